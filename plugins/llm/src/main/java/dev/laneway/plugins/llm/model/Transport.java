@@ -3,6 +3,7 @@ package dev.laneway.plugins.llm.model;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.laneway.plugins.llm.config.Endpoint;
+import dev.laneway.sdk.net.Network;
 import dev.langchain4j.http.client.HttpClient;
 import dev.langchain4j.http.client.HttpClientBuilder;
 import dev.langchain4j.http.client.HttpRequest;
@@ -45,7 +46,8 @@ final class Transport implements HttpClient, AutoCloseable {
         this.diagnosis = diagnosis;
         // Over plain HTTP the client would ask for an upgrade to HTTP/2, which several local servers mishandle.
         // It follows no redirect, so the key goes to the configured server alone.
-        client = java.net.http.HttpClient.newBuilder()
+        client = Network.current()
+                .httpClient()
                 .version(endpoint.baseUrl().startsWith("https:") ? Version.HTTP_2 : Version.HTTP_1_1)
                 .connectTimeout(CONNECT_TIMEOUT)
                 // Its callbacks only hand bytes to the run's thread, which is not worth a trip through a pool.
