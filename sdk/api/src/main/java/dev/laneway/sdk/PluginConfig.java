@@ -14,8 +14,8 @@ import java.lang.annotation.Target;
  *
  * <p>A plugin declares its keys in the {@code reference.conf} of its jar, under the same path. A key's default gives
  * its type, {@code null} declares text with no default, and the key {@code "*"} stands for any name. A list that holds one
- * section declares a list of such sections, empty by default. Any other key in
- * the operator's file stops the start.
+ * section declares a list of such sections, empty by default. Any other list may mix texts and sections, and the plugin
+ * checks the keys of those sections itself. Any other key in the operator's file stops the start.
  */
 @Qualifier
 @Documented

@@ -48,6 +48,13 @@ class PluginConfigsTest {
     }
 
     @Test
+    void aListMayMixTextsAndSections() {
+        assertThat(PluginConfigs.of(PATH, "servers.files.args = [one, { name = two }]")
+                        .getAnyRef("servers.files.args"))
+                .isEqualTo(List.of("one", Map.of("name", "two")));
+    }
+
+    @Test
     void anUndeclaredKeyIsNamed() {
         assertThatThrownBy(() -> PluginConfigs.of(PATH, "servers.files.comand = run"))
                 .hasMessage("runtimes.sample.servers.files.comand is not declared in the plugin's reference.conf");

@@ -123,7 +123,13 @@ final class SchemaWalk {
         List<ConfigValue> checked = new ArrayList<>();
         for (ConfigValue element : value instanceof ConfigList list ? list : List.of(value)) {
             Key at = key.element(checked.size());
-            checked.add(elementRule.isPresent() ? check(elementRule.get(), element, at) : scalar(element, at));
+            if (elementRule.isPresent()) {
+                checked.add(check(elementRule.get(), element, at));
+            } else {
+                // A plain list says nothing of its sections' keys, so whoever reads it checks them.
+                boolean unchecked = rule instanceof ConfigList && element instanceof ConfigObject;
+                checked.add(unchecked ? element : scalar(element, at));
+            }
         }
         return Values.of(checked, value.origin());
     }

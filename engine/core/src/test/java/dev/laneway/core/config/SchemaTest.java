@@ -1,5 +1,10 @@
 package dev.laneway.core.config;
 
+import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.api.io.TempDir;
+import java.nio.file.Path;
+import java.nio.file.Files;
+import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -20,7 +25,9 @@ class SchemaTest {
                     channels."*" { allowFrom = [], streaming = "off" }
                     """))
             .with("channels", "telegram", ConfigFactory.parseString("channels.telegram.botToken = null, stray = 1"))
-            .with("runtimes", "demo", ConfigFactory.empty());
+            .with("runtimes", "demo", ConfigFactory.empty())
+            .with("runtimes", "agent", ConfigFactory.parseString("""
+                    runtimes.agent { spares = [], servers."*" { headers."*" = null, allow = null } }"""));
 
     private static Config user(String json5) {
         return ConfigFile.parse(json5, "my.json5");
@@ -44,6 +51,26 @@ class SchemaTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"laneway.json5", "laneway.conf"})
+    void aListMayMixTextsAndSectionsWithVariablesInBoth(String name, @TempDir Path home) throws IOException {
+        Path file = Files.writeString(home.resolve(name), """
+                { runtimes: { agent: { spares: ["a/${MODEL}", { model: "b", key: "${KEY}", tokens: 9 }] } } }""");
+
+        Config config = SCHEMA.apply(ConfigFile.read(file, Map.of("MODEL", "small", "KEY", "s3")));
+
+        assertThat(config.getList("runtimes.agent.spares").unwrapped())
+                .containsExactly("a/small", Map.of("model", "b", "key", "s3", "tokens", 9));
+    }
+
+    @Test
+    void anEmptyListDiffersFromAnAbsentOneIfTheKeyHasNoDefault() {
+        Config config = SCHEMA.apply(user("{ runtimes: { agent: { servers: { a: { allow: [] }, b: {} } } } }"));
+
+        assertThat(config.getStringList("runtimes.agent.servers.a.allow")).isEmpty();
+        assertThat(config.hasPath("runtimes.agent.servers.b.allow")).isFalse();
+    }
+
+    @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             { qeuue: {} }                                 | qeuue is not a known key. Did you mean queue?
             { stray: 1 }                                  | stray is not a known key. The valid keys there are channels,
@@ -57,6 +84,10 @@ class SchemaTest {
             { queue: { label: ['s3'] } }                  | queue.label must be text, not a list
             { queue: { mode: { a: 's3' } } }              | queue.mode must be text or a number
             { jobs: [{}, { nmae: 's3' }] }                | Did you mean jobs[1].name?
+            { runtimes: { agent: { spares: [['s3']] } } } | spares[0] must be text or a number, not a list
+            { runtimes: { agent: { spares: { key: 's3' } } } } | spares must be a list in [ ], not a section
+            { runtimes: { agent: { servers: { a: { headers: 's3' } } } } } | headers must be a section in { }, not text
+            { runtimes: { agent: { servers: { a: { headers: { K: { v: 's3' } } } } } } } | headers.K must be text
             """)
     void refusesWrongKeysAndTypes(String json5, String expected) {
         assertThatThrownBy(() -> SCHEMA.apply(user(json5)))
