@@ -8,6 +8,7 @@ import dev.laneway.plugins.llm.history.ToolUse;
 import dev.laneway.plugins.llm.model.Completion;
 import dev.laneway.plugins.llm.model.Model;
 import dev.laneway.plugins.llm.model.ModelFailure;
+import dev.laneway.plugins.llm.tool.ToolResult;
 import dev.laneway.plugins.llm.tool.Toolbox;
 import dev.laneway.sdk.runtime.Activity;
 import dev.laneway.sdk.runtime.RunResult;
@@ -153,7 +154,9 @@ final class AgentLoop {
 
     private List<ChatMessage> request() {
         List<ChatMessage> messages = new ArrayList<>();
-        String instructions = toolbox.withOutages(model.systemPromptStandIn());
+        String instructions = toolbox.outageNote()
+                .map(note -> (model.systemPromptStandIn() + "\n\n" + note).strip())
+                .orElseGet(model::systemPromptStandIn);
         if (!instructions.isBlank()) {
             messages.add(SystemMessage.from(instructions));
         }
@@ -175,7 +178,8 @@ final class AgentLoop {
                     uses.set(
                             i,
                             use.failedWith("The call was interrupted. It may have taken effect, in whole or in part."));
-                    uses.set(i, toolbox.call(use, turn));
+                    ToolResult result = toolbox.call(use.name(), use.arguments(), turn);
+                    uses.set(i, result.failed() ? use.failedWith(result.text()) : use.answeredWith(result.text()));
                 }
             }
         } finally {

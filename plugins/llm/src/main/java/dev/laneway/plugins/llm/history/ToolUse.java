@@ -2,6 +2,7 @@ package dev.laneway.plugins.llm.history;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.laneway.plugins.llm.tool.ToolNames;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +13,6 @@ import org.jspecify.annotations.Nullable;
  * @param arguments a JSON object
  */
 public record ToolUse(String id, String name, String arguments, String result, boolean failed) {
-    private static final int LONGEST_NAME = 64;
     private static final String NOT_RUN = "The call was not made, because the turn was interrupted.";
     private static final String MALFORMED =
             "The call was not made: its arguments were cut off, or are not a JSON object.";
@@ -26,18 +26,10 @@ public record ToolUse(String id, String name, String arguments, String result, b
                         .map(Json::write);
         return new ToolUse(
                 Objects.requireNonNullElse(id, ""),
-                acceptableName(name == null || name.isBlank() ? "unnamed" : name),
+                ToolNames.acceptable(name == null || name.isBlank() ? "unnamed" : name),
                 object.orElse("{}"),
                 object.isPresent() ? NOT_RUN : MALFORMED,
                 true);
-    }
-
-    /** The nearest name that both providers allow for a tool. */
-    public static String acceptableName(String name) {
-        String plain = name.replaceAll("[^A-Za-z0-9_-]", "_");
-        return plain.length() <= LONGEST_NAME
-                ? plain
-                : plain.substring(0, LONGEST_NAME - 9) + "_%08x".formatted(name.hashCode());
     }
 
     @JsonIgnore

@@ -1,14 +1,16 @@
 package dev.laneway.plugins.llm.mcp;
 
 import dev.laneway.plugins.llm.config.McpServerSettings;
-import dev.laneway.plugins.llm.history.ToolUse;
 import dev.laneway.plugins.llm.tool.Tool;
+import dev.laneway.plugins.llm.tool.ToolNames;
+import dev.laneway.plugins.llm.tool.ToolResult;
 import dev.laneway.plugins.llm.tool.ToolSource;
 import dev.laneway.plugins.llm.tool.Toolbox;
 import dev.laneway.sdk.process.Supervisor;
 import io.modelcontextprotocol.spec.McpSchema;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -67,9 +69,11 @@ public final class McpServer implements ToolSource {
 
     private void offer(List<McpSchema.Tool> listed) {
         tools = listed.stream()
+                .sorted(Comparator.comparing(McpSchema.Tool::name))
                 .map(tool -> new Tool(
-                        McpFormats.specification(ToolUse.acceptableName(name + Toolbox.SEPARATOR + tool.name()), tool),
-                        (arguments, turn) -> supervisor.connection().call(tool.name(), arguments, turn::progress)))
+                        McpFormats.specification(ToolNames.acceptable(name + Toolbox.SEPARATOR + tool.name()), tool),
+                        (arguments, turn) ->
+                                ToolResult.of(supervisor.connection().call(tool.name(), arguments, turn::progress))))
                 .toList();
     }
 

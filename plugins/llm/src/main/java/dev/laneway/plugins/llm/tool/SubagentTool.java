@@ -25,7 +25,7 @@ public final class SubagentTool implements ToolSource {
                             .required("task")
                             .build())
                     .build(),
-            this::call));
+            (arguments, turn) -> ToolResult.of(call(arguments, turn))));
 
     @Override
     public String name() {

@@ -19,11 +19,11 @@ public record Tool(ToolSpecification specification, int tokens, Action action) {
     @FunctionalInterface
     public interface Action {
         /**
-         * Returns the output.
+         * Returns what the tool gave.
          *
          * @param arguments a JSON object
-         * @throws IOException for any failure, with a message for the model
+         * @throws IOException if it gave nothing, with a message for the model
          */
-        String call(String arguments, Turn turn) throws IOException, InterruptedException;
+        ToolResult call(String arguments, Turn turn) throws IOException, InterruptedException;
     }
 }

@@ -1,6 +1,5 @@
 package dev.laneway.plugins.llm.tool;
 
-import dev.laneway.plugins.llm.history.ToolUse;
 import dev.laneway.sdk.runtime.Activity;
 import dev.laneway.sdk.runtime.Turn;
 import dev.langchain4j.agent.tool.ToolSpecification;
@@ -10,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The tools of one turn. */
@@ -31,6 +31,7 @@ public final class Toolbox {
         return toolbox;
     }
 
+    /** In the same order in every turn and after a restart, so that a provider's cached prefix stays valid. */
     public List<ToolSpecification> specifications() {
         return tools.values().stream().map(Tool::specification).toList();
     }
@@ -40,24 +41,28 @@ public final class Toolbox {
     }
 
     /** Tells the model which tools it lacks, so that it can tell the person who asks for them. */
-    public String withOutages(String systemPrompt) {
+    public Optional<String> outageNote() {
         return outages.isEmpty()
-                ? systemPrompt
-                : "%s\n\nThese tool servers did not start, and the gateway's log says why: %s. Say so if you need them."
-                        .formatted(systemPrompt, String.join(", ", outages))
-                        .strip();
+                ? Optional.empty()
+                : Optional.of(
+                        "These tool servers did not start, and the gateway's log says why: %s. Say so if you need them."
+                                .formatted(String.join(", ", outages)));
     }
 
-    /** Makes the call. A failure is a result too, which the model can act on. */
-    public ToolUse call(ToolUse use, Turn turn) throws InterruptedException {
-        Tool tool = find(use.name());
+    /**
+     * Makes a call on the run's thread. An interrupt cancels it.
+     *
+     * @param arguments a JSON object
+     */
+    public ToolResult call(String name, String arguments, Turn turn) throws InterruptedException {
+        Tool tool = find(name);
         if (tool == null) {
-            return use.failedWith("There is no tool called " + use.name() + ".");
+            return ToolResult.failure("There is no tool called " + name + ".");
         }
         try (Activity unused = turn.toolCall(tool.specification().name())) {
-            return use.answeredWith(tool.action().call(use.arguments(), turn));
+            return tool.action().call(arguments, turn);
         } catch (IOException e) {
-            return use.failedWith(Objects.requireNonNullElse(e.getMessage(), ""));
+            return ToolResult.failure(Objects.requireNonNullElse(e.getMessage(), ""));
         }
     }
 
@@ -67,7 +72,7 @@ public final class Toolbox {
         Tool unique = tool;
         for (int copy = 2; tools.putIfAbsent(unique.specification().name(), unique) != null; copy++) {
             ToolSpecification renamed = tool.specification().toBuilder()
-                    .name(ToolUse.acceptableName(name + "_" + copy))
+                    .name(ToolNames.acceptable(name + "_" + copy))
                     .build();
             unique = new Tool(renamed, tool.tokens(), tool.action());
         }

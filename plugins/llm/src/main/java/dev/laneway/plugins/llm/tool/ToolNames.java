@@ -1,0 +1,14 @@
+package dev.laneway.plugins.llm.tool;
+
+/** The names that providers allow for a tool. */
+public final class ToolNames {
+    private static final int LONGEST = 64;
+
+    private ToolNames() {}
+
+    /** The nearest name that every provider allows. */
+    public static String acceptable(String name) {
+        String plain = name.replaceAll("[^A-Za-z0-9_-]", "_");
+        return plain.length() <= LONGEST ? plain : plain.substring(0, LONGEST - 9) + "_%08x".formatted(name.hashCode());
+    }
+}
