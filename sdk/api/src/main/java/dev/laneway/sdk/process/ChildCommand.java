@@ -1,5 +1,7 @@
 package dev.laneway.sdk.process;
 
+import dev.laneway.sdk.SetupException;
+import dev.laneway.sdk.net.Network;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,10 +16,10 @@ import java.util.stream.Stream;
 
 /**
  * How to start a program. Immutable. No shell reads the arguments, and the program sees none of the gateway's
- * environment but {@link #INHERITED_VARIABLES} and what is added here.
+ * environment but {@link #INHERITED_VARIABLES}, {@link Network#childEnvironment()} and what is added here.
  */
 public final class ChildCommand {
-    /** The variables that every child gets. Proxy settings are not among them, because they can hold passwords. */
+    /** The variables that every child gets. The proxy variables are not among them, because they can hold a login. */
     public static final List<String> INHERITED_VARIABLES = List.of(
             "PATH",
             "HOME",
@@ -85,7 +87,9 @@ public final class ChildCommand {
     public Path executable() throws IOException {
         String hint = program.contains(" ") ? "; its arguments belong in a list of their own" : "";
         if (!program.contains(File.separator)) {
-            return find(program, environment().getOrDefault("PATH", ""))
+            return find(
+                            program,
+                            addedVariables.getOrDefault("PATH", System.getenv().getOrDefault("PATH", "")))
                     .orElseThrow(
                             () -> new IOException("the program \"" + program + "\" was not found on the PATH" + hint));
         }
@@ -111,7 +115,11 @@ public final class ChildCommand {
         }
         ProcessBuilder builder = new ProcessBuilder(words).directory(directory.toFile());
         builder.environment().clear();
-        builder.environment().putAll(environment());
+        try {
+            builder.environment().putAll(environment(System.getenv(), Network.current()));
+        } catch (SetupException badVariable) {
+            throw new IOException(badVariable.getMessage(), badVariable);
+        }
         return ChildProcess.start(builder, grace, new ErrorTail(possibleSecrets()));
     }
 
@@ -129,9 +137,17 @@ public final class ChildCommand {
                 .findFirst();
     }
 
-    private Map<String, String> environment() {
-        Map<String, String> environment = new HashMap<>(System.getenv());
+    Map<String, String> environment(Map<String, String> gateways, Network network) {
+        Map<String, String> environment = new HashMap<>(gateways);
         environment.keySet().retainAll(INHERITED_VARIABLES);
+        network.childEnvironment().forEach((name, value) -> {
+            // An added HTTPS_PROXY, which may have the login, must not lose to an https_proxy that has none.
+            boolean added = addedVariables.keySet().stream().anyMatch(name::equalsIgnoreCase);
+            boolean ownChoice = name.equals("NODE_EXTRA_CA_CERTS") && environment.containsKey(name);
+            if (!added && !ownChoice) {
+                environment.put(name, value);
+            }
+        });
         environment.putAll(addedVariables);
         return environment;
     }
