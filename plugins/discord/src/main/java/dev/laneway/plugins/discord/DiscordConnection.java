@@ -8,7 +8,6 @@ import java.time.Duration;
 import java.time.InstantSource;
 import net.dv8tion.jda.api.requests.Route;
 import net.dv8tion.jda.api.utils.data.DataObject;
-import net.dv8tion.jda.internal.utils.JDALogger;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -18,15 +17,6 @@ final class DiscordConnection {
 
     /** A longer wait would not fit into the engine's limit for a start, so the engine does the waiting. */
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(20);
-
-    /** Of the day's sessions, these stay unused: other programs may share the token. */
-    private static final int SPARE_SESSIONS = 50;
-
-    static {
-        // JDA looks for the logging back end through the plugin's class loader, which cannot see it, and would print
-        // to standard error instead.
-        JDALogger.setFallbackLoggerEnabled(false);
-    }
 
     private final DiscordRest rest;
     private final Gateway gateway;
@@ -51,9 +41,9 @@ final class DiscordConnection {
             IdentifyBackoff backoff =
                     new IdentifyBackoff(context.state(), account, InstantSource.system(), firstIdentifyGap);
             DataObject offer = rest.object(Route.Misc.GATEWAY_BOT.compile(), "");
-            checkSessionAllowed(backoff, offer.getObject("session_start_limit"));
+            checkSessionAllowed(backoff, SessionAllowance.of(offer));
 
-            Gateway gateway = new Gateway(context, settings.gatewayUrl().orElse(offer.getString("url")), backoff);
+            Gateway gateway = new Gateway(context, settings.gateway(offer), backoff);
             SlashCommands slashCommands = new SlashCommands(rest);
             Intake intake = new Intake(context, account, rest, gateway, slashCommands);
             connection = new DiscordConnection(rest, gateway, intake, new MessageWriter(rest, account));
@@ -95,11 +85,9 @@ final class DiscordConnection {
         }
     }
 
-    private static void checkSessionAllowed(IdentifyBackoff backoff, DataObject limit) throws IOException {
-        if (limit.getInt("remaining") <= SPARE_SESSIONS) {
-            throw new IOException("The bot has nearly used up Discord's daily sessions, and would lose its token."
-                    + " The limit resets in "
-                    + Duration.ofMillis(limit.getLong("reset_after")).toMinutes() + " min.");
+    private static void checkSessionAllowed(IdentifyBackoff backoff, SessionAllowance allowance) throws IOException {
+        if (allowance.isNearlyUsed()) {
+            throw new IOException(allowance.problem());
         }
         Duration wait = backoff.remaining();
         if (wait.compareTo(LONGEST_WAIT) > 0) {

@@ -3,6 +3,7 @@ package dev.laneway.plugins.discord;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.laneway.sdk.channel.DownloadException;
+import dev.laneway.sdk.net.Network;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
@@ -12,6 +13,7 @@ import net.dv8tion.jda.api.requests.RestConfig;
 import net.dv8tion.jda.api.requests.Route.CompiledRoute;
 import net.dv8tion.jda.api.utils.data.DataArray;
 import net.dv8tion.jda.api.utils.data.DataObject;
+import net.dv8tion.jda.internal.utils.JDALogger;
 import okhttp3.HttpUrl;
 import okhttp3.Interceptor;
 import okhttp3.MediaType;
@@ -29,9 +31,15 @@ final class DiscordRest implements AutoCloseable {
     private static final MediaType JSON = MediaType.get("application/json");
     private static final Duration TIMEOUT = Duration.ofSeconds(25);
 
+    static {
+        // JDA looks for the logging back end through the plugin's class loader, which cannot see it, and would print
+        // to standard error instead. This is the first class of the plugin that uses JDA.
+        JDALogger.setFallbackLoggerEnabled(false);
+    }
+
     private final DiscordSettings settings;
     private final RateLimits limits = new RateLimits();
-    private final OkHttpClient http = new OkHttpClient.Builder()
+    private final OkHttpClient http = OkHttpNetwork.builder(Network.current())
             .retryOnConnectionFailure(false)
             .readTimeout(TIMEOUT)
             .callTimeout(TIMEOUT)
@@ -134,7 +142,7 @@ final class DiscordRest implements AutoCloseable {
         try {
             return parser.apply(body);
         } catch (ParsingException e) {
-            throw new RestException(RestException.NO_ANSWER, 0, Duration.ZERO, "what came back is not the API's JSON");
+            throw RestException.notTheApi();
         }
     }
 

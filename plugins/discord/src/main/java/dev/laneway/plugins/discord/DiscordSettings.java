@@ -2,15 +2,21 @@ package dev.laneway.plugins.discord;
 
 import com.typesafe.config.Config;
 import dev.laneway.sdk.SetupException;
+import java.net.URI;
+import java.net.URISyntaxException;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import net.dv8tion.jda.api.utils.data.DataObject;
 import okhttp3.HttpUrl;
 
 /** The checked values of {@code channels.discord}. */
 record DiscordSettings(String token, HttpUrl apiUrl, Optional<String> gatewayUrl) {
-    static final String WRONG_TOKEN = "Discord does not accept channels.discord.botToken. Reset the token on the Bot"
-            + " page of the developer portal, and copy the new one.";
+    static final String TOKEN_REFUSED = "Discord does not accept channels.discord.botToken.";
+    static final String RESET_TOKEN = "Reset the token on the Bot page of the developer portal, and copy the new one.";
+    static final String WRONG_TOKEN = TOKEN_REFUSED + " " + RESET_TOKEN;
+    static final String ALLOW_CONTENT = "Switch on \"Message Content Intent\" on the Bot page of Discord's developer"
+            + " portal, and start Laneway again.";
 
     private static final Pattern TOKEN = Pattern.compile("(?:Bot +)?([\\w.-]+)");
 
@@ -31,14 +37,27 @@ record DiscordSettings(String token, HttpUrl apiUrl, Optional<String> gatewayUrl
         Optional<String> gatewayUrl = config.hasPath("gatewayUrl")
                 ? Optional.of(config.getString("gatewayUrl").strip())
                 : Optional.empty();
-        if (gatewayUrl.isPresent() && !gatewayUrl.get().matches("wss?://\\S+")) {
+        if (gatewayUrl.isPresent() && !isSocketAddress(gatewayUrl.get())) {
             throw new SetupException("channels.discord.gatewayUrl must be a ws or wss address.");
         }
         return new DiscordSettings(token.group(1), apiUrl, gatewayUrl);
     }
 
+    /** @param offer Discord's answer to "Get Gateway Bot" */
+    URI gateway(DataObject offer) {
+        return URI.create(gatewayUrl.orElse(offer.getString("url")));
+    }
+
     @Override
     public String toString() {
         return apiUrl.redact();
+    }
+
+    private static boolean isSocketAddress(String address) {
+        try {
+            return address.matches("wss?://.+") && new URI(address).getAuthority() != null;
+        } catch (URISyntaxException e) {
+            return false;
+        }
     }
 }

@@ -6,7 +6,9 @@ import dev.laneway.sdk.SetupException;
 import dev.laneway.sdk.channel.Backoff;
 import dev.laneway.sdk.channel.ChannelContext;
 import dev.laneway.sdk.channel.Health;
+import dev.laneway.sdk.net.Network;
 import java.io.IOException;
+import java.net.URI;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -44,6 +46,7 @@ final class Gateway extends ListenerAdapter {
     private static final Duration SHUTDOWN_TIMEOUT = Duration.ofSeconds(15);
 
     private final ChannelContext context;
+    private final URI url;
     private final SessionGate gate;
     private final CompletableFuture<Health> firstOutcome = new CompletableFuture<>();
     private final Backoff resumeBackoff = new Backoff(Duration.ofMillis(100), Duration.ofSeconds(10));
@@ -51,9 +54,10 @@ final class Gateway extends ListenerAdapter {
     private volatile @Nullable JDA jda;
     private volatile boolean closed;
 
-    Gateway(ChannelContext context, String url, IdentifyBackoff backoff) {
+    Gateway(ChannelContext context, URI url, IdentifyBackoff backoff) {
         this.context = context;
-        this.gate = new SessionGate(url, backoff, detail -> changed(new Health.Disconnected(detail)));
+        this.url = url;
+        this.gate = new SessionGate(url.toString(), backoff, detail -> changed(new Health.Disconnected(detail)));
     }
 
     /**
@@ -72,6 +76,7 @@ final class Gateway extends ListenerAdapter {
                 .enableCache(CacheFlag.ROLE_TAGS)
                 .setRestConfig(new RestConfig().setBaseUrl(settings.apiUrl().toString()))
                 .setHttpClient(http)
+                .setWebsocketFactory(GatewaySockets.factory(Network.current(), url))
                 .setSessionController(gate)
                 .setCompression(Compression.NONE)
                 .setMaxReconnectDelay(60)
@@ -163,9 +168,7 @@ final class Gateway extends ListenerAdapter {
         changed(
                 switch (event.getCode()) {
                     case 4004 -> new Health.Failed(DiscordSettings.WRONG_TOKEN);
-                    case 4014 ->
-                        new Health.Failed("The bot may not read messages. Switch on \"Message Content Intent\" on the"
-                                + " Bot page of Discord's developer portal, and start Laneway again.");
+                    case 4014 -> new Health.Failed("The bot may not read messages. " + DiscordSettings.ALLOW_CONTENT);
                     case 4010, 4011 ->
                         new Health.Failed("The bot is in too many servers for one connection. Use a bot in fewer.");
                     case 4012, 4013 ->

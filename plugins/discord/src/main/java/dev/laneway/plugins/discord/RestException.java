@@ -28,6 +28,10 @@ final class RestException extends IOException {
         this.description = description;
     }
 
+    static RestException notTheApi() {
+        return new RestException(NO_ANSWER, 0, Duration.ZERO, "what came back is not the API's JSON");
+    }
+
     @Override
     public String getMessage() {
         return switch (status) {

@@ -2,6 +2,7 @@ package dev.laneway.plugins.telegram;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.laneway.sdk.net.Network;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -17,7 +18,7 @@ final class SingleAttempt {
     private SingleAttempt() {}
 
     static OkHttpClient client(Duration timeout) {
-        return new OkHttpClient.Builder()
+        return OkHttpNetwork.builder(Network.current())
                 // With a connection each, a poll that has gone dead takes no send with it.
                 .protocols(List.of(Protocol.HTTP_1_1))
                 .retryOnConnectionFailure(false)

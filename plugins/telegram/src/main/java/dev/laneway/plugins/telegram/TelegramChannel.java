@@ -9,14 +9,17 @@ import dev.laneway.sdk.channel.OutboundMessage;
 import dev.laneway.sdk.channel.ReceiptChannel;
 import dev.laneway.sdk.channel.SendResult;
 import dev.laneway.sdk.channel.TypingChannel;
+import dev.laneway.sdk.check.CheckResult;
+import dev.laneway.sdk.check.OnlineCheck;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** A Telegram bot as a channel. The client library is loaded by the first start, not with this class. */
-public final class TelegramChannel implements TypingChannel, EditingChannel, ReceiptChannel {
+public final class TelegramChannel implements TypingChannel, EditingChannel, ReceiptChannel, OnlineCheck {
     private static final SendResult NOT_CONNECTED =
             new SendResult.RetryAfter(Duration.ZERO, "The Telegram channel is not connected");
 
@@ -68,6 +71,11 @@ public final class TelegramChannel implements TypingChannel, EditingChannel, Rec
         if (open != null) {
             open.writer().mark(route, messageId, receipt);
         }
+    }
+
+    @Override
+    public List<CheckResult> checkOnline() {
+        return TelegramCheck.run(config);
     }
 
     @Override

@@ -8,8 +8,11 @@ import okhttp3.HttpUrl;
 
 /** The checked values of {@code channels.telegram}. */
 record TelegramSettings(String token, String apiUrl) {
-    static final String WRONG_TOKEN =
-            "Telegram does not accept channels.telegram.botToken. Copy the bot's current token from @BotFather.";
+    static final String TOKEN_REFUSED = "Telegram does not accept channels.telegram.botToken.";
+    static final String COPY_TOKEN = "Copy the bot's current token from @BotFather.";
+    static final String WRONG_TOKEN = TOKEN_REFUSED + " " + COPY_TOKEN;
+    static final String REMOVE_WEBHOOK =
+            "Remove it with the Bot API's deleteWebhook, or give Laneway a bot of its own.";
 
     private static final Pattern TOKEN = Pattern.compile("(?:bot)?(\\d+:[\\w-]+)");
 

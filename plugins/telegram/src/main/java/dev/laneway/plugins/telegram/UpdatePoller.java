@@ -182,8 +182,7 @@ final class UpdatePoller implements Receiver.Step {
 
     private static String explainConflict(BotApiException conflict) {
         return conflict.says("webhook")
-                ? "This bot has a webhook (409), so Telegram allows no polling. Remove it with the Bot API's"
-                        + " deleteWebhook, or give Laneway a bot of its own."
+                ? "This bot has a webhook (409), so Telegram allows no polling. " + TelegramSettings.REMOVE_WEBHOOK
                 : "Another program is polling with this bot's token (409). Stop it, or give Laneway a bot of its own.";
     }
 }

@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 /** The requests that the fake knows. */
 public enum Endpoint {
     SELF("GET /api/v10/users/@me"),
+    APPLICATION("GET /api/v10/applications/@me"),
     GATEWAY("GET /api/v10/gateway/bot"),
     COMMANDS("PUT /api/v10/applications/(\\d+)/commands"),
     CHANNEL("GET /api/v10/channels/(\\d+)"),

@@ -26,16 +26,21 @@ public final class FakeDiscord implements AutoCloseable {
     /** What an acknowledged slash command shows until it is answered. */
     public static final String THINKING = "Laneway is thinking";
 
+    private static final int CONTENT_FLAG_OF_SMALL_BOT = 1 << 19;
+
     private final Rooms rooms = new Rooms();
     private final CommandDesk commands = new CommandDesk();
     private final Map<String, byte[]> files = new ConcurrentHashMap<>();
     private final GatewayServer gateway = new GatewayServer();
     private final RestServer rest;
     private volatile int dailySessions = 1000;
+    private volatile String interactionsUrl;
+    private volatile String filesUrl;
 
     public FakeDiscord() throws IOException {
         rooms.addChannel(Payloads.guildChannel(CHANNEL, Payloads.TEXT_CHANNEL, CATEGORY));
         rest = new RestServer(this::perform);
+        filesUrl = rest.url();
     }
 
     /** The id of the direct chat with a user. */
@@ -104,6 +109,16 @@ public final class FakeDiscord implements AutoCloseable {
     /** As if the intent were switched off in the developer portal. */
     public void disallowMessageContent() {
         gateway.disallowContent();
+    }
+
+    /** As if the developer portal named an address for slash commands. */
+    public void setInteractionsUrl(String url) {
+        interactionsUrl = url;
+    }
+
+    /** Gives later attachments this address, which must lead to the host and port of {@link #apiUrl()}. */
+    public void announceFilesAt(String url) {
+        filesUrl = url;
     }
 
     /** Takes Read Message History from the bot, from its next session on. */
@@ -205,7 +220,7 @@ public final class FakeDiscord implements AutoCloseable {
     String store(byte[] content) {
         String id = rooms.nextId();
         files.put(id, content);
-        return rest.url() + "/attachments/" + id + "?ex=ffffffff&hm=signature";
+        return filesUrl + "/attachments/" + id + "?ex=ffffffff&hm=signature";
     }
 
     synchronized String deliver(ObjectNode message) {
@@ -239,6 +254,13 @@ public final class FakeDiscord implements AutoCloseable {
     private Answer perform(Call call) {
         return switch (call.endpoint()) {
             case SELF -> Answer.ok(Payloads.bot());
+            case APPLICATION ->
+                Answer.ok(Answer.JSON
+                        .createObjectNode()
+                        .put("id", APPLICATION_ID)
+                        .put("name", "Laneway")
+                        .put("flags", gateway.allowsContent() ? CONTENT_FLAG_OF_SMALL_BOT : 0)
+                        .put("interactions_endpoint_url", interactionsUrl));
             case GATEWAY -> {
                 Object limit = Map.of("remaining", dailySessions - identifies().size(), "reset_after", 3_600_000);
                 yield Answer.ok(Map.of("url", gatewayUrl(), "shards", 1, "session_start_limit", limit));

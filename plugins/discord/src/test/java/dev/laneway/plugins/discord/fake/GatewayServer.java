@@ -59,6 +59,10 @@ final class GatewayServer extends WebSocketServer {
         return client != null;
     }
 
+    synchronized boolean allowsContent() {
+        return contentAllowed;
+    }
+
     synchronized void disallowContent() {
         contentAllowed = false;
     }

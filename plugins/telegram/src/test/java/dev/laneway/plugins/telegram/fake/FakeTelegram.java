@@ -42,6 +42,7 @@ public final class FakeTelegram implements AutoCloseable {
     private final List<Fault> faults = new CopyOnWriteArrayList<>();
     private final LoopbackServer server;
     private volatile List<String> menu = List.of();
+    private volatile String webhook = "";
 
     public FakeTelegram() throws IOException {
         server = new LoopbackServer(this::handle);
@@ -81,6 +82,11 @@ public final class FakeTelegram implements AutoCloseable {
     /** Turns a group into a supergroup as if the service messages had expired. */
     public void migrateUnannounced(long group, long supergroup) {
         rooms.migrate(group, supergroup);
+    }
+
+    /** As if another program had called setWebhook, which rules out polling. */
+    public void setWebhook(String url) {
+        webhook = url;
     }
 
     /** Begins a fault for the next call of a Bot API method, or of "file" for a download. */
@@ -177,7 +183,19 @@ public final class FakeTelegram implements AutoCloseable {
         try {
             return switch (call.method()) {
                 case "getMe" -> Answer.ok(BOT);
-                case "getUpdates" -> Answer.ok(updates.poll(call, request::isClientWaiting));
+                case "getWebhookInfo" ->
+                    Answer.ok(Map.of(
+                            "url",
+                            webhook,
+                            "has_custom_certificate",
+                            false,
+                            "pending_update_count",
+                            updates.unconfirmed()));
+                case "getUpdates" ->
+                    webhook.isEmpty()
+                            ? Answer.ok(updates.poll(call, request::isClientWaiting))
+                            : Answer.error(
+                                    409, "Conflict: can't use getUpdates method while webhook is active", Map.of());
                 case "sendMessage" -> Answer.ok(rooms.send(call));
                 case "editMessageText" -> Answer.ok(rooms.edit(call));
                 case "sendChatAction" -> Answer.ok(rooms.chatAction(call));
