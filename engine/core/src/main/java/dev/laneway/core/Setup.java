@@ -13,6 +13,7 @@ import dev.laneway.core.config.Section;
 import dev.laneway.core.delivery.DeliverySettings;
 import dev.laneway.core.lane.LaneLimits;
 import dev.laneway.core.message.QueueOverride;
+import dev.laneway.core.plugin.CheckOutcome;
 import dev.laneway.core.plugin.Extensions;
 import dev.laneway.core.plugin.Injectors;
 import dev.laneway.core.plugin.PluginHost;
@@ -23,6 +24,7 @@ import dev.laneway.core.precedence.QueueSettings;
 import dev.laneway.core.run.Runtimes;
 import dev.laneway.core.session.RunTimeout;
 import dev.laneway.core.watchdog.Thresholds;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -112,6 +114,11 @@ public final class Setup implements AutoCloseable {
     /** Builds the runtimes in use and, if asked, the configured channels. */
     public void activate(boolean channels) {
         plugins.activate(choice.inUse(), channels);
+    }
+
+    /** Has the runtimes in use and the configured channels try their services, each within the limit. */
+    public List<CheckOutcome> checkOnline(Duration limit) {
+        return plugins.checkOnline(choice.inUse(), limit);
     }
 
     /** An operator who set a quiet window would otherwise wonder why it has no effect. */

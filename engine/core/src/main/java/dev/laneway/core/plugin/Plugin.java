@@ -1,5 +1,7 @@
 package dev.laneway.core.plugin;
 
+import static java.util.Objects.requireNonNull;
+
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigException;
 import com.typesafe.config.ConfigFactory;
@@ -100,6 +102,15 @@ final class Plugin {
     /** Whether an embedding program made its extension, so that there is nothing to list. */
     boolean isInstance() {
         return declarations.getFirst().instance() != null;
+    }
+
+    List<Declaration> declarations() {
+        return declarations;
+    }
+
+    /** Why an extension that was tried is not built. */
+    String problemOf(Provided extension) {
+        return requireNonNull(problems.get(extension));
     }
 
     Map<Provided, BuiltExtension<?>> built() {

@@ -92,6 +92,16 @@ public final class PluginHost implements Extensions, AutoCloseable {
         change(() -> roster.activate(runtimeIds, channels));
     }
 
+    /** Runs the online checks of these runtimes and of the configured channels, all at once. It starts no channel. */
+    public List<CheckOutcome> checkOnline(Set<String> runtimeIds, Duration limit) {
+        changes.lock();
+        try {
+            return roster.checkOnline(runtimeIds, limit);
+        } finally {
+            changes.unlock();
+        }
+    }
+
     /**
      * Follows the jars in this directory, which is made if need be. Its plugins are loaded afresh, from private copies;
      * so call this before {@link #activate}, or their runtimes and channels are built twice.

@@ -104,6 +104,10 @@ final class Roster {
         publish(config);
     }
 
+    List<CheckOutcome> checkOnline(Set<String> runtimes, Duration limit) {
+        return new OnlineChecks(schema(running).apply(user), timeLimit, limit).run(running, demand.and(runtimes, true));
+    }
+
     /** Follows the watched directories, in which these jars have changed. */
     void refresh(Predicate<Path> changed) {
         present = new LinkedHashSet<>(directories.jars());

@@ -11,6 +11,7 @@ import dev.laneway.core.store.StoreException;
 import dev.laneway.gateway.home.Home;
 import dev.laneway.gateway.home.PartialConfig;
 import dev.laneway.sdk.SetupException;
+import dev.laneway.sdk.net.Network;
 import dev.laneway.sdk.process.ChildCommand;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -28,19 +29,19 @@ import tools.jackson.databind.JsonNode;
 /** What {@code laneway doctor} looks at. One fault hides only the checks that depend on it. */
 final class Checkup {
     private final Home home;
+    private final boolean online;
     private final List<Finding> findings = new ArrayList<>();
 
-    /** @param detail for a fault, also how to mend it */
-    record Finding(String subject, boolean ok, String detail) {}
-
-    Checkup(Home home) {
+    Checkup(Home home, boolean online) {
         this.home = home;
+        this.online = online;
     }
 
     List<Finding> findings() {
         check("jdk", this::jdk);
         check("home", this::homeDirectory);
         check("store", this::store);
+        check("network", this::network);
         check("config", () -> {
             PartialConfig written = home.partialConfig();
             written.gaps().forEach(gap -> fail("config", gap.describe() + " Set it here as it is for the gateway."));
@@ -54,6 +55,9 @@ final class Checkup {
                 check("runtime", () -> runtimesAndChannels(setup));
                 plugins(setup.plugins());
                 programs(setup, written.config());
+                if (online) {
+                    findings.addAll(OnlineFindings.of(setup));
+                }
             }
         });
         return List.copyOf(findings);
@@ -98,13 +102,22 @@ final class Checkup {
         }
     }
 
+    /** As for the gateway, so that a plugin's check meets the same defaults as its work. */
+    private void network() {
+        Network.current().makeDefault();
+        pass("network", Network.current().toString());
+    }
+
     /** A second instance of a plugin could disturb a running gateway's, so that gateway is asked instead. */
     private void runtimesAndChannels(Setup setup) {
         Optional<Admin> running = Admin.Running.at(home);
         if (running.isEmpty()) {
             setup.activate(true);
             String runtime = setup.runtimeOf(Home.LOCAL_CHANNEL);
-            pass("runtime", runtime + " is the default, and accepts its settings. No model was called.");
+            pass(
+                    "runtime",
+                    runtime + " is the default, and accepts its settings."
+                            + (online ? "" : " No model was called; --online calls it."));
             return;
         }
         try (Admin admin = running.get()) {
@@ -116,7 +129,7 @@ final class Checkup {
             for (JsonNode channel : status.path("channels")) {
                 String health = text(channel, "health");
                 String detail = text(channel, "id") + " is " + health + ". " + text(channel, "detail");
-                findings.add(new Finding("channel", health.equals("healthy"), detail.strip()));
+                findings.add(new Finding("channel", health.equals("healthy"), true, detail.strip()));
             }
         }
     }
@@ -188,11 +201,11 @@ final class Checkup {
     }
 
     private void pass(String subject, String detail) {
-        findings.add(new Finding(subject, true, detail));
+        findings.add(Finding.passed(subject, detail));
     }
 
     private void fail(String subject, String detail) {
-        findings.add(new Finding(subject, false, detail));
+        findings.add(Finding.failed(subject, detail));
     }
 
     private interface Check {

@@ -6,6 +6,7 @@ import dev.laneway.gateway.home.Home;
 import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.JsonNodeFactory;
@@ -13,11 +14,14 @@ import tools.jackson.databind.node.ObjectNode;
 
 @Command(name = "doctor", description = "Check the JDK, configuration, store, plugins and runtime programs.")
 public final class DoctorCommand extends Report {
+    @Option(names = "--online", description = "Also make one small call to each model, MCP server and channel.")
+    private boolean online;
+
     @Override
     JsonNode gather(Home home) {
         ObjectNode result = JsonNodeFactory.instance.objectNode();
-        List<Checkup.Finding> findings = new Checkup(home).findings();
-        result.put("ok", findings.stream().allMatch(Checkup.Finding::ok));
+        List<Finding> findings = new Checkup(home, online).findings();
+        result.put("ok", findings.stream().allMatch(Finding::ok));
         result.set("checks", JsonMapper.shared().valueToTree(findings));
         return result;
     }
@@ -25,8 +29,9 @@ public final class DoctorCommand extends Report {
     @Override
     void describe(JsonNode result, Printout out) {
         for (JsonNode check : result.path("checks")) {
-            boolean ok = check.path("ok").asBoolean();
-            out.line("%-4s  %-8s  %s".formatted(ok ? "ok" : "FAIL", text(check, "subject"), text(check, "detail")));
+            String verdict =
+                    !check.path("checked").asBoolean() ? "--" : check.path("ok").asBoolean() ? "ok" : "FAIL";
+            out.line("%-4s  %-8s  %s".formatted(verdict, text(check, "subject"), text(check, "detail")));
         }
     }
 

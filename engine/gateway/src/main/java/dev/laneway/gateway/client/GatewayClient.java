@@ -68,8 +68,8 @@ public final class GatewayClient implements AutoCloseable {
      * @throws GatewayException if nobody answers there, or the token is refused
      */
     public static GatewayClient connect(URI url, String token, Listener listener) {
-        GatewayClient client = new GatewayClient(listener, self -> new SocketLink(self::receive, self::end));
-        ((SocketLink) client.link).open(url);
+        GatewayClient client = new GatewayClient(listener, self -> new SocketLink(url, self::receive, self::end));
+        ((SocketLink) client.link).open();
         try {
             client.greet(token);
             return client;

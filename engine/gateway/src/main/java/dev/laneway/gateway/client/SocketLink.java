@@ -1,5 +1,6 @@
 package dev.laneway.gateway.client;
 
+import dev.laneway.sdk.net.Network;
 import java.net.ConnectException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -18,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 final class SocketLink implements Link, WebSocket.Listener {
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
 
-    private final HttpClient http = HttpClient.newHttpClient();
+    private final URI url;
+    private final HttpClient http;
     private final Consumer<String> frames;
     private final Consumer<String> lost;
     private final StringBuilder partial = new StringBuilder();
@@ -27,12 +29,18 @@ final class SocketLink implements Link, WebSocket.Listener {
     private CompletableFuture<WebSocket> lastSend = new CompletableFuture<>();
 
     /** @param lost gets the reason when the socket ends */
-    SocketLink(Consumer<String> frames, Consumer<String> lost) {
+    SocketLink(URI url, Consumer<String> frames, Consumer<String> lost) {
+        this.url = url;
+        // Without TLS a proxy could read the token.
+        this.http = (url.getScheme().equals("wss")
+                        ? Network.current().httpClient()
+                        : HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY))
+                .build();
         this.frames = frames;
         this.lost = lost;
     }
 
-    void open(URI url) {
+    void open() {
         try {
             WebSocket socket = http.newWebSocketBuilder()
                     .connectTimeout(CONNECT_TIMEOUT)

@@ -8,6 +8,7 @@ import dev.laneway.gateway.home.CommonOptions;
 import dev.laneway.gateway.home.Home;
 import dev.laneway.gateway.home.Installation;
 import dev.laneway.gateway.protocol.Protocol;
+import dev.laneway.sdk.net.Network;
 import java.io.PrintWriter;
 import java.net.URLEncoder;
 import java.util.Optional;
@@ -53,6 +54,7 @@ public final class ServeCommand implements Callable<Integer> {
                     "--port must be from 0 to " + GatewaySettings.MAX_PORT + ", not " + port + ".");
         }
         Thread.ofPlatform().daemon().name("laneway-preload").start(Protocol::preload);
+        Network.current().makeDefault();
         Home home = options.home();
         Laneway laneway = home.watchingEngine().open();
         // In place before any run starts, so that a signal during the start is a clean stop too and not a crash.

@@ -6,6 +6,7 @@ import dev.laneway.gateway.home.Home;
 import dev.laneway.gateway.protocol.Endpoint;
 import dev.laneway.gateway.protocol.Protocol;
 import dev.laneway.sdk.SetupException;
+import dev.laneway.sdk.net.Network;
 import dev.laneway.store.StoreInUseException;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +43,7 @@ public final class ChatCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Thread.ofVirtual().start(Protocol::preload);
+        Network.current().makeDefault();
         try (EmbeddedEngine engine = new EmbeddedEngine(open(options.home()))) {
             return StandardStreams.run(new Chat(engine, session.name));
         }

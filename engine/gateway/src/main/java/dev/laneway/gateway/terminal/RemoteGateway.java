@@ -37,6 +37,10 @@ final class RemoteGateway implements Host {
         return GatewayClient.connect(endpoint.url(), endpoint.token(), listener);
     }
 
+    boolean usesTls() {
+        return url != null && url.getScheme().equals("wss");
+    }
+
     /** Read afresh for each connection, as a restarted gateway has a new token and maybe a new port. */
     Endpoint endpoint() {
         if (url != null && token != null) {

@@ -1,6 +1,7 @@
 package dev.laneway.gateway.terminal;
 
 import dev.laneway.gateway.home.CommonOptions;
+import dev.laneway.sdk.net.Network;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -35,6 +36,9 @@ public final class TuiCommand implements Callable<Integer> {
     public Integer call() {
         RemoteGateway gateway = new RemoteGateway(
                 options.home().location(), url, token != null ? token : System.getenv(RemoteGateway.TOKEN_VARIABLE));
+        if (gateway.usesTls()) {
+            Network.current().makeDefault();
+        }
         return StandardStreams.run(new Chat(gateway, session.name));
     }
 }
