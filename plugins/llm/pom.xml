@@ -14,6 +14,7 @@
   <properties>
     <plugin.id>llm</plugin.id>
     <langchain4j.version>1.24.0</langchain4j.version>
+    <excludedGroups>e2e</excludedGroups>
   </properties>
 
   <dependencies>
@@ -71,6 +72,7 @@
               <archive combine.self="override"/>
               <includes>
                 <include>dev/laneway/plugins/llm/fake/**</include>
+                <include>dev/laneway/plugins/llm/real/**</include>
               </includes>
             </configuration>
           </execution>
@@ -81,4 +83,14 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- Also runs the tests against real model servers and MCP servers, which .ci/run installs. -->
+      <id>e2e</id>
+      <properties>
+        <excludedGroups/>
+      </properties>
+    </profile>
+  </profiles>
 </project>

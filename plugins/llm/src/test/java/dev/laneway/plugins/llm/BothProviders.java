@@ -10,7 +10,9 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Runs each test of a subclass once for each provider. */
 @ParameterizedClass
-@EnumSource(Protocol.class)
+@EnumSource(
+        value = Protocol.class,
+        names = {"OPENAI", "ANTHROPIC"})
 abstract class BothProviders {
     @RegisterExtension
     final Rig rig = new Rig();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laneway.plugins.llm.fake.Exchange;
 import dev.laneway.plugins.llm.fake.ModelRequest;
+import dev.laneway.plugins.llm.fake.Picture;
 import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.testkit.FakeSubagents;
@@ -54,7 +55,7 @@ class ConversationTest extends BothProviders {
         FakeTurn turn = rig.start(rig.turn()
                 .message(Rig.withFiles(
                         "",
-                        Attachment.of("cat.png", "image/png", new byte[] {1, 2, 3}),
+                        Attachment.of("cat.png", "image/png", Picture.png(1)),
                         Attachment.of("notes.txt", "text/plain; charset=utf-8", "café".getBytes(UTF_8)),
                         Attachment.of("song.ogg", "audio/ogg", new byte[] {4}),
                         Attachment.of("gone.png", "image/png", () -> {
@@ -66,19 +67,18 @@ class ConversationTest extends BothProviders {
                         "café",
                         "song.ogg (audio/ogg). Files of this type",
                         "gone.png (image/png). It could not be read");
-        assertThat(rig.chat("Which colour?", "Grey.").images()).containsExactly("data:image/png;base64,AQID");
+        assertThat(rig.chat("Which colour?", "Grey.").images()).containsExactly(Picture.url(Picture.png(1)));
     }
 
     @Test
     void keepsOnlyTheNewestImages() throws Exception {
         model.follow(exchange -> exchange.answer("seen"));
         for (int i = 0; i < 22; i++) {
-            rig.start(rig.turn().message(Rig.withFiles("look", Attachment.of("a.png", "image/png", new byte[] {(byte) i
-                    }))))
+            rig.start(rig.turn().message(Rig.withFiles("look", Attachment.of("a.png", "image/png", Picture.png(i)))))
                     .awaitAnswer();
         }
 
-        assertThat(model.requests().getLast().images()).hasSize(20).doesNotContain("data:image/png;base64,AA==");
+        assertThat(model.requests().getLast().images()).hasSize(20).doesNotContain(Picture.url(Picture.png(0)));
         assertThat(rig.conversation.values().keySet())
                 .filteredOn(key -> key.startsWith("image."))
                 .hasSize(20);

@@ -3,6 +3,7 @@ package dev.laneway.plugins.llm;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laneway.plugins.llm.fake.ModelRequest;
+import dev.laneway.plugins.llm.fake.Picture;
 import dev.laneway.plugins.llm.fake.ToolCall;
 import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.runtime.RunResult;
@@ -15,12 +16,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** One message that a provider will not take must not break the turns after it. */
 class PoisonTest extends BothProviders {
-    private static final Attachment GOOD = Attachment.of("good.png", "image/png", new byte[] {1, 2, 3});
-    private static final Attachment BAD = Attachment.of("bad.png", "image/png", new byte[] {0, 0, 0});
+    private static final Attachment GOOD = Attachment.of("good.png", "image/png", Picture.png(1));
+    private static final Attachment BAD = Attachment.of("bad.png", "image/png", Picture.png(2));
 
     @Test
     void aRefusedImageIsLeftOutAndTheReaderIsTold() throws Exception {
-        refuse(request -> request.images().contains("data:image/png;base64,AAAA"), 400, "Could not process image");
+        refuse(request -> request.images().contains(Picture.url(Picture.png(2))), 400, "Could not process image");
         rig.finish(rig.start(rig.turn().message(Rig.withFiles("this", GOOD))), "seen");
 
         FakeTurn turn = rig.start(rig.turn().message(Rig.withFiles("and this", BAD)));
@@ -29,7 +30,7 @@ class PoisonTest extends BothProviders {
         assertThat(turn.awaitAnswer())
                 .contains("without an image", "Could not process image")
                 .endsWith("\n\nI cannot see it.");
-        assertThat(rig.chat("next", "fine").images()).containsExactly("data:image/png;base64,AQID");
+        assertThat(rig.chat("next", "fine").images()).containsExactly(Picture.url(Picture.png(1)));
         assertThat(model.requests()).hasSize(4);
     }
 

@@ -1,34 +1,52 @@
 package dev.laneway.plugins.llm.fake;
 
-import java.util.ArrayList;
+import static dev.laneway.plugins.llm.fake.Json.string;
+
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /**
- * A request as it arrived, with views that read the same for both protocols.
+ * A request as it arrived, with views that read the same for every dialect. The runtime puts a line with the date and
+ * the sender's name before each message; only the views named "raw" show those.
  *
  * @param headers by lower-case name
  */
 public record ModelRequest(Protocol protocol, Map<String, String> headers, JsonNode body) {
+    private static final Pattern ENVELOPE = Pattern.compile(
+            "^\\[\\w+day \\d{4}-\\d\\d-\\d\\d \\d\\d:\\d\\d [^]\\n]+]\\n(\\[[^]\\n]*] )?", Pattern.MULTILINE);
+
+    public String model() {
+        return string(body, "model");
+    }
+
     public String systemPrompt() {
-        return switch (protocol) {
-            case OPENAI ->
-                body.at("/messages/0/role").asString("").equals("system") ? text(body.at("/messages/0/content")) : "";
-            case ANTHROPIC -> text(body.path("system"));
-        };
+        JsonNode first =
+                body.path(protocol == Protocol.RESPONSES ? "input" : "messages").path(0);
+        JsonNode ownField = body.path(protocol == Protocol.RESPONSES ? "instructions" : "system");
+        return Reader.text(Reader.isSystem(first) ? first.path("content") : ownField);
     }
 
     public Optional<String> apiKey() {
-        return switch (protocol) {
-            case OPENAI ->
-                Optional.ofNullable(headers.get("authorization")).map(value -> value.replaceFirst("^Bearer ", ""));
-            case ANTHROPIC -> Optional.ofNullable(headers.get("x-api-key"));
-        };
+        return protocol == Protocol.ANTHROPIC
+                ? Optional.ofNullable(headers.get("x-api-key"))
+                : Optional.ofNullable(headers.get("authorization")).map(value -> value.replaceFirst("^Bearer ", ""));
+    }
+
+    /** The limit on the answer, or 0 if there is none. */
+    public int maxOutputTokens() {
+        return body.at(
+                        switch (protocol) {
+                            case OPENAI -> body.has("max_tokens") ? "/max_tokens" : "/max_completion_tokens";
+                            case RESPONSES -> "/max_output_tokens";
+                            case ANTHROPIC -> "/max_tokens";
+                            case OLLAMA -> "/options/num_predict";
+                        })
+                .asInt(0);
     }
 
     /** The JSON schema of each tool on offer, by its name. */
@@ -36,8 +54,10 @@ public record ModelRequest(Protocol protocol, Map<String, String> headers, JsonN
         Map<String, JsonNode> tools = new LinkedHashMap<>();
         for (JsonNode tool : body.path("tools")) {
             switch (protocol) {
-                case OPENAI -> tools.put(tool.at("/function/name").asString(), tool.at("/function/parameters"));
-                case ANTHROPIC -> tools.put(tool.path("name").asString(), tool.path("input_schema"));
+                case OPENAI, OLLAMA ->
+                    tools.put(string(tool.path("function"), "name"), tool.at("/function/parameters"));
+                case RESPONSES -> tools.put(string(tool, "name"), tool.path("parameters"));
+                case ANTHROPIC -> tools.put(string(tool, "name"), tool.path("input_schema"));
             }
         }
         return tools;
@@ -45,21 +65,11 @@ public record ModelRequest(Protocol protocol, Map<String, String> headers, JsonN
 
     /** The conversation without the system prompt. Each tool result is a message of its own. */
     public List<Message> messages() {
-        List<Message> messages = new ArrayList<>();
-        for (JsonNode message : body.path("messages")) {
-            String role = message.path("role").asString();
-            JsonNode content = message.path("content");
-            List<JsonNode> results = blocks(content, "tool_result").toList();
-            for (JsonNode result : results) {
-                messages.add(result(result.path("tool_use_id"), result.path("content")));
-            }
-            if (role.equals("tool")) {
-                messages.add(result(message.path("tool_call_id"), content));
-            } else if (!role.equals("system") && (results.isEmpty() || results.size() < content.size())) {
-                messages.add(new Message(role, text(content), images(content), calls(message), ""));
-            }
-        }
-        return messages;
+        return rawMessages().stream().map(Message::withoutEnvelopes).toList();
+    }
+
+    public List<Message> rawMessages() {
+        return Reader.messages(protocol, body);
     }
 
     /** One "role: text" for each message; tool calls read "assistant: text -> name arguments". */
@@ -67,63 +77,42 @@ public record ModelRequest(Protocol protocol, Map<String, String> headers, JsonN
         return messages().stream().map(Message::toString).toList();
     }
 
+    public List<String> rawTranscript() {
+        return rawMessages().stream().map(Message::toString).toList();
+    }
+
     /** What users have written since the model last spoke. */
     public String freshInput() {
-        return messages().reversed().stream()
+        return ENVELOPE.matcher(rawFreshInput()).replaceAll("");
+    }
+
+    public String rawFreshInput() {
+        return rawMessages().reversed().stream()
                 .takeWhile(message -> message.role().equals("user"))
                 .map(Message::text)
                 .reduce((later, earlier) -> earlier + "\n\n" + later)
                 .orElse("");
     }
 
+    /** Whether the runtime asks for a summary of the history, and not for an answer. */
+    public boolean asksForSummary() {
+        return body.path("tools").isEmpty() && rawFreshInput().contains("Summarise the conversation");
+    }
+
     /** Every image, as a data URL. */
     public List<String> images() {
-        return messages().stream().flatMap(message -> message.images().stream()).toList();
-    }
-
-    private static Message result(JsonNode callId, JsonNode content) {
-        return new Message("tool", text(content), List.of(), List.of(), callId.asString(""));
-    }
-
-    private static String text(JsonNode content) {
-        return content.isString()
-                ? content.asString()
-                : blocks(content, "text")
-                        .map(block -> block.path("text").asString())
-                        .collect(Collectors.joining("\n"));
-    }
-
-    private static List<String> images(JsonNode content) {
-        return Stream.concat(
-                        blocks(content, "image_url")
-                                .map(block -> block.at("/image_url/url").asString()),
-                        blocks(content, "image")
-                                .map(block -> "data:%s;base64,%s"
-                                        .formatted(
-                                                block.at("/source/media_type").asString(),
-                                                block.at("/source/data").asString())))
+        return rawMessages().stream()
+                .flatMap(message -> message.images().stream())
                 .toList();
     }
 
-    private static List<ToolCall> calls(JsonNode message) {
-        return Stream.concat(
-                        message.path("tool_calls")
-                                .valueStream()
-                                .map(call -> new ToolCall(
-                                        call.path("id").asString(""),
-                                        call.at("/function/name").asString(""),
-                                        call.at("/function/arguments").asString(""))),
-                        blocks(message.path("content"), "tool_use")
-                                .map(block -> new ToolCall(
-                                        block.path("id").asString(""),
-                                        block.path("name").asString(""),
-                                        block.path("input").toString())))
-                .toList();
-    }
-
-    private static Stream<JsonNode> blocks(JsonNode content, String type) {
-        return content.valueStream()
-                .filter(block -> block.path("type").asString("").equals(type));
+    /** The size by which the scripted model's window goes: a token for four characters, and 1,000 for an image. */
+    public int tokens() {
+        int characters = systemPrompt().length() + body.path("tools").toString().length();
+        for (Message message : rawMessages()) {
+            characters += message.toString().length() + 4000 * message.images().size();
+        }
+        return characters / 4;
     }
 
     /**
@@ -133,6 +122,12 @@ public record ModelRequest(Protocol protocol, Map<String, String> headers, JsonN
      * @param resultOf for a tool's message, the id of its call
      */
     public record Message(String role, String text, List<String> images, List<ToolCall> calls, String resultOf) {
+        private Message withoutEnvelopes() {
+            return role.equals("user")
+                    ? new Message(role, ENVELOPE.matcher(text).replaceAll(""), images, calls, resultOf)
+                    : this;
+        }
+
         @Override
         public String toString() {
             return (role + ": " + text).strip()

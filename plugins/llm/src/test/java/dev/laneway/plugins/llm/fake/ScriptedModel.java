@@ -21,11 +21,12 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicInteger;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
- * A model server on the loopback interface, for both protocols. It holds each request until the test answers it, or
- * answers from a script. Like a real provider, it refuses a conversation that is not well formed.
+ * A model server on the loopback interface, for every {@link Protocol}. It holds each request until the test answers
+ * it, or answers from a script. It refuses what the real service is documented to refuse, in that service's words.
  *
  * {@snippet :
  * Exchange exchange = model.next();
@@ -36,13 +37,19 @@ import tools.jackson.databind.json.JsonMapper;
  * <p>It is written on plain sockets, because the JDK's server cannot tell that a client has left.
  */
 public final class ScriptedModel implements AutoCloseable {
+    /** The one name of a model that the server does not have. */
+    public static final String UNKNOWN_MODEL = "no-such-model";
+
     private final ServerSocket server = new ServerSocket(0, 512, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}));
     private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
     private final AtomicInteger connections = new AtomicInteger();
     private final BlockingQueue<Exchange> held = new LinkedBlockingQueue<>();
     private final Queue<ModelRequest> requests = new ConcurrentLinkedQueue<>();
-    private final Queue<String> violations = new ConcurrentLinkedQueue<>();
+    private final Queue<String> refusals = new ConcurrentLinkedQueue<>();
+    private final AtomicInteger summaries = new AtomicInteger();
+    private final Host host = new Host();
     private volatile Script script = this::hold;
+    private volatile Script summariser = exchange -> exchange.answer("Summary " + summaries.incrementAndGet() + ".");
 
     private ScriptedModel() throws IOException {}
 
@@ -66,6 +73,29 @@ public final class ScriptedModel implements AutoCloseable {
         this.script = script;
     }
 
+    /** Gives each later request for a summary to this script. Until then they get "Summary 1.", "Summary 2." and so on. */
+    public void summariseWith(Script script) {
+        summariser = script;
+    }
+
+    /** Takes on a service's rules and habits, from the next request on. */
+    public ScriptedModel actAs(Service service) {
+        host.service = service;
+        return this;
+    }
+
+    /** Limits a request to this many of {@link ModelRequest#tokens()}. For Ollama it is the most that can be asked for. */
+    public ScriptedModel limitWindow(int tokens) {
+        host.window = tokens;
+        return this;
+    }
+
+    /** Makes it a model that knows no tools. */
+    public ScriptedModel withoutTools() {
+        host.knowsTools = false;
+        return this;
+    }
+
     /** Keeps a request for {@link #next()}. A script can call this for some requests. */
     public void hold(Exchange exchange) {
         held.add(exchange);
@@ -81,9 +111,14 @@ public final class ScriptedModel implements AutoCloseable {
         return List.copyOf(requests);
     }
 
-    /** Why requests were refused as not well formed. */
+    /** The faults in requests that a client could have avoided. */
     public List<String> violations() {
-        return List.copyOf(violations);
+        return List.copyOf(host.violations);
+    }
+
+    /** The body of every refusal by the server's rules, also by those that a client cannot know in advance. */
+    public List<String> refusals() {
+        return List.copyOf(refusals);
     }
 
     /** How many connections clients have opened. */
@@ -118,10 +153,14 @@ public final class ScriptedModel implements AutoCloseable {
             socket.setTcpNoDelay(true);
             InputStream in = new BufferedInputStream(socket.getInputStream());
             while (true) {
-                String requestLine = line(in);
-                Exchange exchange = new Exchange(read(requestLine, in), socket, disconnected);
-                requests.add(exchange.request());
-                Thread.startVirtualThread(() -> dispatch(requestLine, exchange));
+                String route = line(in).replace(" HTTP/1.1", "");
+                Optional<Protocol> protocol = Protocol.at(route.replaceFirst("^POST ", ""));
+                Exchange exchange =
+                        new Exchange(read(protocol.orElse(Protocol.OLLAMA), in), host, socket, disconnected);
+                if (protocol.isPresent()) {
+                    requests.add(exchange.request());
+                }
+                Thread.startVirtualThread(() -> dispatch(route, protocol.isPresent(), exchange));
             }
         } catch (IOException clientLeft) {
             disconnected.countDown();
@@ -129,23 +168,29 @@ public final class ScriptedModel implements AutoCloseable {
         }
     }
 
-    private void dispatch(String requestLine, Exchange exchange) {
-        Optional<String> violation = requestLine.matches("POST /v1/(chat/completions|messages) HTTP/1\\.1")
-                ? RequestRules.firstViolation(exchange.request())
-                : Optional.of("no such route: " + requestLine);
-        if (violation.isPresent()) {
-            violations.add(violation.get());
-            exchange.fail(400, violation.get());
-            return;
-        }
+    private void dispatch(String route, boolean isChat, Exchange exchange) {
+        ModelRequest request = exchange.request();
         try {
-            script.respond(exchange);
+            if (isChat) {
+                Rules.check(request, host);
+                (request.asksForSummary() ? summariser : script).respond(exchange);
+            } else {
+                JsonNode answer = OllamaModels.answer(route, request, host)
+                        .orElseThrow(() -> new Refusal(404, "404 page not found: " + route));
+                exchange.respond(200, "application/json", answer.toString());
+            }
+        } catch (Refusal refusal) {
+            refusals.add(refusal.body());
+            if (refusal.isForeseeable()) {
+                host.violations.add(refusal.body());
+            }
+            exchange.respond(refusal.status(), "application/json", refusal.body());
         } catch (InterruptedException e) {
             exchange.dropConnection();
         }
     }
 
-    private static ModelRequest read(String requestLine, InputStream in) throws IOException {
+    private static ModelRequest read(Protocol protocol, InputStream in) throws IOException {
         Map<String, String> headers = new HashMap<>();
         for (String line = line(in); !line.isEmpty(); line = line(in)) {
             String[] header = line.split(":", 2);
@@ -156,7 +201,6 @@ public final class ScriptedModel implements AutoCloseable {
         if (body.length < length) {
             throw new EOFException();
         }
-        Protocol protocol = requestLine.contains("/messages") ? Protocol.ANTHROPIC : Protocol.OPENAI;
         return new ModelRequest(protocol, headers, JsonMapper.shared().readTree(body));
     }
 
