@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -17,8 +18,14 @@ public final class Attachment {
     /** The most that the attachments of one message may hold together. */
     public static final int MAX_BYTES = 20 << 20;
 
+    /** The type under which a runtime gets every file that {@linkplain #isPdf is a PDF}. */
+    public static final String PDF = "application/pdf";
+
     private static final Pattern TEXT_TYPE = Pattern.compile(
             "(?i)\\s*(text/[^;]*|[^;]*[/+](x-)?(json|ndjson|xml|yaml|toml|sql|sh|javascript))\\s*(;.*)?");
+
+    private static final Pattern PDF_TYPE = Pattern.compile("(?i)\\s*application/(x-)?pdf\\s*(;.*)?");
+    private static final Pattern UNKNOWN_TYPE = Pattern.compile("(?i)\\s*(\\w+/octet-stream\\s*(;.*)?)?");
 
     private final String name;
     private final String mediaType;
@@ -52,6 +59,13 @@ public final class Attachment {
 
     public boolean isImage() {
         return mediaType.startsWith("image/");
+    }
+
+    /** Whether its type is that of a PDF, or says nothing while its name ends in {@code .pdf}. */
+    public boolean isPdf() {
+        return PDF_TYPE.matcher(mediaType).matches()
+                || (UNKNOWN_TYPE.matcher(mediaType).matches()
+                        && name.toLowerCase(Locale.ROOT).endsWith(".pdf"));
     }
 
     /** Opens the content; the caller closes it. May block. */

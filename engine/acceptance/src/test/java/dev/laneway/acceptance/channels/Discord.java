@@ -59,6 +59,11 @@ record Discord(FakeDiscord fake) implements Platform {
     }
 
     @Override
+    public void sendFile(String caption, String name, String mediaType) {
+        fake.direct(USER).attach(name, mediaType, new byte[1]).send(caption);
+    }
+
+    @Override
     public List<String> texts() {
         return fake.texts(chat());
     }

@@ -84,6 +84,22 @@ abstract class OnEveryPlatform<P extends Platform> extends WithPlatform<P> {
     }
 
     @Test
+    void aPdfReachesTheRuntimeAndAFileThatIsLeftOutIsNamedToIt() throws Exception {
+        // The demo runtime quotes what it was given.
+        program.set(platform.key("runtime"), "demo").set("runtimes.demo.stepMs", 0);
+        serve();
+
+        platform.sendFile("one", "typed", "application/pdf");
+        platform.sendFile("two", "named.PDF", "application/octet-stream");
+        platform.sendFile("three", "photos.zip", "application/zip");
+
+        eventually(() -> assertThat(String.join("\n", platform.texts()))
+                .contains("typed (application/pdf)", "named.PDF (application/pdf)")
+                .containsPattern("Left out.*photos\\.zip")
+                .containsOnlyOnce("this bot cannot read"));
+    }
+
+    @Test
     @Tag("e2e")
     void partialStreamingEditsOnePreviewAndOpensAnotherForASteer() throws Exception {
         program.set(platform.key("streaming"), "partial");

@@ -32,6 +32,9 @@ interface Platform extends AutoCloseable {
     /** Sends one message with these images, as the platform's apps do. */
     void sendAlbum(String caption, List<byte[]> images);
 
+    /** Sends one message with a file of one byte. */
+    void sendFile(String caption, String name, String mediaType);
+
     /** The bot's messages as it wrote them, or as it last edited them. */
     List<String> texts();
 

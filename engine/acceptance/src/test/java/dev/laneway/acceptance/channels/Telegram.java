@@ -62,6 +62,11 @@ record Telegram(FakeTelegram fake) implements Platform {
     }
 
     @Override
+    public void sendFile(String caption, String name, String mediaType) {
+        fake.direct(CHAT).document(name, mediaType, new byte[1]).send(caption);
+    }
+
+    @Override
     public List<String> texts() {
         return fake.messages(CHAT).stream().map(BotMessage::text).toList();
     }

@@ -28,6 +28,7 @@ record Prepared(
         List<byte[]> files,
         @Nullable String problem) {
     private static final int QUOTE_LENGTH = 2000;
+    private static final int NOTE_LENGTH = 1000;
 
     /** Fetches attachments, so it may block. */
     static Prepared of(Submission submission) throws IOException {
@@ -44,7 +45,9 @@ record Prepared(
         }
         // A quote alone is a forward, unless it only accompanies something that could not be read.
         boolean forward = submission.quote != null && submission.unsupported == null;
-        if (prompt.text().isBlank() && submission.attachments.isEmpty() && !forward) {
+        // An album's caption is on one part, and the agent must learn what the others held.
+        boolean missingPart = submission.album != null && submission.unsupported != null;
+        if (prompt.text().isBlank() && submission.attachments.isEmpty() && !forward && !missingPart) {
             return refused(
                     submission, submission.unsupported == null ? "it is empty" : cannotRead(submission.unsupported));
         }
@@ -64,12 +67,12 @@ record Prepared(
             described.add(new StoredFile(
                     UUID.randomUUID().toString(),
                     Excerpts.oneLine(attachment.name(), 255),
-                    Excerpts.oneLine(attachment.mediaType(), 255),
+                    attachment.isPdf() ? Attachment.PDF : Excerpts.oneLine(attachment.mediaType(), 255),
                     bytes.length));
         }
-        Content content =
-                new Content(quoted(submission.quote) + prompt.text(), List.copyOf(described), submission.album);
-        return new Prepared(submission, command, content, files, null);
+        String text = withNote(quoted(submission.quote) + prompt.text(), submission.leftOut);
+        return new Prepared(
+                submission, command, new Content(text, List.copyOf(described), submission.album), files, null);
     }
 
     static String cannotRead(String what) {
@@ -78,6 +81,16 @@ record Prepared(
 
     private static Prepared refused(Submission submission, String problem) {
         return new Prepared(submission, Command.Prompt.plain(""), Content.of(""), List.of(), problem);
+    }
+
+    private static String withNote(String text, List<String> leftOut) {
+        if (leftOut.isEmpty()) {
+            return text;
+        }
+        // A file's name is the sender's choice, so it must not be able to close the note.
+        String names = Excerpts.oneLine(String.join("; ", leftOut).replaceAll("[\\[\\]]", " "), NOTE_LENGTH);
+        return (text.isEmpty() ? "" : text + "\n\n") + "[Left out of this message, so you cannot see it: " + names
+                + "]";
     }
 
     private static String quoted(InboundMessage.@Nullable Quote quote) {

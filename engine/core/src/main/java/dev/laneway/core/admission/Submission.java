@@ -35,6 +35,7 @@ public final class Submission {
     final InboundMessage.@Nullable Quote quote;
     final @Nullable String album;
     final @Nullable String unsupported;
+    final List<String> leftOut;
 
     private Submission(Builder builder) {
         session = builder.session;
@@ -57,6 +58,7 @@ public final class Submission {
         quote = inbound == null ? null : inbound.quote().orElse(null);
         album = inbound == null ? null : inbound.album().orElse(null);
         unsupported = inbound == null ? null : inbound.unsupported().orElse(null);
+        leftOut = inbound == null ? List.of() : inbound.leftOut();
     }
 
     /** Text for a session. Its replies are read from the result of {@code ask}, from events or from the history. */

@@ -160,6 +160,25 @@ class ChatTest extends PageTest {
     }
 
     @Test
+    void aPdfReachesTheAgentWhateverTypeTheBrowserGivesIt() {
+        byte[] pdf = {'%', 'P', 'D', 'F', 0, -1};
+        page.locator("#files").setInputFiles(new FilePayload[] {
+            new FilePayload("a.pdf", "application/pdf", pdf), new FilePayload("b.PDF", "application/octet-stream", pdf)
+        });
+        assertThat(page.locator("#attachments li")).hasCount(2);
+
+        PuppetAgent.Run run = start("read");
+
+        assertThat(message("read").locator("use[href='#icon-file']")).hasCount(2);
+        Assertions.assertThat(run.turn.messages().getFirst().attachments())
+                .hasSize(2)
+                .allSatisfy(file -> {
+                    Assertions.assertThat(file.mediaType()).isEqualTo("application/pdf");
+                    Assertions.assertThat(file.bytes()).isEqualTo(pdf);
+                });
+    }
+
+    @Test
     void anImageReachesTheAgentAndAnotherFileIsRefused() throws IOException {
         byte[] image = {(byte) 0x89, 'P', 'N', 'G', 0, -1};
         page.locator("#files").setInputFiles(new FilePayload[] {

@@ -184,6 +184,7 @@ final class ChatMethods {
         Matcher dataUrl = DATA_URL.matcher(content);
         boolean isDataUrl = dataUrl.lookingAt();
         String type = file.optionalText("mimeType")
+                .filter(declared -> !declared.isBlank())
                 .orElse(isDataUrl && !dataUrl.group(1).isEmpty() ? dataUrl.group(1) : "application/octet-stream");
         String base64 = isDataUrl ? content.substring(dataUrl.end()) : content;
         try {

@@ -324,6 +324,28 @@ class ChatTest {
     }
 
     @Test
+    void aPdfIsKnownByItsTypeItsDataUrlOrItsName() {
+        Map<String, Map<String, String>> files = Map.of(
+                "typed", Map.of("type", "file", "fileName", "a", "mimeType", "application/pdf", "content", "JVBERg=="),
+                "url", Map.of("fileName", "a", "mimeType", "", "content", "data:application/pdf;base64,JVBERg=="),
+                "named", Map.of("fileName", "a.pdf", "content", "JVBERg=="));
+
+        files.forEach((id, file) -> {
+            ana.call(
+                    "chat.send",
+                    "sessionKey",
+                    id,
+                    "message",
+                    "files",
+                    "idempotencyKey",
+                    id,
+                    "attachments",
+                    List.of(file));
+            assertThat(textOf(ana.ending(id))).isEqualTo(file.get("fileName") + " application/pdf 4");
+        });
+    }
+
+    @Test
     void aSubscriptionNarrowsTheEvents() {
         ana.call("sessions.subscribe", "sessionKeys", List.of("two"));
         ana.send("one", "/status");

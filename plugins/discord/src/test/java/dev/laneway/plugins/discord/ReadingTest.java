@@ -96,7 +96,7 @@ class ReadingTest extends DiscordFixture {
         InboundMessage message = awaitMessage(1);
 
         assertThat(discord.calls(Endpoint.DOWNLOAD)).isEmpty();
-        assertThat(message.unsupported()).contains("files other than images and text");
+        assertThat(message.unsupported()).contains("files other than images, PDFs and text");
         assertThat(message.attachments().getFirst().bytes()).containsExactly('x');
         assertThat(discord.calls(Endpoint.DOWNLOAD))
                 .extracting(Call::authorized)
@@ -114,6 +114,10 @@ class ReadingTest extends DiscordFixture {
 
         assertThat(awaitMessage(1).attachments()).extracting(Attachment::name).containsExactly("kept.png");
         assertThat(awaitMessage(1).unsupported()).contains("files that cannot be downloaded");
+        assertThat(awaitMessage(1).leftOut())
+                .singleElement()
+                .asString()
+                .endsWith(".png (files that cannot be downloaded)");
     }
 
     @Test

@@ -122,7 +122,7 @@ class ReadingTest extends TelegramFixture {
     @Test
     void whatCannotBeReadIsNamedAndNeverFetched() throws Exception {
         telegram.direct(USER).with("voice", Map.of("file_id", "v")).send();
-        telegram.direct(USER).document("a.pdf", "application/pdf", new byte[1]).send("see");
+        telegram.direct(USER).document("a.zip", "application/zip", new byte[1]).send("see");
         telegram.direct(USER)
                 .document("a.txt", "text/plain", new byte[Attachment.MAX_BYTES + 1])
                 .send();
@@ -131,7 +131,7 @@ class ReadingTest extends TelegramFixture {
         assertThat(receiveAll())
                 .allMatch(message -> message.attachments().isEmpty())
                 .extracting(message -> message.unsupported().orElseThrow())
-                .containsExactly("voice messages", "files other than images and text", "files over 20 MiB");
+                .containsExactly("voice messages", "files other than images, PDFs and text", "files over 20 MiB");
     }
 
     @Test
@@ -183,7 +183,7 @@ class ReadingTest extends TelegramFixture {
         assertThat(message.unsupported()).contains("files that cannot be downloaded");
         assertThat(message)
                 .usingRecursiveComparison()
-                .ignoringFields("attachments", "unsupported")
+                .ignoringFields("attachments", "unsupported", "leftOut")
                 .isEqualTo(engine.offers().getFirst().message());
         assertThat(engine.accepted()).extracting(InboundMessage::text).containsExactly("see", "next");
     }

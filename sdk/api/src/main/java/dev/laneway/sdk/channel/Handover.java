@@ -66,7 +66,7 @@ public final class Handover {
         InboundMessage.Builder copy = message.copyWithoutAttachments();
         for (Download file : files) {
             if (file.isLost()) {
-                copy.unsupported("files that cannot be downloaded");
+                copy.leaveOut(file.attachment().name(), "files that cannot be downloaded");
             } else {
                 copy.attachment(file.attachment());
             }

@@ -1,6 +1,7 @@
 package dev.laneway.sdk.channel;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.Route;
@@ -25,6 +26,7 @@ public final class InboundMessage {
     private final @Nullable Quote quote;
     private final @Nullable String album;
     private final @Nullable String unsupported;
+    private final List<String> leftOut;
 
     private InboundMessage(Builder builder) {
         id = builder.id;
@@ -40,6 +42,7 @@ public final class InboundMessage {
         quote = builder.quote;
         album = builder.album;
         unsupported = builder.unsupported;
+        leftOut = List.copyOf(builder.leftOut);
     }
 
     /**
@@ -106,6 +109,11 @@ public final class InboundMessage {
         return Optional.ofNullable(unsupported);
     }
 
+    /** All that was left out, for the agent: each file by its name and the reason, and other content by its kind. */
+    public List<String> leftOut() {
+        return leftOut;
+    }
+
     Builder copyWithoutAttachments() {
         Builder copy = new Builder(id, chat, sender, group, addressed)
                 .account(account)
@@ -115,6 +123,7 @@ public final class InboundMessage {
         copy.groupAliases.addAll(groupAliases);
         copy.quote = quote;
         copy.unsupported = unsupported;
+        copy.leftOut.addAll(leftOut);
         return copy;
     }
 
@@ -135,6 +144,7 @@ public final class InboundMessage {
         private final boolean addressed;
         private final List<String> groupAliases = new ArrayList<>();
         private final List<Attachment> attachments = new ArrayList<>();
+        private final List<String> leftOut = new ArrayList<>();
         private String account = Route.DEFAULT_ACCOUNT;
         private @Nullable String thread;
         private String text = "";
@@ -174,26 +184,27 @@ public final class InboundMessage {
             return this;
         }
 
-        /** Adds an image or a text file. */
+        /** Adds an image, a PDF or a text file. */
         public Builder attachment(Attachment attachment) {
             attachments.add(requireNonNull(attachment, "attachment"));
             return this;
         }
 
         /**
-         * Adds a file of any kind: as an attachment if it is an image or text within {@link Attachment#MAX_BYTES}, and
-         * otherwise as {@link #unsupported} content, which is never fetched.
+         * Adds a file of any kind: as an attachment if it is an image, a PDF or text within
+         * {@link Attachment#MAX_BYTES}, and otherwise as {@link #unsupported} content, which is never fetched.
          *
          * @param mediaType as the platform declares it, if it does
          * @param size in bytes, or zero if the platform does not say
          */
         public Builder file(String name, @Nullable String mediaType, long size, Attachment.Content content) {
-            Optional<String> readableType = ReadableFiles.mediaType(name, mediaType);
+            Optional<String> readableType =
+                    ReadableFiles.mediaType(Attachment.of(name, requireNonNullElse(mediaType, ""), content));
             if (readableType.isEmpty()) {
-                return unsupported("files other than images and text");
+                return leaveOut(name, "files other than images, PDFs and text");
             }
             if (size > Attachment.MAX_BYTES) {
-                return unsupported("files over " + (Attachment.MAX_BYTES >> 20) + " MiB");
+                return leaveOut(name, "files over " + (Attachment.MAX_BYTES >> 20) + " MiB");
             }
             return attachment(Attachment.of(name, readableType.get(), content));
         }
@@ -209,9 +220,16 @@ public final class InboundMessage {
             return this;
         }
 
-        /** Names content that was left out, such as "voice messages". The engine tells the sender. */
+        /** Names content that was left out, such as "voice messages". The engine tells the sender and the agent. */
         public Builder unsupported(String what) {
             unsupported = requireNonNull(what, "what");
+            leftOut.add(what);
+            return this;
+        }
+
+        Builder leaveOut(String fileName, String kind) {
+            unsupported = kind;
+            leftOut.add(fileName + " (" + kind + ")");
             return this;
         }
 

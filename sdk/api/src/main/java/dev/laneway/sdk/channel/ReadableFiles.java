@@ -1,12 +1,12 @@
 package dev.laneway.sdk.channel;
 
+import dev.laneway.sdk.Attachment;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
-/** Tells the files that an agent can read, which are images and text, from the rest. */
+/** Tells the files that an agent can read, which are images, PDFs and text, from the rest. */
 final class ReadableFiles {
     private static final Set<String> IMAGE_TYPES = Set.of("image/png", "image/jpeg", "image/gif", "image/webp");
     private static final Pattern OTHER_TEXT_TYPES =
@@ -20,16 +20,17 @@ final class ReadableFiles {
 
     private ReadableFiles() {}
 
-    /** An {@code image/} or {@code text/} type without parameters, or nothing if the file is neither. */
-    static Optional<String> mediaType(String name, @Nullable String declaredType) {
-        String type = declaredType == null
-                ? ""
-                : declaredType.replaceFirst(";.*", "").strip().toLowerCase(Locale.ROOT);
+    /** An {@code image/}, PDF or {@code text/} type without parameters, or nothing if the file is none of these. */
+    static Optional<String> mediaType(Attachment declared) {
+        if (declared.isPdf()) {
+            return Optional.of(Attachment.PDF);
+        }
+        String type = declared.mediaType().replaceFirst(";.*", "").strip().toLowerCase(Locale.ROOT);
         if (IMAGE_TYPES.contains(type) || type.startsWith("text/")) {
             return Optional.of(type);
         }
         boolean text = OTHER_TEXT_TYPES.matcher(type).matches()
-                || TEXT_NAMES.matcher(name).matches();
+                || TEXT_NAMES.matcher(declared.name()).matches();
         return text ? Optional.of("text/plain") : Optional.empty();
     }
 }

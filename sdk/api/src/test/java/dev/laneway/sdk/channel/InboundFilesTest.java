@@ -14,10 +14,14 @@ class InboundFilesTest {
         "a.png, image/png, image/png",
         "a, 'Text/CSV; charset=utf-8', text/csv",
         "a, application/json, text/plain",
+        "a, application/pdf, application/pdf",
+        "a.pdf, application/x-pdf, application/pdf",
+        "a.PDF, application/octet-stream, application/pdf",
+        "a.pdf, , application/pdf",
         "Main.JAVA, application/octet-stream, text/plain",
         "server.log, , text/plain"
     })
-    void imagesAndTextAreAttached(String name, String declaredType, String mediaType) {
+    void imagesPdfsAndTextAreAttached(String name, String declaredType, String mediaType) {
         InboundMessage message = withFile(name, declaredType, Attachment.MAX_BYTES);
 
         assertThat(message.attachments()).extracting(Attachment::mediaType).containsExactly(mediaType);
@@ -26,8 +30,8 @@ class InboundFilesTest {
 
     @ParameterizedTest
     @CsvSource({
-        "a.pdf, application/pdf, 1, files other than images and text",
-        "a.heic, image/heic, 1, files other than images and text",
+        "a.pdf, application/zip, 1, 'files other than images, PDFs and text'",
+        "a.heic, image/heic, 1, 'files other than images, PDFs and text'",
         "a.txt, text/plain, 20971521, files over 20 MiB"
     })
     void otherFilesAreNamedAsUnsupported(String name, String declaredType, long size, String what) {
@@ -35,6 +39,7 @@ class InboundFilesTest {
 
         assertThat(message.attachments()).isEmpty();
         assertThat(message.unsupported()).contains(what);
+        assertThat(message.leftOut()).containsExactly(name + " (" + what + ")");
     }
 
     private static InboundMessage withFile(String name, String declaredType, long size) {

@@ -103,9 +103,7 @@ class ProxiedClientTest {
     }
 
     private HttpClient client(String login) {
-        return Network.of(Map.of("HTTP_PROXY", login + address))
-                .httpClient()
-                .build();
+        return Network.of(Map.of("HTTP_PROXY", login + address)).httpClient().build();
     }
 
     private static HttpRequest request(String target) {

@@ -4,16 +4,17 @@ import { toast } from '../ui/toast.js';
 
 const MAX_MEBIBYTES = 20;
 
-export function fileChip({ fileName }, ...extras) {
-  return h('li', { class: 'file' }, icon('image'), h('span', { class: 'clipped' }, fileName || 'image'), extras);
+export function fileChip({ fileName, mimeType }, ...extras) {
+  const kind = mimeType?.startsWith('image/') ? 'image' : 'file';
+  return h('li', { class: 'file' }, icon(kind), h('span', { class: 'clipped' }, fileName || kind), extras);
 }
 
-/** The images of the message that is being written, in the form that `chat.send` takes. */
+/** The images and PDFs of the message that is being written, in the form that `chat.send` takes. */
 export class Attachments {
   #list;
   #types;
   #afterRemoval;
-  #images = [];
+  #files = [];
 
   constructor(list, types, afterRemoval) {
     this.#list = list;
@@ -22,23 +23,24 @@ export class Attachments {
   }
 
   get all() {
-    return this.#images;
+    return this.#files;
   }
 
-  set all(images) {
-    this.#images = images;
-    render(this.#list, images.map((image) => fileChip(image, this.#removeButton(image))));
+  set all(files) {
+    this.#files = files;
+    render(this.#list, files.map((file) => fileChip(file, this.#removeButton(file))));
   }
 
   async add(files) {
     for (const file of [...files]) {
-      if (!this.#types.includes(file.type)) {
-        toast(`${file.name} is not a PNG, JPEG, GIF or WebP image.`);
+      const mimeType = typeOf(file);
+      if (!this.#types.includes(mimeType)) {
+        toast(`${file.name} is not a PDF, nor a PNG, JPEG, GIF or WebP image.`);
       } else if (this.#bytes() + file.size > MAX_MEBIBYTES * 1024 * 1024) {
-        toast(`${file.name} does not fit: a message may carry ${MAX_MEBIBYTES} MiB of images.`);
+        toast(`${file.name} does not fit: a message may carry ${MAX_MEBIBYTES} MiB of files.`);
       } else {
         await base64(file).then(
-          (content) => (this.all = [...this.all, { fileName: file.name, mimeType: file.type, content }]),
+          (content) => (this.all = [...this.all, { fileName: file.name, mimeType, content }]),
           () => toast(`${file.name} could not be read.`),
         );
       }
@@ -46,17 +48,22 @@ export class Attachments {
   }
 
   #bytes() {
-    return this.#images.reduce((sum, image) => sum + (image.content.length * 3) / 4, 0);
+    return this.#files.reduce((sum, file) => sum + (file.content.length * 3) / 4, 0);
   }
 
-  #removeButton(image) {
+  #removeButton(file) {
     const onclick = () => {
-      this.all = this.all.filter((other) => other !== image);
+      this.all = this.all.filter((other) => other !== file);
       this.#afterRemoval();
     };
-    const label = `Remove ${image.fileName}`;
+    const label = `Remove ${file.fileName}`;
     return h('button', { type: 'button', class: 'quiet small', 'aria-label': label, onclick }, icon('close'));
   }
+}
+
+/** A browser takes the type from the system, which may not know PDFs. */
+function typeOf({ name, type }) {
+  return ['', 'application/octet-stream'].includes(type) && /\.pdf$/i.test(name) ? 'application/pdf' : type;
 }
 
 function base64(file) {

@@ -4,7 +4,7 @@ import { MODES } from './modes.js';
 
 const hasTouchKeyboard = matchMedia('(pointer: coarse)');
 
-/** The box in which a message is written, with its images, its mode, Send and Stop. */
+/** The box in which a message is written, with its files, its mode, Send and Stop. */
 export class Composer {
   #text = byId('text');
   #mode = byId('mode');
@@ -24,7 +24,7 @@ export class Composer {
     this.#mode.onchange = () => this.#drawModes();
     this.#text.oninput = () => this.#fit();
     this.#text.onkeydown = (event) => this.#pressed(event);
-    this.#acceptImages();
+    this.#acceptFiles();
     this.#drawModes();
   }
 
@@ -83,7 +83,7 @@ export class Composer {
     this.focus();
   }
 
-  #acceptImages() {
+  #acceptFiles() {
     const chooser = byId('files');
     byId('attach').onclick = () => chooser.click();
     chooser.onchange = () => {
