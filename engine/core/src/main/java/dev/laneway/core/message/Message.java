@@ -2,6 +2,7 @@ package dev.laneway.core.message;
 
 import dev.laneway.sdk.Route;
 import dev.laneway.sdk.Sender;
+import dev.laneway.sdk.runtime.TurnMessage;
 import java.util.Objects;
 
 /**
@@ -40,6 +41,11 @@ public record Message(
 
     public boolean isSummary() {
         return number < 0;
+    }
+
+    /** Whether a person wrote it, or it is a summary of what people wrote. */
+    public boolean isFromPeople() {
+        return origin.role() == TurnMessage.Role.USER || isSummary();
     }
 
     public Message with(Content changed) {

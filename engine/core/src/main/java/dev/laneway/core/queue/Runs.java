@@ -9,20 +9,16 @@ import dev.laneway.core.message.RunId;
 import dev.laneway.core.message.Standing;
 import dev.laneway.core.message.Utterance;
 import dev.laneway.core.message.Via;
+import dev.laneway.core.message.Visibility;
 import dev.laneway.core.store.Change;
 import dev.laneway.core.store.RunRecord;
 import dev.laneway.sdk.runtime.AgentRuntime;
 import dev.laneway.sdk.runtime.RunResult;
-import dev.laneway.sdk.runtime.TurnMessage;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** Starts and ends runs. */
 final class Runs {
-    /** What a heartbeat's agent answers when nothing needs attention, with whatever markup a model puts around it. */
-    private static final Pattern ALL_IS_WELL = Pattern.compile("[^\\p{L}\\p{N}]*+HEARTBEAT_OK[^\\p{L}\\p{N}]*+");
-
     private Runs() {}
 
     /** Forms the batch only now, so that a message stays capped and cancellable while its turn waits for a lane. */
@@ -78,9 +74,8 @@ final class Runs {
     }
 
     static void say(Step step, Run run, int part, String text) {
-        boolean nothingToSay = text.isBlank()
-                || (run.lead().origin().isHeartbeat()
-                        && ALL_IS_WELL.matcher(text).matches());
+        boolean nothingToSay =
+                !Visibility.showsAnything(text) || (run.lead().origin().isHeartbeat() && AllClear.is(text));
         if (run.isLive() && !nothingToSay) {
             step.say(new Utterance(Utterance.Kind.ANSWER, run.lead(), text, run.id(), part));
         }
@@ -91,6 +86,7 @@ final class Runs {
             switch (result) {
                 case RunResult.Answered(String text) -> {
                     say(step, run, part, text);
+                    tellIfInvisible(step, run, part, text);
                     conclude(step, run, MessageState.ANSWERED, "the agent answered");
                 }
                 case RunResult.Failed(String reason) -> conclude(step, run, MessageState.FAILED, reason);
@@ -141,8 +137,18 @@ final class Runs {
         step.write(new Change.PutSession(step.record));
     }
 
+    /** A runtime that writes nothing at all has chosen silence, as it may. One that writes blanks meant to answer. */
+    private static void tellIfInvisible(Step step, Run run, int part, String text) {
+        if (part == 0
+                && !text.isEmpty()
+                && !Visibility.showsAnything(text)
+                && run.lead().isFromPeople()) {
+            step.say(Utterance.notice(run.lead(), "The agent's answer was empty."));
+        }
+    }
+
     private static void tellOfFailure(Step step, Message lead, String reason) {
-        if (lead.origin().role() == TurnMessage.Role.USER || lead.isSummary()) {
+        if (lead.isFromPeople()) {
             step.say(Utterance.notice(lead, "Your message could not be answered: " + reason));
         } else if (!lead.origin().isHeartbeat()) {
             String what = lead.content().excerpt(40).replace('`', '\'');

@@ -2,6 +2,7 @@ package dev.laneway.core.run;
 
 import dev.laneway.core.delivery.ReplySplitter;
 import dev.laneway.core.message.Limits;
+import dev.laneway.core.message.Visibility;
 
 /**
  * All that a run has written, as one text. Its front has been sent as messages; behind that, text up to {@code fixed}
@@ -80,6 +81,10 @@ final class Draft {
     String takeAll() {
         fix();
         return take(whole.length() - sent);
+    }
+
+    boolean showsAnything() {
+        return Visibility.showsAnything(whole);
     }
 
     String whole() {

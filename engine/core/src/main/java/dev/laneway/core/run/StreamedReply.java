@@ -9,6 +9,7 @@ import dev.laneway.core.delivery.ReplyStream;
 import dev.laneway.core.delivery.Streaming;
 import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.message.Limits;
+import dev.laneway.core.message.Visibility;
 import dev.laneway.core.queue.SessionEvent;
 import dev.laneway.sdk.runtime.Reply;
 import dev.laneway.sdk.runtime.RunResult;
@@ -78,7 +79,8 @@ final class StreamedReply implements Reply {
             if (!text.isEmpty()) {
                 edit(() -> draft.append(text)).ifPresent(this::publish);
             }
-            last = RunResult.answer(draft.takeAll());
+            // Blanks go untrimmed, so that the session can tell them from no answer at all.
+            last = RunResult.answer(draft.showsAnything() ? draft.takeAll() : draft.whole());
         }
         close();
         return run.commit(List.of(new SessionEvent.Finished(run.runId(), part, last)));
@@ -110,7 +112,8 @@ final class StreamedReply implements Reply {
     }
 
     synchronized String unsent() {
-        return ReplySplitter.trim(draft.unsent());
+        String unsent = draft.unsent();
+        return Visibility.showsAnything(unsent) ? ReplySplitter.trim(unsent) : "";
     }
 
     /** Past the limit the engine ends the run itself, since a runtime may write from a thread that would swallow a failure. */
@@ -155,7 +158,7 @@ final class StreamedReply implements Reply {
 
     /** The event that stores a finished part; none if it is blank, and then the next part reuses its preview. */
     private List<SessionEvent> message(String text) {
-        if (closed || text.isBlank()) {
+        if (closed || !Visibility.showsAnything(text)) {
             return List.of();
         }
         if (preview != null) {

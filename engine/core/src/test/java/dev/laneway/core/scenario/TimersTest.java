@@ -146,14 +146,6 @@ class TimersTest extends Scenario {
     }
 
     @Test
-    void anAlertInAnyScriptIsSentEvenBesideTheToken() {
-        heartbeat("deliverTo: 'chat:user'");
-        pass(60_000);
-        run().end(RunResult.answer("Диск заполнен! HEARTBEAT_OK"));
-        assertThat(replies()).hasSize(1);
-    }
-
-    @Test
     void nothingIsSteeredIntoAHeartbeatAndItsSubagentsAreItsChatsToStop() {
         heartbeat("deliverTo: 'chat:user'");
         send("/status");

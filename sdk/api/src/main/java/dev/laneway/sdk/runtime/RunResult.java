@@ -4,7 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 /** How a run ended. The result of an aborted run is ignored. */
 public sealed interface RunResult {
-    /** The turn is answered. Its last message is the {@link Reply}'s draft followed by this text; both may be empty. */
+    /**
+     * The turn is answered. Its last message is the {@link Reply}'s draft followed by this text; both may be empty, and
+     * then nothing is sent. If a run wrote only white space or invisible characters, the sender is told that the answer
+     * was empty.
+     */
     record Answered(String text) implements RunResult {
         public Answered {
             requireNonNull(text, "text");
