@@ -3,7 +3,9 @@ package dev.laneway.core.admission;
 import dev.laneway.core.command.Command;
 import dev.laneway.core.command.CommandReplies;
 import dev.laneway.core.commit.Transaction;
+import dev.laneway.core.message.Keys;
 import dev.laneway.core.message.QueueOverride;
+import dev.laneway.core.post.Posts;
 import dev.laneway.core.precedence.QueueSettings;
 import dev.laneway.core.queue.SessionEvent;
 import dev.laneway.core.queue.StopReasons;
@@ -12,6 +14,7 @@ import dev.laneway.core.session.SessionViews;
 import dev.laneway.core.session.Sessions;
 import dev.laneway.core.session.Stopped;
 import dev.laneway.core.store.SessionRecord;
+import dev.laneway.sdk.Route;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.Optional;
@@ -23,13 +26,23 @@ final class Commands {
     private final SessionViews views;
     private final Settings settings;
     private final DropStrategies strategies;
+    private final Posts posts;
+    private final KnownRoutes routes;
 
     @Inject
-    Commands(Sessions sessions, SessionViews views, Settings settings, DropStrategies strategies) {
+    Commands(
+            Sessions sessions,
+            SessionViews views,
+            Settings settings,
+            DropStrategies strategies,
+            Posts posts,
+            KnownRoutes routes) {
         this.sessions = sessions;
         this.views = views;
         this.settings = settings;
         this.strategies = strategies;
+        this.posts = posts;
+        this.routes = routes;
     }
 
     /** Why a prompt's inline settings cannot be used, if they cannot. */
@@ -119,7 +132,16 @@ final class Commands {
         SessionRecord fresh = sessions.freshConversation(
                 from.session, record(transaction, from).override());
         sessions.apply(transaction, from.session, new SessionEvent.Reconfigured(fresh));
+        posts.forget(transaction, route -> isChatOf(from, route));
         return "Started a fresh conversation.";
+    }
+
+    /** An admin can renew a chat's session from elsewhere, and a chat's first message is not yet among the known routes. */
+    private boolean isChatOf(Submission from, Route route) {
+        return Keys.ofChat(route).equals(Keys.ofChat(from.route()))
+                || routes.like(route)
+                        .filter(known -> known.session().equals(from.session))
+                        .isPresent();
     }
 
     private String describe(Transaction transaction, Submission from, String heading) {

@@ -22,20 +22,16 @@ public final class KnownRoutes {
 
     /** What is known of the route with this channel, chat and thread, whatever its account. */
     public Optional<Known> like(Route route) {
-        return routes.get(key(route));
+        return routes.get(Keys.ofChat(route));
     }
 
     void remember(Transaction transaction, Submission submission) {
         transaction.write(routes.put(
-                key(submission.route()),
+                Keys.ofChat(submission.route()),
                 new Known(
                         submission.route(),
                         submission.session,
                         submission.origin.group() ? Set.of() : submission.origin.owners())));
-    }
-
-    private static String key(Route route) {
-        return Keys.join(route.channel(), route.chat(), route.thread() == null ? "" : route.thread());
     }
 
     /**

@@ -22,6 +22,9 @@ import org.slf4j.LoggerFactory;
 /** Prompts the agent on a timer, but only when that keeps nobody waiting. */
 @Singleton
 public final class Heartbeats {
+    /** The session of a heartbeat whose chat has never written. */
+    static final String SESSION_OF_UNKNOWN_CHAT = "agent:main:heartbeat";
+
     /** The session of a heartbeat that has no route. */
     private static final String MAIN_SESSION = "agent:main:main";
 
@@ -72,7 +75,7 @@ public final class Heartbeats {
         Route target = heartbeat.deliverTo();
         KnownRoutes.Known place = target == null
                 ? new KnownRoutes.Known(Route.of("heartbeat", MAIN_SESSION), MAIN_SESSION, Set.of())
-                : routes.like(target).orElseGet(() -> new KnownRoutes.Known(target, "agent:main:heartbeat", Set.of()));
+                : routes.like(target).orElseGet(() -> new KnownRoutes.Known(target, SESSION_OF_UNKNOWN_CHAT, Set.of()));
         if (!sessions.state(transaction, place.session()).isIdle() || !lanes.hasRoom(LaneNames.MAIN)) {
             LOG.debug("A heartbeat is skipped, because its session or the main lane is busy");
             return;

@@ -22,15 +22,24 @@ public final class Tasks implements RunServices.SubagentSource {
     final Backlog backlog;
     final CommitLoop loop;
     private final SessionViews views;
+    private final PostRecorder recorder;
 
     @Inject
-    Tasks(TaskBook book, TaskRunner runner, Sessions sessions, SessionViews views, Backlog backlog, CommitLoop loop) {
+    Tasks(
+            TaskBook book,
+            TaskRunner runner,
+            Sessions sessions,
+            SessionViews views,
+            Backlog backlog,
+            CommitLoop loop,
+            PostRecorder recorder) {
         this.book = book;
         this.runner = runner;
         this.sessions = sessions;
         this.views = views;
         this.backlog = backlog;
         this.loop = loop;
+        this.recorder = recorder;
     }
 
     /** Those that have not ended, then those that have, newest first in each. */
@@ -59,6 +68,7 @@ public final class Tasks implements RunServices.SubagentSource {
     public void load() {
         book.load();
         sessions.observe(runner);
+        sessions.observe(recorder);
     }
 
     /** Settles what a restart did to the tasks, once their sessions are restored. */

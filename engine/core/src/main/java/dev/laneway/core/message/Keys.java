@@ -1,5 +1,6 @@
 package dev.laneway.core.message;
 
+import dev.laneway.sdk.Route;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
@@ -27,6 +28,11 @@ public final class Keys {
             }
         }
         return key.toString();
+    }
+
+    /** The key of a route's chat or thread, whatever its account. */
+    public static String ofChat(Route route) {
+        return join(route.channel(), route.chat(), route.thread() == null ? "" : route.thread());
     }
 
     /** The parts that were joined. The empty key has none. */

@@ -33,6 +33,10 @@ public record Run(
         return record.id();
     }
 
+    public List<Message> messages() {
+        return entries.stream().map(Entry::message).toList();
+    }
+
     public boolean isLive() {
         return phase == Phase.LIVE;
     }

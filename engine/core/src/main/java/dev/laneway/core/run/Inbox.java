@@ -2,6 +2,7 @@ package dev.laneway.core.run;
 
 import dev.laneway.core.message.Excerpts;
 import dev.laneway.core.message.Message;
+import dev.laneway.core.post.Briefing;
 import dev.laneway.core.queue.SessionEvent;
 import dev.laneway.sdk.runtime.SteeringBatch;
 import dev.laneway.sdk.runtime.SteeringInbox;
@@ -80,11 +81,11 @@ final class Inbox implements SteeringInbox {
         pending = value;
     }
 
-    void offer(List<Message> messages) {
+    void offer(List<Message> messages, Briefing ahead) {
         update(() -> {
             answers++;
             if (!messages.isEmpty()) {
-                out = new Batch(messages);
+                out = new Batch(messages, ahead);
             }
         });
     }
@@ -105,22 +106,24 @@ final class Inbox implements SteeringInbox {
 
     private final class Batch implements SteeringBatch {
         private final List<Message> messages;
+        private final Briefing ahead;
         private final AtomicBoolean settled = new AtomicBoolean();
         boolean taken;
 
-        Batch(List<Message> messages) {
+        Batch(List<Message> messages, Briefing ahead) {
             this.messages = messages;
+            this.ahead = ahead;
         }
 
         @Override
         public List<TurnMessage> messages() {
-            return run.present(messages);
+            return run.present(messages, ahead);
         }
 
         @Override
         public void confirm() throws InterruptedException {
             if (!settled.getAndSet(true)) {
-                CompletableFuture<Void> stored = run.confirmSteers();
+                CompletableFuture<Void> stored = run.confirmSteers(ahead);
                 update(() -> out = null);
                 LiveRun.await(stored);
             }

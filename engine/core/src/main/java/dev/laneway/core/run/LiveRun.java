@@ -7,6 +7,7 @@ import dev.laneway.core.lane.Lease;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.RunId;
 import dev.laneway.core.plugin.Extensions;
+import dev.laneway.core.post.Briefing;
 import dev.laneway.core.queue.Run;
 import dev.laneway.core.queue.SessionEvent;
 import dev.laneway.sdk.SetupException;
@@ -30,6 +31,7 @@ public final class LiveRun {
     private static final Logger LOG = LoggerFactory.getLogger(LiveRun.class);
 
     private final Run launch;
+    private final Briefing briefing;
     private final Lease lease;
     private final RunHost host;
     private final RunServices services;
@@ -43,10 +45,14 @@ public final class LiveRun {
     private final CompletableFuture<Void> exited = new CompletableFuture<>();
     private volatile @Nullable Thread thread;
     private volatile boolean returned;
+    private volatile long briefedUpTo;
 
     /** @param parent the pulse of the run that this one works for, if any */
-    public LiveRun(Run launch, Lease lease, @Nullable Pulse parent, RunHost host, RunServices services) {
+    public LiveRun(
+            Run launch, Briefing briefing, Lease lease, @Nullable Pulse parent, RunHost host, RunServices services) {
         this.launch = launch;
+        this.briefing = briefing;
+        briefedUpTo = briefing.upTo();
         this.lease = lease;
         this.host = host;
         this.services = services;
@@ -89,6 +95,11 @@ public final class LiveRun {
         return pulse;
     }
 
+    /** The newest post that came with its first messages, or with steers that it confirmed; zero if none did. */
+    public long briefedUpTo() {
+        return briefedUpTo;
+    }
+
     /** All that it has written. */
     public String text() {
         return reply.whole();
@@ -129,8 +140,8 @@ public final class LiveRun {
         inbox.setPending(pending);
     }
 
-    public void offer(List<Message> steers) {
-        inbox.offer(steers);
+    public void offer(List<Message> steers, Briefing ahead) {
+        inbox.offer(steers, ahead);
     }
 
     /** Tells the runtime to stop. What it writes from now on is discarded, but it may still store state. */
@@ -181,11 +192,17 @@ public final class LiveRun {
         }
     }
 
-    List<TurnMessage> present(List<Message> messages) {
-        return Prompts.of(messages, launch.lead(), services.store);
+    List<TurnMessage> firstMessages() {
+        return present(launch.messages(), briefing);
     }
 
-    CompletableFuture<Void> confirmSteers() {
+    List<TurnMessage> present(List<Message> messages, Briefing ahead) {
+        return ahead.before(Prompts.of(messages, launch.lead(), services.store));
+    }
+
+    /** @param ahead what came with the steers */
+    CompletableFuture<Void> confirmSteers(Briefing ahead) {
+        briefedUpTo = Math.max(briefedUpTo(), ahead.upTo());
         return reply.confirmSteers();
     }
 

@@ -1,7 +1,6 @@
 package dev.laneway.core.run;
 
 import dev.laneway.core.event.EngineEvent;
-import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Excerpts;
 import dev.laneway.sdk.Route;
 import dev.laneway.sdk.runtime.Activity;
@@ -36,8 +35,7 @@ final class LiveTurn implements Turn {
         this.state = state;
         this.aborted = aborted;
         this.services = services;
-        List<TurnMessage> asked = new ArrayList<>(
-                run.present(run.launch().entries().stream().map(Entry::message).toList()));
+        List<TurnMessage> asked = new ArrayList<>(run.firstMessages());
         if (run.launch().record().launches() > 1) {
             asked.add(Prompts.resumeNote(run.launch().record()));
         }

@@ -7,9 +7,12 @@ import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.event.EventStream;
 import dev.laneway.core.lane.Lease;
 import dev.laneway.core.message.Excerpts;
+import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.MessageStatus;
 import dev.laneway.core.message.Utterance;
+import dev.laneway.core.post.Briefing;
+import dev.laneway.core.post.Posts;
 import dev.laneway.core.queue.Effect;
 import dev.laneway.core.queue.Run;
 import dev.laneway.core.queue.SessionState;
@@ -20,6 +23,7 @@ import dev.laneway.core.run.RunServices;
 import dev.laneway.core.store.Change;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -33,13 +37,15 @@ final class Effects {
     private final Backlog backlog;
     private final EventStream events;
     private final RunServices services;
+    private final Posts posts;
 
     @Inject
-    Effects(Replies replies, Backlog backlog, EventStream events, RunServices services) {
+    Effects(Replies replies, Backlog backlog, EventStream events, RunServices services, Posts posts) {
         this.replies = replies;
         this.backlog = backlog;
         this.events = events;
         this.services = services;
+        this.posts = posts;
     }
 
     void stage(Transaction transaction, Slot slot, Transition transition, RunHost host) {
@@ -65,7 +71,7 @@ final class Effects {
             case Effect.Report(MessageStatus status) -> () -> events.publish(new EngineEvent.MessageChanged(status));
             case Effect.QueueMoved moved -> () -> events.publish(new EngineEvent.QueueMoved(key, state.waiting()));
             case Effect.Launch(Run run) -> launch(slot, run, host);
-            case Effect.Offer offer -> () -> requireNonNull(live).offer(offer.messages());
+            case Effect.Offer offer -> () -> offer(requireNonNull(live), offer.messages());
             case Effect.Abort abort -> () -> requireNonNull(live).abort();
             case Effect.Concluded concluded -> {
                 // A parent waits for one answer, so the session's later turns are not nested in it.
@@ -82,7 +88,9 @@ final class Effects {
 
     private Runnable launch(Slot slot, Run run, RunHost host) {
         Lease lease = requireNonNull(slot.lease);
-        LiveRun live = new LiveRun(run, lease, slot.parent == null ? null : slot.parent.pulse(), host, services);
+        Briefing briefing = posts.briefing(run.messages(), 0);
+        LiveRun live =
+                new LiveRun(run, briefing, lease, slot.parent == null ? null : slot.parent.pulse(), host, services);
         slot.live = live;
         slot.diagnosis = null;
         return () -> {
@@ -99,8 +107,27 @@ final class Effects {
         };
     }
 
+    private void offer(LiveRun live, List<Message> steers) {
+        live.offer(steers, posts.briefing(steers, live.briefedUpTo()));
+    }
+
+    /** Only an answer, or the start of one, shows that the agent got its input. Without that, the posts stay. */
+    private void settlePosts(Transaction transaction, LiveRun live, Effect.Concluded end) {
+        if (end.outcome() == MessageState.ANSWERED || !live.text().isBlank()) {
+            posts.heard(transaction, end.lead().route(), live.briefedUpTo());
+        } else if (end.outcome() == MessageState.FAILED) {
+            posts.failed(transaction, end.lead().route(), live.briefedUpTo());
+        }
+    }
+
     private Runnable conclude(Transaction transaction, String key, @Nullable LiveRun live, Effect.Concluded end) {
-        String partial = live == null || end.outcome() == MessageState.ANSWERED ? "" : live.unsentText();
+        if (live != null && live.briefedUpTo() > 0) {
+            settlePosts(transaction, live, end);
+        }
+        // Half of a heartbeat's answer may be half of an all-clear, which nobody is to see.
+        boolean keepsPartial =
+                end.outcome() != MessageState.ANSWERED && !end.lead().origin().isHeartbeat();
+        String partial = live != null && keepsPartial ? live.unsentText() : "";
         if (!partial.isEmpty()) {
             replies.add(transaction, new Utterance(Utterance.Kind.PARTIAL, end.lead(), partial, end.run(), 0));
         }

@@ -16,5 +16,7 @@ public interface SessionObserver {
     void observe(Transaction transaction, Transition transition, @Nullable LiveRun live);
 
     /** Stops the session's subagents, as far as the requester may. Returns how many. */
-    int stopSubagents(Transaction transaction, String session, Requester requester);
+    default int stopSubagents(Transaction transaction, String session, Requester requester) {
+        return 0;
+    }
 }

@@ -34,7 +34,10 @@ public final class TurnMessage {
         return messages.stream().map(TurnMessage::prompt).collect(Collectors.joining("\n\n"));
     }
 
-    /** Unique within the conversation, and the same when a turn is resumed. */
+    /**
+     * Unique within the conversation, and the same when a turn is resumed. A note on a post also comes again under its
+     * id if its turn ended before the agent had written anything.
+     */
     public String id() {
         return id;
     }
@@ -72,8 +75,9 @@ public final class TurnMessage {
         /** A person. */
         USER,
         /**
-         * The engine: a summary, a note on a restart, a timer's prompt or a subagent's result. These quote people and
-         * models, so they deserve no more trust than a user's text, and do not belong in a system prompt.
+         * The engine: a summary, a note on a restart, a timer's prompt, a subagent's result, or a note on what
+         * background work posted in the chat. These quote people and models, so they deserve no more trust than a user's
+         * text, and do not belong in a system prompt.
          */
         ENGINE
     }
