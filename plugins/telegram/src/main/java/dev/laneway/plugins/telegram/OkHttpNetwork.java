@@ -23,9 +23,20 @@ final class OkHttpNetwork {
                             ? signed
                             : null;
                 })
-                // Plain HTTP has no tunnel. Waiting to be asked for the login would send the request twice.
-                .addNetworkInterceptor(chain -> chain.proceed(
-                        chain.request().isHttps() ? chain.request() : withLogin(chain.request(), network)));
+                .addNetworkInterceptor(chain -> chain.proceed(forPlainProxy(chain.request(), network)));
+    }
+
+    /**
+     * Plain HTTP has no tunnel, and waiting to be asked for the login would send the request twice. Some proxies close
+     * such a connection after one answer without saying so, and a request that met the closed one could not be repeated.
+     */
+    private static Request forPlainProxy(Request request, Network network) {
+        return request.isHttps() || network.proxyFor(request.url().uri()).isEmpty()
+                ? request
+                : withLogin(request, network)
+                        .newBuilder()
+                        .header("Connection", "close")
+                        .build();
     }
 
     private static Request withLogin(Request request, Network network) {
