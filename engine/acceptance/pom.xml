@@ -30,6 +30,13 @@
       <version>1.6.0</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <!-- For a plugin that knows nothing of the SDK's network settings. -->
+      <groupId>com.squareup.okhttp3</groupId>
+      <artifactId>okhttp-jvm</artifactId>
+      <version>5.4.0</version>
+      <scope>test</scope>
+    </dependency>
 
     <!-- The plugins' fakes, without the plugins' libraries. -->
     <dependency>
@@ -121,7 +128,7 @@
 
   <profiles>
     <profile>
-      <!-- Also needs prlimit, and the real agents that .ci/install-agents installs. -->
+      <!-- Also needs prlimit, tinyproxy, nss_wrapper, and the real agents that .ci/install-agents installs. -->
       <id>e2e</id>
       <properties>
         <excludedGroups/>

@@ -1,0 +1,61 @@
+package dev.laneway.acceptance.network;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.laneway.acceptance.rig.Program;
+import dev.laneway.sdk.runtime.AgentRuntime;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Map;
+import java.util.jar.Attributes;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
+
+/** Installs a runtime of one class as a third party's plugin. It has one setting, {@code text}. */
+final class PluginJar {
+    private PluginJar() {}
+
+    /** @param libraries a class of each library to bundle */
+    static void install(Program program, String id, Class<? extends AgentRuntime> runtime, Class<?>... libraries)
+            throws IOException {
+        Manifest manifest = new Manifest();
+        manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
+        Map.of("Plugin-Id", id, "Plugin-Version", "1.0.0", "Plugin-Requires", "^1.0")
+                .forEach(manifest.getMainAttributes()::putValue);
+        Path file = Files.createDirectories(program.home().resolve("plugins")).resolve(id + ".jar");
+        String code = runtime.getName().replace('.', '/') + ".class";
+        try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(file), manifest)) {
+            add(jar, code, runtime.getResourceAsStream("/" + code));
+            jar.putNextEntry(new JarEntry("META-INF/services/" + AgentRuntime.class.getName()));
+            jar.write(runtime.getName().getBytes(UTF_8));
+            jar.putNextEntry(new JarEntry("reference.conf"));
+            jar.write(("runtimes." + id + ".text = null").getBytes(UTF_8));
+            for (Class<?> library : libraries) {
+                bundle(jar, library);
+            }
+        }
+    }
+
+    private static void bundle(JarOutputStream jar, Class<?> library) throws IOException {
+        try (JarFile source = new JarFile(
+                library.getProtectionDomain().getCodeSource().getLocation().getPath())) {
+            for (JarEntry entry : Collections.list(source.entries())) {
+                if (!entry.isDirectory() && !entry.getName().startsWith("META-INF/")) {
+                    add(jar, entry.getName(), source.getInputStream(entry));
+                }
+            }
+        }
+    }
+
+    private static void add(JarOutputStream jar, String name, InputStream content) throws IOException {
+        try (content) {
+            jar.putNextEntry(new JarEntry(name));
+            content.transferTo(jar);
+        }
+    }
+}
