@@ -12,7 +12,7 @@ public sealed interface CheckOutcome {
     /** It has no check, or its check found nothing to try. */
     record Unchecked(Provided extension) implements CheckOutcome {}
 
-    /** @param results at least one */
+    /** Its check gave at least one result. */
     record Checked(Provided extension, List<CheckResult> results) implements CheckOutcome {}
 
     /** It could not be built, or its check threw or ran out of time. */
