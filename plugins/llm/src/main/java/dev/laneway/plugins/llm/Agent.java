@@ -2,34 +2,35 @@ package dev.laneway.plugins.llm;
 
 import dev.laneway.plugins.llm.config.McpServerSettings;
 import dev.laneway.plugins.llm.config.Settings;
-import dev.laneway.plugins.llm.history.History;
 import dev.laneway.plugins.llm.mcp.McpServer;
+import dev.laneway.plugins.llm.model.EncodedPrompt;
 import dev.laneway.plugins.llm.model.Model;
 import dev.laneway.plugins.llm.tool.SubagentTool;
 import dev.laneway.plugins.llm.tool.ToolSource;
 import dev.laneway.plugins.llm.tool.Toolbox;
+import dev.laneway.sdk.check.CheckResult;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.runtime.SteeringInbox;
 import dev.laneway.sdk.runtime.Turn;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
-/** What all turns share: the connections to the model and the tool servers. */
+/** What all turns share: the connections to the models and the tool servers. */
 final class Agent implements AutoCloseable {
     private final Settings settings;
     private final int promptTokens;
-    private final Model model;
+    private final EncodedPrompt systemPrompt;
+    private final List<Model> models;
     private final List<ToolSource> toolSources = new ArrayList<>();
 
     Agent(Settings settings, int promptTokens) {
         this.settings = settings;
         this.promptTokens = promptTokens;
-        model = new Model(
-                settings.endpoint(),
-                settings.systemPrompt(),
-                settings.mcpServers().isEmpty());
+        systemPrompt = new EncodedPrompt(settings.systemPrompt());
+        models = Model.allOf(settings, systemPrompt);
         if (settings.subagents()) {
             toolSources.add(new SubagentTool());
         }
@@ -41,21 +42,35 @@ final class Agent implements AutoCloseable {
 
     RunResult run(Turn turn, SteeringInbox inbox) throws InterruptedException {
         Toolbox toolbox = Toolbox.gather(toolSources);
-        int budget = settings.contextTokens() - promptTokens - toolbox.tokens();
-        if (budget <= 0) {
-            return RunResult.failed(
-                    "The system prompt and the tools' descriptions are about %d tokens, so raise runtimes.llm.contextTokens above that."
-                            .formatted(promptTokens + toolbox.tokens()));
+        ModelCalls calls = new ModelCalls(models, systemPrompt.standIn(), promptTokens, toolbox, turn);
+        return new AgentLoop(settings.maxSteps(), calls, toolbox, turn, inbox).run();
+    }
+
+    /** Side by side, since the checks share one time limit. */
+    List<CheckResult> check() throws InterruptedException {
+        List<Callable<List<CheckResult>>> checks = new ArrayList<>();
+        for (Model model : models) {
+            checks.add(() -> List.of(check(model)));
         }
-        return new AgentLoop(settings, model, toolbox, History.open(turn, budget), turn, inbox).run();
+        toolSources.forEach(source -> checks.add(source::check));
+        try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
+            return threads.invokeAll(checks).stream()
+                    .flatMap(results -> results.resultNow().stream())
+                    .toList();
+        }
     }
 
     @Override
     public void close() {
-        model.close();
+        models.forEach(Model::close);
         // Side by side, since each server has a grace period.
         try (ExecutorService closers = Executors.newVirtualThreadPerTaskExecutor()) {
             toolSources.forEach(source -> closers.execute(source::close));
         }
+    }
+
+    private CheckResult check(Model model) throws InterruptedException {
+        Toolbox toolbox = Toolbox.gather(toolSources);
+        return model.check(toolbox.specifications(), promptTokens + toolbox.tokens());
     }
 }

@@ -1,22 +1,16 @@
 package dev.laneway.plugins.llm;
 
-import dev.laneway.plugins.llm.config.Settings;
-import dev.laneway.plugins.llm.history.Context;
+import dev.laneway.plugins.llm.dialect.StopReason;
 import dev.laneway.plugins.llm.history.History;
 import dev.laneway.plugins.llm.history.Incoming;
 import dev.laneway.plugins.llm.history.ToolUse;
 import dev.laneway.plugins.llm.model.Completion;
-import dev.laneway.plugins.llm.model.Model;
 import dev.laneway.plugins.llm.model.ModelFailure;
 import dev.laneway.plugins.llm.tool.ToolResult;
 import dev.laneway.plugins.llm.tool.Toolbox;
-import dev.laneway.sdk.runtime.Activity;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.runtime.SteeringInbox;
 import dev.laneway.sdk.runtime.Turn;
-import dev.langchain4j.data.message.ChatMessage;
-import dev.langchain4j.data.message.SystemMessage;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.slf4j.Logger;
@@ -30,35 +24,41 @@ import org.slf4j.LoggerFactory;
  */
 final class AgentLoop {
     private static final Logger log = LoggerFactory.getLogger(AgentLoop.class);
+    private static final int MOST_UNUSABLE_ROUNDS = 3;
+    private static final String INTERRUPTED =
+            "The call was interrupted. It may have taken effect, in whole or in part.";
     private static final String OUT_OF_MEMORY =
             "The request to the model did not fit into memory. Send smaller files, or give Laneway a larger heap.";
 
-    private final Settings settings;
-    private final Model model;
+    private final int maxSteps;
+    private final ModelCalls model;
     private final Toolbox toolbox;
     private final History history;
-    private final Context context;
     private final Turn turn;
     private final Draft draft;
     private final Steering steering;
+    private int unusableRounds;
 
-    AgentLoop(Settings settings, Model model, Toolbox toolbox, History history, Turn turn, SteeringInbox inbox) {
-        this.settings = settings;
+    AgentLoop(int maxSteps, ModelCalls model, Toolbox toolbox, Turn turn, SteeringInbox inbox) {
+        this.maxSteps = maxSteps;
         this.model = model;
         this.toolbox = toolbox;
-        this.history = history;
         this.turn = turn;
-        context = new Context(history);
+        history = model.history();
         steering = new Steering(inbox, history);
         draft = new Draft(turn, steering::awaitConfirmed);
     }
 
     RunResult run() throws InterruptedException {
         List<Incoming> messages = history.unseen(turn.messages());
-        if (!history.hasRoomFor(messages)) {
+        // With no room at all it is the settings that are wrong, which the model call says.
+        if (!history.hasRoomFor(messages) && model.hasRoom()) {
             return RunResult.failed(
-                    "This is too long for the model: about %d tokens, where runtimes.llm.contextTokens leaves room for %d."
-                            .formatted(Incoming.tokens(messages), history.room()));
+                    "This is too long for the model: about %d tokens, where its window and %s leave room for %d."
+                            .formatted(
+                                    Incoming.tokens(messages),
+                                    model.endpoint().setting("contextTokens"),
+                                    history.room()));
         }
         history.begin(messages);
         steering.take().ifPresent(steering::joinInBackground);
@@ -68,33 +68,35 @@ final class AgentLoop {
             history.addUnfinished(draft.modelText());
             throw aborted;
         } catch (ModelFailure failure) {
-            if (failure.kind().mayBeTheInputsFault()) {
-                history.withdrawUnanswered();
-            }
-            draft.restart();
-            return RunResult.failed(failure.reason());
+            return fail(failure.reason(), failure.kind().mayBeTheInputsFault());
         } catch (OutOfMemoryError tooLarge) {
             // A request takes several times the size of its images. Left in the history, they would fail every turn.
             log.warn(OUT_OF_MEMORY);
-            history.withdrawUnanswered();
-            draft.restart();
-            return RunResult.failed(OUT_OF_MEMORY);
+            return fail(OUT_OF_MEMORY, true);
         } finally {
             steering.awaitConfirmed();
         }
     }
 
+    private RunResult fail(String reason, boolean mayBeTheInputsFault) {
+        if (mayBeTheInputsFault) {
+            history.withdrawUnanswered();
+        }
+        draft.restart();
+        return RunResult.failed(reason);
+    }
+
     private RunResult converse() throws InterruptedException {
         int steps = 0;
-        while (steps++ < settings.maxSteps()) {
-            Completion completion = callModel();
+        while (steps++ < maxSteps) {
+            Completion completion = model.next(draft);
+            steering.awaitConfirmed();
             Optional<Steering.Taken> steers;
-            if (completion.toolCalls().isEmpty()) {
-                if (completion.cut()) {
-                    draft.addRemark("The answer was cut off at the model's limit (runtimes.llm.maxOutputTokens).");
-                }
+            if (completion.toolCalls().isEmpty() && completion.stopReason() != StopReason.PAUSED) {
+                remarkOn(completion).ifPresent(draft::addRemark);
+                model.fallbackRemark().ifPresent(draft::addRemark);
                 steers = steering.take();
-                history.addAnswer(completion.text(), steers.isPresent());
+                history.addAnswer(completion, steers.isPresent());
                 draft.keep();
                 if (steers.isEmpty()) {
                     return RunResult.done();
@@ -104,7 +106,8 @@ final class AgentLoop {
                 draft.keep();
                 runTools(completion);
                 turn.state().commit();
-                steers = steering.take();
+                // A paused message must come back with nothing after it.
+                steers = completion.toolCalls().isEmpty() ? Optional.empty() : steering.take();
             }
             if (steers.isPresent()) {
                 steering.join(steers.get());
@@ -113,77 +116,50 @@ final class AgentLoop {
             }
         }
         return RunResult.failed("The model still had no answer after %d rounds of tool calls (runtimes.llm.maxSteps)."
-                .formatted(settings.maxSteps()));
+                .formatted(maxSteps));
     }
 
-    private Completion callModel() throws InterruptedException {
-        try (Activity unused = turn.modelCall(settings.endpoint().model())) {
-            while (true) {
-                try {
-                    Completion completion = model.complete(request(), toolbox.specifications(), draft);
-                    steering.awaitConfirmed();
-                    context.accepted();
-                    return completion;
-                } catch (ModelFailure failure) {
-                    if (!leaveSomethingOut(failure)) {
-                        throw failure;
-                    }
-                    log.info("Asking again with less of the conversation. {}", failure.reason());
-                    draft.restart();
-                }
-            }
+    private Optional<String> remarkOn(Completion answer) {
+        if (answer.isEmpty()) {
+            return Optional.of("The model added nothing after its tool calls.");
         }
+        return answer.isCut() ? Optional.of("The answer was cut off " + whereCut(answer)) : Optional.empty();
     }
 
-    private boolean leaveSomethingOut(ModelFailure failure) {
-        return switch (failure.kind()) {
-            case TOO_MANY_TOKENS -> context.halve() || leaveOutImages(failure) || context.leaveOutEarlierInput();
-            case TOO_MANY_BYTES -> leaveOutImages(failure) || context.halve() || context.leaveOutEarlierInput();
-            case REJECTED -> leaveOutImages(failure) || context.leaveOutEarlierInput();
-            case TRANSIENT, SERVER_ERROR, SETUP, NO_TOOLS -> false;
+    private String whereCut(Completion completion) {
+        return switch (completion.stopReason()) {
+            case OUTPUT_LIMIT -> "at the model's limit (" + model.endpoint().setting("maxOutputTokens") + ").";
+            case WINDOW_FULL -> "because the model's window was full.";
+            default -> "or ended for a reason that is not known here: " + completion.stopDetail() + ".";
         };
     }
 
-    private boolean leaveOutImages(ModelFailure failure) {
-        boolean hadImages = context.leaveOutImages();
-        if (hadImages) {
-            draft.prefaceWith("This answer was made without an image from the conversation. " + failure.reason());
-        }
-        return hadImages;
-    }
-
-    private List<ChatMessage> request() {
-        List<ChatMessage> messages = new ArrayList<>();
-        String instructions = toolbox.outageNote()
-                .map(note -> (model.systemPromptStandIn() + "\n\n" + note).strip())
-                .orElseGet(model::systemPromptStandIn);
-        if (!instructions.isBlank()) {
-            messages.add(SystemMessage.from(instructions));
-        }
-        messages.addAll(context.messages());
-        return messages;
-    }
-
-    /** Each call has a result at every moment, so the step can be stored however this ends. */
+    /** Each call is committed before the next begins, so a restart repeats none that has finished. */
     private void runTools(Completion completion) throws InterruptedException {
-        List<ToolUse> uses = new ArrayList<>();
-        completion.toolCalls().forEach(call -> uses.add(ToolUse.requested(call.id(), call.name(), call.arguments())));
-        try {
-            for (int i = 0; i < uses.size(); i++) {
-                ToolUse use = uses.get(i);
-                if (Thread.interrupted()) {
-                    throw new InterruptedException();
-                }
-                if (!use.isMalformed()) {
-                    uses.set(
-                            i,
-                            use.failedWith("The call was interrupted. It may have taken effect, in whole or in part."));
-                    ToolResult result = toolbox.call(use.name(), use.arguments(), turn);
-                    uses.set(i, result.failed() ? use.failedWith(result.text()) : use.answeredWith(result.text()));
-                }
+        List<ToolUse> uses = history.addStep(completion);
+        List<ToolUse> usable = uses.stream().filter(ToolUse::canBeMade).toList();
+        unusableRounds = usable.isEmpty() && !uses.isEmpty() ? unusableRounds + 1 : 0;
+        if (unusableRounds == MOST_UNUSABLE_ROUNDS) {
+            throw new ModelFailure(
+                    ModelFailure.Kind.UNUSABLE,
+                    "The model's last %d tool calls were not made, because they were %s"
+                            .formatted(
+                                    unusableRounds,
+                                    completion.isCut() ? "cut off " + whereCut(completion) : "malformed."));
+        }
+        for (int i = 0; i < usable.size(); i++) {
+            ToolUse use = usable.get(i);
+            if (Thread.interrupted()) {
+                throw new InterruptedException();
             }
-        } finally {
-            history.addStep(completion.text(), uses);
+            if (!history.showImage(use)) {
+                history.settle(use, INTERRUPTED, true, List.of());
+                if (i > 0) {
+                    turn.state().commit();
+                }
+                ToolResult result = toolbox.call(use.name(), use.arguments(), turn);
+                history.settle(use, result.text(), result.failed(), result.images());
+            }
         }
     }
 }

@@ -1,11 +1,11 @@
 package dev.laneway.plugins.llm;
 
-import dev.laneway.plugins.llm.model.Model;
+import dev.laneway.plugins.llm.model.Listener;
 import dev.laneway.sdk.runtime.Turn;
 import java.time.Duration;
 
 /** Writes a model's stream to the reply, so that a repeated request takes back its own text and nothing else. */
-final class Draft implements Model.Listener {
+final class Draft implements Listener {
     private static final String PARAGRAPH = "\n\n";
     private static final Duration PROGRESS_INTERVAL = Duration.ofSeconds(5);
 
@@ -56,6 +56,11 @@ final class Draft implements Model.Listener {
     /** What the current model call has written. */
     String modelText() {
         return modelText.toString();
+    }
+
+    /** Whether the part of the reply that is being written shows anything. */
+    boolean hasText() {
+        return !kept.toString().isBlank();
     }
 
     /** Tells the reader something ahead of the model's next words, if any come. */

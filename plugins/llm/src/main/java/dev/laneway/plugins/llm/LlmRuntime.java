@@ -1,32 +1,37 @@
 package dev.laneway.plugins.llm;
 
 import com.typesafe.config.Config;
+import dev.laneway.plugins.llm.config.Endpoint;
 import dev.laneway.plugins.llm.config.Settings;
 import dev.laneway.plugins.llm.history.Tokens;
 import dev.laneway.sdk.PluginConfig;
 import dev.laneway.sdk.SetupException;
+import dev.laneway.sdk.check.CheckResult;
+import dev.laneway.sdk.check.OnlineCheck;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.runtime.SteerableRuntime;
 import dev.laneway.sdk.runtime.SteeringInbox;
 import dev.laneway.sdk.runtime.Turn;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 
 /** The plugin's entry point. It checks the settings at once, and loads its libraries in the background. */
 @Named("llm")
-public final class LlmRuntime implements SteerableRuntime {
+public final class LlmRuntime implements SteerableRuntime, OnlineCheck {
     private final CompletableFuture<Agent> agent;
 
     @Inject
     public LlmRuntime(@PluginConfig Config config) {
         Settings settings = Settings.from(config, System.getenv());
         int promptTokens = Tokens.estimate(settings.systemPrompt());
-        if (promptTokens >= settings.contextTokens()) {
-            throw new SetupException(
-                    "runtimes.llm.systemPrompt is about %d tokens, so raise runtimes.llm.contextTokens above that"
-                            .formatted(promptTokens));
+        for (Endpoint endpoint : settings.endpoints()) {
+            if (promptTokens >= endpoint.contextTokens()) {
+                throw new SetupException("runtimes.llm.systemPrompt is about %d tokens, so raise %s above that"
+                        .formatted(promptTokens, endpoint.setting("contextTokens")));
+            }
         }
         agent = CompletableFuture.supplyAsync(
                 () -> new Agent(settings, promptTokens),
@@ -36,6 +41,11 @@ public final class LlmRuntime implements SteerableRuntime {
     @Override
     public RunResult run(Turn turn, SteeringInbox inbox) throws InterruptedException, ExecutionException {
         return agent.get().run(turn, inbox);
+    }
+
+    @Override
+    public List<CheckResult> checkOnline() throws InterruptedException {
+        return agent.join().check();
     }
 
     @Override

@@ -7,6 +7,11 @@ import java.util.regex.Pattern;
 public final class ApiKey {
     private static final int RECOGNIZABLE_LENGTH = 8;
 
+    /** What people write for a server that needs no key. Hiding such a word would only garble a message. */
+    private static final Pattern PLACEHOLDER = Pattern.compile(
+            "(?i)(sk-)?(none|null|empty|dummy|unused|ignored|placeholder|any(thing)?|local|test|key|n/?a|x+|-|ollama|lm-?studio"
+                    + "|llama(\\.cpp)?|vllm|not?[-_]?(api[-_]?)?(key|needed|required|used)([-_](needed|required))?)");
+
     private final String value;
     private final String source;
     private final Pattern echo;
@@ -35,7 +40,7 @@ public final class ApiKey {
     }
 
     public String hideIn(String text) {
-        return echo.matcher(text).replaceAll("***");
+        return PLACEHOLDER.matcher(value).matches() ? text : echo.matcher(text).replaceAll("***");
     }
 
     @Override

@@ -1,41 +1,46 @@
 package dev.laneway.plugins.llm.config;
 
-import dev.laneway.sdk.SetupException;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** A wire protocol, and the service of its makers. */
-public enum Provider {
-    OPENAI("https://api.openai.com/v1", "/chat/completions", "OPENAI_API_KEY"),
-    ANTHROPIC("https://api.anthropic.com/v1", "/messages", "ANTHROPIC_API_KEY");
+/** A family of protocols, and where its makers' own service is. */
+enum Provider {
+    OPENAI("https://api.openai.com/v1", "OPENAI_API_KEY"),
+    ANTHROPIC("https://api.anthropic.com/v1", "ANTHROPIC_API_KEY"),
+    OLLAMA("http://127.0.0.1:11434", null);
 
     private final String ownUrl;
-    private final String requestPath;
-    private final String keyVariable;
+    private final @Nullable String keyVariable;
 
-    Provider(String ownUrl, String requestPath, String keyVariable) {
+    Provider(String ownUrl, @Nullable String keyVariable) {
         this.ownUrl = ownUrl;
-        this.requestPath = requestPath;
         this.keyVariable = keyVariable;
     }
 
-    static Provider named(String name) {
-        for (Provider provider : values()) {
-            if (provider.name().equalsIgnoreCase(name.strip())) {
-                return provider;
-            }
-        }
-        throw new SetupException("runtimes.llm.provider must be openai or anthropic, not \"" + name
-                + "\". For a compatible server such as Ollama, use openai and set runtimes.llm.baseUrl");
+    static Optional<Provider> named(String name) {
+        return Stream.of(values())
+                .filter(provider -> provider.name().equalsIgnoreCase(name.strip()))
+                .findFirst();
     }
 
     String ownUrl() {
         return ownUrl;
     }
 
-    String requestPath() {
-        return requestPath;
+    /** The variable that holds the key to the own service, if that needs one. */
+    Optional<String> keyVariable() {
+        return Optional.ofNullable(keyVariable);
     }
 
-    String keyVariable() {
-        return keyVariable;
+    /** People copy the server's root, its base or the path of the request itself; all mean the same. */
+    String basePath(String typed) {
+        String path = typed.replaceFirst("/+$", "");
+        return switch (this) {
+            case OPENAI -> path.isEmpty() ? "/v1" : path.replaceFirst("/(chat/completions|responses)$", "");
+            case ANTHROPIC ->
+                path.endsWith("/messages") ? path.replaceFirst("/messages$", "") : path.replaceFirst("(/v1)?$", "/v1");
+            case OLLAMA -> path.replaceFirst("/(v1(/chat/completions)?|api(/chat)?)$", "");
+        };
     }
 }

@@ -2,15 +2,22 @@ package dev.laneway.plugins.llm.config;
 
 import com.typesafe.config.Config;
 import dev.laneway.sdk.SetupException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 
-/** Everything under {@code runtimes.llm}. */
+/**
+ * Everything under {@code runtimes.llm}.
+ *
+ * @param endpoints the main model, then its fallbacks
+ * @param fallbackAfter how long a model that has a fallback may take to begin its response
+ */
 public record Settings(
-        Endpoint endpoint,
+        List<Endpoint> endpoints,
         String systemPrompt,
-        int contextTokens,
         int maxSteps,
+        int maxRetries,
+        Duration fallbackAfter,
         boolean subagents,
         List<McpServerSettings> mcpServers) {
 
@@ -21,10 +28,11 @@ public record Settings(
      */
     public static Settings from(Config config, Map<String, String> environment) {
         return new Settings(
-                Endpoint.from(config, environment),
+                Endpoints.from(config, environment),
                 Values.text(config, "systemPrompt").orElse(""),
-                Values.atLeast(1000, config, "contextTokens"),
                 Values.atLeast(1, config, "maxSteps"),
+                Values.atLeast(0, config, "maxRetries"),
+                Duration.ofSeconds(Values.atLeast(1, config, "fallbackAfterSeconds")),
                 config.getBoolean("subagents"),
                 Values.children(config, "mcpServers").entrySet().stream()
                         .map(server -> McpServerSettings.from(config, server.getKey(), server.getValue()))

@@ -9,6 +9,8 @@ import java.util.TreeMap;
 
 /** Reads single settings. Paths are below {@code runtimes.llm}. */
 final class Values {
+    static final String SECTION = "runtimes.llm";
+
     private Values() {}
 
     /** Blank text counts as none. */
@@ -19,10 +21,15 @@ final class Values {
     }
 
     static int atLeast(int least, Config config, String path) {
+        return atLeast(least, config, SECTION, path);
+    }
+
+    /** For a part of the configuration that stands in another section. */
+    static int atLeast(int least, Config config, String section, String path) {
         Number value = config.getNumber(path);
         if (value.doubleValue() != value.intValue() || value.intValue() < least) {
             throw new SetupException(
-                    "runtimes.llm.%s must be a whole number of at least %d, not %s".formatted(path, least, value));
+                    "%s.%s must be a whole number of at least %d, not %s".formatted(section, path, least, value));
         }
         return value.intValue();
     }

@@ -4,80 +4,76 @@ import dev.laneway.plugins.llm.history.Entry.Answer;
 import dev.laneway.plugins.llm.history.Entry.Input;
 import dev.laneway.plugins.llm.history.Entry.Step;
 import dev.laneway.plugins.llm.history.Entry.Unfinished;
-import dev.laneway.plugins.llm.history.Entry.Withdrawal;
+import dev.laneway.plugins.llm.history.LogRecord.Outcome;
+import dev.laneway.plugins.llm.history.LogRecord.Snapshot;
+import dev.laneway.plugins.llm.history.LogRecord.Withdrawal;
+import dev.laneway.plugins.llm.json.Json;
+import dev.laneway.plugins.llm.model.Completion;
+import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.runtime.ConversationState;
 import dev.laneway.sdk.runtime.Turn;
 import dev.laneway.sdk.runtime.TurnMessage;
+import dev.langchain4j.agent.tool.ToolExecutionRequest;
+import dev.langchain4j.agent.tool.ToolSpecification;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.IntSupplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** The end of a conversation's log, as one run reads and extends it. It commits nothing itself. */
 public final class History {
-    private static final Logger log = LoggerFactory.getLogger(History.class);
     private static final Pattern ACCEPTABLE_CALL_ID = Pattern.compile("[A-Za-z0-9_-]{1,40}");
     private static final int LEAST_RESULT_TOKENS = 100;
 
     private final Turn turn;
     private final ConversationState state;
     private final Images images;
-    private final int budget;
-    private final List<Entry> entries;
+    private final IntSupplier budget;
+    private final List<Entry> entries = new ArrayList<>();
+    private String summary = "";
+    private int limit;
 
-    private History(Turn turn, int budget, List<Entry> entries) {
+    private History(Turn turn, IntSupplier budget) {
         this.turn = turn;
         this.budget = budget;
-        this.entries = entries;
         state = turn.state();
         images = new Images(state);
     }
 
-    /** Reads as much as the budget can use. A resumed turn reads back to its own beginning, to know what it has. */
-    public static History open(Turn turn, int budget) {
-        List<Entry> entries = new ArrayList<>();
-        Set<String> withdrawn = new HashSet<>();
-        boolean withinThisTurn = turn.isResumed();
-        long tokens = 0;
-        for (String stored : turn.state().newestFirst()) {
-            Entry entry = Json.read(stored, Entry.class).orElse(null);
-            if (entry == null) {
-                log.warn("Passing over an unreadable entry in the history of {}", turn.conversationId());
-            } else if (entry instanceof Withdrawal withdrawal) {
-                withdrawn.addAll(withdrawal.ids());
-            } else {
-                entries.add(entry.without(withdrawn));
-                tokens += entries.getLast().tokens();
-                withinThisTurn &=
-                        !(entry instanceof Input input) || input.turn().equals(turn.id());
-            }
-            if (tokens >= budget && !withinThisTurn) {
-                break;
-            }
-        }
-        Collections.reverse(entries);
-        return new History(turn, budget, entries);
+    /**
+     * Reads what a request can use.
+     *
+     * @param contextTokens the largest of any model that may be asked
+     * @param budget the tokens that a request to the model now in use has for the conversation
+     */
+    public static History open(Turn turn, int contextTokens, IntSupplier budget) {
+        History history = new History(turn, budget);
+        history.become(LogReader.read(turn, contextTokens));
+        return history;
     }
 
     /** Reads those of the messages that this turn has not stored before. */
-    public List<Incoming> unseen(List<TurnMessage> messages) {
+    public List<Incoming> unseen(List<TurnMessage> messages) throws InterruptedException {
         Set<String> seen = ownInput().flatMap(Entry::inputIds).collect(Collectors.toSet());
-        return messages.stream()
-                .filter(message -> !seen.contains(message.id()))
-                .map(message -> new Incoming(message, turn.id()))
-                .toList();
+        List<Incoming> unseen = new ArrayList<>();
+        for (TurnMessage message : messages) {
+            if (!seen.contains(message.id())) {
+                unseen.add(Incoming.of(message, turn.id(), (room() - Incoming.tokens(unseen)) / 2));
+            }
+        }
+        return unseen;
     }
 
-    /** The tokens left for this turn's messages, which are never trimmed. */
+    /** The tokens left for this turn's messages, which are never summarised while it runs. */
     public int room() {
-        return Math.max(0, budget - ownInput().mapToInt(Entry::tokens).sum());
+        return Math.max(
+                0, budget.getAsInt() - ownInput().mapToInt(Entry::tokens).sum());
     }
 
     public boolean hasRoomFor(List<Incoming> messages) {
@@ -96,15 +92,17 @@ public final class History {
         if (continues && last instanceof Answer answer && !answer.sent()) {
             addNote("[Your last answer was not delivered. Give it again.]");
         } else if (messages.isEmpty() && (last instanceof Answer || last instanceof Unfinished)) {
-            addNote("[Carry on.]");
+            addNote(Transcript.CARRY_ON);
         }
     }
 
     public void add(List<Incoming> messages) {
-        for (Incoming message : messages) {
-            message.imageContents().forEach(images::add);
-            append(message.entry());
-        }
+        messages.forEach(message -> append(message.entry(images)));
+    }
+
+    /** Tells the model something, in the place of a message. */
+    public void addNote(String text) {
+        append(new Input(UUID.randomUUID().toString(), turn.id(), text, List.of()));
     }
 
     /**
@@ -112,8 +110,8 @@ public final class History {
      *
      * @param sent whether the next commit also delivers it
      */
-    public void addAnswer(String text, boolean sent) {
-        append(new Answer(text, sent));
+    public void addAnswer(Completion answer, boolean sent) {
+        append(new Answer(answer.text(), sent, answer.reasoning().orElse(null)));
     }
 
     /** Keeps what the reader has seen of an aborted answer. */
@@ -123,58 +121,76 @@ public final class History {
         }
     }
 
-    /** Adds tool calls. Together their results may fill half of the room; the rest is cut. */
-    public void addStep(String text, List<ToolUse> uses) {
-        int tokensEach = Math.max(LEAST_RESULT_TOKENS, room() / 2 / uses.size());
+    /** Adds tool calls as not yet made, and returns them. Each has a result at every moment, however the run ends. */
+    public List<ToolUse> addStep(Completion completion) {
         Set<String> takenIds = entries.stream().flatMap(Entry::inputIds).collect(Collectors.toCollection(HashSet::new));
-        List<ToolUse> stored = new ArrayList<>();
-        for (ToolUse use : uses) {
+        List<ToolUse> uses = new ArrayList<>();
+        for (ToolExecutionRequest call : completion.toolCalls()) {
+            ToolUse use = ToolUse.requested(call, completion.isCut());
             // Some servers give no id, or the same one each time, and others refuse a history that has such ids.
             boolean isUsable = ACCEPTABLE_CALL_ID.matcher(use.id()).matches() && takenIds.add(use.id());
-            String id =
-                    isUsable ? use.id() : "call_" + UUID.randomUUID().toString().replace("-", "");
-            stored.add(use.withId(id).withResult(Tokens.clip(use.result(), tokensEach)));
+            uses.add(
+                    isUsable
+                            ? use
+                            : use.withId("call_" + UUID.randomUUID().toString().replace("-", "")));
         }
-        append(new Step(text, stored));
+        append(new Step(completion.text(), uses, completion.reasoning().orElse(null)));
+        return uses;
+    }
+
+    /** Sets the result of a call of the newest step. The step's results share half of the room; the rest is cut. */
+    public void settle(ToolUse use, String result, boolean failed, List<Attachment> pictures)
+            throws InterruptedException {
+        int calls = ((Step) entries.getLast()).tools().size();
+        int tokens = Math.max(LEAST_RESULT_TOKENS, room() / 2 / calls);
+        String text =
+                result.isBlank() ? (failed ? "[No reason given.]" : pictures.isEmpty() ? "[No output.]" : "") : result;
+        Attachments read = new Attachments(tokens);
+        read.addText(Tokens.clip(text, tokens));
+        // The call has been made, so that must be on record even if the run is stopped while its images are read.
+        if (!pictures.isEmpty()) {
+            settle(new Outcome(use.id(), read.text(), failed, List.of()));
+            read.addAll(pictures);
+        }
+        settle(new Outcome(use.id(), read.text(), failed, read.storeIn(images)));
+    }
+
+    /** The tool that shows an image of an earlier turn again, if the conversation has one. */
+    public Optional<ToolSpecification> imageTool() {
+        return EarlierImages.toolFor(entries, images);
+    }
+
+    /** Makes a call of the {@link #imageTool}, and returns whether it was one. */
+    public boolean showImage(ToolUse use) {
+        Optional<Outcome> outcome = EarlierImages.show(use, entries, images);
+        outcome.ifPresent(this::settle);
+        return outcome.isPresent();
     }
 
     /** Takes back all that the model has never accepted, so that it cannot fail the next turn too. */
     public void withdrawUnanswered() {
-        unanswered().stream().flatMap(History::imageKeys).forEach(images::remove);
-        withdraw(unanswered().stream().flatMap(Entry::inputIds).collect(Collectors.toSet()));
-    }
-
-    void withdraw(Set<String> ids) {
+        List<Entry> unanswered = whole().unanswered();
+        unanswered.stream().flatMap(entry -> entry.allImages().stream()).forEach(image -> images.remove(image.key()));
+        Set<String> ids = unanswered.stream().flatMap(Entry::inputIds).collect(Collectors.toSet());
         if (!ids.isEmpty()) {
             state.append(Json.write(new Withdrawal(List.copyOf(ids))));
             entries.replaceAll(entry -> entry.without(ids));
         }
     }
 
-    /** The entries since the model last wrote something, with the results of the calls that it then made. */
-    List<Entry> unanswered() {
-        for (int i = entries.size() - 1; i >= 0; i--) {
-            Entry entry = entries.get(i);
-            if (entry instanceof Step) {
-                return entries.subList(i, entries.size());
-            }
-            if (entry instanceof Answer || (entry instanceof Unfinished(String text) && !text.isEmpty())) {
-                return entries.subList(i + 1, entries.size());
-            }
-        }
-        return entries;
+    Excerpt whole() {
+        return new Excerpt(turn.id(), summary, List.copyOf(entries));
     }
 
-    static Stream<String> imageKeys(Entry entry) {
-        return entry instanceof Input input ? input.images().stream().map(Entry.Image::key) : Stream.empty();
+    /** See {@link Snapshot#limit}. */
+    int limit() {
+        return limit;
     }
 
-    boolean isOwnInput(Entry entry) {
-        return entry instanceof Input input && input.turn().equals(turn.id());
-    }
-
-    List<Entry> entries() {
-        return entries;
+    void replaceWith(Excerpt excerpt, int newLimit) {
+        Snapshot snapshot = new Snapshot(excerpt.summary(), excerpt.entries(), newLimit);
+        state.append(Json.write(snapshot));
+        become(snapshot);
     }
 
     Images images() {
@@ -182,15 +198,25 @@ public final class History {
     }
 
     int budget() {
-        return budget;
+        return budget.getAsInt();
+    }
+
+    private void become(Snapshot snapshot) {
+        summary = snapshot.summary();
+        limit = snapshot.limit();
+        entries.clear();
+        entries.addAll(snapshot.entries());
+    }
+
+    private void settle(Outcome outcome) {
+        state.append(Json.write(outcome));
+        entries.add(((Step) entries.removeLast())
+                .withTools(use -> use.id().equals(outcome.id()) ? use.with(outcome) : use));
     }
 
     private Stream<Entry> ownInput() {
-        return entries.stream().filter(this::isOwnInput);
-    }
-
-    private void addNote(String text) {
-        append(new Input(UUID.randomUUID().toString(), turn.id(), text, List.of()));
+        return entries.stream()
+                .filter(entry -> entry instanceof Input input && input.turn().equals(turn.id()));
     }
 
     private void append(Entry entry) {

@@ -1,67 +1,57 @@
 package dev.laneway.plugins.llm.history;
 
-import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.runtime.TurnMessage;
-import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Base64;
-import java.util.LinkedHashMap;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Set;
-import java.util.StringJoiner;
-import java.util.UUID;
 
-/** A message with its attachments read, not yet in the history. */
+/**
+ * A message with its attachments read, not yet in the history. Its date and its sender are part of its own text: in the
+ * system prompt they would change the cached prefix, and give a name that anybody can choose the operator's voice.
+ */
 public final class Incoming {
-    private static final Set<String> IMAGE_TYPES = Set.of("image/png", "image/jpeg", "image/gif", "image/webp");
+    private static final DateTimeFormatter DATE_LINE =
+            DateTimeFormatter.ofPattern("'['EEEE uuuu-MM-dd HH:mm VV']'", Locale.ENGLISH);
 
-    private final Entry.Input entry;
-    private final Map<String, String> imageContents = new LinkedHashMap<>();
+    private final String id;
+    private final String turn;
+    private final String text;
+    private final Attachments content;
 
-    Incoming(TurnMessage message, String turn) {
-        StringJoiner text = new StringJoiner("\n\n");
-        if (!message.prompt().isBlank()) {
-            text.add(message.prompt());
-        }
-        List<Entry.Image> images = new ArrayList<>();
-        for (Attachment attachment : message.attachments()) {
-            text.add(read(attachment, images));
-        }
-        entry = new Entry.Input(
-                message.id(), turn, text.setEmptyValue("[An empty message.]").toString(), images);
+    private Incoming(String id, String turn, String text, Attachments content) {
+        this.id = id;
+        this.turn = turn;
+        this.text = text;
+        this.content = content;
+    }
+
+    static Incoming of(TurnMessage message, String turn, int pdfTokens) throws InterruptedException {
+        Attachments content = new Attachments(pdfTokens);
+        content.addText(message.text());
+        content.addAll(message.attachments());
+        String labelled = TurnMessage.builder(message.id(), message.sender(), content.text())
+                .labelled(message.role() == TurnMessage.Role.USER)
+                .build()
+                .prompt();
+        return new Incoming(
+                message.id(),
+                turn,
+                DATE_LINE.format(ZonedDateTime.now(ZoneId.systemDefault())) + "\n" + labelled,
+                content);
     }
 
     public static int tokens(List<Incoming> messages) {
-        return messages.stream().mapToInt(message -> message.entry.tokens()).sum();
+        return messages.stream()
+                .mapToInt(message -> Entry.FRAMING_TOKENS
+                        + Tokens.estimate(message.text)
+                        + message.content.pictureCount() * Entry.IMAGE_TOKENS)
+                .sum();
     }
 
-    Entry.Input entry() {
-        return entry;
-    }
-
-    /** In Base64, by key. */
-    Map<String, String> imageContents() {
-        return imageContents;
-    }
-
-    /** Returns what the model reads about the attachment, so that none is passed over in silence. */
-    private String read(Attachment attachment, List<Entry.Image> images) {
-        String type = attachment.mediaType().replaceFirst(";.*", "").strip().toLowerCase(Locale.ROOT);
-        try {
-            if (IMAGE_TYPES.contains(type)) {
-                Entry.Image image = new Entry.Image("image." + UUID.randomUUID(), type);
-                imageContents.put(image.key(), Base64.getEncoder().encodeToString(attachment.bytes()));
-                images.add(image);
-                return "[Attached: " + attachment + "]";
-            }
-            return attachment
-                    .text()
-                    .map(content -> "[Attached: " + attachment + "]\n" + content + "\n[End of the file.]")
-                    .orElse("[Attached: " + attachment + ". Files of this type cannot be shown to you.]");
-        } catch (IOException e) {
-            return "[Attached: " + attachment + ". It could not be read.]";
-        }
+    /** Stores its images, and returns the entry that refers to them. */
+    Entry.Input entry(Images images) {
+        return new Entry.Input(id, turn, text, content.storeIn(images));
     }
 }

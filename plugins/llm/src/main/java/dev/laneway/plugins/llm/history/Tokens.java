@@ -16,14 +16,22 @@ public final class Tokens {
 
     /** The text, or its beginning and a line that says how much is missing. */
     static String clip(String text, int tokens) {
+        int length = prefixLength(text, tokens);
+        return length == text.length()
+                ? text
+                : text.substring(0, length) + "\n[Cut here: %d more characters.]".formatted(text.length() - length);
+    }
+
+    /** The length of the text's longest beginning that has at most that many tokens, and splits no character. */
+    static int prefixLength(String text, int tokens) {
         long left = (long) tokens * QUARTERS;
         for (int i = 0; i < text.length(); i++) {
             left -= quarters(text.charAt(i));
             if (left < 0 && !Character.isLowSurrogate(text.charAt(i))) {
-                return text.substring(0, i) + "\n[Cut here: %d more characters.]".formatted(text.length() - i);
+                return i;
             }
         }
-        return text;
+        return text.length();
     }
 
     private static int quarters(char character) {

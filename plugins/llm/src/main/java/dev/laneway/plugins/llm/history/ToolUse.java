@@ -1,10 +1,12 @@
 package dev.laneway.plugins.llm.history;
 
-import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.laneway.plugins.llm.json.Json;
 import dev.laneway.plugins.llm.tool.ToolNames;
-import java.util.Objects;
-import java.util.Optional;
+import dev.langchain4j.agent.tool.ToolExecutionRequest;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,45 +14,48 @@ import org.jspecify.annotations.Nullable;
  *
  * @param arguments a JSON object
  */
-public record ToolUse(String id, String name, String arguments, String result, boolean failed) {
+public record ToolUse(
+        String id,
+        String name,
+        String arguments,
+        String result,
+        boolean failed,
+        @JsonSetter(nulls = Nulls.AS_EMPTY) List<Entry.Image> images) {
     private static final String NOT_RUN = "The call was not made, because the turn was interrupted.";
-    private static final String MALFORMED =
-            "The call was not made: its arguments were cut off, or are not a JSON object.";
+    private static final String MALFORMED = "The call was not made: its arguments are not a JSON object.";
+    private static final String CUT =
+            "The call was not made: your message was cut off at its length limit. Write less in one message.";
 
-    /** A call that has not been made yet. */
-    public static ToolUse requested(@Nullable String id, @Nullable String name, @Nullable String arguments) {
-        Optional<String> object = arguments == null || arguments.isBlank()
-                ? Optional.of("{}")
-                : Json.read(arguments, JsonNode.class)
-                        .filter(JsonNode::isObject)
-                        .map(Json::write);
+    /**
+     * A call that has not been made yet.
+     *
+     * @param isCut whether its message was cut off, so that even arguments which look whole may not be
+     */
+    static ToolUse requested(ToolExecutionRequest call, boolean isCut) {
+        JsonNode arguments = call.arguments().isBlank() ? Json.object() : Json.tree(call.arguments());
         return new ToolUse(
-                Objects.requireNonNullElse(id, ""),
-                ToolNames.acceptable(name == null || name.isBlank() ? "unnamed" : name),
-                object.orElse("{}"),
-                object.isPresent() ? NOT_RUN : MALFORMED,
-                true);
+                call.id(),
+                ToolNames.acceptable(call.name().isBlank() ? "unnamed" : call.name()),
+                arguments.isObject() ? Json.write(arguments) : "{}",
+                isCut ? CUT : arguments.isObject() ? NOT_RUN : MALFORMED,
+                true,
+                List.of());
     }
 
-    @JsonIgnore
-    public boolean isMalformed() {
-        return result.equals(MALFORMED);
+    public boolean canBeMade() {
+        return result.equals(NOT_RUN);
     }
 
-    public ToolUse answeredWith(String output) {
-        return new ToolUse(id, name, arguments, output.isBlank() ? "[No output.]" : output, false);
+    ToolUse with(String newResult, boolean hasFailed, List<Entry.Image> newImages) {
+        return new ToolUse(id, name, arguments, newResult, hasFailed, newImages);
     }
 
-    public ToolUse failedWith(String reason) {
-        return new ToolUse(id, name, arguments, reason.isBlank() ? "[No reason given.]" : reason, true);
-    }
-
-    ToolUse withResult(String replacement) {
-        return new ToolUse(id, name, arguments, replacement, failed);
+    ToolUse with(LogRecord.@Nullable Outcome outcome) {
+        return outcome == null ? this : with(outcome.result(), outcome.failed(), outcome.images());
     }
 
     ToolUse withId(String replacement) {
-        return new ToolUse(replacement, name, arguments, result, failed);
+        return new ToolUse(replacement, name, arguments, result, failed, images);
     }
 
     int tokens() {

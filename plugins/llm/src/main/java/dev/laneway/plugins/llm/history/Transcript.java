@@ -1,5 +1,6 @@
 package dev.laneway.plugins.llm.history;
 
+import dev.laneway.plugins.llm.dialect.Reasoning;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.data.message.ChatMessage;
@@ -9,66 +10,80 @@ import dev.langchain4j.data.message.TextContent;
 import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.data.message.UserMessage;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Function;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns entries into the messages of a request, by the strictest rules that servers have: the user speaks first, never
  * twice in a row, and nobody says nothing.
  */
 final class Transcript {
+    static final String LEFT_OUT = "[The conversation before this point is left out.]";
+    static final String CARRY_ON = "[Carry on.]";
+
     private static final String UNFINISHED =
             "[This turn was stopped or failed here. I take it up again only if asked.]";
 
-    private final Function<String, Optional<String>> imageContents;
+    private final String model;
+    private final Images images;
+    private final Set<String> leftOut;
+    private final Set<String> shown = new HashSet<>();
     private final List<ChatMessage> messages = new ArrayList<>();
     private final List<String> userTexts = new ArrayList<>();
     private final List<Content> userImages = new ArrayList<>();
 
-    private Transcript(Function<String, Optional<String>> imageContents) {
-        this.imageContents = imageContents;
+    private Transcript(String model, Images images, Set<String> leftOut) {
+        this.model = model;
+        this.images = images;
+        this.leftOut = leftOut;
     }
 
-    static List<ChatMessage> of(List<Entry> entries, Function<String, Optional<String>> imageContents) {
-        Transcript transcript = new Transcript(imageContents);
-        if (!(entries.getFirst() instanceof Entry.Input)) {
-            transcript.userTexts.add("[The conversation before this point is left out.]");
+    /**
+     * The messages for one model.
+     *
+     * @param leftOut the keys of images that are not to be sent
+     */
+    static List<ChatMessage> of(Excerpt excerpt, String model, Images images, Set<String> leftOut) {
+        Transcript transcript = new Transcript(model, images, leftOut);
+        List<Entry> entries = excerpt.entries();
+        if (!excerpt.summary().isEmpty() || !(entries.getFirst() instanceof Entry.Input)) {
+            transcript.userTexts.add(excerpt.summary().isEmpty() ? LEFT_OUT : excerpt.summary());
         }
-        entries.forEach(transcript::add);
+        int firstRecent = EarlierImages.firstRecent(entries);
+        for (int i = 0; i < entries.size(); i++) {
+            transcript.add(entries.get(i), i >= firstRecent);
+        }
         transcript.closeUserMessage();
         return transcript.messages;
     }
 
-    private void add(Entry entry) {
+    private void add(Entry entry, boolean isRecent) {
         switch (entry) {
-            case Entry.Input input -> addInput(input);
-            case Entry.Step step -> addStep(step);
-            case Entry.Answer answer -> addAnswer(answer.text().isBlank() ? "[No answer.]" : answer.text());
-            case Entry.Unfinished unfinished -> addAnswer((unfinished.text() + "\n\n" + UNFINISHED).strip());
-            case Entry.Withdrawal unused -> {}
+            case Entry.Input input -> {
+                userTexts.add(input.text());
+                addImages(input.images(), isRecent, userTexts, userImages);
+            }
+            case Entry.Step step when step.tools().isEmpty() -> addPause(step);
+            case Entry.Step step -> addStep(step, isRecent);
+            case Entry.Answer answer when answer.text().isBlank() -> addOwn("[No answer.]", List.of(), null);
+            case Entry.Answer answer -> addOwn(answer.text(), List.of(), answer.reasoning());
+            case Entry.Unfinished unfinished ->
+                addOwn((unfinished.text() + "\n\n" + UNFINISHED).strip(), List.of(), null);
         }
     }
 
-    private void addInput(Entry.Input input) {
-        userTexts.add(input.text());
-        for (Entry.Image image : input.images()) {
-            imageContents
-                    .apply(image.key())
-                    .ifPresentOrElse(
-                            base64 -> userImages.add(
-                                    ImageContent.from(base64, image.mediaType(), ImageContent.DetailLevel.AUTO)),
-                            () -> userTexts.add("[An attached image is left out, so you cannot see it.]"));
+    /** Only the server that paused a message goes on from it unasked. */
+    private void addPause(Entry.Step step) {
+        addOwn(step.text().isBlank() ? "[Paused.]" : step.text(), List.of(), step.reasoning());
+        if (step.reasoning() == null || !step.reasoning().model().equals(model)) {
+            userTexts.add(CARRY_ON);
         }
     }
 
-    private void addAnswer(String text) {
-        closeUserMessage();
-        messages.add(AiMessage.from(text));
-    }
-
-    private void addStep(Entry.Step step) {
-        closeUserMessage();
+    private void addStep(Entry.Step step, boolean isRecent) {
         List<ToolExecutionRequest> calls = step.tools().stream()
                 .map(use -> ToolExecutionRequest.builder()
                         .id(use.id())
@@ -76,15 +91,45 @@ final class Transcript {
                         .arguments(use.arguments())
                         .build())
                 .toList();
-        messages.add(step.text().isBlank() ? AiMessage.from(calls) : AiMessage.from(step.text(), calls));
+        addOwn(step.text(), calls, step.reasoning());
         for (ToolUse use : step.tools()) {
-            // OpenAI's protocol has no flag for a failed call, so the text must say it.
+            // OpenAI's protocols have no flag for a failed call, so the text must say it.
+            List<String> texts = new ArrayList<>(List.of(use.failed() ? "Error: " + use.result() : use.result()));
+            List<Content> contents = new ArrayList<>();
+            addImages(use.images(), isRecent, texts, contents);
+            contents.addFirst(TextContent.from(String.join("\n\n", texts)));
             messages.add(ToolExecutionResultMessage.builder()
                     .id(use.id())
                     .toolName(use.name())
-                    .text(use.failed() ? "Error: " + use.result() : use.result())
-                    .isError(use.failed())
+                    .contents(contents)
+                    // Anthropic takes the flag only on text.
+                    .isError(use.failed() && contents.size() == 1)
                     .build());
+        }
+    }
+
+    private void addOwn(String text, List<ToolExecutionRequest> calls, @Nullable Reasoning reasoning) {
+        closeUserMessage();
+        messages.add(AiMessage.builder()
+                .text(text.isBlank() ? null : text)
+                .toolExecutionRequests(calls)
+                .attributes(reasoning != null && reasoning.model().equals(model) ? reasoning.asAttributes() : Map.of())
+                .build());
+    }
+
+    private void addImages(List<Entry.Image> attached, boolean isRecent, List<String> texts, List<Content> contents) {
+        for (Entry.Image image : attached) {
+            if (leftOut.contains(image.key()) || !images.has(image.key())) {
+                texts.add("[An attached image is left out, so you cannot see it.]");
+            } else if (!isRecent) {
+                texts.add(EarlierImages.placeholder(image));
+            } else if (!shown.add(image.key())) {
+                texts.add("[It is shown above.]");
+            } else {
+                images.get(image.key())
+                        .ifPresent(base64 -> contents.add(
+                                ImageContent.from(base64, image.mediaType(), ImageContent.DetailLevel.AUTO)));
+            }
         }
     }
 

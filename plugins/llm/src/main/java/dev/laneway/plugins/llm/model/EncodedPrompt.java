@@ -11,17 +11,17 @@ import java.util.UUID;
  * of a turn's work. LangChain4j writes a short stand-in, which is replaced on the way out. The stand-in is random and
  * never leaves the process, so no message can hold it.
  */
-final class EncodedPrompt {
+public final class EncodedPrompt {
     private final String standIn;
     private final byte[] json;
 
-    EncodedPrompt(String prompt) {
+    public EncodedPrompt(String prompt) {
         standIn = prompt.isBlank() ? "" : UUID.randomUUID().toString();
         json = new String(JsonStringEncoder.getInstance().quoteAsString(prompt)).getBytes(UTF_8);
     }
 
-    /** Empty if there is no prompt. */
-    String standIn() {
+    /** What to write in a system message to have the prompt sent there; empty if there is no prompt. */
+    public String standIn() {
         return standIn;
     }
 

@@ -1,59 +1,83 @@
 package dev.laneway.plugins.llm.model;
 
-import dev.laneway.plugins.llm.config.ApiKey;
 import dev.laneway.plugins.llm.config.Endpoint;
+import dev.laneway.plugins.llm.config.Settings;
+import dev.laneway.plugins.llm.dialect.Reasoning;
+import dev.laneway.plugins.llm.model.ModelFailure.Kind;
+import dev.laneway.sdk.check.CheckResult;
 import dev.langchain4j.agent.tool.ToolSpecification;
-import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.data.message.ChatMessage;
-import dev.langchain4j.model.anthropic.AnthropicStreamingChatModel;
-import dev.langchain4j.model.chat.StreamingChatModel;
-import dev.langchain4j.model.chat.request.ChatRequest;
-import dev.langchain4j.model.chat.response.ChatResponse;
-import dev.langchain4j.model.chat.response.PartialThinking;
-import dev.langchain4j.model.chat.response.PartialToolCall;
-import dev.langchain4j.model.chat.response.StreamingChatResponseHandler;
-import dev.langchain4j.model.openai.OpenAiStreamingChatModel;
-import dev.langchain4j.model.output.FinishReason;
+import dev.langchain4j.data.message.UserMessage;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One configured model. All turns share it, and its connections. */
+/** One configured model. It repeats a request that failed: changed, if the refusal says how, or else after a wait. */
 public final class Model implements AutoCloseable {
     private static final Logger log = LoggerFactory.getLogger(Model.class);
-    private static final int ANTHROPIC_OUTPUT_TOKENS = 8192;
+    private static final List<ChatMessage> TINY_QUESTION = List.of(UserMessage.from("Answer with the word OK."));
+    private static final Duration CHECK_PATIENCE = Duration.ofSeconds(50);
+    private static final Pattern ABOUT_SCHEMAS = Pattern.compile("(?i)schema|grammar|function.{0,3}parameters");
 
     private final Endpoint endpoint;
-    private final boolean toolsAreOptional;
-    private final EncodedPrompt systemPrompt;
-    private final Diagnosis diagnosis;
-    private final Transport transport;
-    private final StreamingChatModel chat;
-    private volatile boolean takesTools = true;
+    private final Settings settings;
+    private final boolean hasFallback;
+    private final ModelServer server;
+    private volatile Adaptations learned;
+    private volatile boolean wasDown;
 
-    /**
-     * Connects to nothing yet.
-     *
-     * @param toolsAreOptional whether to carry on without tools if the model turns out to know none
-     */
-    public Model(Endpoint endpoint, String systemPrompt, boolean toolsAreOptional) {
-        this.systemPrompt = new EncodedPrompt(systemPrompt);
+    private Model(Endpoint endpoint, Settings settings, EncodedPrompt systemPrompt, boolean hasFallback) {
         this.endpoint = endpoint;
-        this.toolsAreOptional = toolsAreOptional;
-        diagnosis = new Diagnosis(endpoint);
-        transport = new Transport(endpoint, this.systemPrompt, diagnosis);
-        chat = switch (endpoint.provider()) {
-            case OPENAI -> openAi(endpoint, transport);
-            case ANTHROPIC -> anthropic(endpoint, transport);
-        };
+        this.settings = settings;
+        this.hasFallback = hasFallback;
+        server = new ModelServer(endpoint, systemPrompt);
+        learned = Adaptations.initial(endpoint);
     }
 
-    /** What to write in a request's system message to have the system prompt sent there; empty if there is none. */
-    public String systemPromptStandIn() {
-        return systemPrompt.standIn();
+    /** The main model, then its fallbacks. It connects to nothing yet. */
+    public static List<Model> allOf(Settings settings, EncodedPrompt systemPrompt) {
+        List<Endpoint> endpoints = settings.endpoints();
+        return IntStream.range(0, endpoints.size())
+                .mapToObj(i -> new Model(endpoints.get(i), settings, systemPrompt, i < endpoints.size() - 1))
+                .toList();
+    }
+
+    public Endpoint endpoint() {
+        return endpoint;
+    }
+
+    /** What its {@link Reasoning} is marked with. */
+    public String id() {
+        return server.id();
+    }
+
+    /** The most that a request may hold. {@link #prepare} may lower it. */
+    public int requestTokens() {
+        return server.requestTokens();
+    }
+
+    /**
+     * Learns the model's window, where its server tells it.
+     *
+     * @param fixedTokens what every request holds besides the conversation
+     * @throws ModelFailure once retries are spent or useless, or if that leaves no room
+     */
+    public void prepare(int fixedTokens) throws InterruptedException {
+        for (int retries = 0; ; retries++) {
+            try {
+                server.prepare();
+                requireRoom(fixedTokens);
+                return;
+            } catch (ModelFailure failure) {
+                waitAfter(failure, retries);
+            }
+        }
     }
 
     /**
@@ -63,131 +87,168 @@ public final class Model implements AutoCloseable {
      */
     public Completion complete(List<ChatMessage> messages, List<ToolSpecification> tools, Listener listener)
             throws InterruptedException {
-        int retries = 0;
-        while (true) {
-            List<ToolSpecification> offered = takesTools ? tools : List.of();
-            try {
-                Collector collector = new Collector(listener);
-                chat.chat(
-                        ChatRequest.builder()
-                                .messages(messages)
-                                .toolSpecifications(offered)
-                                .build(),
-                        collector);
-                return collector.completion();
-            } catch (ModelFailure failure) {
-                if (Thread.interrupted()) {
-                    throw new InterruptedException();
-                }
-                listener.restart();
-                if (failure.kind() == ModelFailure.Kind.NO_TOOLS && toolsAreOptional && !offered.isEmpty()) {
-                    log.info("The model {} takes no tools, so it cannot start subagents.", endpoint.model());
-                    takesTools = false;
-                } else {
-                    Duration wait = Retries.waitAfter(failure, retries++, endpoint.maxRetries());
-                    log.debug("{} Trying again in {} ms.", failure.reason(), wait.toMillis());
-                    Thread.sleep(wait);
-                }
-            }
+        return complete(
+                messages,
+                tools,
+                listener,
+                hasFallback ? Optional.of(settings.fallbackAfter()) : Optional.empty(),
+                true);
+    }
+
+    /** Asks one tiny question, with the tools that a turn would offer. */
+    public CheckResult check(List<ToolSpecification> tools, int fixedTokens) throws InterruptedException {
+        String subject = "model " + endpoint.model();
+        ModelFailure failure;
+        try {
+            server.prepare();
+            requireRoom(fixedTokens);
+            complete(TINY_QUESTION, tools, Listener.NOBODY, Optional.of(CHECK_PATIENCE), false);
+            failure = server.misconfiguration().or(() -> toolsLeftOut(tools)).orElse(null);
+        } catch (ModelFailure refusal) {
+            failure = refusal;
         }
+        if (failure == null) {
+            String window = server.ollama()
+                    .map(model -> ", with a window of " + model.window() + " tokens")
+                    .orElse("");
+            return CheckResult.passed(subject, "answered at " + endpoint.baseUrl() + window);
+        }
+        String usualRemedy = failure.kind().isWorthRetrying() || failure.kind() == Kind.SILENT
+                ? "Try again later. If it lasts, look at the server's own log or status page."
+                : "Check the settings under " + endpoint.section() + " against the provider's documents.";
+        return CheckResult.failed(
+                subject, failure.problem(), failure.remedy().isEmpty() ? usualRemedy : failure.remedy());
     }
 
     @Override
     public void close() {
-        transport.close();
+        server.close();
     }
 
-    private static StreamingChatModel openAi(Endpoint endpoint, Transport transport) {
-        var builder = OpenAiStreamingChatModel.builder()
-                .httpClientBuilder(transport.asBuilder())
-                .baseUrl(endpoint.baseUrl())
-                .modelName(endpoint.model())
-                .returnThinking(true);
-        endpoint.key().ifPresent(key -> builder.apiKey(key.value()));
-        // OpenAI's newer models refuse the old name of this limit, and compatible servers ignore the new one.
-        if (endpoint.maxOutputTokens() > 0 && endpoint.isProvidersOwn()) {
-            builder.maxCompletionTokens(endpoint.maxOutputTokens());
-        } else if (endpoint.maxOutputTokens() > 0) {
-            builder.maxTokens(endpoint.maxOutputTokens());
-        }
-        return builder.build();
-    }
-
-    private static StreamingChatModel anthropic(Endpoint endpoint, Transport transport) {
-        return AnthropicStreamingChatModel.builder()
-                .httpClientBuilder(transport.asBuilder())
-                .baseUrl(endpoint.baseUrl())
-                .modelName(endpoint.model())
-                .apiKey(endpoint.key().map(ApiKey::value).orElse("none"))
-                .maxTokens(endpoint.maxOutputTokens() > 0 ? endpoint.maxOutputTokens() : ANTHROPIC_OUTPUT_TOKENS)
-                .returnThinking(true)
-                .build();
-    }
-
-    /** Hears an answer as it grows. */
-    public interface Listener {
-        void text(String delta);
-
-        /** The model has produced something that is not text. */
-        void working(String status);
-
-        /** The request has failed, so the text heard so far is void. */
-        void restart();
-    }
-
-    private final class Collector implements StreamingChatResponseHandler {
-        private final Listener listener;
-        private @Nullable ChatResponse response;
-        private boolean failed;
-
-        Collector(Listener listener) {
-            this.listener = listener;
-        }
-
-        @Override
-        public void onPartialResponse(String delta) {
-            listener.text(delta);
-        }
-
-        @Override
-        public void onPartialThinking(PartialThinking thinking) {
-            listener.working("thinking");
-        }
-
-        @Override
-        public void onPartialToolCall(PartialToolCall call) {
-            listener.working("preparing a tool call");
-        }
-
-        @Override
-        public void onCompleteResponse(ChatResponse complete) {
-            response = complete;
-        }
-
-        @Override
-        public void onError(Throwable failure) {
-            failed = true;
-        }
-
-        Completion completion() {
-            if (failed) {
-                throw diagnosis.ofUnreadableStream();
+    private Completion complete(
+            List<ChatMessage> messages,
+            List<ToolSpecification> tools,
+            Listener listener,
+            Optional<Duration> patience,
+            boolean mayWait)
+            throws InterruptedException {
+        Adaptations known = learned;
+        Adaptations tried = known;
+        int retries = 0;
+        while (true) {
+            List<ToolSpecification> offered = tried.offered(tools);
+            try {
+                Completion completion = server.send(messages, offered, tried, patience, listener);
+                wasDown = false;
+                if (!tried.equals(known)) {
+                    learn(tried, tools);
+                }
+                return completion;
+            } catch (ModelFailure failure) {
+                listener.restart();
+                Optional<Adaptations> adapted = adapt(tried, failure, offered, patience);
+                if (adapted.isPresent()) {
+                    log.debug("{} Trying again in another form.", failure.problem());
+                    tried = adapted.get();
+                } else if (mayWait) {
+                    waitAfter(failure, retries++);
+                } else {
+                    throw failure;
+                }
             }
-            if (response == null) {
-                throw diagnosis.ofNoStream();
-            }
-            AiMessage message = response.aiMessage();
-            // LangChain4j reports Anthropic's refusal as OTHER.
-            boolean isRefusal = response.finishReason() == FinishReason.OTHER
-                    && message.text() == null
-                    && !message.hasToolExecutionRequests();
-            if (isRefusal || response.finishReason() == FinishReason.CONTENT_FILTER) {
-                throw diagnosis.ofFilteredAnswer();
-            }
-            return new Completion(
-                    Objects.requireNonNullElse(message.text(), ""),
-                    message.toolExecutionRequests(),
-                    response.finishReason() == FinishReason.LENGTH);
         }
+    }
+
+    private void requireRoom(int fixedTokens) {
+        if (fixedTokens >= requestTokens()) {
+            throw new ModelFailure(
+                    Kind.SETUP,
+                    "The system prompt and the tools' descriptions are about %d tokens, where a request to %s has room for %d."
+                            .formatted(fixedTokens, endpoint.model(), requestTokens()),
+                    "Offer fewer tools, or raise " + endpoint.setting("contextTokens") + " if the model takes more.");
+        }
+    }
+
+    private Optional<Adaptations> adapt(
+            Adaptations tried, ModelFailure failure, List<ToolSpecification> offered, Optional<Duration> patience)
+            throws InterruptedException {
+        if (failure.kind() == Kind.TRANSIENT) {
+            return Optional.empty();
+        }
+        Optional<Adaptations> named = tried.after(failure.response(), endpoint, offered);
+        if (named.isPresent() || offered.isEmpty()) {
+            return named;
+        }
+        // An operator who has configured tool servers would rather hear of it than have an agent without them.
+        if (failure.kind() == Kind.NO_TOOLS && settings.mcpServers().isEmpty()) {
+            return Optional.of(tried.withMostTools(0));
+        }
+        List<ToolSpecification> refused = isAboutSchemas(failure) ? refusedAmong(offered, tried, patience) : List.of();
+        return refused.isEmpty() ? Optional.empty() : Optional.of(tried.without(refused));
+    }
+
+    /** Finds by halving the tools whose schemas a server refuses without naming them. */
+    private List<ToolSpecification> refusedAmong(
+            List<ToolSpecification> tools, Adaptations tried, Optional<Duration> patience) throws InterruptedException {
+        try {
+            server.send(TINY_QUESTION, tools, tried, patience, Listener.NOBODY);
+            return List.of();
+        } catch (ModelFailure failure) {
+            if (!isAboutSchemas(failure)) {
+                return List.of();
+            }
+        }
+        if (tools.size() == 1) {
+            return tools;
+        }
+        List<ToolSpecification> refused =
+                new ArrayList<>(refusedAmong(tools.subList(0, tools.size() / 2), tried, patience));
+        refused.addAll(refusedAmong(tools.subList(tools.size() / 2, tools.size()), tried, patience));
+        return refused;
+    }
+
+    private void learn(Adaptations accepted, List<ToolSpecification> tools) {
+        learned = accepted;
+        if (accepted.mostTools() == 0) {
+            log.info("The model {} takes no tools, so it cannot start subagents.", endpoint.model());
+        }
+        toolsLeftOut(tools).ifPresent(loss -> log.warn(loss.reason()));
+    }
+
+    private Optional<ModelFailure> toolsLeftOut(List<ToolSpecification> tools) {
+        List<ToolSpecification> offered = learned.offered(tools);
+        if (offered.size() == tools.size() || learned.mostTools() == 0) {
+            return Optional.empty();
+        }
+        return Optional.of(new ModelFailure(
+                Kind.SETUP,
+                "The model %s is not offered these tools, because its server refuses their schemas or their number: %s."
+                        .formatted(
+                                endpoint.model(),
+                                tools.stream()
+                                        .filter(tool -> !offered.contains(tool))
+                                        .map(ToolSpecification::name)
+                                        .collect(Collectors.joining(", "))),
+                "Choose the tools with runtimes.llm.mcpServers.NAME.tools."));
+    }
+
+    /** While a fallback stands ready, a model that is known to be down gets one try, and no long wait is made. */
+    private void waitAfter(ModelFailure failure, int retries) throws InterruptedException {
+        boolean isLeftToFallback =
+                hasFallback && (wasDown || failure.retryAfter().compareTo(Retries.LONGEST_WAIT_WITH_FALLBACK) > 0);
+        Duration wait;
+        try {
+            wait = Retries.waitAfter(failure, retries, isLeftToFallback ? 0 : settings.maxRetries());
+        } catch (ModelFailure last) {
+            wasDown = last.kind().isOutage();
+            throw last;
+        }
+        log.debug("{} Trying again in {} ms.", failure.reason(), wait.toMillis());
+        Thread.sleep(wait);
+    }
+
+    private static boolean isAboutSchemas(ModelFailure failure) {
+        return (failure.kind() == Kind.REJECTED || failure.kind() == Kind.SERVER_ERROR)
+                && ABOUT_SCHEMAS.matcher(failure.response()).find();
     }
 }

@@ -12,6 +12,8 @@ import java.util.concurrent.ThreadLocalRandom;
 
 /** Whether to repeat a failed request, and when. */
 final class Retries {
+    static final Duration LONGEST_WAIT_WITH_FALLBACK = Duration.ofSeconds(5);
+
     private static final Duration FIRST_WAIT = Duration.ofMillis(500);
     private static final int MOST_DOUBLINGS = 6;
     private static final Duration LONGEST_WAIT = Duration.ofMinutes(2);

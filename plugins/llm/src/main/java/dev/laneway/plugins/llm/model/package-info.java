@@ -1,4 +1,4 @@
-/** Calls a language model through LangChain4j, with retries, and says in plain words why a call failed. */
+/** Calls a language model: adapts to its server, retries, and says in plain words why a call failed. */
 @NullMarked
 package dev.laneway.plugins.llm.model;
 

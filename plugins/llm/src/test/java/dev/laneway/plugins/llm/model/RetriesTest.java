@@ -32,7 +32,7 @@ class RetriesTest {
     @ParameterizedTest
     @CsvSource({"0, 0, 500", "1, 0, 1000", "2, 0, 2000", "99, 0, 32000", "0, 20, 20000"})
     void backsOffAndNeverComesBackEarlierThanAsked(int retries, int askedSeconds, long leastMillis) {
-        ModelFailure failure = new ModelFailure(Kind.TRANSIENT, "busy", Duration.ofSeconds(askedSeconds));
+        ModelFailure failure = new ModelFailure(Kind.TRANSIENT, "busy", "", "", Duration.ofSeconds(askedSeconds));
 
         assertThat(Retries.waitAfter(failure, retries, 100).toMillis()).isBetween(leastMillis, leastMillis * 5 / 4);
     }
