@@ -40,6 +40,7 @@ class ArchitectureTest {
                 .resideInAnyPackage(
                         "dev.laneway.sdk..",
                         "java..",
+                        "javax.net.ssl..",
                         "org.slf4j..",
                         "com.typesafe.config..",
                         "jakarta.inject..",
