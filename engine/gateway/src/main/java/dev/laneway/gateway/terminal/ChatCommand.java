@@ -31,13 +31,13 @@ public final class ChatCommand implements Callable<Integer> {
     @Option(
             names = "--model",
             paramLabel = "PROVIDER/NAME",
-            description = "The model, as openai/NAME or anthropic/NAME.")
+            description = "The model, as openai/NAME, anthropic/NAME or ollama/NAME.")
     private @Nullable String model;
 
     @Option(
             names = "--base-url",
             paramLabel = "URL",
-            description = "The model's server, such as http://127.0.0.1:11434/v1 for Ollama.")
+            description = "The model's server, such as http://127.0.0.1:8080/v1 for llama-server.")
     private @Nullable String baseUrl;
 
     @Override

@@ -5,6 +5,7 @@ import com.typesafe.config.ConfigFactory;
 import dev.laneway.gateway.home.Home;
 import dev.laneway.sdk.SetupException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -22,15 +23,19 @@ final class ModelChoice {
         if (model == null && baseUrl == null) {
             return ConfigFactory.empty();
         }
-        Map<String, @Nullable String> chosen = new HashMap<>();
+        Map<String, @Nullable Object> chosen = new HashMap<>();
         chosen.put("agents.defaults.runtime", "llm");
         chosen.put("channels." + Home.LOCAL_CHANNEL + ".runtime", "llm");
+        // They were written for the configured model, and one that names no server would take its key to the new one.
+        if (written.hasPath(LLM + "fallbacks")) {
+            chosen.put(LLM + "fallbacks", List.of());
+        }
         boolean otherProvider = false;
         if (model != null) {
             String[] parts = model.strip().split("/", 2);
             if (parts.length < 2 || parts[0].isBlank() || parts[1].isBlank()) {
                 throw new SetupException(
-                        "--model takes PROVIDER/NAME, such as openai/qwen3:8b, not \"" + model + "\".");
+                        "--model takes PROVIDER/NAME, such as ollama/qwen3:8b, not \"" + model + "\".");
             }
             chosen.put(LLM + "provider", parts[0]);
             chosen.put(LLM + "model", parts[1]);
@@ -38,12 +43,15 @@ final class ModelChoice {
         }
         if (baseUrl != null && baseUrl.isBlank()) {
             // As from an unset shell variable. Taken as no address, it would send the chat to the provider's service.
-            throw new SetupException("--base-url is empty. It takes an address such as http://127.0.0.1:11434/v1.");
+            throw new SetupException("--base-url is empty. It takes an address such as http://127.0.0.1:8080/v1.");
         }
         if (baseUrl != null || otherProvider) {
             chosen.put(LLM + "baseUrl", baseUrl);
         }
         boolean otherAddress = baseUrl != null && !server(baseUrl).equals(server(setting(written, "baseUrl", "")));
+        if (otherProvider || otherAddress) {
+            chosen.put(LLM + "api", null);
+        }
         if ((otherProvider || otherAddress) && written.hasPath(LLM + "apiKey")) {
             LOG.warn(
                     "runtimes.llm.apiKey is not used, as it was written for another {}.",

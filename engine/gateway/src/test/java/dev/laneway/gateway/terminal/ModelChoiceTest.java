@@ -55,6 +55,17 @@ class ModelChoiceTest {
     }
 
     @Test
+    void aChosenModelHasNeitherTheFallbacksNorTheProtocolOfTheWrittenOne() {
+        Config written =
+                ConfigFactory.parseString("runtimes.llm { api = responses, fallbacks = [{ model = b, apiKey = secret }] }");
+
+        Config config = ModelChoice.over(written, "ollama/m", null).withFallback(written);
+
+        assertThat(config.getList("runtimes.llm.fallbacks")).isEmpty();
+        assertThat(config.hasPath("runtimes.llm.api")).isFalse();
+    }
+
+    @Test
     void withNeitherOptionNothingChanges() {
         assertThat(chosen(null, null)).isEqualTo(WRITTEN);
     }

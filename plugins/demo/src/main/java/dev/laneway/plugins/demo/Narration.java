@@ -9,6 +9,7 @@ final class Narration {
     static final String INTRODUCTION = """
             I am Laneway's demo agent, not a model. To talk to a model, do one of these:
 
+            - run `laneway chat --model ollama/NAME`
             - run `laneway chat --model openai/NAME --base-url URL`
             - run `laneway chat --model anthropic/NAME`
             - set `runtimes.llm` in `~/.laneway/laneway.json5`
