@@ -38,7 +38,7 @@ class McpServerTest {
 
     @BeforeEach
     void addServer() {
-        rig.set("mcpServers.box.command", tools.command()).set("mcpServers.box.args", tools.arguments());
+        tools.config().forEach((key, value) -> rig.set("mcpServers.box." + key, value));
     }
 
     @Test
@@ -61,7 +61,7 @@ class McpServerTest {
 
         assertThat(rig.finish(turn, "done").transcript())
                 .endsWith(
-                        "tool: Error: The MCP server \"box\" ended before it answered. It starts again when it is next needed.",
+                        "tool: Error: The MCP server \"box\" gave no result: it ended before it answered. The call may have taken effect, in whole or in part.",
                         "tool: back");
         assertThat(rig.log()).contains("The MCP server \"box\" ended with status 137");
     }
@@ -94,9 +94,10 @@ class McpServerTest {
     @Test
     void aServersErrorShowsNoSecret() throws Exception {
         String refuse = """
-                id=$(head -n 1 | sed 's/.*"id":\\("[^"]*"\\).*/\\1/')
-                printf '{"jsonrpc":"2.0","id":%s,"error":{"code":1,"message":"bad %s and %s","data":"%s"}}\\n' "$id" "$KEY" "$0" "$KEY"
-                sleep 600
+                while read -r line; do
+                    id=$(echo "$line" | sed 's/.*"id":\\("[^"]*"\\).*/\\1/')
+                    printf '{"jsonrpc":"2.0","id":%s,"error":{"code":1,"message":"bad %s and %s","data":"%s"}}\\n' "$id" "$KEY" "$0" "$KEY"
+                done
                 """;
         rig.set("mcpServers.box.command", "sh")
                 .set("mcpServers.box.args", List.of("-c", refuse, "dummy-argument"))

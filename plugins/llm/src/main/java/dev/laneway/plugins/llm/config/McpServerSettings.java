@@ -5,20 +5,100 @@ import dev.laneway.sdk.SetupException;
 import dev.laneway.sdk.process.ChildCommand;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 
-/** How to start one tool server. */
-public record McpServerSettings(String name, ChildCommand command, Duration startTimeout) {
+/**
+ * One tool server.
+ *
+ * @param key the full key of its settings, for messages
+ * @param startWait how long after its start turns wait for its tools
+ * @param startTimeout how long it may take to answer each of its first requests
+ * @param silenceTimeout how long it may answer nothing before it counts as frozen
+ */
+public record McpServerSettings(
+        String name,
+        String key,
+        Location location,
+        ToolFilter tools,
+        Duration startWait,
+        Duration startTimeout,
+        Duration silenceTimeout) {
+
+    /** Where the server is. */
+    public sealed interface Location permits Program, McpAddress {}
+
+    /** A server that the gateway starts, and speaks to over standard input and output. */
+    public record Program(ChildCommand command) implements Location {}
+
     static McpServerSettings from(Config config, String name, String path) {
-        String program = Values.text(config, path + ".command")
-                .orElseThrow(() ->
-                        new SetupException("runtimes.llm." + path + ".command is not set; name the program to start"));
-        Map<String, String> environment = new HashMap<>();
-        Values.children(config, path + ".env")
-                .forEach((variable, at) -> environment.put(variable, config.getString(at)));
         return new McpServerSettings(
                 name,
-                ChildCommand.of(program, config.getStringList(path + ".args")).withEnvironment(environment),
-                Duration.ofSeconds(Values.atLeast(1, config, path + ".startTimeoutSeconds")));
+                keyOf(path),
+                location(config, path),
+                new ToolFilter(config.getStringList(path + ".tools.allow"), config.getStringList(path + ".tools.deny")),
+                Duration.ofSeconds(Values.atLeast(0, config, path + ".startWaitSeconds")),
+                Duration.ofSeconds(Values.atLeast(1, config, path + ".startTimeoutSeconds")),
+                Duration.ofSeconds(Values.atLeast(3, config, path + ".silenceTimeoutSeconds")));
+    }
+
+    static String keyOf(String path) {
+        return "runtimes.llm." + path;
+    }
+
+    private static Location location(Config config, String path) {
+        Optional<String> program = Values.text(config, path + ".command");
+        Optional<String> url = Values.text(config, path + ".url");
+        if (program.isPresent() == url.isPresent()) {
+            throw new SetupException(
+                    keyOf(path)
+                            + (url.isPresent()
+                                    ? " has both a command and a url; keep one"
+                                    : " needs either a command, the program to start, or a url, the address of a running server"));
+        }
+        Values.text(config, path + ".type").ifPresent(type -> checkType(type, url.isPresent(), keyOf(path)));
+        List<String> arguments = config.getStringList(path + ".args");
+        Map<String, String> environment = texts(config, path + ".env");
+        Map<String, String> headers = texts(config, path + ".headers");
+        if (url.isPresent()) {
+            if (!arguments.isEmpty() || !environment.isEmpty()) {
+                throw new SetupException(
+                        keyOf(path) + " has a url, so it takes no args or env; a token belongs in its headers");
+            }
+            return McpAddress.of(url.get(), headers, keyOf(path));
+        }
+        if (!headers.isEmpty()) {
+            throw new SetupException(
+                    keyOf(path) + " has a command, so it takes no headers; a token belongs in its env");
+        }
+        if (program.orElseThrow().matches("(?is)https?://.*")) {
+            throw new SetupException(keyOf(path) + ".command is an address; write it as url");
+        }
+        return new Program(ChildCommand.of(program.orElseThrow(), arguments).withEnvironment(environment));
+    }
+
+    /** Other programs need this key, so it comes along when their settings are pasted. */
+    private static void checkType(String type, boolean hasUrl, String key) {
+        boolean needsUrl = switch (type.toLowerCase(Locale.ROOT).replaceAll("[-_ ]", "")) {
+            case "stdio", "local" -> false;
+            case "http", "streamablehttp", "remote" -> true;
+            case "sse" ->
+                throw new SetupException(
+                        key
+                                + ".type is the old HTTP+SSE transport, which Laneway does not speak; leave it out, and give the server's Streamable HTTP address, which usually ends in /mcp");
+            default -> throw new SetupException(key + ".type must be stdio or http, or be left out");
+        };
+        if (needsUrl != hasUrl) {
+            throw new SetupException("%s.type is %s, but the server has a %s; leave the type out"
+                    .formatted(key, type, hasUrl ? "url" : "command"));
+        }
+    }
+
+    private static Map<String, String> texts(Config config, String path) {
+        Map<String, String> texts = new HashMap<>();
+        Values.children(config, path).forEach((name, at) -> texts.put(name, config.getString(at)));
+        return texts;
     }
 }

@@ -1,176 +1,159 @@
 package dev.laneway.plugins.llm.mcp;
 
-import dev.laneway.sdk.process.ChildProcess;
-import io.modelcontextprotocol.json.TypeRef;
-import io.modelcontextprotocol.spec.McpClientSession;
-import io.modelcontextprotocol.spec.McpClientSession.NotificationHandler;
-import io.modelcontextprotocol.spec.McpClientSession.RequestHandler;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.laneway.plugins.llm.config.McpServerSettings;
+import dev.laneway.plugins.llm.mcp.McpFailure.Kind;
+import dev.laneway.plugins.llm.tool.ToolResult;
 import io.modelcontextprotocol.spec.McpSchema;
-import io.modelcontextprotocol.spec.ProtocolVersions;
-import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import reactor.core.publisher.Mono;
 
-/**
- * The session with one server process. It uses the SDK's session without its client, which would start a dead server's
- * session over by itself and log stack traces on the way.
- */
+/** The dealings with one process of a server, or one session of a remote one. All conversations share it. */
 final class McpConnection {
     private static final Logger log = LoggerFactory.getLogger(McpConnection.class);
-    /** A tool may take as long as it needs: the engine's stuck-session check and time-out end a call that hangs. */
-    private static final Duration NO_TIMEOUT = Duration.ofDays(365);
+    private static final Duration DISCOVERY_TIMEOUT = Duration.ofSeconds(10);
+    private static final int MAX_ENTRIES = 2000;
 
     private final String title;
     private final Duration listTimeout;
-    private final Consumer<List<McpSchema.Tool>> onTools;
-    private final ChildTransport transport;
-    private final McpClientSession session;
-    private final Map<Object, Progress> calls = new ConcurrentHashMap<>();
+    private final Transport transport;
+    private final Liveness liveness;
+    private final Revision revision;
+    private final Consumer<Listing> onListing;
     private final ReentrantLock listing = new ReentrantLock();
+    private final AtomicBoolean listingIsDue = new AtomicBoolean();
+    private volatile boolean retired;
 
-    private McpConnection(
-            String title, ChildProcess child, Duration listTimeout, Consumer<List<McpSchema.Tool>> onTools) {
-        this.title = title;
-        this.listTimeout = listTimeout;
-        this.onTools = onTools;
-        transport = new ChildTransport(title, child);
-        Map<String, RequestHandler<?>> requests = Map.of(McpSchema.METHOD_PING, params -> Mono.just(Map.of()));
-        Map<String, NotificationHandler> notifications = Map.of(
-                McpSchema.METHOD_NOTIFICATION_PROGRESS, params -> Mono.fromRunnable(() -> progressed(params)),
-                McpSchema.METHOD_NOTIFICATION_TOOLS_LIST_CHANGED, params -> Mono.fromRunnable(this::toolsChanged),
-                McpSchema.METHOD_NOTIFICATION_RESOURCES_LIST_CHANGED, params -> Mono.empty(),
-                McpSchema.METHOD_NOTIFICATION_PROMPTS_LIST_CHANGED, params -> Mono.empty(),
-                McpSchema.METHOD_NOTIFICATION_MESSAGE, params -> Mono.empty());
-        session = new McpClientSession(NO_TIMEOUT, transport, requests, notifications, connected -> connected);
+    private McpConnection(McpServerSettings settings, Transport transport, Consumer<Listing> onListing)
+            throws McpFailure, InterruptedException {
+        title = McpServer.titleOf(settings);
+        listTimeout = settings.startTimeout();
+        this.transport = transport;
+        this.onListing = onListing;
+        liveness = new Liveness(title, transport, settings.silenceTimeout());
+        revision = agree(transport, liveness, settings.startTimeout());
     }
 
     /** Shakes hands, and reports the server's tools: now, and whenever they change. */
-    static McpConnection open(
-            String title, ChildProcess child, Duration timeout, Consumer<List<McpSchema.Tool>> onTools)
-            throws IOException, InterruptedException {
-        McpConnection connection = new McpConnection(title, child, timeout, onTools);
-        connection.initialize();
+    static McpConnection open(McpServerSettings settings, Transport transport, Consumer<Listing> onListing)
+            throws McpFailure, InterruptedException {
+        McpConnection connection = new McpConnection(settings, transport, onListing);
+        transport.onToolsChanged(connection::toolsChanged);
+        connection.listTools();
         return connection;
     }
 
-    String call(String tool, String arguments, Consumer<String> onProgress) throws IOException, InterruptedException {
-        String token = UUID.randomUUID().toString();
-        var request =
-                new McpSchema.CallToolRequest(tool, McpFormats.arguments(arguments), Map.of("progressToken", token));
-        calls.put(token, new Progress(tool, onProgress));
+    boolean isUsable() {
+        return !retired && transport.isOpen();
+    }
+
+    /**
+     * Makes a call, but only once the server has answered a probe. A server that died, froze or forgot the session
+     * while it was idle is thus found out while the call can still be made elsewhere.
+     */
+    ToolResult call(JsonNode tool, Map<String, Object> arguments, DoubleConsumer onProgress)
+            throws McpFailure, InterruptedException {
+        boolean probeFailed = false;
         try {
-            return McpFormats.output(
-                    send(McpSchema.METHOD_TOOLS_CALL, request, new TypeRef<McpSchema.CallToolResult>() {}, NO_TIMEOUT));
-        } catch (InterruptedException e) {
-            transport.cancel(request);
-            throw e;
+            probeFailed = !passesProbe();
+            JsonNode result = liveness.awaitCall(revision.call(tool, arguments, onProgress), revision::probe);
+            return ToolResults.read(result, transport::redactOutput);
+        } catch (McpFailure failure) {
+            // Not every server says that it has lost the session in words that can be recognized.
+            if (failure.kind() == Kind.NOT_DELIVERED || (probeFailed && !transport.isLocal())) {
+                retired = true;
+            }
+            throw failure;
         } finally {
-            calls.remove(token);
+            if (retired && !liveness.hasRunningCalls()) {
+                transport.end("its session was given up");
+            }
         }
     }
 
-    private void initialize() throws IOException, InterruptedException {
-        var request = McpSchema.InitializeRequest.builder(
-                        ProtocolVersions.MCP_2025_11_25,
-                        McpSchema.ClientCapabilities.builder().build(),
-                        McpSchema.Implementation.builder("laneway", "1").build())
-                .build();
-        var server =
-                send(McpSchema.METHOD_INITIALIZE, request, new TypeRef<McpSchema.InitializeResult>() {}, listTimeout);
-        transport.write(new McpSchema.JSONRPCNotification(McpSchema.METHOD_NOTIFICATION_INITIALIZED));
-        if (server.capabilities() == null || server.capabilities().tools() == null) {
-            log.warn("{} offers no tools.", title);
-            onTools.accept(List.of());
-        } else {
-            listTools();
+    private boolean passesProbe() throws McpFailure, InterruptedException {
+        try {
+            liveness.awaitProbe(revision.probe());
+            return true;
+        } catch (McpFailure failure) {
+            if (failure.kind() == Kind.NOT_DELIVERED || !transport.isOpen()) {
+                throw failure.as(Kind.NOT_DELIVERED);
+            }
+            return false;
+        }
+    }
+
+    /**
+     * The older handshake comes first. A newer server must refuse it cleanly, while an older one may exit or fall
+     * silent if anything comes before it.
+     */
+    private static Revision agree(Transport transport, Liveness liveness, Duration timeout)
+            throws McpFailure, InterruptedException {
+        try {
+            return liveness.await(SessionRevision.open(transport), McpSchema.METHOD_INITIALIZE, timeout);
+        } catch (McpFailure first) {
+            if (first.kind() != Kind.REFUSED) {
+                throw first;
+            }
+            try {
+                return liveness.await(StatelessRevision.open(transport), "server/discover", DISCOVERY_TIMEOUT);
+            } catch (McpFailure second) {
+                throw first;
+            }
         }
     }
 
     /** One listing at a time, so that an older one cannot replace a newer one. */
-    private void listTools() throws IOException, InterruptedException {
+    private void listTools() throws McpFailure, InterruptedException {
         listing.lockInterruptibly();
         try {
-            List<McpSchema.Tool> tools = new ArrayList<>();
-            Set<String> cursors = new HashSet<>();
-            String cursor = null;
-            do {
-                Map<String, String> params = cursor == null ? Map.of() : Map.of("cursor", cursor);
-                var page = send(
-                        McpSchema.METHOD_TOOLS_LIST, params, new TypeRef<McpSchema.ListToolsResult>() {}, listTimeout);
-                tools.addAll(page.tools());
-                cursor = page.nextCursor();
-            } while (cursor != null && !cursor.isEmpty() && cursors.add(cursor));
-            onTools.accept(tools);
+            listingIsDue.set(false);
+            List<JsonNode> entries = revision.hasTools() ? readPages() : List.of();
+            onListing.accept(new Listing(entries, revision::objectionTo, transport::redactOutput));
         } finally {
             listing.unlock();
         }
     }
 
-    private <T> T send(String method, Object params, TypeRef<T> type, Duration timeout)
-            throws IOException, InterruptedException {
-        CompletableFuture<T> response = new CompletableFuture<>();
-        session.sendRequest(method, params, type)
-                .single()
-                .subscribe(response::complete, response::completeExceptionally);
-        try {
-            return response.get(timeout.toSeconds(), TimeUnit.SECONDS);
-        } catch (ExecutionException e) {
-            throw new IOException(Objects.requireNonNullElse(e.getCause(), e).getMessage(), e);
-        } catch (TimeoutException e) {
-            throw new IOException("it did not answer %s within %d s".formatted(method, timeout.toSeconds()), e);
-        }
+    private List<JsonNode> readPages() throws McpFailure, InterruptedException {
+        List<JsonNode> entries = new ArrayList<>();
+        Set<String> cursors = new HashSet<>();
+        String cursor = "";
+        do {
+            if (entries.size() > MAX_ENTRIES || cursors.size() > MAX_ENTRIES) {
+                throw new McpFailure(Kind.LOST, "its list of tools goes on past " + MAX_ENTRIES + " entries or pages");
+            }
+            Map<String, String> params = cursor.isEmpty() ? Map.of() : Map.of("cursor", cursor);
+            JsonNode page = liveness.await(
+                    revision.request(McpSchema.METHOD_TOOLS_LIST, params), McpSchema.METHOD_TOOLS_LIST, listTimeout);
+            page.path("tools").forEach(entries::add);
+            cursor = page.path("nextCursor").asText("");
+        } while (!cursor.isEmpty() && cursors.add(cursor));
+        return entries;
     }
 
+    /** Any number of notices during one listing cause one more. */
     private void toolsChanged() {
-        Thread.startVirtualThread(() -> {
-            try {
-                listTools();
-            } catch (IOException | InterruptedException e) {
-                log.warn("{} did not list its changed tools: {}", title, e.getMessage());
-            }
-        });
-    }
-
-    private void progressed(Object params) {
-        var notice = transport.unmarshalFrom(params, new TypeRef<McpSchema.ProgressNotification>() {});
-        Progress progress = calls.get(notice.progressToken());
-        if (progress != null) {
-            progress.reached(notice.progress());
-        }
-    }
-
-    /** A notice that reports nothing new is a keep-alive, which must not hide a hung tool from the engine. */
-    private static final class Progress {
-        private final String tool;
-        private final Consumer<String> listener;
-        private double furthest;
-
-        Progress(String tool, Consumer<String> listener) {
-            this.tool = tool;
-            this.listener = listener;
-        }
-
-        void reached(double amount) {
-            if (amount > furthest) {
-                furthest = amount;
-                listener.accept(tool + " is making progress");
-            }
+        if (listingIsDue.compareAndSet(false, true)) {
+            Thread.startVirtualThread(() -> {
+                try {
+                    listTools();
+                } catch (McpFailure | InterruptedException e) {
+                    if (transport.isOpen()) {
+                        log.warn("{} did not list its changed tools: {}", title, e.getMessage());
+                    }
+                }
+            });
         }
     }
 }

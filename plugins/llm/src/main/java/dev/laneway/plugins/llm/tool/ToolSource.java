@@ -8,6 +8,9 @@ import java.util.Optional;
 public interface ToolSource extends AutoCloseable {
     String name();
 
+    /** A turn is about to ask for the tools. Never blocks, so that all sources can get ready side by side. */
+    default void prepare() {}
+
     /** Its tools in a fixed order, or empty if it cannot offer any just now. May wait for it to start. */
     Optional<List<Tool>> tools() throws InterruptedException;
 

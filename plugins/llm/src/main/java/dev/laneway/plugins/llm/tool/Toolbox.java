@@ -24,6 +24,7 @@ public final class Toolbox {
 
     public static Toolbox gather(List<ToolSource> sources) throws InterruptedException {
         Toolbox toolbox = new Toolbox();
+        sources.forEach(ToolSource::prepare);
         for (ToolSource source : sources) {
             source.tools()
                     .ifPresentOrElse(tools -> tools.forEach(toolbox::add), () -> toolbox.outages.add(source.name()));
@@ -45,7 +46,7 @@ public final class Toolbox {
         return outages.isEmpty()
                 ? Optional.empty()
                 : Optional.of(
-                        "These tool servers did not start, and the gateway's log says why: %s. Say so if you need them."
+                        "These tool servers are still starting, or did not start for a reason that is in the gateway's log: %s. Say so if you need them."
                                 .formatted(String.join(", ", outages)));
     }
 

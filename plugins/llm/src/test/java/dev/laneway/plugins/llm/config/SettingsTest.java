@@ -70,7 +70,6 @@ class SettingsTest {
             apiKey = "hush hush"                        | runtimes.llm.apiKey holds a space
             contextTokens = 10                          | runtimes.llm.contextTokens must be
             maxRetries = 1.5                            | runtimes.llm.maxRetries must be
-            mcpServers.files.args = [hush]              | runtimes.llm.mcpServers.files.command is not set
             """)
     void aBadSettingIsNamedWithoutItsSecret(String written, String message) {
         assertThatThrownBy(() -> read(written))

@@ -20,11 +20,16 @@ import tools.jackson.databind.json.JsonMapper;
  *
  * <ul>
  *   <li>{@code echo} returns its argument {@code text}, and {@code fail} returns it as an error.
- *   <li>{@code hold} waits for the test.
+ *   <li>{@code hold} waits for the test. So does {@code block}, but the server reads nothing meanwhile.
+ *   <li>{@code give} returns its arguments as the whole result.
+ *   <li>{@code ask} sends the client a request with the method in {@code text}, and returns the response.
+ *   <li>{@code pid} returns the process's id.
  *   <li>{@code environment} returns the names of the process's variables.
  *   <li>{@code grow} adds a tool called {@code files/read.all}.
  *   <li>{@code linger} makes the process outlast its input by two minutes, as a careless server does, and returns its id.
  * </ul>
+ *
+ * <p>It ignores pings if the variable {@code IGNORE_PINGS} is set.
  */
 public final class McpServerMain {
     private static final JsonMapper JSON = JsonMapper.shared();
@@ -35,8 +40,8 @@ public final class McpServerMain {
              "definitions": {"tone": {"enum": ["calm", "loud"]}}}""");
 
     private final int controlPort;
-    private final List<String> tools =
-            new ArrayList<>(List.of("echo", "fail", "hold", "environment", "grow", "linger"));
+    private final List<String> tools = new ArrayList<>(
+            List.of("echo", "fail", "hold", "block", "give", "ask", "pid", "environment", "grow", "linger"));
     private final Map<JsonNode, Socket> heldCalls = new ConcurrentHashMap<>();
     private boolean lingers;
 
@@ -70,6 +75,13 @@ public final class McpServerMain {
                                 Map.of("tools", Map.of("listChanged", true)),
                                 "serverInfo",
                                 Map.of("name", "scripted", "version", "1")));
+            case "ping" -> {
+                if (System.getenv("IGNORE_PINGS") == null) {
+                    respond(id, Map.of());
+                }
+            }
+            // A response to the request of the tool ask, which has the id of its call.
+            case "" -> result(id, message.toString(), false);
             case "tools/list" -> respond(id, page(params.path("cursor").asInt(0)));
             case "tools/call" -> call(id, params);
             case "notifications/cancelled" -> cancel(params.path("requestId"));
@@ -92,7 +104,11 @@ public final class McpServerMain {
         String name = params.path("name").asString();
         switch (name) {
             case "echo", "fail" -> result(id, params.at("/arguments/text").asString(""), name.equals("fail"));
-            case "hold" -> hold(id, params);
+            case "hold" -> Thread.startVirtualThread(hold(id, params));
+            case "block" -> hold(id, params).run();
+            case "give" -> respond(id, params.path("arguments"));
+            case "ask" -> send(Map.of("jsonrpc", "2.0", "id", id, "method", params.at("/arguments/text")));
+            case "pid" -> result(id, Long.toString(ProcessHandle.current().pid()), false);
             case "environment" -> result(id, String.join(" ", System.getenv().keySet()), false);
             case "grow" -> {
                 tools.add("files/read.all");
@@ -107,12 +123,12 @@ public final class McpServerMain {
         }
     }
 
-    private void hold(JsonNode id, JsonNode params) throws IOException {
+    private Runnable hold(JsonNode id, JsonNode params) throws IOException {
         Socket socket = new Socket(InetAddress.getLoopbackAddress(), controlPort);
         heldCalls.put(id, socket);
         Map<String, Object> call = Map.of("pid", ProcessHandle.current().pid(), "arguments", params.path("arguments"));
         socket.getOutputStream().write((JSON.writeValueAsString(call) + "\n").getBytes(UTF_8));
-        Thread.startVirtualThread(() -> obey(socket, id, params.at("/_meta/progressToken")));
+        return () -> obey(socket, id, params.at("/_meta/progressToken"));
     }
 
     private void obey(Socket socket, JsonNode id, JsonNode progressToken) {

@@ -25,7 +25,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
- * The test's side of {@link McpServerMain}: how to start it, and the calls of its tool {@code hold}, which wait until
+ * The test's side of {@link McpServerMain}: how to start it, and the calls of its tools {@code hold} and {@code block}, which wait until
  * the test releases them. It serves any number of server processes, so it outlasts a restart of the gateway.
  */
 public final class ScriptedTools implements AutoCloseable {
@@ -46,7 +46,8 @@ public final class ScriptedTools implements AutoCloseable {
 
     /** The value for {@code runtimes.llm.mcpServers.<name>}. */
     public Map<String, Object> config() {
-        return Map.of("command", command(), "args", arguments());
+        // A JVM on a loaded machine can take longer to start than turns wait by default.
+        return Map.of("command", command(), "args", arguments(), "startWaitSeconds", 60);
     }
 
     public String command() {
@@ -67,7 +68,7 @@ public final class ScriptedTools implements AutoCloseable {
                 Integer.toString(server.getLocalPort()));
     }
 
-    /** Waits for the next call of {@code hold}. */
+    /** Waits for the next call of {@code hold} or {@code block}. */
     public HeldCall next() throws InterruptedException {
         return Patience.take(held, "a call of the tool hold");
     }
