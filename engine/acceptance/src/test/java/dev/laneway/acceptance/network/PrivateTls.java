@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -25,7 +27,7 @@ final class PrivateTls implements AutoCloseable {
     private final Path directory;
     private final SSLContext context = SSLContext.getInstance("TLS");
     private final List<ServerSocket> listeners = new CopyOnWriteArrayList<>();
-    private final StringBuffer received = new StringBuffer();
+    private final ByteArrayOutputStream received = new ByteArrayOutputStream();
 
     PrivateTls(Path directory, List<String> hosts) throws IOException, GeneralSecurityException, InterruptedException {
         this.directory = directory;
@@ -56,7 +58,7 @@ final class PrivateTls implements AutoCloseable {
 
     /** All that clients have sent inside TLS. */
     String received() {
-        return received.toString();
+        return received.toString(ISO_8859_1);
     }
 
     @Override
@@ -72,19 +74,19 @@ final class PrivateTls implements AutoCloseable {
                 Socket client = listener.accept();
                 Socket server = new Socket(InetAddress.getLoopbackAddress(), plainPort);
                 Thread.ofPlatform().daemon().start(() -> copy(client, server, received));
-                Thread.ofPlatform().daemon().start(() -> copy(server, client, new StringBuffer()));
+                Thread.ofPlatform().daemon().start(() -> copy(server, client, OutputStream.nullOutputStream()));
             }
         } catch (IOException closed) {
             // The test is over.
         }
     }
 
-    private static void copy(Socket from, Socket to, StringBuffer record) {
+    private static void copy(Socket from, Socket to, OutputStream record) {
         byte[] buffer = new byte[16 * 1024];
         try (from;
                 to) {
             for (int count; (count = from.getInputStream().read(buffer)) >= 0; ) {
-                record.append(new String(buffer, 0, count, ISO_8859_1));
+                record.write(buffer, 0, count);
                 to.getOutputStream().write(buffer, 0, count);
             }
         } catch (IOException closed) {
