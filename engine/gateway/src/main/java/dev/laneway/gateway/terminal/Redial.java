@@ -1,27 +1,29 @@
 package dev.laneway.gateway.terminal;
 
 import dev.laneway.gateway.client.GatewayException;
+import dev.laneway.sdk.channel.Backoff;
 import java.time.Duration;
 import java.util.Optional;
 
 /**
  * How a lost connection is made again.
  *
- * @param first the wait before the first try, which doubles up to {@code longest}
  * @param patience how long to go on waiting, in all
  */
-record Redial(Duration first, Duration longest, Duration patience) {
+record Redial(Duration patience) {
+    private static final Backoff BACKOFF = new Backoff(Duration.ofMillis(250), Duration.ofSeconds(5));
+
     /** For a person, who can see what is wrong and leave. */
-    static final Redial FOR_EVER = new Redial(Duration.ofMillis(250), Duration.ofSeconds(5), Duration.ofDays(36_500));
+    static final Redial FOR_EVER = new Redial(Duration.ofDays(36_500));
 
     /** For a script, which must end. */
-    static final Redial FOR_A_MINUTE = new Redial(FOR_EVER.first, FOR_EVER.longest, Duration.ofMinutes(1));
+    static final Redial FOR_A_MINUTE = new Redial(Duration.ofMinutes(1));
 
     /** Blocks until a try succeeds. Otherwise returns the last failure. */
     Optional<GatewayException> until(Runnable attempt) throws InterruptedException {
         Duration waited = Duration.ZERO;
-        Duration delay = first;
-        while (true) {
+        for (int failures = 1; ; failures++) {
+            Duration delay = BACKOFF.delayAfter(failures);
             Thread.sleep(delay);
             waited = waited.plus(delay);
             try {
@@ -32,8 +34,6 @@ record Redial(Duration first, Duration longest, Duration patience) {
                     return Optional.of(e);
                 }
             }
-            Duration doubled = delay.multipliedBy(2);
-            delay = doubled.compareTo(longest) < 0 ? doubled : longest;
         }
     }
 }

@@ -1,12 +1,11 @@
 package dev.laneway.plugins.discord;
 
+import dev.laneway.sdk.channel.Backoff;
 import dev.laneway.sdk.channel.ChannelState;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
-import java.util.Collections;
-import java.util.List;
 import java.util.Optional;
 
 /**
@@ -19,24 +18,23 @@ final class IdentifyBackoff {
 
     private static final Duration LONGEST_GAP = Duration.ofMinutes(2);
     private static final Duration FORGOTTEN_AFTER = Duration.ofMinutes(10);
-    private static final int MOST_DOUBLINGS = 20;
 
     private final ChannelState state;
     private final String key;
     private final InstantSource clock;
-    private final Duration firstGap;
+    private final Backoff gaps;
 
     IdentifyBackoff(ChannelState state, String account, InstantSource clock, Duration firstGap) {
         this.state = state;
         this.key = account + "/identified";
         this.clock = clock;
-        this.firstGap = firstGap;
+        this.gaps = new Backoff(firstGap, LONGEST_GAP);
     }
 
     /** How long the next session must wait. */
     Duration remaining() {
         return recent().map(last -> {
-                    Duration gap = Collections.min(List.of(firstGap.multipliedBy(1L << last.doublings()), LONGEST_GAP));
+                    Duration gap = gaps.delayAfter(last.doublings() + 1);
                     long left = Duration.between(clock.instant(), last.time().plus(gap))
                             .toMillis();
                     // A clock that was set back makes the wait no longer than the gap.
@@ -46,8 +44,7 @@ final class IdentifyBackoff {
     }
 
     void noteIdentify() throws IOException, InterruptedException {
-        int doublings = recent().map(last -> Math.min(last.doublings() + 1, MOST_DOUBLINGS))
-                .orElse(0);
+        int doublings = recent().map(last -> last.doublings() + 1).orElse(0);
         state.put(key, clock.instant() + " " + doublings);
     }
 

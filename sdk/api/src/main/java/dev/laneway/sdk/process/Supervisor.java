@@ -1,5 +1,6 @@
 package dev.laneway.sdk.process;
 
+import dev.laneway.sdk.channel.Backoff;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -18,8 +19,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class Supervisor<C> implements AutoCloseable {
     private static final Logger log = LoggerFactory.getLogger(Supervisor.class);
-    private static final Duration FIRST_DELAY = Duration.ofMillis(250);
-    private static final Duration LONGEST_DELAY = Duration.ofSeconds(30);
+    private static final Backoff BACKOFF = new Backoff(Duration.ofMillis(250), Duration.ofSeconds(30));
     private static final Duration HEALTHY_LIFE = Duration.ofMinutes(1);
 
     private final String name;
@@ -29,7 +29,7 @@ public final class Supervisor<C> implements AutoCloseable {
     private volatile boolean closed;
 
     // Only the lives use these, each after the one before it is gone.
-    private Duration delay = Duration.ZERO;
+    private int failures;
     private long earliestStart = System.nanoTime();
 
     /**
@@ -72,9 +72,9 @@ public final class Supervisor<C> implements AutoCloseable {
         }
     }
 
-    static Duration nextDelay(Duration last, Duration life) {
-        Duration next = last.isZero() || life.compareTo(HEALTHY_LIFE) >= 0 ? FIRST_DELAY : last.multipliedBy(2);
-        return next.compareTo(LONGEST_DELAY) < 0 ? next : LONGEST_DELAY;
+    /** The failures in a row, once a child has ended after this life. */
+    static int countFailure(int failures, Duration life) {
+        return life.compareTo(HEALTHY_LIFE) >= 0 ? 1 : failures + 1;
     }
 
     private synchronized Life usableLife() throws IOException {
@@ -149,8 +149,8 @@ public final class Supervisor<C> implements AutoCloseable {
                 }
             } finally {
                 long endedAt = System.nanoTime();
-                delay = nextDelay(delay, Duration.ofNanos(endedAt - startedAt));
-                earliestStart = endedAt + delay.toNanos();
+                failures = countFailure(failures, Duration.ofNanos(endedAt - startedAt));
+                earliestStart = endedAt + BACKOFF.delayAfter(failures).toNanos();
                 gone.complete(true);
             }
         }

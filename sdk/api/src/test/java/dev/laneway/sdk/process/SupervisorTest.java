@@ -8,7 +8,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class SupervisorTest {
@@ -70,11 +69,7 @@ class SupervisorTest {
 
     @Test
     void backsOffUntilAChildStaysUp() {
-        assertThat(Stream.iterate(Duration.ZERO, last -> Supervisor.nextDelay(last, Duration.ZERO))
-                        .limit(10)
-                        .map(Duration::toMillis))
-                .containsExactly(0L, 250L, 500L, 1000L, 2000L, 4000L, 8000L, 16_000L, 30_000L, 30_000L);
-        assertThat(Supervisor.nextDelay(Duration.ofSeconds(30), Duration.ofMinutes(1)))
-                .hasMillis(250);
+        assertThat(Supervisor.countFailure(8, Duration.ofSeconds(59))).isEqualTo(9);
+        assertThat(Supervisor.countFailure(8, Duration.ofMinutes(1))).isEqualTo(1);
     }
 }
