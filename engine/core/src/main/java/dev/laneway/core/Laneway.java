@@ -5,6 +5,8 @@ import dev.laneway.core.admission.Admissions;
 import dev.laneway.core.admission.Admitted;
 import dev.laneway.core.admission.Settings;
 import dev.laneway.core.admission.Submission;
+import dev.laneway.core.api.OutboxAdmin;
+import dev.laneway.core.api.PairingAdmin;
 import dev.laneway.core.background.Cron;
 import dev.laneway.core.background.Task;
 import dev.laneway.core.background.Tasks;
@@ -295,11 +297,11 @@ public final class Laneway implements AutoCloseable {
         return parts.getInstance(Channels.class).health();
     }
 
-    public Outbox outbox() {
+    public OutboxAdmin outbox() {
         return parts.getInstance(Outbox.class);
     }
 
-    public Pairing pairing() {
+    public PairingAdmin pairing() {
         return parts.getInstance(Pairing.class);
     }
 

@@ -3,7 +3,7 @@ package dev.laneway.core.channel;
 import static java.util.Objects.requireNonNull;
 
 import dev.laneway.core.commit.CommitLoop;
-import dev.laneway.core.delivery.Connections;
+import dev.laneway.core.delivery.ChannelConnections;
 import dev.laneway.core.event.EventStream;
 import dev.laneway.core.plugin.Extension;
 import dev.laneway.core.plugin.Extensions;
@@ -35,8 +35,8 @@ public final class Channels {
     @Inject
     Channels(
             Extensions extensions,
-            Doorway doorway,
-            Connections connections,
+            ChannelIntake intake,
+            ChannelConnections connections,
             Deadlines deadlines,
             Timekeeper time,
             Threads threads,
@@ -44,7 +44,7 @@ public final class Channels {
             Store store,
             CommitLoop loop) {
         this.extensions = extensions;
-        this.services = new Services(doorway, connections, deadlines, time, threads, events, store, loop);
+        this.services = new Services(intake, connections, deadlines, time, threads, events, store, loop);
     }
 
     /** Connects each channel, in the background. */
@@ -92,8 +92,8 @@ public final class Channels {
     }
 
     record Services(
-            Doorway doorway,
-            Connections connections,
+            ChannelIntake intake,
+            ChannelConnections connections,
             Deadlines deadlines,
             Timekeeper time,
             Threads threads,

@@ -1,5 +1,6 @@
 package dev.laneway.core.channel;
 
+import dev.laneway.core.api.PairingAdmin;
 import dev.laneway.core.commit.CommitLoop;
 import dev.laneway.core.commit.Numbers;
 import dev.laneway.core.commit.Transaction;
@@ -24,9 +25,9 @@ import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Lets an operator admit a stranger who has written to the bot, without a change of configuration. */
+/** The codes that strangers were given, and the people whom an operator has let in with one. */
 @Singleton
-public final class Pairing {
+public final class Pairing implements PairingAdmin {
     private static final Logger LOG = LoggerFactory.getLogger(Pairing.class);
     private static final Duration VALID_FOR = Duration.ofHours(1);
 
@@ -58,16 +59,17 @@ public final class Pairing {
         this.time = time;
     }
 
-    /** The codes that are still valid. */
+    @Override
     public List<Request> pending() {
         return requests.all().stream().filter(this::isValid).toList();
     }
 
+    @Override
     public List<Member> members() {
         return members.all();
     }
 
-    /** Lets in whoever got this code, and tells them. Empty if no valid code matches. */
+    @Override
     public Optional<Member> approve(String code) {
         String typed = code.replaceAll("[\\s-]", "");
         return exclusively(() -> pending().stream()
@@ -91,7 +93,7 @@ public final class Pairing {
         return member;
     }
 
-    /** Takes an approval back. False if there was none. */
+    @Override
     public boolean revoke(String channel, String senderId) {
         return exclusively(() -> {
             boolean member = isMember(channel, senderId);
@@ -164,18 +166,4 @@ public final class Pairing {
             changing.unlock();
         }
     }
-
-    /**
-     * A stranger's code.
-     *
-     * @param expiresAt milliseconds since the epoch
-     */
-    public record Request(String code, Route route, Sender sender, long expiresAt) {}
-
-    /**
-     * Somebody who was let in by pairing.
-     *
-     * @param approvedAt milliseconds since the epoch
-     */
-    public record Member(String channel, Sender sender, long approvedAt) {}
 }

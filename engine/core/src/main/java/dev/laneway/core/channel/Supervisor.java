@@ -3,7 +3,7 @@ package dev.laneway.core.channel;
 import static java.util.Objects.requireNonNull;
 
 import dev.laneway.core.command.CommandParser;
-import dev.laneway.core.delivery.Connection;
+import dev.laneway.core.delivery.ChannelConnection;
 import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.plugin.Extension;
 import dev.laneway.core.plugin.Extensions;
@@ -89,7 +89,7 @@ final class Supervisor {
                     it.start(started);
                     return true;
                 });
-                return new Connection(adapter, services.deadlines());
+                return new ChannelConnection(adapter, services.deadlines());
             }));
             started.connectedAt = services.time().now();
             setHealth(new Health.Healthy());
@@ -174,7 +174,7 @@ final class Supervisor {
         public Admission receive(InboundMessage message) throws InterruptedException {
             return over
                     ? new Admission.TryLater("the channel has been stopped")
-                    : services.doorway().receive(id, message);
+                    : services.intake().receive(id, message);
         }
 
         @Override

@@ -31,136 +31,139 @@ final class ChunkSender {
 
     private static final int EDIT_RETRIES = 2;
 
-    private final Postbag postbag;
+    private final OutboxStore stored;
     private final Timekeeper time;
     private final EventStream events;
 
     @Inject
-    ChunkSender(Postbag postbag, Timekeeper time, EventStream events) {
-        this.postbag = postbag;
+    ChunkSender(OutboxStore stored, Timekeeper time, EventStream events) {
+        this.stored = stored;
         this.time = time;
         this.events = events;
     }
 
     /** Every chunk leaves room for the mark, so that a repeat fits too. */
-    static int chunkLength(Connection connection) {
+    static int chunkLength(ChannelConnection connection) {
         return connection.maxTextLength() - REPEAT_MARK.length();
     }
 
     /** Blocks until the result is stored. */
-    Next sendNext(Parcel parcel, Connection connection) {
-        List<String> chunks = parcel.chunks(chunkLength(connection));
-        if (parcel.progress.sent() >= chunks.size()) {
-            postbag.remove(parcel.letter).join();
+    Next sendNext(PendingSend pending, ChannelConnection connection) {
+        List<String> chunks = pending.chunks(chunkLength(connection));
+        if (pending.progress.sent() >= chunks.size()) {
+            stored.remove(pending.entry).join();
             return Next.DONE;
         }
-        String chunk = chunks.get(parcel.progress.sent());
-        String previewId = parcel.progress.previewId();
+        String chunk = chunks.get(pending.progress.sent());
+        String previewId = pending.progress.previewId();
         if (previewId != null && connection.is(EditingChannel.class)) {
             // Stored first, so that after a crash the edit is repeated and not sent as a second message.
-            save(parcel, parcel.progress);
-            SendResult result = connection.edit(previewId, outbound(parcel, chunk));
+            save(pending, pending.progress);
+            SendResult result = connection.edit(previewId, outbound(pending, chunk));
             // An edit is safe to repeat, but the reply must not wait a day on a channel that can only send.
-            boolean hopeless = result instanceof SendResult.Unknown && parcel.progress.failures() >= EDIT_RETRIES;
+            boolean hopeless = result instanceof SendResult.Unknown && pending.progress.failures() >= EDIT_RETRIES;
             if (result instanceof SendResult.Refused || hopeless) {
                 // An unconfirmed edit may have shown the text already, and no key covers it.
-                Progress plain = parcel.progress.replacing(null);
-                parcel.progress = hopeless ? plain.doubted(Progress.Doubt.MAYBE_SENT, 0) : plain;
+                Progress plain = pending.progress.replacing(null);
+                pending.progress = hopeless ? plain.doubted(Progress.Doubt.MAYBE_SENT, 0) : plain;
                 return Next.CONTINUE;
             }
-            return record(parcel, parcel.progress, result, chunks.size());
+            return record(pending, pending.progress, result, chunks.size());
         }
 
-        Progress before = parcel.progress;
+        Progress before = pending.progress;
         long now = time.wallClock();
         boolean keyHolds =
                 now - before.firstTryAt() < connection.idempotencyWindow().toMillis() && now >= before.firstTryAt();
         boolean marked = before.doubt() != Progress.Doubt.NONE && !keyHolds;
         if (marked && before.doubt() == Progress.Doubt.MAYBE_REPEATED) {
-            return giveUp(parcel, "Two sends went unconfirmed, so it may have arrived. " + before.problem());
+            return giveUp(pending, "Two sends went unconfirmed, so it may have arrived. " + before.problem());
         }
-        save(parcel, before.doubted(marked ? Progress.Doubt.MAYBE_REPEATED : Progress.Doubt.MAYBE_SENT, now));
+        save(pending, before.doubted(marked ? Progress.Doubt.MAYBE_REPEATED : Progress.Doubt.MAYBE_SENT, now));
         return record(
-                parcel, before, connection.send(outbound(parcel, marked ? REPEAT_MARK + chunk : chunk)), chunks.size());
+                pending,
+                before,
+                connection.send(outbound(pending, marked ? REPEAT_MARK + chunk : chunk)),
+                chunks.size());
     }
 
     /** @param before the progress as it was before this try raised any doubt */
-    private Next record(Parcel parcel, Progress before, SendResult result, int chunkCount) {
+    private Next record(PendingSend pending, Progress before, SendResult result, int chunkCount) {
         return switch (result) {
             case SendResult.Sent sent -> {
                 boolean last = before.sent() + 1 == chunkCount;
                 if (last) {
-                    postbag.remove(parcel.letter).join();
+                    stored.remove(pending.entry).join();
                 } else {
-                    save(parcel, before.oneMoreSent());
+                    save(pending, before.oneMoreSent());
                 }
-                publish(parcel, EngineEvent.Delivery.Result.SENT);
+                publish(pending, EngineEvent.Delivery.Result.SENT);
                 yield last ? Next.DONE : Next.CONTINUE;
             }
             case SendResult.RetryAfter(Duration delay, String detail) ->
-                defer(parcel, before, delay, detail, EngineEvent.Delivery.Result.DEFERRED);
+                defer(pending, before, delay, detail, EngineEvent.Delivery.Result.DEFERRED);
             case SendResult.Unknown(String detail) ->
-                defer(parcel, parcel.progress, Duration.ZERO, detail, EngineEvent.Delivery.Result.UNKNOWN);
+                defer(pending, pending.progress, Duration.ZERO, detail, EngineEvent.Delivery.Result.UNKNOWN);
             case SendResult.Refused(String detail) -> {
-                parcel.progress = before;
-                yield giveUp(parcel, detail);
+                pending.progress = before;
+                yield giveUp(pending, detail);
             }
         };
     }
 
     private Next defer(
-            Parcel parcel, Progress progress, Duration asked, String why, EngineEvent.Delivery.Result result) {
+            PendingSend pending, Progress progress, Duration asked, String why, EngineEvent.Delivery.Result result) {
         long delayMs = Math.max(boundedMs(asked), BACKOFF.delayMs(progress.failures() + 1));
-        save(parcel, progress.deferred(new Progress.Pause(time.wallClock(), delayMs), why));
+        save(pending, progress.deferred(new Progress.Pause(time.wallClock(), delayMs), why));
         LOG.info(
                 "Reply {} on {} waits {} ms: {}",
-                parcel.letter.number(),
-                parcel.letter.route().channel(),
+                pending.entry.number(),
+                pending.entry.route().channel(),
                 delayMs,
                 Excerpts.oneLine(why, 300));
-        publish(parcel, result);
-        parcel.notBefore = time.now() + delayMs;
+        publish(pending, result);
+        pending.notBefore = time.now() + delayMs;
         return new Next(false, boundedMs(asked));
     }
 
     /** A delay that a platform asked for, cut to what the outbox would wait in any case. */
     static long boundedMs(Duration asked) {
-        return asked.compareTo(Progress.PATIENCE) > 0 ? Progress.PATIENCE.toMillis() : asked.toMillis();
+        return asked.compareTo(Progress.MAX_WAIT) > 0 ? Progress.MAX_WAIT.toMillis() : asked.toMillis();
     }
 
-    Next giveUp(Parcel parcel, String why) {
-        postbag.refile(parcel.letter, parcel.progress.givenUp(why.strip())).join();
+    Next giveUp(PendingSend pending, String why) {
+        stored.move(pending.entry, pending.progress.givenUp(why.strip())).join();
         LOG.warn(
                 "Reply {} on {} is undelivered: {} It stays in the outbox, and can be retried.",
-                parcel.letter.number(),
-                parcel.letter.route().channel(),
+                pending.entry.number(),
+                pending.entry.route().channel(),
                 Excerpts.oneLine(why, 300));
-        publish(parcel, EngineEvent.Delivery.Result.UNDELIVERED);
+        publish(pending, EngineEvent.Delivery.Result.UNDELIVERED);
         return Next.DONE;
     }
 
-    private void save(Parcel parcel, Progress progress) {
-        postbag.save(parcel.letter, progress).join();
-        parcel.progress = progress;
+    private void save(PendingSend pending, Progress progress) {
+        stored.save(pending.entry, progress).join();
+        pending.progress = progress;
     }
 
-    private void publish(Parcel parcel, EngineEvent.Delivery.Result result) {
-        events.publish(new EngineEvent.Delivery(parcel.letter.route(), parcel.letter.number(), result));
+    private void publish(PendingSend pending, EngineEvent.Delivery.Result result) {
+        events.publish(new EngineEvent.Delivery(pending.entry.route(), pending.entry.number(), result));
     }
 
-    private static OutboundMessage outbound(Parcel parcel, String text) {
-        Letter letter = parcel.letter;
-        int chunk = parcel.progress.sent();
-        return OutboundMessage.builder(letter.route(), text, letter.idempotencyKey(chunk))
-                .inReplyTo(chunk == 0 ? letter.inReplyTo() : null)
+    private static OutboundMessage outbound(PendingSend pending, String text) {
+        OutboxEntry entry = pending.entry;
+        int chunk = pending.progress.sent();
+        return OutboundMessage.builder(entry.route(), text, entry.idempotencyKey(chunk))
+                .inReplyTo(chunk == 0 ? entry.inReplyTo() : null)
                 .build();
     }
 
     /**
-     * What the courier does after a try.
+     * What the sender does after a try.
      *
-     * @param done whether the parcel leaves its queue
-     * @param pauseMs how long the whole route rests: only what the platform asked for, so that a command's reply can pass a
+     * @param done whether the reply leaves its queue
+     * @param pauseMs how long the whole route pauses: only what the platform asked for, so that a command's reply can pass a
      * chunk that is merely backing off
      */
     record Next(boolean done, long pauseMs) {

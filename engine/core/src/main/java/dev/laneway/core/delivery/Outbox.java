@@ -1,5 +1,7 @@
 package dev.laneway.core.delivery;
 
+import dev.laneway.core.api.OutboxAdmin;
+import dev.laneway.core.api.OutboxItem;
 import dev.laneway.core.commit.CommitLoop;
 import dev.laneway.core.commit.Transaction;
 import dev.laneway.core.message.Message;
@@ -20,52 +22,52 @@ import org.jspecify.annotations.Nullable;
 
 /** Replies on their way to channels. One is stored with whatever caused it, and removed once the platform has it all. */
 @Singleton
-public final class Outbox {
-    private final Postbag postbag;
-    private final Couriers couriers;
+public final class Outbox implements OutboxAdmin {
+    private final OutboxStore stored;
+    private final RouteSenders senders;
     private final DeliverySettings settings;
     private final Timekeeper time;
     private final ReentrantLock retrying = new ReentrantLock();
 
     @Inject
-    Outbox(Postbag postbag, Couriers couriers, DeliverySettings settings, Timekeeper time) {
-        this.postbag = postbag;
-        this.couriers = couriers;
+    Outbox(OutboxStore stored, RouteSenders senders, DeliverySettings settings, Timekeeper time) {
+        this.stored = stored;
+        this.senders = senders;
         this.settings = settings;
         this.time = time;
     }
 
     /** Takes up what an earlier process left. Each route begins once its channel is connected. */
     public void restore() {
-        couriers.connections.onConnect(couriers::wakeAll);
-        for (Letter letter : postbag.onTheirWay(Integer.MAX_VALUE)) {
-            Parcel parcel = new Parcel(letter, postbag.progressOf(letter));
-            couriers.update(letter.route(), courier -> courier.add(parcel, null, 0));
+        senders.connections.onConnect(senders::wakeAll);
+        for (OutboxEntry entry : stored.waiting(Integer.MAX_VALUE)) {
+            PendingSend pending = new PendingSend(entry, stored.progressOf(entry));
+            senders.update(entry.route(), sender -> sender.add(pending, null, 0));
         }
     }
 
     public void add(Transaction transaction, long number, Utterance utterance) {
         Message about = utterance.about();
         boolean urgent = utterance.kind() == Utterance.Kind.COMMAND;
-        Letter letter = new Letter(
+        OutboxEntry entry = new OutboxEntry(
                 number,
                 about.route(),
                 utterance.text(),
                 threadedUnder(about, utterance.kind()),
                 urgent,
                 time.wallClock());
-        add(transaction, letter, utterance.run(), utterance.part());
+        add(transaction, entry, utterance.run(), utterance.part());
     }
 
     /** Adds a text that belongs to no session. */
     public void add(Transaction transaction, long number, Route route, String text) {
-        add(transaction, new Letter(number, route, text, null, false, time.wallClock()), null, 0);
+        add(transaction, new OutboxEntry(number, route, text, null, false, time.wallClock()), null, 0);
     }
 
-    private void add(Transaction transaction, Letter letter, @Nullable RunId run, int part) {
-        postbag.add(transaction, letter);
-        Parcel parcel = new Parcel(letter, Progress.none(letter.createdAt()));
-        transaction.afterCommit(() -> couriers.update(letter.route(), courier -> courier.add(parcel, run, part)));
+    private void add(Transaction transaction, OutboxEntry entry, @Nullable RunId run, int part) {
+        stored.add(transaction, entry);
+        PendingSend pending = new PendingSend(entry, Progress.none(entry.createdAt()));
+        transaction.afterCommit(() -> senders.update(entry.route(), sender -> sender.add(pending, run, part)));
     }
 
     /** A reply points at its message where that is not obvious: in a group, and for a notice. */
@@ -79,39 +81,39 @@ public final class Outbox {
         Streaming wanted = lead.origin().viaOutbox() && lead.origin().role() == TurnMessage.Role.USER
                 ? settings.streaming(lead.route().channel())
                 : Streaming.OFF;
-        return new ReplyStream(wanted, lead, run, couriers);
+        return new ReplyStream(wanted, lead, run, senders);
     }
 
-    /** The replies that are on their way, oldest first, then those that were given up on, newest first. */
+    @Override
     public List<OutboxItem> list(int limit) {
-        return Stream.concat(postbag.onTheirWay(limit).stream(), postbag.undelivered(limit).stream())
+        return Stream.concat(stored.waiting(limit).stream(), stored.undelivered(limit).stream())
                 .limit(limit)
                 .map(this::item)
                 .toList();
     }
 
-    private OutboxItem item(Letter letter) {
-        Progress progress = postbag.progressOf(letter);
+    private OutboxItem item(OutboxEntry entry) {
+        Progress progress = stored.progressOf(entry);
         return new OutboxItem(
-                letter.number(),
-                letter.route(),
-                letter.text(),
+                entry.number(),
+                entry.route(),
+                entry.text(),
                 progress.sent(),
                 progress.undelivered(),
                 progress.problem(),
-                Instant.ofEpochMilli(letter.createdAt()));
+                Instant.ofEpochMilli(entry.createdAt()));
     }
 
-    /** Sends an undelivered reply again, from the chunk at which it stopped. False if there is no such reply. */
+    @Override
     public boolean retry(long id) {
         retrying.lock();
         try {
-            Optional<Parcel> found = postbag.findUndelivered(Math.max(0, id))
-                    .map(letter -> new Parcel(letter, postbag.progressOf(letter)));
-            found.ifPresent(parcel -> {
-                parcel.progress = parcel.progress.retried(time.wallClock());
-                CommitLoop.await(postbag.refile(parcel.letter, parcel.progress));
-                couriers.update(parcel.letter.route(), courier -> courier.add(parcel, null, 0));
+            Optional<PendingSend> found = stored.findUndelivered(Math.max(0, id))
+                    .map(entry -> new PendingSend(entry, stored.progressOf(entry)));
+            found.ifPresent(pending -> {
+                pending.progress = pending.progress.retried(time.wallClock());
+                CommitLoop.await(stored.move(pending.entry, pending.progress));
+                senders.update(pending.entry.route(), sender -> sender.add(pending, null, 0));
             });
             return found.isPresent();
         } finally {
@@ -121,11 +123,11 @@ public final class Outbox {
 
     /** Completes once everything that can be sent without waiting has been. */
     public CompletableFuture<Void> flushed() {
-        return couriers.whenResting();
+        return senders.whenIdle();
     }
 
     /** Starts no more sends. What is left stays stored. */
     public void close() {
-        couriers.close();
+        senders.close();
     }
 }

@@ -26,14 +26,14 @@ import java.util.Map;
 public final class Presence {
     private static final long MIN_TYPING_INTERVAL_MS = 500;
 
-    private final Connections connections;
+    private final ChannelConnections connections;
     private final DeliverySettings settings;
     private final Timekeeper time;
     private final Threads threads;
     private final Map<Route, BusyRoute> busy = new HashMap<>();
 
     @Inject
-    Presence(Connections connections, DeliverySettings settings, Timekeeper time, Threads threads) {
+    Presence(ChannelConnections connections, DeliverySettings settings, Timekeeper time, Threads threads) {
         this.connections = connections;
         this.settings = settings;
         this.time = time;
@@ -100,7 +100,10 @@ public final class Presence {
 
         void startTyping() {
             if (!typing
-                    && connections.of(route).flatMap(Connection::typingInterval).isPresent()) {
+                    && connections
+                            .of(route)
+                            .flatMap(ChannelConnection::typingInterval)
+                            .isPresent()) {
                 typing = true;
                 renew();
             }
@@ -111,7 +114,7 @@ public final class Presence {
         }
 
         private void type() {
-            Connection connection;
+            ChannelConnection connection;
             long dueAt;
             synchronized (Presence.this) {
                 connection = connections.of(route).orElse(null);

@@ -25,7 +25,7 @@ public final class Preview {
     private final AtomicBoolean stale = new AtomicBoolean();
     private volatile boolean frozen;
 
-    // Only the route's courier touches these.
+    // Only the route's sender touches these.
     private @Nullable String messageId;
     private String shown = "";
 
@@ -58,7 +58,7 @@ public final class Preview {
     }
 
     /** Shows as much of the draft as one message holds. Returns the platform's answer, if there was anything to send. */
-    Optional<SendResult> refresh(Connection connection, long wallClock) {
+    Optional<SendResult> refresh(ChannelConnection connection, long wallClock) {
         stale.set(false);
         int length = ChunkSender.chunkLength(connection);
         String whole = draft.get();

@@ -4,7 +4,7 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How far a {@link Letter} has got. Times are milliseconds since the epoch.
+ * How far an {@link OutboxEntry} has got. Times are milliseconds since the epoch.
  *
  * @param chunkLength the limit that it was split to, kept so that a changed limit cannot shift chunks already sent
  * @param sent how many chunks the platform has
@@ -26,10 +26,10 @@ record Progress(
         String problem,
         boolean undelivered) {
 
-    static final Duration PATIENCE = Duration.ofHours(24);
+    static final Duration MAX_WAIT = Duration.ofHours(24);
 
     static Progress none(long createdAt) {
-        return new Progress(0, 0, Doubt.NONE, 0, 0, Pause.NONE, createdAt + PATIENCE.toMillis(), null, "", false);
+        return new Progress(0, 0, Doubt.NONE, 0, 0, Pause.NONE, createdAt + MAX_WAIT.toMillis(), null, "", false);
     }
 
     Progress split(int length) {
@@ -61,7 +61,7 @@ record Progress(
     Progress retried(long now) {
         Doubt level = doubt == Doubt.NONE ? Doubt.NONE : Doubt.MAYBE_SENT;
         return new Progress(
-                chunkLength, sent, level, firstTryAt, 0, Pause.NONE, now + PATIENCE.toMillis(), null, "", false);
+                chunkLength, sent, level, firstTryAt, 0, Pause.NONE, now + MAX_WAIT.toMillis(), null, "", false);
     }
 
     /** A wait that outlasts a restart. */

@@ -15,14 +15,14 @@ public final class ReplyStream {
     private final long intervalMs;
     private final Message lead;
     private final RunId run;
-    private final Couriers couriers;
+    private final RouteSenders senders;
 
-    ReplyStream(Streaming wanted, Message lead, RunId run, Couriers couriers) {
+    ReplyStream(Streaming wanted, Message lead, RunId run, RouteSenders senders) {
         this.lead = lead;
         this.run = run;
-        this.couriers = couriers;
-        Optional<Connection> connection =
-                wanted == Streaming.OFF ? Optional.empty() : couriers.connections.of(lead.route());
+        this.senders = senders;
+        Optional<ChannelConnection> connection =
+                wanted == Streaming.OFF ? Optional.empty() : senders.connections.of(lead.route());
         boolean canEdit = connection.filter(it -> it.is(EditingChannel.class)).isPresent();
         mode = wanted == Streaming.PARTIAL && !canEdit ? Streaming.OFF : wanted;
         intervalMs = connection
@@ -42,15 +42,15 @@ public final class ReplyStream {
 
     /** Opens the preview of one part. The supplier is called on another thread, whenever an edit is due. */
     public Preview preview(int part, Supplier<String> draft) {
-        Preview preview = new Preview(lead, run, part, draft, () -> couriers.wake(lead.route()));
-        couriers.update(lead.route(), courier -> courier.add(preview));
+        Preview preview = new Preview(lead, run, part, draft, () -> senders.wake(lead.route()));
+        senders.update(lead.route(), sender -> sender.add(preview));
         return preview;
     }
 
     /** The run is over. A preview that no reply has replaced stays as it is. */
     public void close() {
         if (mode == Streaming.PARTIAL) {
-            couriers.update(lead.route(), courier -> courier.dropPreviews(run));
+            senders.update(lead.route(), sender -> sender.dropPreviews(run));
         }
     }
 }

@@ -1,5 +1,7 @@
 package dev.laneway.core.plugin;
 
+import dev.laneway.core.api.Kind;
+import dev.laneway.core.api.PluginInfo;
 import dev.laneway.sdk.runtime.AgentRuntime;
 import java.time.Duration;
 import java.util.Optional;

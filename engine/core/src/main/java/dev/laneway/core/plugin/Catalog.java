@@ -1,8 +1,10 @@
 package dev.laneway.core.plugin;
 
 import com.typesafe.config.Config;
+import dev.laneway.core.api.Kind;
+import dev.laneway.core.api.PluginInfo;
+import dev.laneway.core.api.PluginInfo.Provided;
 import dev.laneway.core.plugin.Extensions.DebounceDefault;
-import dev.laneway.core.plugin.PluginInfo.Provided;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -37,7 +39,7 @@ record Catalog(
             }
             declared.addAll(info.provides());
             built.putAll(plugin.built());
-            for (Windows windows : plugin.windows()) {
+            for (DebounceDefaults windows : plugin.windows()) {
                 windows.channels()
                         .forEach(
                                 (id, window) -> channelWindows.putIfAbsent(id, new DebounceDefault(window, info.id())));

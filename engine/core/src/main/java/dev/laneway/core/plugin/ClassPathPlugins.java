@@ -1,6 +1,8 @@
 package dev.laneway.core.plugin;
 
 import com.typesafe.config.ConfigFactory;
+import dev.laneway.core.api.Kind;
+import dev.laneway.core.api.PluginInfo;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -1,8 +1,9 @@
 package dev.laneway.core.plugin;
 
 import com.typesafe.config.Config;
+import dev.laneway.core.api.Kind;
+import dev.laneway.core.api.PluginInfo.Provided;
 import dev.laneway.core.config.Schema;
-import dev.laneway.core.plugin.PluginInfo.Provided;
 import jakarta.inject.Named;
 import java.io.IOException;
 import java.io.InputStream;

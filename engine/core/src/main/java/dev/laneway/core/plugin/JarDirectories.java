@@ -1,5 +1,6 @@
 package dev.laneway.core.plugin;
 
+import dev.laneway.core.api.PluginInfo;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -1,7 +1,9 @@
 package dev.laneway.core.plugin;
 
 import com.typesafe.config.Config;
-import dev.laneway.core.plugin.PluginInfo.Provided;
+import dev.laneway.core.api.CheckOutcome;
+import dev.laneway.core.api.Kind;
+import dev.laneway.core.api.PluginInfo.Provided;
 import dev.laneway.sdk.check.CheckResult;
 import dev.laneway.sdk.check.OnlineCheck;
 import java.time.Duration;

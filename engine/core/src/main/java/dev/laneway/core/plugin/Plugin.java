@@ -6,10 +6,12 @@ import com.typesafe.config.Config;
 import com.typesafe.config.ConfigException;
 import com.typesafe.config.ConfigFactory;
 import com.typesafe.config.ConfigUtil;
+import dev.laneway.core.api.Kind;
+import dev.laneway.core.api.PluginInfo;
+import dev.laneway.core.api.PluginInfo.Provided;
 import dev.laneway.core.config.ReadFailure;
 import dev.laneway.core.config.Schema;
 import dev.laneway.core.config.Section;
-import dev.laneway.core.plugin.PluginInfo.Provided;
 import dev.laneway.sdk.SetupException;
 import dev.laneway.sdk.queue.DebounceDefaultsProvider;
 import java.time.Duration;
@@ -41,10 +43,10 @@ final class Plugin {
     private final Runnable unload;
     private final Map<Provided, BuiltExtension<?>> built = new LinkedHashMap<>();
     private final Map<Provided, String> problems = new LinkedHashMap<>();
-    private final List<Windows> windows = new ArrayList<>();
+    private final List<DebounceDefaults> windows = new ArrayList<>();
 
     /** Completed when the host closes, which does not wait for threads that a plugin has left. */
-    private final CompletableFuture<Object> hurried = new CompletableFuture<>();
+    private final CompletableFuture<Object> hostClosing = new CompletableFuture<>();
 
     private @Nullable CompletableFuture<Void> unloaded;
 
@@ -117,7 +119,7 @@ final class Plugin {
         return Collections.unmodifiableMap(built);
     }
 
-    List<Windows> windows() {
+    List<DebounceDefaults> windows() {
         return Collections.unmodifiableList(windows);
     }
 
@@ -166,8 +168,9 @@ final class Plugin {
         if (unloaded == null) {
             unloaded = CompletableFuture.allOf(
                             built.values().stream().map(BuiltExtension::retire).toArray(CompletableFuture[]::new))
-                    .thenCompose(closed ->
-                            hurried.isDone() ? hurried : CompletableFuture.anyOf(hurried, Stragglers.gone(loader)))
+                    .thenCompose(closed -> hostClosing.isDone()
+                            ? hostClosing
+                            : CompletableFuture.anyOf(hostClosing, LingeringThreads.gone(loader)))
                     .thenRun(unload)
                     .exceptionally(failure -> {
                         log.warn("Plugin {} could not be unloaded: {}", identity.label(), failure.toString());
@@ -179,7 +182,7 @@ final class Plugin {
 
     /** Unloads within the limit, pinned or not. */
     CompletableFuture<Void> close(Duration limit) {
-        hurried.complete(true);
+        hostClosing.complete(true);
         built.values().forEach(extension -> extension.close(limit));
         return retire();
     }
@@ -195,7 +198,7 @@ final class Plugin {
         return new Made(
                 new BuiltExtension<>(provided, identity.id(), loader, instance),
                 provided.kind() == Kind.DEBOUNCE_DEFAULTS
-                        ? Optional.of(Windows.of((DebounceDefaultsProvider) instance))
+                        ? Optional.of(DebounceDefaults.of((DebounceDefaultsProvider) instance))
                         : Optional.empty());
     }
 
@@ -218,5 +221,5 @@ final class Plugin {
         return provided + " failed to start: " + TimedCall.describe(failure);
     }
 
-    private record Made(BuiltExtension<?> extension, Optional<Windows> windows) {}
+    private record Made(BuiltExtension<?> extension, Optional<DebounceDefaults> windows) {}
 }

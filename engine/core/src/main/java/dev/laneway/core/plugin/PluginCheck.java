@@ -2,6 +2,7 @@ package dev.laneway.core.plugin;
 
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
+import dev.laneway.core.api.PluginInfo;
 import dev.laneway.core.config.Schema;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -35,7 +36,7 @@ public final class PluginCheck {
             Config defaults = plugin.declareIn(Schema.of(Schema.reference(PluginCheck.class.getClassLoader())))
                     .apply(nothing);
             plugin.checkConstructors(defaults);
-            return plugin.build(Demand.passive(nothing), defaults, Plugin.TIME_LIMIT).stream()
+            return plugin.build(RequiredExtensions.passive(nothing), defaults, Plugin.TIME_LIMIT).stream()
                     .filter(failure -> !failure.isOperators())
                     .findFirst()
                     .map(failure -> info.withProblem(failure.problem()))

@@ -1,9 +1,12 @@
 package dev.laneway.core.plugin;
 
 import com.typesafe.config.Config;
+import dev.laneway.core.api.CheckOutcome;
+import dev.laneway.core.api.Kind;
+import dev.laneway.core.api.PluginInfo;
+import dev.laneway.core.api.PluginInfo.Provided;
 import dev.laneway.core.config.Schema;
 import dev.laneway.core.config.Section;
-import dev.laneway.core.plugin.PluginInfo.Provided;
 import dev.laneway.sdk.SetupException;
 import dev.laneway.sdk.channel.ChannelAdapter;
 import dev.laneway.sdk.queue.DebounceDefaultsProvider;
@@ -42,7 +45,7 @@ public final class PluginHost implements Extensions, AutoCloseable {
     private final Set<String> configuredRuntimes;
     private final Duration quiet;
     private final JarDirectories directories;
-    private final Roster roster;
+    private final PluginSelector selector;
     private volatile boolean closed;
 
     private PluginHost(Builder builder, Config user, Workspace workspace) {
@@ -55,7 +58,7 @@ public final class PluginHost implements Extensions, AutoCloseable {
         configuredRuntimes = Collections.unmodifiableSet(runtimes);
         quiet = builder.quiet;
         directories = new JarDirectories(builder.directories);
-        roster = new Roster(Schema.of(reference), user, directories, workspace, registry, builder.timeLimit);
+        selector = new PluginSelector(Schema.of(reference), user, directories, workspace, registry, builder.timeLimit);
     }
 
     public static Builder builder() {
@@ -89,14 +92,14 @@ public final class PluginHost implements Extensions, AutoCloseable {
      * @throws SetupException if a runtime refuses its configuration, or any extension finds a value of the wrong type
      */
     public void activate(Set<String> runtimeIds, boolean channels) {
-        change(() -> roster.activate(runtimeIds, channels));
+        change(() -> selector.activate(runtimeIds, channels));
     }
 
     /** Runs the online checks of these runtimes and of the configured channels, all at once. It starts no channel. */
     public List<CheckOutcome> checkOnline(Set<String> runtimeIds, Duration limit) {
         changes.lock();
         try {
-            return roster.checkOnline(runtimeIds, limit);
+            return selector.checkOnline(runtimeIds, limit);
         } finally {
             changes.unlock();
         }
@@ -113,11 +116,12 @@ public final class PluginHost implements Extensions, AutoCloseable {
                 return;
             }
             try {
-                watchers.put(watched, new DirectoryWatcher(watched, quiet, jars -> change(() -> roster.refresh(jars))));
+                watchers.put(
+                        watched, new DirectoryWatcher(watched, quiet, jars -> change(() -> selector.refresh(jars))));
             } catch (IOException failure) {
                 log.warn("Plugins put into {} will load only at the next start: {}", watched, failure.toString());
             }
-            roster.refresh(jar -> watched.equals(jar.getParent()));
+            selector.refresh(jar -> watched.equals(jar.getParent()));
         });
     }
 
@@ -165,7 +169,7 @@ public final class PluginHost implements Extensions, AutoCloseable {
         changes.lock();
         try {
             watchers.values().forEach(DirectoryWatcher::close);
-            roster.close();
+            selector.close();
         } finally {
             changes.unlock();
         }
@@ -249,7 +253,7 @@ public final class PluginHost implements Extensions, AutoCloseable {
                     : ClassPathPlugins.find(classLoader, workspace);
             inProgram.addAll(found.plugins());
             try {
-                host.change(() -> host.roster.start(inProgram, found.broken()));
+                host.change(() -> host.selector.start(inProgram, found.broken()));
             } catch (RuntimeException failure) {
                 host.close();
                 throw failure;

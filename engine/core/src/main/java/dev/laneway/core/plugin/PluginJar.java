@@ -3,6 +3,8 @@ package dev.laneway.core.plugin;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigException;
 import com.typesafe.config.ConfigFactory;
+import dev.laneway.core.api.Kind;
+import dev.laneway.core.api.PluginInfo;
 import dev.laneway.core.config.Schema;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -1,5 +1,6 @@
 package dev.laneway.core.plugin;
 
+import dev.laneway.core.api.PluginInfo;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;

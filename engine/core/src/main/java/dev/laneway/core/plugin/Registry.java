@@ -1,9 +1,10 @@
 package dev.laneway.core.plugin;
 
 import com.typesafe.config.ConfigFactory;
+import dev.laneway.core.api.Kind;
+import dev.laneway.core.api.PluginInfo.Provided;
 import dev.laneway.core.plugin.Extensions.ChannelWatcher;
 import dev.laneway.core.plugin.Extensions.Pinned;
-import dev.laneway.core.plugin.PluginInfo.Provided;
 import dev.laneway.sdk.channel.ChannelAdapter;
 import java.util.ArrayList;
 import java.util.List;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.sun.management.UnixOperatingSystemMXBean;
+import dev.laneway.core.api.Kind;
 import dev.laneway.core.config.ConfigFile;
 import dev.laneway.sdk.channel.ChannelAdapter;
 import dev.laneway.sdk.runtime.AgentRuntime;

@@ -3,6 +3,7 @@ package dev.laneway.core.plugin;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.typesafe.config.ConfigFactory;
+import dev.laneway.core.api.CheckOutcome;
 import dev.laneway.sdk.SetupException;
 import dev.laneway.sdk.check.CheckResult;
 import dev.laneway.sdk.check.OnlineCheck;

@@ -3,7 +3,9 @@ package dev.laneway.core.plugin;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import dev.laneway.core.plugin.PluginInfo.Provided;
+import dev.laneway.core.api.Kind;
+import dev.laneway.core.api.PluginInfo;
+import dev.laneway.core.api.PluginInfo.Provided;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.typesafe.config.Config;
+import dev.laneway.core.api.Kind;
 import dev.laneway.core.config.ConfigFile;
 import dev.laneway.core.plugin.Extensions.DebounceDefault;
 import dev.laneway.sdk.SetupException;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.typesafe.config.Config;
+import dev.laneway.core.api.Kind;
 import dev.laneway.sdk.runtime.AgentRuntime;
 import jakarta.inject.Inject;
 import java.io.ByteArrayOutputStream;

@@ -3,7 +3,7 @@ package dev.laneway.core.scenario;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laneway.core.Laneway;
-import dev.laneway.core.delivery.OutboxItem;
+import dev.laneway.core.api.OutboxItem;
 import dev.laneway.sdk.channel.OutboundMessage;
 import dev.laneway.sdk.channel.SendResult;
 import dev.laneway.sdk.runtime.RunResult;

@@ -10,7 +10,7 @@ import static org.mockito.Mockito.times;
 import static org.mockito.Mockito.verify;
 import static org.mockito.Mockito.when;
 
-import dev.laneway.core.delivery.OutboxItem;
+import dev.laneway.core.api.OutboxItem;
 import dev.laneway.core.message.MessageState;
 import dev.laneway.sdk.Sender;
 import dev.laneway.sdk.channel.ChannelContext;

@@ -1,7 +1,7 @@
 package dev.laneway.gateway.cli;
 
 import dev.laneway.core.Setup;
-import dev.laneway.core.plugin.CheckOutcome;
+import dev.laneway.core.api.CheckOutcome;
 import dev.laneway.sdk.check.CheckResult;
 import java.time.Duration;
 import java.util.List;

@@ -2,9 +2,9 @@ package dev.laneway.gateway.cli;
 
 import static dev.laneway.gateway.cli.Cells.text;
 
+import dev.laneway.core.PluginJars;
 import dev.laneway.core.Setup;
-import dev.laneway.core.plugin.PluginCheck;
-import dev.laneway.core.plugin.PluginInfo;
+import dev.laneway.core.api.PluginInfo;
 import dev.laneway.gateway.home.Home;
 import dev.laneway.gateway.home.Installation;
 import dev.laneway.gateway.protocol.Shapes;
@@ -70,7 +70,7 @@ public final class PluginsCommand extends CommandGroup {
 
         @Override
         JsonNode gather(Home home) {
-            return toJson(PluginCheck.of(jar));
+            return toJson(PluginJars.check(jar));
         }
 
         @Override

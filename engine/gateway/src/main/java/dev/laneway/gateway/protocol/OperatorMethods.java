@@ -1,10 +1,10 @@
 package dev.laneway.gateway.protocol;
 
 import dev.laneway.core.Laneway;
+import dev.laneway.core.api.OutboxItem;
+import dev.laneway.core.api.PairingAdmin;
 import dev.laneway.core.background.Cron;
 import dev.laneway.core.background.Task;
-import dev.laneway.core.channel.Pairing;
-import dev.laneway.core.delivery.OutboxItem;
 import dev.laneway.core.message.Excerpts;
 import dev.laneway.core.message.Requester;
 import dev.laneway.core.queue.Cancellation;
@@ -89,7 +89,7 @@ final class OperatorMethods {
     }
 
     private Payload approve(Params params) {
-        Optional<Pairing.Member> member = laneway.pairing().approve(params.text("code"));
+        Optional<PairingAdmin.Member> member = laneway.pairing().approve(params.text("code"));
         return new Payload()
                 .with("approved", member.isPresent())
                 .with("member", member.map(OperatorMethods::member).orElse(null));
@@ -103,7 +103,7 @@ final class OperatorMethods {
         return call.params().limit(100, 10_000);
     }
 
-    private static Payload member(Pairing.Member member) {
+    private static Payload member(PairingAdmin.Member member) {
         return person(member.channel(), member.sender()).with("approvedAt", member.approvedAt());
     }
 

@@ -1,5 +1,6 @@
 package dev.laneway.gateway.protocol;
 
+import dev.laneway.core.api.PluginInfo;
 import dev.laneway.core.event.Diagnosis;
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Message;
@@ -9,7 +10,6 @@ import dev.laneway.core.message.Mode;
 import dev.laneway.core.message.RunId;
 import dev.laneway.core.message.StoredFile;
 import dev.laneway.core.message.Via;
-import dev.laneway.core.plugin.PluginInfo;
 import dev.laneway.core.precedence.QueueSettings;
 import dev.laneway.core.precedence.Resolved;
 import dev.laneway.core.queue.StopReasons;

@@ -2,9 +2,8 @@ package dev.laneway.gateway.scaffold;
 
 import static java.util.Objects.requireNonNull;
 
-import com.typesafe.config.ConfigFactory;
-import dev.laneway.core.plugin.PluginHost;
-import dev.laneway.core.plugin.PluginInfo.Provided;
+import dev.laneway.core.PluginJars;
+import dev.laneway.core.api.PluginInfo.Provided;
 import dev.laneway.core.queue.BuiltInDropStrategy;
 import dev.laneway.gateway.home.CommonOptions;
 import dev.laneway.gateway.home.Home;
@@ -12,6 +11,7 @@ import dev.laneway.gateway.home.Installation;
 import dev.laneway.sdk.SetupException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -67,13 +67,9 @@ public final class NewPluginCommand implements Runnable {
 
     private static boolean isBundled(Project project) {
         Provided extension = new Provided(project.kind().extension, project.name());
-        PluginHost.Builder bundled = PluginHost.builder();
-        Installation.bundledPlugins().ifPresent(bundled::directory);
-        try (PluginHost host = bundled.load(ConfigFactory.empty())) {
-            return host.plugins().stream()
-                    .anyMatch(plugin -> plugin.id().equals(project.name())
-                            || plugin.provides().contains(extension));
-        }
+        return Installation.bundledPlugins().map(PluginJars::list).orElse(List.of()).stream()
+                .anyMatch(plugin ->
+                        plugin.id().equals(project.name()) || plugin.provides().contains(extension));
     }
 
     private static String sdkStep() {

@@ -1,6 +1,6 @@
 package dev.laneway.gateway.scaffold;
 
-import dev.laneway.core.plugin.Kind;
+import dev.laneway.core.api.Kind;
 import dev.laneway.sdk.channel.ChannelAdapter;
 import dev.laneway.sdk.queue.DropStrategy;
 import dev.laneway.sdk.runtime.AgentRuntime;

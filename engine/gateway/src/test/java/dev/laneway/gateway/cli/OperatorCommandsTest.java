@@ -5,7 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.laneway.core.Laneway;
 import dev.laneway.core.admission.Submission;
-import dev.laneway.core.delivery.OutboxItem;
+import dev.laneway.core.api.OutboxItem;
 import dev.laneway.core.message.Requester;
 import dev.laneway.sdk.Sender;
 import dev.laneway.sdk.channel.ChannelAdapter;

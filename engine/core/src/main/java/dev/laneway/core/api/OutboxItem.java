@@ -1,4 +1,4 @@
-package dev.laneway.core.delivery;
+package dev.laneway.core.api;
 
 import dev.laneway.sdk.Route;
 import java.time.Instant;
@@ -6,7 +6,7 @@ import java.time.Instant;
 /**
  * A reply that is not yet wholly delivered.
  *
- * @param undelivered whether the engine has given up, so that only {@link Outbox#retry} sends it
+ * @param undelivered whether the engine has given up, so that only {@link OutboxAdmin#retry} sends it
  * @param problem why the last try failed; empty if none did
  */
 public record OutboxItem(

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param urgent whether it passes the replies that wait on its route, as a command's does
  */
-record Letter(
+record OutboxEntry(
         long number, Route route, String text, @Nullable String inReplyTo, boolean urgent, long createdAt) {
     /** With the time in it, because a platform remembers keys even if the store that numbered them was deleted. */
     String idempotencyKey(int chunk) {

@@ -1,6 +1,5 @@
-package dev.laneway.core.plugin;
+package dev.laneway.core.api;
 
-import dev.laneway.core.config.Schema;
 import dev.laneway.sdk.channel.ChannelAdapter;
 import dev.laneway.sdk.queue.DebounceDefaultsProvider;
 import dev.laneway.sdk.queue.DropStrategy;
@@ -8,10 +7,10 @@ import dev.laneway.sdk.runtime.AgentRuntime;
 
 /** The four kinds of extension. */
 public enum Kind {
-    CHANNEL("channel", ChannelAdapter.class, Schema.CHANNELS),
-    RUNTIME("runtime", AgentRuntime.class, Schema.RUNTIMES),
-    DROP_STRATEGY("drop strategy", DropStrategy.class, Schema.PLUGINS),
-    DEBOUNCE_DEFAULTS("debounce defaults", DebounceDefaultsProvider.class, Schema.PLUGINS);
+    CHANNEL("channel", ChannelAdapter.class, "channels"),
+    RUNTIME("runtime", AgentRuntime.class, "runtimes"),
+    DROP_STRATEGY("drop strategy", DropStrategy.class, "plugins"),
+    DEBOUNCE_DEFAULTS("debounce defaults", DebounceDefaultsProvider.class, "plugins");
 
     private final String label;
     private final Class<?> type;
@@ -28,16 +27,16 @@ public enum Kind {
         return label;
     }
 
-    Class<?> type() {
+    public Class<?> type() {
         return type;
     }
 
     /** The section of the configuration that holds this kind's subtrees. */
-    String group() {
+    public String group() {
         return group;
     }
 
-    String serviceFile() {
+    public String serviceFile() {
         return "META-INF/services/" + type.getName();
     }
 }

@@ -8,18 +8,18 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /** Which extensions are to be built. It only grows, and also holds for jars that arrive later. */
-record Demand(Set<String> runtimes, boolean channels, Set<String> configuredChannels)
+record RequiredExtensions(Set<String> runtimes, boolean channels, Set<String> configuredChannels)
         implements Predicate<Declaration> {
     /** Only what connects to nothing. */
-    static Demand passive(Config user) {
-        return new Demand(
+    static RequiredExtensions passive(Config user) {
+        return new RequiredExtensions(
                 Set.of(), false, Section.root(user).section(Schema.CHANNELS).keys());
     }
 
-    Demand and(Set<String> moreRuntimes, boolean alsoChannels) {
+    RequiredExtensions and(Set<String> moreRuntimes, boolean alsoChannels) {
         Set<String> all = new HashSet<>(runtimes);
         all.addAll(moreRuntimes);
-        return new Demand(all, channels || alsoChannels, configuredChannels);
+        return new RequiredExtensions(all, channels || alsoChannels, configuredChannels);
     }
 
     @Override

@@ -19,8 +19,8 @@ import org.slf4j.event.Level;
 
 /** Takes a channel's messages. Access is checked before anything else: before commands, and before any download. */
 @Singleton
-final class Doorway {
-    private static final Logger LOG = LoggerFactory.getLogger(Doorway.class);
+final class ChannelIntake {
+    private static final Logger LOG = LoggerFactory.getLogger(ChannelIntake.class);
 
     private final AccessRules rules;
     private final Pairing pairing;
@@ -30,7 +30,7 @@ final class Doorway {
     private final CommitLoop loop;
 
     @Inject
-    Doorway(
+    ChannelIntake(
             AccessRules rules,
             Pairing pairing,
             SessionKeys keys,

@@ -20,8 +20,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** A channel that has started. Every call into it has a time limit, and a failure never escapes as an exception. */
-public final class Connection {
-    private static final Logger LOG = LoggerFactory.getLogger(Connection.class);
+public final class ChannelConnection {
+    private static final Logger LOG = LoggerFactory.getLogger(ChannelConnection.class);
     private static final int MIN_TEXT_LENGTH = 100;
 
     /** For a method that must not block, and that a run waits for. */
@@ -34,7 +34,7 @@ public final class Connection {
     private final Optional<Duration> typingInterval;
 
     /** Reads the channel's limits, so it runs plugin code on the calling thread. */
-    public Connection(Extension<ChannelAdapter> channel, Deadlines deadlines) throws Exception {
+    public ChannelConnection(Extension<ChannelAdapter> channel, Deadlines deadlines) throws Exception {
         this.channel = channel;
         this.deadlines = deadlines;
         maxTextLength = channel.call(ChannelAdapter::maxTextLength);

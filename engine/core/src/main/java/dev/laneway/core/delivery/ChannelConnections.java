@@ -12,14 +12,14 @@ import java.util.function.Consumer;
 
 /** The channels that can be sent to now. */
 @Singleton
-public final class Connections {
-    private final Map<String, Connection> byChannel = new ConcurrentHashMap<>();
+public final class ChannelConnections {
+    private final Map<String, ChannelConnection> byChannel = new ConcurrentHashMap<>();
     private final List<Consumer<String>> watchers = new CopyOnWriteArrayList<>();
 
     @Inject
-    Connections() {}
+    ChannelConnections() {}
 
-    public void add(Connection connection) {
+    public void add(ChannelConnection connection) {
         byChannel.put(connection.id(), connection);
         watchers.forEach(watcher -> watcher.accept(connection.id()));
     }
@@ -28,7 +28,7 @@ public final class Connections {
         byChannel.remove(channel);
     }
 
-    Optional<Connection> of(Route route) {
+    Optional<ChannelConnection> of(Route route) {
         return Optional.ofNullable(byChannel.get(route.channel()));
     }
 

@@ -3,22 +3,22 @@ package dev.laneway.core.delivery;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A letter on its way. Only its route's courier touches it. */
-final class Parcel {
-    final Letter letter;
+/** An entry on its way. Only its route's sender touches it. */
+final class PendingSend {
+    final OutboxEntry entry;
     Progress progress;
 
     /** The end of its own back-off, on the clock that never jumps. */
     long notBefore;
 
-    /** The preview that its first chunk should replace, until the courier has looked at it. */
+    /** The preview that its first chunk should replace, until the sender has looked at it. */
     @Nullable
     Preview preview;
 
     private @Nullable List<String> chunks;
 
-    Parcel(Letter letter, Progress progress) {
-        this.letter = letter;
+    PendingSend(OutboxEntry entry, Progress progress) {
+        this.entry = entry;
         this.progress = progress;
     }
 
@@ -27,7 +27,7 @@ final class Parcel {
             if (progress.sent() == 0 && progress.doubt() == Progress.Doubt.NONE) {
                 progress = progress.split(maxLength);
             }
-            chunks = ReplySplitter.split(letter.text(), progress.chunkLength());
+            chunks = ReplySplitter.split(entry.text(), progress.chunkLength());
         }
         return chunks;
     }

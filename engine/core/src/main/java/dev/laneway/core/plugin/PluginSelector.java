@@ -3,8 +3,11 @@ package dev.laneway.core.plugin;
 import static java.util.Objects.requireNonNull;
 
 import com.typesafe.config.Config;
+import dev.laneway.core.api.CheckOutcome;
+import dev.laneway.core.api.Kind;
+import dev.laneway.core.api.PluginInfo;
+import dev.laneway.core.api.PluginInfo.Provided;
 import dev.laneway.core.config.Schema;
-import dev.laneway.core.plugin.PluginInfo.Provided;
 import dev.laneway.sdk.SetupException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -28,11 +31,11 @@ import org.slf4j.LoggerFactory;
 /**
  * Decides which plugins run, at the start and as jars change. Used by one thread at a time.
  *
- * <p>A newcomer is loaded, checked and built beside the plugin that it replaces. Only then is it published, and only
- * after that is the old one retired. So a broken newcomer changes nothing, and no look-up falls between the two.
+ * <p>A candidate is loaded, checked and built beside the plugin that it replaces. Only then is it published, and only
+ * after that is the old one retired. So a broken candidate changes nothing, and no look-up falls between the two.
  */
-final class Roster {
-    private static final Logger log = LoggerFactory.getLogger(Roster.class);
+final class PluginSelector {
+    private static final Logger log = LoggerFactory.getLogger(PluginSelector.class);
 
     private final Schema engineSchema;
     private final Config user;
@@ -52,9 +55,9 @@ final class Roster {
     private final Set<Plugin> retired = ConcurrentHashMap.newKeySet();
 
     private Set<Path> present = Set.of();
-    private Demand demand;
+    private RequiredExtensions required;
 
-    Roster(
+    PluginSelector(
             Schema engineSchema,
             Config user,
             JarDirectories directories,
@@ -67,16 +70,16 @@ final class Roster {
         this.workspace = workspace;
         this.registry = registry;
         this.timeLimit = timeLimit;
-        this.demand = Demand.passive(user);
+        this.required = RequiredExtensions.passive(user);
     }
 
     /** Loads everything, checks the configuration, and builds what connects to nothing. */
     void start(List<Plugin> inProgram, List<PluginInfo> brokenInProgram) {
         brokenInProgram.forEach(this::refuse);
-        inProgram.forEach(this::enlist);
+        inProgram.forEach(this::add);
         for (Path jar : directories.jars()) {
             try {
-                enlist(PluginJar.inPlace(jar, workspace));
+                add(PluginJar.inPlace(jar, workspace));
             } catch (BrokenPluginException broken) {
                 refuse(broken.info());
             }
@@ -91,10 +94,10 @@ final class Roster {
     }
 
     void activate(Set<String> runtimes, boolean channels) {
-        demand = demand.and(runtimes, channels);
+        required = required.and(runtimes, channels);
         Config config = schema(running).apply(user);
         for (Plugin plugin : running) {
-            for (Plugin.Failure failure : plugin.build(demand, config, timeLimit)) {
+            for (Plugin.Failure failure : plugin.build(required, config, timeLimit)) {
                 if (failure.stopsTheStart()) {
                     throw new SetupException(failure.problem());
                 }
@@ -105,7 +108,8 @@ final class Roster {
     }
 
     List<CheckOutcome> checkOnline(Set<String> runtimes, Duration limit) {
-        return new OnlineChecks(schema(running).apply(user), timeLimit, limit).run(running, demand.and(runtimes, true));
+        return new OnlineChecks(schema(running).apply(user), timeLimit, limit)
+                .run(running, required.and(runtimes, true));
     }
 
     /** Follows the watched directories, in which these jars have changed. */
@@ -139,7 +143,7 @@ final class Roster {
         workspace.close();
     }
 
-    private void enlist(Plugin plugin) {
+    private void add(Plugin plugin) {
         if (refuseIfDuplicate(plugin.info())) {
             retire(plugin);
         } else {
@@ -149,38 +153,38 @@ final class Roster {
 
     private void consider(Path jar) {
         duplicates.remove(jar);
-        Plugin newcomer;
+        Plugin candidate;
         try {
-            newcomer =
+            candidate =
                     directories.isWatched(jar) ? PluginJar.copied(jar, workspace) : PluginJar.inPlace(jar, workspace);
         } catch (BrokenPluginException broken) {
             refuse(broken.info());
             return;
         }
-        if (refuseIfDuplicate(newcomer.info())) {
-            retire(newcomer);
+        if (refuseIfDuplicate(candidate.info())) {
+            retire(candidate);
             return;
         }
         List<Plugin> replaced = running.stream()
-                .filter(plugin -> isReplacedBy(plugin.info(), newcomer.info()))
+                .filter(plugin -> isReplacedBy(plugin.info(), candidate.info()))
                 .toList();
         Config config;
         try {
-            config = prepare(newcomer, replaced);
+            config = prepare(candidate, replaced);
         } catch (BrokenPluginException broken) {
             refuse(broken.info());
-            retire(newcomer);
+            retire(candidate);
             return;
         }
         running.removeAll(replaced);
-        running.add(newcomer);
+        running.add(candidate);
         running.sort(Comparator.comparingInt((Plugin plugin) -> directories.rank(plugin.info()))
                 .thenComparing(plugin -> plugin.info().jar().map(Path::toString).orElse("")));
         refusedJars.remove(jar);
         log.info(
                 "Plugin {} {} is loaded from {}",
-                newcomer.info().id(),
-                newcomer.info().version(),
+                candidate.info().id(),
+                candidate.info().version(),
                 jar);
         replaced.stream()
                 .map(Plugin::info)
@@ -190,22 +194,22 @@ final class Roster {
         replaced.forEach(this::retire);
     }
 
-    /** Builds the newcomer. It may fail in a part, as at the start, unless that part works in what it replaces. */
-    private Config prepare(Plugin newcomer, List<Plugin> replaced) throws BrokenPluginException {
+    /** Builds the candidate. It may fail in a part, as at the start, unless that part works in what it replaces. */
+    private Config prepare(Plugin candidate, List<Plugin> replaced) throws BrokenPluginException {
         List<Plugin> next = new ArrayList<>(running);
         next.removeAll(replaced);
-        next.add(newcomer);
+        next.add(candidate);
         Config config;
         try {
             config = schema(next).apply(user);
         } catch (SetupException misconfigured) {
-            throw new BrokenPluginException(newcomer.info(), Failures.describe(misconfigured));
+            throw new BrokenPluginException(candidate.info(), Failures.describe(misconfigured));
         }
-        for (Plugin.Failure failure : newcomer.build(demand, config, timeLimit)) {
+        for (Plugin.Failure failure : candidate.build(required, config, timeLimit)) {
             if (replaced.stream().anyMatch(old -> old.built().containsKey(failure.extension()))) {
-                throw new BrokenPluginException(newcomer.info(), failure.problem());
+                throw new BrokenPluginException(candidate.info(), failure.problem());
             }
-            log.warn("Plugin {}: {}", newcomer.info().label(), failure.problem());
+            log.warn("Plugin {}: {}", candidate.info().label(), failure.problem());
         }
         return config;
     }
@@ -219,16 +223,16 @@ final class Roster {
         return conflict.isPresent();
     }
 
-    private Optional<String> conflict(PluginInfo newcomer) {
+    private Optional<String> conflict(PluginInfo candidate) {
         for (Plugin plugin : running) {
             PluginInfo other = plugin.info();
-            if (isReplacedBy(other, newcomer)) {
+            if (isReplacedBy(other, candidate)) {
                 continue;
             }
-            if (haveOneId(other, newcomer)) {
+            if (haveOneId(other, candidate)) {
                 return Optional.of("it is a duplicate: the plugin " + other.label() + " has the same id");
             }
-            Optional<Provided> contested = contested(other, newcomer);
+            Optional<Provided> contested = contested(other, candidate);
             if (contested.isPresent()) {
                 return Optional.of("it is a duplicate: " + other.label() + " provides " + contested.get() + " too");
             }
@@ -236,15 +240,15 @@ final class Roster {
         return Optional.empty();
     }
 
-    private boolean isReplacedBy(PluginInfo old, PluginInfo newcomer) {
+    private boolean isReplacedBy(PluginInfo old, PluginInfo candidate) {
         if (old.jar().isEmpty()) {
             return false;
         }
         if (isGone(old)) {
-            return haveOneId(old, newcomer) || contested(old, newcomer).isPresent();
+            return haveOneId(old, candidate) || contested(old, candidate).isPresent();
         }
-        return old.jar().equals(newcomer.jar())
-                || (haveOneId(old, newcomer) && directories.rank(newcomer) < directories.rank(old));
+        return old.jar().equals(candidate.jar())
+                || (haveOneId(old, candidate) && directories.rank(candidate) < directories.rank(old));
     }
 
     private boolean isGone(PluginInfo plugin) {

@@ -6,9 +6,9 @@ import java.time.Duration;
 import java.util.Map;
 
 /** A debounce provider's answers, copied so that reading them runs no plugin code. */
-record Windows(Map<String, Duration> channels, Map<String, Duration> runtimes) {
-    static Windows of(DebounceDefaultsProvider provider) {
-        return new Windows(checked(provider.channelDefaults()), checked(provider.runtimeDefaults()));
+record DebounceDefaults(Map<String, Duration> channels, Map<String, Duration> runtimes) {
+    static DebounceDefaults of(DebounceDefaultsProvider provider) {
+        return new DebounceDefaults(checked(provider.channelDefaults()), checked(provider.runtimeDefaults()));
     }
 
     private static Map<String, Duration> checked(Map<String, Duration> answer) {

@@ -1,4 +1,4 @@
-package dev.laneway.core.plugin;
+package dev.laneway.core.api;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -31,19 +31,19 @@ public record PluginInfo(
         }
     }
 
-    static PluginInfo named(String id, Optional<Path> jar) {
+    public static PluginInfo named(String id, Optional<Path> jar) {
         return new PluginInfo(id, "", jar, "", List.of(), Optional.empty());
     }
 
-    PluginInfo providing(List<Provided> extensions) {
+    public PluginInfo providing(List<Provided> extensions) {
         return new PluginInfo(id, version, jar, description, extensions, problem);
     }
 
-    PluginInfo withProblem(String cause) {
+    public PluginInfo withProblem(String cause) {
         return new PluginInfo(id, version, jar, description, provides, Optional.of(cause));
     }
 
-    String label() {
+    public String label() {
         return id + jar.map(path -> " (" + path + ")").orElse(" (in the program)");
     }
 }

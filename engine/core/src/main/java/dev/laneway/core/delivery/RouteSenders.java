@@ -11,35 +11,35 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link Courier} for each route that has something to send. This object's lock guards them all. */
+/** A {@link RouteSender} for each route that has something to send. This object's lock guards them all. */
 @Singleton
-final class Couriers {
-    final Connections connections;
-    final ChunkSender sender;
+final class RouteSenders {
+    final ChannelConnections connections;
+    final ChunkSender chunks;
     final Timekeeper time;
     final Threads threads;
 
-    private final Map<Route, Courier> byRoute = new HashMap<>();
-    private @Nullable CompletableFuture<Void> allResting;
+    private final Map<Route, RouteSender> byRoute = new HashMap<>();
+    private @Nullable CompletableFuture<Void> allIdle;
     private volatile boolean closed;
 
     @Inject
-    Couriers(Connections connections, ChunkSender sender, Timekeeper time, Threads threads) {
+    RouteSenders(ChannelConnections connections, ChunkSender chunks, Timekeeper time, Threads threads) {
         this.connections = connections;
-        this.sender = sender;
+        this.chunks = chunks;
         this.time = time;
         this.threads = threads;
     }
 
     /** Changes what a route has to send. */
-    synchronized void update(Route route, Consumer<Courier> change) {
-        Courier courier = byRoute.computeIfAbsent(route, key -> new Courier(route, this));
-        change.accept(courier);
-        courier.wake();
+    synchronized void update(Route route, Consumer<RouteSender> change) {
+        RouteSender sender = byRoute.computeIfAbsent(route, key -> new RouteSender(route, this));
+        change.accept(sender);
+        sender.wake();
     }
 
     void wake(Route route) {
-        update(route, courier -> {});
+        update(route, sender -> {});
     }
 
     synchronized void wakeAll(String channel) {
@@ -49,21 +49,21 @@ final class Couriers {
                 .forEach(this::wake);
     }
 
-    void dismiss(Route route, Courier courier) {
-        byRoute.remove(route, courier);
+    void remove(Route route, RouteSender sender) {
+        byRoute.remove(route, sender);
     }
 
     /** Completes once nothing can be sent without waiting. */
-    synchronized CompletableFuture<Void> whenResting() {
+    synchronized CompletableFuture<Void> whenIdle() {
         CompletableFuture<Void> result = new CompletableFuture<>();
-        allResting = result;
-        resting();
+        allIdle = result;
+        checkIdle();
         return result;
     }
 
-    void resting() {
-        if (allResting != null && byRoute.values().stream().noneMatch(Courier::isWorking)) {
-            allResting.complete(null);
+    void checkIdle() {
+        if (allIdle != null && byRoute.values().stream().noneMatch(RouteSender::isWorking)) {
+            allIdle.complete(null);
         }
     }
 

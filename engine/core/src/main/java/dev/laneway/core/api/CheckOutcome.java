@@ -1,6 +1,6 @@
-package dev.laneway.core.plugin;
+package dev.laneway.core.api;
 
-import dev.laneway.core.plugin.PluginInfo.Provided;
+import dev.laneway.core.api.PluginInfo.Provided;
 import dev.laneway.sdk.check.CheckResult;
 import dev.laneway.sdk.check.OnlineCheck;
 import java.util.List;
