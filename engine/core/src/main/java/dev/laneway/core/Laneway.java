@@ -21,13 +21,13 @@ import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.QueueOverride;
+import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.Requester;
 import dev.laneway.core.message.RunId;
 import dev.laneway.core.message.StoredReply;
 import dev.laneway.core.message.Utterance;
 import dev.laneway.core.precedence.QueueSettings;
 import dev.laneway.core.queue.Cancellation;
-import dev.laneway.core.queue.StopReasons;
 import dev.laneway.core.session.SessionView;
 import dev.laneway.core.session.SessionViews;
 import dev.laneway.core.session.Sessions;
@@ -221,7 +221,7 @@ public final class Laneway implements AutoCloseable {
     /** As {@code /stop}: cancels the waiting turns, the live run and the subagents that the requester may. */
     public Stopped stop(String session, Requester requester) {
         return CommitLoop.await(
-                loop.call(transaction -> sessions.stop(transaction, session, requester, StopReasons.STOPPED)));
+                loop.call(transaction -> sessions.stop(transaction, session, requester, Reason.STOPPED)));
     }
 
     /** The message with this number, as it is stored now. A summary is not stored. */

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.JDBC;
 import org.sqlite.SQLiteConfig;
@@ -35,7 +36,12 @@ final class Database implements AutoCloseable {
     static Database forReading(Path file) throws SQLException {
         SQLiteConfig config = new SQLiteConfig();
         config.setReadOnly(true);
-        return new Database(file, config);
+        // Every commit empties a reader's cache, so a large one would be of no use.
+        config.setCacheSize(-512);
+        config.setTempStore(SQLiteConfig.TempStore.MEMORY);
+        Database database = new Database(file, config);
+        database.connection.setAutoCommit(false);
+        return database;
     }
 
     /** Checks that the file is a store before changing anything in it, and brings it up to date. */
@@ -53,7 +59,7 @@ final class Database implements AutoCloseable {
             // Four times the default: a page that many commits touch is then copied to the main file less often.
             database.first("PRAGMA wal_autocheckpoint = 4000", row -> row.getInt(1));
             database.connection.setAutoCommit(false);
-            Migrations.upgrade(database, version);
+            Migrations.upgrade(database, version, file);
             return database;
         } catch (SQLException | RuntimeException e) {
             database.close();
@@ -61,8 +67,9 @@ final class Database implements AutoCloseable {
         }
     }
 
-    void update(String sql, @Nullable Object... arguments) throws SQLException {
-        prepare(sql, arguments).executeUpdate();
+    /** Returns how many rows it changed. */
+    int update(String sql, @Nullable Object... arguments) throws SQLException {
+        return prepare(sql, arguments).executeUpdate();
     }
 
     void script(String sql) throws SQLException {
@@ -71,14 +78,18 @@ final class Database implements AutoCloseable {
         }
     }
 
-    <T> List<T> list(String sql, Row<T> mapper, @Nullable Object... arguments) throws SQLException {
+    <T> void each(String sql, Row<T> mapper, Consumer<T> visitor, @Nullable Object... arguments) throws SQLException {
         try (ResultSet rows = prepare(sql, arguments).executeQuery()) {
-            List<T> found = new ArrayList<>();
             while (rows.next()) {
-                found.add(mapper.read(rows));
+                visitor.accept(mapper.read(rows));
             }
-            return found;
         }
+    }
+
+    <T> List<T> list(String sql, Row<T> mapper, @Nullable Object... arguments) throws SQLException {
+        List<T> found = new ArrayList<>();
+        each(sql, mapper, found::add, arguments);
+        return found;
     }
 
     <T> Optional<T> first(String sql, Row<T> mapper, @Nullable Object... arguments) throws SQLException {

@@ -1,21 +1,23 @@
 package dev.laneway.store;
 
-import dev.laneway.core.store.StoreException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
-import org.sqlite.SQLiteErrorCode;
 
 /**
- * A connection that threads take turns on. After any failure it is closed and later opened afresh: SQLite may or may not
- * have rolled back by itself, and a driver that guesses wrong would commit the next writes one by one.
+ * A connection that threads take turns on, each for one transaction. After any failure it is closed and later opened
+ * afresh: SQLite may or may not have rolled back by itself, and a driver that guesses wrong would commit the next writes
+ * one by one.
  */
-final class Link {
+final class Link implements AutoCloseable {
     private final Path file;
     private final Opener opener;
-    private final ReentrantLock lock = new ReentrantLock();
+
+    /** Fair, so that one busy shard cannot keep another from committing. */
+    private final ReentrantLock lock = new ReentrantLock(true);
+
     private @Nullable Database database;
     private boolean closed;
 
@@ -26,17 +28,21 @@ final class Link {
 
     <T> T use(Work<T> work) {
         lock.lock();
+        boolean committing = false;
         try {
             if (closed) {
-                throw new StoreException("The store is closed.", null);
+                throw Failures.closed();
             }
             if (database == null) {
                 database = opener.open(file);
             }
-            return work.on(database);
+            T result = work.on(database);
+            committing = true;
+            database.commit();
+            return result;
         } catch (SQLException e) {
             discard();
-            throw new StoreException(explain(e), e);
+            throw committing ? Failures.atCommit(file, e) : Failures.beforeCommit(file, e);
         } catch (RuntimeException | Error e) {
             discard();
             throw e;
@@ -45,19 +51,8 @@ final class Link {
         }
     }
 
-    /** Uses this link if it is free, and otherwise the other. */
-    <T> T useOr(Link other, Work<T> work) {
-        if (!lock.tryLock()) {
-            return other.use(work);
-        }
-        try {
-            return database == null ? other.use(work) : use(work);
-        } finally {
-            lock.unlock();
-        }
-    }
-
-    void close() {
+    @Override
+    public void close() {
         lock.lock();
         try {
             closed = true;
@@ -77,21 +72,6 @@ final class Link {
         } catch (SQLException e) {
             LoggerFactory.getLogger(Link.class).debug("A connection to {} did not close cleanly", file, e);
         }
-    }
-
-    private String explain(SQLException failure) {
-        int code = failure.getErrorCode() & 0xFF;
-        if (code == SQLiteErrorCode.SQLITE_NOTADB.code || code == SQLiteErrorCode.SQLITE_CORRUPT.code) {
-            return "The store " + file
-                    + " is damaged, and was left as it is. Restore it from a backup, or move it away to start afresh.";
-        }
-        if (code == SQLiteErrorCode.SQLITE_BUSY.code || code == SQLiteErrorCode.SQLITE_LOCKED.code) {
-            return "The store " + file + " is locked by another program.";
-        }
-        if (code == SQLiteErrorCode.SQLITE_FULL.code) {
-            return "The disk that holds the store " + file + " is full.";
-        }
-        return "The store " + file + " cannot be used: " + failure.getMessage() + ".";
     }
 
     interface Opener {

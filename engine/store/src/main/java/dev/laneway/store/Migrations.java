@@ -3,16 +3,20 @@ package dev.laneway.store;
 import static java.util.Objects.requireNonNull;
 
 import dev.laneway.sdk.SetupException;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.Map;
+import java.util.Objects;
+import org.slf4j.LoggerFactory;
 
 /** The numbered scripts that make the schema. {@code user_version} says how many a file has had. */
 final class Migrations {
-    static final int VERSION = 1;
+    static final int VERSION = 2;
 
     /** "Lnwy", so that another program's database is never mistaken for an empty store. */
     private static final int APPLICATION_ID = 0x4C6E7779;
@@ -34,12 +38,33 @@ final class Migrations {
     }
 
     /** Each script commits together with its number, so a crash leaves a whole version. */
-    static void upgrade(Database database, int from) throws SQLException {
+    static void upgrade(Database database, int from, Path file) throws SQLException {
+        FileDirectory files = new FileDirectory(file);
+        if (from == 0) {
+            files.setAside();
+        } else if (from < VERSION) {
+            LoggerFactory.getLogger(Migrations.class)
+                    .info("Upgrading the store {} from format {} to {}", file, from, VERSION);
+        }
         for (int version = from + 1; version <= VERSION; version++) {
+            if (version == 2) {
+                copyFilesOut(database, files);
+            }
             database.script(script(version));
             database.script("PRAGMA application_id = " + APPLICATION_ID + "; PRAGMA user_version = " + version);
             database.commit();
         }
+    }
+
+    /** One at a time. Format 1 keeps its own copies until the script commits, so this can be cut short and repeated. */
+    private static void copyFilesOut(Database database, FileDirectory files) throws SQLException {
+        database.each("SELECT id, bytes FROM files", row -> Map.entry(row.getString(1), Objects.requireNonNullElse(row.getBytes(2), new byte[0])), file -> {
+            try {
+                files.write(file.getKey(), new ByteArrayInputStream(file.getValue()), Long.MAX_VALUE);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
     }
 
     private static int number(Database database, String sql) throws SQLException {

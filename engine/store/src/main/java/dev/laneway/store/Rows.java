@@ -6,9 +6,12 @@ import dev.laneway.core.message.Handling;
 import dev.laneway.core.message.Keys;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageState;
+import dev.laneway.core.message.MessageText;
 import dev.laneway.core.message.Mode;
 import dev.laneway.core.message.Origin;
 import dev.laneway.core.message.QueueOverride;
+import dev.laneway.core.message.Reason;
+import dev.laneway.core.message.ReplyPart;
 import dev.laneway.core.message.RunId;
 import dev.laneway.core.message.Standing;
 import dev.laneway.core.message.StoredFile;
@@ -35,8 +38,8 @@ final class Rows {
 
     private Rows() {}
 
-    static Entry entry(ResultSet row) throws SQLException {
-        // A start may load a million messages, and these few values repeat in all of them.
+    static Entry entry(ResultSet row, MessageText text) throws SQLException {
+        // These few values repeat in every message that is in memory.
         Route route = new Route(
                 row.getString("channel").intern(),
                 row.getString("account").intern(),
@@ -49,7 +52,7 @@ final class Rows {
                 Set.copyOf(Keys.split(row.getString("owners"))),
                 row.getBoolean("in_group"),
                 row.getBoolean("via_outbox"));
-        Content content = new Content(row.getString("text"), files(row.getString("files")), row.getString("album"));
+        Content content = new Content(text, files(row.getString("files")), row.getString("album"));
         Handling handling = new Handling(
                 Mode.valueOf(row.getString("mode")),
                 row.getLong("debounce_ms"),
@@ -68,9 +71,14 @@ final class Rows {
                 MessageState.valueOf(row.getString("state")),
                 Via.valueOf(row.getString("via")),
                 lead == null ? null : new RunId(row.getLong("run_number"), lead),
-                row.getString("reason"),
+                reason(row),
                 row.getInt("omitted"));
         return new Entry(message, standing);
+    }
+
+    private static Reason reason(ResultSet row) throws SQLException {
+        Reason reason = Reason.Code.valueOf(row.getString("reason_code")).because(row.getString("reason"));
+        return reason.equals(Reason.NONE) ? Reason.NONE : reason;
     }
 
     static SessionRecord session(ResultSet row) throws SQLException {
@@ -95,17 +103,42 @@ final class Rows {
                 row.getString("conversation"),
                 row.getBoolean("live"),
                 row.getInt("launches"),
-                row.getInt("crashes"));
+                row.getInt("crashes"),
+ row.getLong("deferred_at"));
     }
 
     static StoredReply reply(ResultSet row) throws SQLException {
+        String parts = row.getString("parts");
         return new StoredReply(
                 row.getLong("number"),
                 row.getString("session"),
                 Utterance.Kind.valueOf(row.getString("kind")),
                 row.getString("about_id"),
-                row.getString("text"),
+                parts == null
+                        ? List.of(new ReplyPart.Text(row.getString("text")))
+                        : Keys.split(parts).stream().map(Rows::part).toList(),
                 row.getLong("at"));
+    }
+
+    static String parts(List<ReplyPart> parts) {
+        return list(parts.stream()
+                .map(part -> switch (part) {
+                    case ReplyPart.Text(String text) -> Keys.join("text", text);
+                    case ReplyPart.File(StoredFile file) -> "file:" + files(List.of(file));
+                    case ReplyPart.Question(String id, String text, List<String> choices) ->
+                        list(Stream.concat(Stream.of("question", id, text), choices.stream()).toList());
+                })
+                .toList());
+    }
+
+    private static ReplyPart part(String stored) {
+        List<String> fields = Keys.split(stored);
+        return switch (fields.getFirst()) {
+            case "text" -> new ReplyPart.Text(fields.get(1));
+            case "file" -> new ReplyPart.File(file(fields, 1));
+            case "question" -> new ReplyPart.Question(fields.get(1), fields.get(2), fields.subList(3, fields.size()));
+            default -> throw new IllegalArgumentException("Not a kind of part: " + fields.getFirst());
+        };
     }
 
     static String list(Collection<String> items) {
@@ -118,14 +151,17 @@ final class Rows {
                 .toList());
     }
 
-    private static List<StoredFile> files(String column) {
+    static List<StoredFile> files(String column) {
         List<String> fields = Keys.split(column);
         List<StoredFile> files = new ArrayList<>();
         for (int i = 0; i < fields.size(); i += FIELDS_OF_A_FILE) {
-            files.add(new StoredFile(
-                    fields.get(i), fields.get(i + 1), fields.get(i + 2), Long.parseLong(fields.get(i + 3))));
+            files.add(file(fields, i));
         }
         return List.copyOf(files);
+    }
+
+    private static StoredFile file(List<String> fields, int at) {
+        return new StoredFile(fields.get(at), fields.get(at + 1), fields.get(at + 2), Long.parseLong(fields.get(at + 3)));
     }
 
     /** A text that sorts after every key with this prefix, for a range that an index can serve. */

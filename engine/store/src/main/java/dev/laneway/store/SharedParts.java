@@ -8,7 +8,7 @@ import dev.laneway.core.message.Standing;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Keeps one copy of what repeats from message to message, since a start may load a million of them. */
+/** Keeps one copy of what repeats from message to message, since a session may have a thousand waiting. */
 final class SharedParts {
     private final Map<String, String> sessions = new HashMap<>();
     private final Map<Origin, Origin> origins = new HashMap<>();

@@ -1,42 +1,57 @@
 package dev.laneway.store;
 
+import com.google.common.base.Preconditions;
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.StoredReply;
 import dev.laneway.core.store.Change;
+import dev.laneway.core.store.Epoch;
 import dev.laneway.core.store.HistoryItem;
+import dev.laneway.core.store.Lookup;
+import dev.laneway.core.store.OpenMessage;
 import dev.laneway.core.store.RunRecord;
 import dev.laneway.core.store.SessionRecord;
 import dev.laneway.core.store.Store;
 import dev.laneway.core.store.StoreException;
 import dev.laneway.sdk.SetupException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.SQLException;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.SequencedMap;
+import java.util.Set;
+import java.util.function.Consumer;
 import org.sqlite.SQLiteErrorCode;
 import org.sqlite.SQLiteException;
 
 /**
  * A {@link Store} in one SQLite file, in WAL mode with {@code synchronous=FULL}: a commit has reached the disk when it
- * returns. Reads have a connection of their own, so they wait for no commit and delay none.
+ * returns. Reads have connections of their own, so they wait for no commit and delay none. The bytes of files are in a
+ * directory beside it.
  */
 public final class SqliteStore implements Store {
+    private static final String SEEN = "SELECT number FROM seen WHERE key = ?";
+
+    private final Path file;
     private final StoreLock lock;
     private final Link writer;
-    private final Link reader;
+    private final Readers readers;
+    private final FileDirectory directory;
+    private final KeptFiles files;
+    private volatile boolean closed;
 
     private SqliteStore(Path file, StoreLock lock) {
+        this.file = file;
         this.lock = lock;
         this.writer = new Link(file, Database::forWriting);
-        this.reader = new Link(file, Database::forReading);
+        this.readers = new Readers(file);
+        this.directory = new FileDirectory(file);
+        this.files = new KeptFiles(directory);
     }
 
     /**
@@ -48,12 +63,14 @@ public final class SqliteStore implements Store {
     public static SqliteStore open(Path file) {
         SqliteStore store;
         try {
-            store = new SqliteStore(file, StoreLock.acquire(PrivateFiles.create(file)));
+            Path real = PrivateFiles.create(file).toRealPath();
+ store = new SqliteStore(real, StoreLock.acquire(file));
         } catch (IOException e) {
             throw new SetupException("The store " + file + " cannot be opened: " + e, e);
         }
         try {
             store.writer.use(database -> true);
+            store.directory.deleteUnless(store::isKept);
             return store;
         } catch (RuntimeException e) {
             store.close();
@@ -68,7 +85,7 @@ public final class SqliteStore implements Store {
         }
         Link link = new Link(file, Database::forReading);
         try {
-            return link.use(db -> Migrations.versionOf(db, file) == 0 ? Optional.empty() : session(db, key));
+            return link.use(db -> Migrations.versionOf(db, file) == 0 ? Optional.empty() : MessageReads.record(db, key));
         } finally {
             link.close();
         }
@@ -98,39 +115,86 @@ public final class SqliteStore implements Store {
     }
 
     @Override
-    public void commit(List<Change> changes) {
-        writer.use(db -> {
+    public Epoch claim(int shard, String owner) {
+        return raise(shard, owner, true);
+    }
+
+    @Override
+    public Epoch renew(int shard, String owner) {
+        return raise(shard, owner, false);
+    }
+
+    /** The write takes the place in SQLite's log of any commit that failed there, which can then never be recovered. */
+    private Epoch raise(int shard, String owner, boolean fromAnybody) {
+        Epoch epoch = writer.use(db -> Shards.raise(db, shard, owner, fromAnybody));
+        files.settle(shard, this::isKept);
+        return epoch;
+    }
+
+    @Override
+    public void commit(Epoch epoch, long sequence, List<Change> changes) {
+        files.around(epoch.shard(), changes, () -> writer.use(db -> {
+            Shards.advance(db, epoch, sequence);
             for (Change change : changes) {
                 Writes.apply(db, change);
             }
-            db.commit();
             return true;
+        }));
+    }
+
+    @Override
+    public long reserveNumbers(int count) {
+        Preconditions.checkArgument(count > 0, "A count of numbers must be positive");
+        String reserve = "UPDATE counter SET last = last + ?1 RETURNING last - ?1 + 1";
+        return writer.use(db -> db.first(reserve, row -> row.getLong(1), count).orElseThrow());
+    }
+
+    /** On a connection of its own, since the visitor may take its time, and may itself read. */
+    @Override
+    public void scanOpen(Consumer<OpenMessage> visitor) {
+        requireOpen();
+        try (Link link = new Link(file, Database::forReading)) {
+            link.use(db -> {
+                MessageReads.scanOpen(db, visitor);
+                return true;
+            });
+        }
+    }
+
+    @Override
+    public Lookup lookUp(Set<String> sessionKeys, Set<String> seenKeys) {
+        return readers.read(db -> {
+            Lookup found = new Lookup(new HashMap<>(), new HashMap<>());
+            for (String key : sessionKeys) {
+                Optional<SessionRecord> record = MessageReads.record(db, key);
+                if (record.isPresent()) {
+                    found.sessions().put(key, MessageReads.session(db, record.get(), this::text));
+                }
+            }
+            for (String key : seenKeys) {
+                db.first(SEEN, row -> row.getLong(1), key).ifPresent(number -> found.seen().put(key, number));
+            }
+            return found;
         });
     }
 
-    @Override
-    public long lastNumber() {
-        return number(
-                        "SELECT max(0, ifnull((SELECT max(number) FROM messages), 0), ifnull((SELECT max(number) FROM replies), 0))")
-                .orElseThrow();
+    private String text(long number) {
+        return message(number).orElseThrow(() -> StoreException.gone(number)).message().text();
     }
 
     @Override
-    public List<Entry> openMessages() {
-        SharedParts shared = new SharedParts();
-        return reader.use(db -> db.list(
-                "SELECT * FROM messages INDEXED BY messages_open WHERE open ORDER BY number",
-                row -> shared.in(Rows.entry(row))));
+    public Optional<String> sessionOf(long number) {
+        return readers.read(db -> db.first("SELECT session FROM messages WHERE number = ?", row -> row.getString(1), number));
     }
 
     @Override
     public List<RunRecord> openRuns() {
-        return reader.use(db -> db.list("SELECT * FROM runs", Rows::run));
+        return readers.read(db -> db.list("SELECT * FROM runs", Rows::run));
     }
 
     @Override
     public OptionalLong seen(String key) {
-        return number("SELECT number FROM seen WHERE key = ?", key);
+        return number(SEEN, key);
     }
 
     @Override
@@ -140,21 +204,17 @@ public final class SqliteStore implements Store {
 
     @Override
     public Optional<Entry> message(long number) {
-        return lookUp(db -> db.first("SELECT * FROM messages WHERE number = ?", Rows::entry, number));
+        return readers.read(db -> MessageReads.whole(db, number));
     }
 
     @Override
     public Optional<SessionRecord> session(String key) {
-        return lookUp(db -> session(db, key));
-    }
-
-    private static Optional<SessionRecord> session(Database db, String key) throws SQLException {
-        return db.first("SELECT * FROM sessions WHERE key = ?", Rows::session, key);
+        return readers.read(db -> MessageReads.record(db, key));
     }
 
     @Override
     public List<SessionRecord> sessions(String keyPrefix, int limit) {
-        return reader.use(db -> keyPrefix.isEmpty()
+        return readers.readLong(db -> keyPrefix.isEmpty()
                 ? db.list("SELECT * FROM sessions ORDER BY updated_at DESC LIMIT ?", Rows::session, limit)
                 : db.list(
                         "SELECT * FROM sessions WHERE key >= ? AND key < ? ORDER BY updated_at DESC LIMIT ?",
@@ -166,37 +226,12 @@ public final class SqliteStore implements Store {
 
     @Override
     public List<HistoryItem> history(String session, long since, int limit, long characters) {
-        String numbers = """
-                SELECT number FROM messages WHERE session = ?1 AND number >= ?2
-                UNION ALL SELECT number FROM replies WHERE session = ?1 AND number >= ?2
-                ORDER BY number DESC LIMIT ?3""";
-        return reader.use(db -> {
-            List<HistoryItem> items = new ArrayList<>();
-            long left = characters;
-            for (long number : db.list(numbers, row -> row.getLong(1), session, since, limit)) {
-                if (left <= 0) {
-                    break;
-                }
-                Optional<HistoryItem> item = db.first(
-                        "SELECT * FROM messages WHERE number = ?",
-                        row -> new HistoryItem.Asked(Rows.entry(row)),
-                        number);
-                if (item.isEmpty()) {
-                    item = db.first(
-                            "SELECT * FROM replies WHERE number = ?",
-                            row -> new HistoryItem.Said(Rows.reply(row)),
-                            number);
-                }
-                item.ifPresent(items::add);
-                left -= item.map(found -> found.text().length()).orElse(0);
-            }
-            return List.copyOf(items.reversed());
-        });
+        return readers.readLong(db -> MessageReads.history(db, session, since, limit, characters));
     }
 
     @Override
     public List<StoredReply> repliesAbout(String session, long number, String id) {
-        return reader.use(db -> db.list(
+        return readers.readLong(db -> db.list(
                 "SELECT * FROM replies WHERE session = ? AND number >= ? AND about_id = ? ORDER BY number",
                 Rows::reply,
                 session,
@@ -205,23 +240,31 @@ public final class SqliteStore implements Store {
     }
 
     @Override
-    public Optional<byte[]> file(String id) {
-        return reader.use(db -> db.first(
-                "SELECT bytes FROM files WHERE id = ?",
-                row -> Objects.requireNonNullElse(row.getBytes(1), new byte[0]),
-                id));
+    public long writeFile(String id, InputStream content, long limit) throws IOException {
+        requireOpen();
+        return files.write(id, content, limit);
+    }
+
+    @Override
+    public void discardFile(String id) {
+        files.discard(id);
+    }
+
+    @Override
+    public Optional<InputStream> openFile(String id) {
+        return directory.open(id);
     }
 
     @Override
     public Optional<String> value(String space, String key) {
-        return reader.use(db -> db.first(
+        return readers.read(db -> db.first(
                 "SELECT value FROM space_values WHERE space = ? AND key = ?", row -> row.getString(1), space, key));
     }
 
     @Override
     public SequencedMap<String, String> values(String space, String keyPrefix, int limit) {
         SequencedMap<String, String> found = new LinkedHashMap<>();
-        reader.use(db -> db.list(
+        readers.read(db -> db.list(
                         "SELECT key, value FROM space_values WHERE space = ? AND key >= ? AND key < ? ORDER BY key LIMIT ?",
                         row -> Map.entry(row.getString(1), row.getString(2)),
                         space,
@@ -234,7 +277,7 @@ public final class SqliteStore implements Store {
 
     @Override
     public List<String> lastValues(String space, int limit) {
-        return reader.use(db -> db.list(
+        return readers.read(db -> db.list(
                 "SELECT value FROM space_values WHERE space = ? ORDER BY key DESC LIMIT ?",
                 row -> row.getString(1),
                 space,
@@ -249,7 +292,7 @@ public final class SqliteStore implements Store {
 
     @Override
     public List<String> log(String space, long before, int limit) {
-        return reader.use(db -> db.list(
+        return readers.read(db -> db.list(
                 "SELECT entry FROM space_logs WHERE space = ? AND position < ? ORDER BY position DESC LIMIT ?",
                 row -> row.getString(1),
                 space,
@@ -259,20 +302,26 @@ public final class SqliteStore implements Store {
 
     @Override
     public void close() {
+        closed = true;
         // The writer goes last, so that it can fold the log into the main file.
-        reader.close();
+        readers.close();
         writer.close();
         lock.close();
     }
 
     private OptionalLong number(String sql, Object... arguments) {
-        return lookUp(db -> db.first(sql, row -> row.getLong(1), arguments))
+        return readers.read(db -> db.first(sql, row -> row.getLong(1), arguments))
                 .map(OptionalLong::of)
                 .orElse(OptionalLong.empty());
     }
 
-    /** A read of one small row prefers the writer, whose page cache a commit does not empty. */
-    private <T> T lookUp(Link.Work<T> query) {
-        return writer.useOr(reader, query);
+    private boolean isKept(String id) {
+        return number("SELECT 1 FROM kept_files WHERE id = ?", id).isPresent();
+    }
+
+    private void requireOpen() {
+        if (closed) {
+            throw Failures.closed();
+        }
     }
 }

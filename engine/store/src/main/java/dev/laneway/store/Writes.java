@@ -1,9 +1,11 @@
 package dev.laneway.store;
 
 import dev.laneway.core.message.Entry;
+import dev.laneway.core.message.Excerpts;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.Origin;
 import dev.laneway.core.message.QueueOverride;
+import dev.laneway.core.message.ReplyPart;
 import dev.laneway.core.message.RunId;
 import dev.laneway.core.message.Standing;
 import dev.laneway.core.message.StoredReply;
@@ -11,46 +13,44 @@ import dev.laneway.core.store.Change;
 import dev.laneway.core.store.RunRecord;
 import dev.laneway.core.store.SessionRecord;
 import java.sql.SQLException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The SQL of each {@link Change}. */
 final class Writes {
+    /** A text of more characters than this is kept in a table of its own. */
+    private static final int INLINE_LENGTH = 1000;
+
+    private static final int BEGINNING_LENGTH = 200;
+
     private Writes() {}
 
     static void apply(Database db, Change change) throws SQLException {
         switch (change) {
             case Change.PutSession(SessionRecord session) -> putSession(db, session);
             case Change.RemoveSession(String key) -> {
-                db.update("DELETE FROM messages WHERE session = ?", key);
+                for (String index : List.of("open", "NOT open")) {
+                    String messages = "FROM messages WHERE session = ? AND " + index;
+                    db.update("DELETE FROM long_texts WHERE number IN (SELECT number " + messages + ")", key);
+                    db.update("DELETE " + messages, key);
+                }
                 db.update("DELETE FROM replies WHERE session = ?", key);
                 db.update("DELETE FROM sessions WHERE key = ?", key);
             }
             case Change.AddMessage(Entry entry) -> addMessage(db, entry);
             case Change.MoveMessage(Entry entry) -> moveMessage(db, entry);
-            case Change.AmendMessage amend ->
-                db.update(
-                        "UPDATE messages SET text = ?, files = ? WHERE number = ?",
-                        amend.after().text(),
-                        Rows.files(amend.after().content().files()),
-                        amend.after().number());
-            case Change.AddReply(StoredReply reply) ->
-                db.update(
-                        "INSERT OR REPLACE INTO replies VALUES (?, ?, ?, ?, ?, ?)",
-                        reply.number(),
-                        reply.session(),
-                        reply.kind().name(),
-                        reply.aboutId(),
-                        reply.at(),
-                        reply.text());
+            case Change.AmendMessage amend -> amendMessage(db, amend.after());
+            case Change.AddReply(StoredReply reply) -> addReply(db, reply);
             case Change.PutRun(RunRecord run) ->
                 db.update(
-                        "INSERT OR REPLACE INTO runs VALUES (?, ?, ?, ?, ?, ?, ?)",
+                        "INSERT OR REPLACE INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                         run.session(),
                         run.id().number(),
                         run.id().leadId(),
                         run.conversation(),
                         run.live(),
                         run.launches(),
-                        run.crashes());
+                        run.crashes(), run.deferredAt());
             case Change.RemoveRun(String session) -> db.update("DELETE FROM runs WHERE session = ?", session);
             case Change.MarkSeen(String key, long number, long at) ->
                 db.update("INSERT OR REPLACE INTO seen (key, number, at) VALUES (?, ?, ?)", key, number, at);
@@ -59,12 +59,8 @@ final class Writes {
                         "DELETE FROM seen WHERE at < ? AND position IN (SELECT position FROM seen ORDER BY position LIMIT ?)",
                         before,
                         limit);
-            case Change.AddFile add ->
-                db.update(
-                        "INSERT OR REPLACE INTO files VALUES (?, ?)",
-                        add.id(),
-                        add.bytes().array());
-            case Change.RemoveFile(String id) -> db.update("DELETE FROM files WHERE id = ?", id);
+            case Change.AddFile(String id) -> db.update("INSERT OR IGNORE INTO kept_files VALUES (?)", id);
+            case Change.RemoveFile(String id) -> db.update("DELETE FROM kept_files WHERE id = ?", id);
             case Change.PutValue(String space, String key, String value) ->
                 db.update(
                         "INSERT INTO space_values VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET value = excluded.value",
@@ -103,8 +99,9 @@ final class Writes {
         Standing standing = entry.standing();
         RunId run = standing.run();
         Origin origin = message.origin();
+        PlacedText text = placeText(db, message);
         db.update(
-                "INSERT OR REPLACE INTO messages VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
+                "INSERT OR REPLACE INTO messages VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
                 message.number(),
                 !standing.state().isOutcome(),
                 standing.state().name(),
@@ -132,14 +129,49 @@ final class Writes {
                 message.admittedAt(),
                 message.content().album(),
                 Rows.files(message.content().files()),
-                message.text());
+                text.inRow(),
+                text.longBytes(),
+                standing.why().code().name());
+    }
+
+    private static void amendMessage(Database db, Message message) throws SQLException {
+        db.update("DELETE FROM long_texts WHERE number = ?", message.number());
+        PlacedText text = placeText(db, message);
+        db.update(
+                "UPDATE messages SET text = ?, long_bytes = ?, files = ? WHERE number = ?",
+                text.inRow(),
+                text.longBytes(),
+                Rows.files(message.content().files()),
+                message.number());
+    }
+
+    private static PlacedText placeText(Database db, Message message) throws SQLException {
+        String text = message.text();
+        if (text.length() <= INLINE_LENGTH) {
+            return new PlacedText(text, null);
+        }
+        db.update("INSERT OR REPLACE INTO long_texts VALUES (?, ?)", message.number(), text);
+        return new PlacedText(Excerpts.oneLine(text, BEGINNING_LENGTH), message.content().textBytes());
+    }
+
+    private static void addReply(Database db, StoredReply reply) throws SQLException {
+        boolean plain = reply.parts().size() == 1 && reply.parts().getFirst() instanceof ReplyPart.Text;
+        db.update(
+                "INSERT OR REPLACE INTO replies VALUES (?, ?, ?, ?, ?, ?, ?)",
+                reply.number(),
+                reply.session(),
+                reply.kind().name(),
+                reply.aboutId(),
+                reply.at(),
+                plain ? reply.text() : "",
+                plain ? null : Rows.parts(reply.parts()));
     }
 
     private static void moveMessage(Database db, Entry entry) throws SQLException {
         Standing standing = entry.standing();
         RunId run = standing.run();
         db.update(
-                "UPDATE messages SET open = ?, state = ?, via = ?, run_number = ?, run_lead = ?, reason = ?, omitted = ? WHERE number = ?",
+                "UPDATE messages SET open = ?, state = ?, via = ?, run_number = ?, run_lead = ?, reason = ?, omitted = ?, reason_code = ? WHERE number = ?",
                 !standing.state().isOutcome(),
                 standing.state().name(),
                 standing.via().name(),
@@ -147,6 +179,9 @@ final class Writes {
                 run == null ? null : run.leadId(),
                 standing.reason(),
                 standing.omittedBefore(),
+                standing.why().code().name(),
                 entry.number());
     }
+
+    private record PlacedText(String inRow, @Nullable Long longBytes) {}
 }

@@ -8,6 +8,8 @@ import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.Mode;
 import dev.laneway.core.message.Origin;
 import dev.laneway.core.message.QueueOverride;
+import dev.laneway.core.message.Reason;
+import dev.laneway.core.message.ReplyPart;
 import dev.laneway.core.message.RunId;
 import dev.laneway.core.message.Standing;
 import dev.laneway.core.message.StoredFile;
@@ -20,7 +22,6 @@ import dev.laneway.core.store.SessionRecord;
 import dev.laneway.sdk.Route;
 import dev.laneway.sdk.Sender;
 import dev.laneway.sdk.runtime.TurnMessage;
-import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -52,8 +53,8 @@ final class Samples {
                     11),
             Standing.in(RUN, MessageState.RUNNING, Via.TURN));
     static final Entry FOLDED =
-            new Entry(plain(2, "s"), Standing.waiting(Via.SUMMARY, "full").withOmittedBefore(3));
-    static final StoredReply REPLY = new StoredReply(3, "s", Utterance.Kind.ANSWER, "lead", AWKWARD, 12);
+            new Entry(plain(2, "s"), Standing.waiting(Via.SUMMARY, Reason.Code.QUEUE_FULL.because("full")).withOmittedBefore(3));
+    static final StoredReply REPLY = new StoredReply(3, "s", Utterance.Kind.ANSWER, "lead", List.of(new ReplyPart.Text(AWKWARD)), 12);
 
     private Samples() {}
 
@@ -77,10 +78,10 @@ final class Samples {
                 new Change.AddMessage(RUNNING),
                 new Change.AddMessage(FOLDED),
                 new Change.AddReply(REPLY),
-                new Change.PutRun(new RunRecord("s", RUN, "c1", true, 2, 1)),
+                new Change.PutRun(new RunRecord("s", RUN, "c1", true, 2, 1, 7)),
                 new Change.MarkSeen(AWKWARD, 1, 5),
-                new Change.AddFile("f1", ByteBuffer.wrap(new byte[] {0, -1})),
-                new Change.AddFile("f2", ByteBuffer.wrap(new byte[0])),
+                new Change.AddFile("f1"),
+                new Change.AddFile("f2"),
                 new Change.PutValue("space", "k", AWKWARD),
                 new Change.AppendLog("space", 0, AWKWARD));
     }

@@ -77,13 +77,13 @@ class SqliteStoreTest extends StoreContract {
                 .close();
         List<Change> both = List.of(new Change.PutValue("x", "k", "v"), new Change.AppendLog("x", 0, "e"));
         for (int attempt = 0; attempt < 2; attempt++) {
-            assertThatThrownBy(() -> store.commit(both))
+            assertThatThrownBy(() -> commit(both))
                     .isInstanceOf(StoreException.class)
                     .hasMessageContaining("no room");
             assertThat(store.value("x", "k")).isEmpty();
         }
         outsider(file(), "DROP TRIGGER fault").close();
-        store.commit(both);
+        commit(both);
         assertThat(store.logSize("x")).isOne();
     }
 
@@ -91,9 +91,9 @@ class SqliteStoreTest extends StoreContract {
     void aStoreThatAnotherProgramHasLockedSaysSoAndRecovers() throws SQLException {
         List<Change> change = List.of(new Change.PutValue("x", "k", "v"));
         Connection other = outsider(file(), "BEGIN EXCLUSIVE");
-        assertThatThrownBy(() -> store.commit(change)).hasMessageContaining("locked by another program");
+        assertThatThrownBy(() -> commit(change)).hasMessageContaining("locked by another program");
         other.close();
-        store.commit(change);
+        commit(change);
         assertThat(store.value("x", "k")).contains("v");
     }
 

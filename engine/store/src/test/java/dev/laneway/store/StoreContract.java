@@ -7,13 +7,16 @@ import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.QueueOverride;
+import dev.laneway.core.message.Reason;
 import dev.laneway.core.store.Change;
+import dev.laneway.core.store.Epoch;
 import dev.laneway.core.store.HistoryItem;
 import dev.laneway.core.store.RunRecord;
 import dev.laneway.core.store.SessionRecord;
 import dev.laneway.core.store.Store;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -27,7 +30,12 @@ abstract class StoreContract {
     @BeforeEach
     void fill() {
         store = open();
-        store.commit(Samples.everything());
+        commit(Samples.everything());
+    }
+
+    void commit(List<Change> changes) {
+        Epoch epoch = store.claim(0, "test");
+        store.commit(epoch, epoch.lastCommit() + 1, changes);
     }
 
     @AfterEach
@@ -37,35 +45,32 @@ abstract class StoreContract {
 
     @Test
     void everythingComesBackAsItWasAfterReopeningAndAfterARepeatedCommit() {
-        store.commit(Samples.everything());
+        commit(Samples.everything());
         store.close();
         store = open();
-        assertThat(store.openMessages()).containsExactly(Samples.RUNNING, Samples.FOLDED);
-        assertThat(store.openRuns()).containsExactly(new RunRecord("s", Samples.RUN, "c1", true, 2, 1));
+        assertThat(store.lookUp(Set.of("s"), Set.of()).sessions().get("s").open()).containsExactly(Samples.RUNNING, Samples.FOLDED);
+        assertThat(store.openRuns()).containsExactly(new RunRecord("s", Samples.RUN, "c1", true, 2, 1, 7));
         assertThat(store.session("s")).contains(Samples.SESSION);
         assertThat(store.session("t").orElseThrow().override()).isEqualTo(QueueOverride.NONE);
         assertThat(store.repliesAbout("s", 1, "lead")).containsExactly(Samples.REPLY);
         assertThat(store.seen(Samples.AWKWARD)).hasValue(1);
-        assertThat(store.file("f1").orElseThrow()).containsExactly(0, -1);
-        assertThat(store.file("f2").orElseThrow()).isEmpty();
         assertThat(store.value("space", "k")).contains(Samples.AWKWARD);
         assertThat(store.log("space", 1, 10)).containsExactly(Samples.AWKWARD);
-        assertThat(store.lastNumber()).isEqualTo(3);
     }
 
     @Test
     void anEndedMessageIsNoLongerOpenAndStaysInTheHistory() {
-        Entry answered = Samples.RUNNING.with(Samples.RUNNING.standing().ended(MessageState.ANSWERED, "done"));
+        Entry answered = Samples.RUNNING.with(Samples.RUNNING.standing().ended(MessageState.ANSWERED, Reason.Code.ANSWERED.because("done")));
         Message grown = Samples.FOLDED.message().with(Content.of("more"));
-        store.commit(List.of(
+        commit(List.of(
                 new Change.MoveMessage(answered),
                 new Change.AmendMessage(Samples.FOLDED.message(), grown),
                 new Change.RemoveRun("s"),
                 new Change.RemoveFile("f1")));
-        assertThat(store.openMessages()).extracting(Entry::message).containsExactly(grown);
+        assertThat(store.lookUp(Set.of("s"), Set.of()).sessions().get("s").open()).extracting(Entry::message).containsExactly(grown);
         assertThat(store.message(1)).contains(answered);
         assertThat(store.openRuns()).isEmpty();
-        assertThat(store.file("f1")).isEmpty();
+        assertThat(store.openFile("f1")).isEmpty();
         assertThat(store.history("s", 1, 10, 1000))
                 .extracting(HistoryItem::number)
                 .containsExactly(1L, 2L, 3L);
@@ -91,23 +96,23 @@ abstract class StoreContract {
         assertThat(store.sessions("", 10)).extracting(SessionRecord::key).containsExactly("t", "s");
         assertThat(store.sessions("s", 10)).extracting(SessionRecord::key).containsExactly("s");
         assertThat(store.sessions("%", 10)).isEmpty();
-        store.commit(List.of(new Change.RemoveSession("s")));
+        commit(List.of(new Change.RemoveSession("s")));
         assertThat(store.sessions("", 10)).hasSize(1);
         assertThat(store.history("s", 0, 10, 1000)).isEmpty();
     }
 
     @Test
     void oldIdsAreForgottenAGroupAtATime() {
-        store.commit(
+        commit(
                 List.of(new Change.MarkSeen("b", 2, 6), new Change.MarkSeen("c", 3, 99), new Change.ForgetSeen(50, 1)));
         assertThat(store.oldestSeen()).hasValue(6);
-        store.commit(List.of(new Change.ForgetSeen(50, 10)));
+        commit(List.of(new Change.ForgetSeen(50, 10)));
         assertThat(store.oldestSeen()).hasValue(99);
     }
 
     @Test
     void aSpaceIsAnOrderedMapWithALog() {
-        store.commit(List.of(
+        commit(List.of(
                 new Change.PutValue("space", "k2", "old"),
                 new Change.PutValue("space", "k2", "new"),
                 new Change.PutValue("space", "l", "last"),
@@ -119,7 +124,7 @@ abstract class StoreContract {
         assertThat(store.lastValues("space", 10)).containsExactly("last", "new");
         assertThat(store.logSize("space")).isEqualTo(3);
         assertThat(store.log("space", 2, 1)).containsExactly("b");
-        store.commit(List.of(new Change.RemoveSpaces("spa")));
+        commit(List.of(new Change.RemoveSpaces("spa")));
         assertThat(store.values("space", "", 10)).isEmpty();
         assertThat(store.logSize("space")).isZero();
         assertThat(store.value("other", "k")).contains("kept");

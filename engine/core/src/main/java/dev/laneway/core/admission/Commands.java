@@ -5,10 +5,10 @@ import dev.laneway.core.command.CommandReplies;
 import dev.laneway.core.commit.Transaction;
 import dev.laneway.core.message.Keys;
 import dev.laneway.core.message.QueueOverride;
+import dev.laneway.core.message.Reason;
 import dev.laneway.core.post.Posts;
 import dev.laneway.core.precedence.QueueSettings;
 import dev.laneway.core.queue.SessionEvent;
-import dev.laneway.core.queue.StopReasons;
 import dev.laneway.core.session.SessionView;
 import dev.laneway.core.session.SessionViews;
 import dev.laneway.core.session.Sessions;
@@ -123,12 +123,12 @@ final class Commands {
     }
 
     private String stop(Transaction transaction, Submission from) {
-        Stopped stopped = sessions.stop(transaction, from.session, from.requester, StopReasons.STOPPED);
+        Stopped stopped = sessions.stop(transaction, from.session, from.requester, Reason.STOPPED);
         return CommandReplies.stopped(stopped.run(), stopped.waiting(), stopped.subagents(), stopped.othersRemain());
     }
 
     private String renew(Transaction transaction, Submission from) {
-        sessions.stop(transaction, from.session, from.requester, "a new conversation was started");
+        sessions.stop(transaction, from.session, from.requester, Reason.Code.NEW_CONVERSATION.because("a new conversation was started"));
         SessionRecord fresh = sessions.freshConversation(
                 from.session, record(transaction, from).override());
         sessions.apply(transaction, from.session, new SessionEvent.Reconfigured(fresh));

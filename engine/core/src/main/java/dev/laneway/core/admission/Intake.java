@@ -13,6 +13,7 @@ import dev.laneway.core.message.MessageStatus;
 import dev.laneway.core.message.Mode;
 import dev.laneway.core.message.Origin;
 import dev.laneway.core.message.QueueOverride;
+import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.Requester;
 import dev.laneway.core.message.Standing;
 import dev.laneway.core.message.Utterance;
@@ -26,12 +27,15 @@ import dev.laneway.core.session.Backlog;
 import dev.laneway.core.session.Replies;
 import dev.laneway.core.session.Sessions;
 import dev.laneway.core.store.Change;
+import dev.laneway.core.store.Store;
 import dev.laneway.core.time.Timekeeper;
 import dev.laneway.sdk.queue.DropVerdict;
 import dev.laneway.sdk.queue.Overflow;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
-import java.nio.ByteBuffer;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -48,6 +52,7 @@ public final class Intake {
     private final Replies replies;
     private final KnownRoutes routes;
     private final Numbers numbers;
+    private final Store store;
     private final Timekeeper time;
 
     @Inject
@@ -60,6 +65,7 @@ public final class Intake {
             Replies replies,
             KnownRoutes routes,
             Numbers numbers,
+            Store store,
             Timekeeper time) {
         this.sessions = sessions;
         this.seen = seen;
@@ -69,6 +75,7 @@ public final class Intake {
         this.replies = replies;
         this.routes = routes;
         this.numbers = numbers;
+        this.store = store;
         this.time = time;
     }
 
@@ -167,14 +174,14 @@ public final class Intake {
         remember(transaction, from);
         String reply = commands.execute(transaction, from, prepared.command());
         Message message = message(from, Content.of(from.text), Mode.FOLLOWUP, Duration.ZERO);
-        Standing answered = new Standing(MessageState.ANSWERED, Via.COMMAND, null, "it is a command", 0);
+        Standing answered = new Standing(MessageState.ANSWERED, Via.COMMAND, null, Reason.Code.COMMAND.because("it is a command"), 0);
         return handled(transaction, from, new Entry(message, answered), Utterance.commandReply(message, reply));
     }
 
     private Admitted reject(Transaction transaction, Prepared prepared, String problem) {
         remember(transaction, prepared.submission());
         Message message = message(prepared.submission(), prepared.content(), Mode.FOLLOWUP, Duration.ZERO);
-        Entry rejected = new Entry(message, Standing.QUEUED.ended(MessageState.REJECTED, problem));
+        Entry rejected = new Entry(message, Standing.QUEUED.ended(MessageState.REJECTED, Reason.Code.INVALID.because(problem)));
         return handled(
                 transaction,
                 prepared.submission(),
@@ -194,9 +201,13 @@ public final class Intake {
         remember(transaction, from);
         seen.mark(transaction, from, message.number());
         for (int i = 0; i < prepared.files().size(); i++) {
-            transaction.write(new Change.AddFile(
-                    prepared.content().files().get(i).id(),
-                    ByteBuffer.wrap(prepared.files().get(i))));
+            String id = prepared.content().files().get(i).id();
+            try {
+                store.writeFile(id, new ByteArrayInputStream(prepared.files().get(i)), Long.MAX_VALUE);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            transaction.write(new Change.AddFile(id));
         }
         if (from.unsupported != null) {
             replies.add(

@@ -9,10 +9,10 @@ import dev.laneway.core.message.Excerpts;
 import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.MessageStatus;
 import dev.laneway.core.message.Origin;
+import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.Requester;
 import dev.laneway.core.message.RunId;
 import dev.laneway.core.queue.Effect;
-import dev.laneway.core.queue.StopReasons;
 import dev.laneway.core.queue.Transition;
 import dev.laneway.core.run.LiveRun;
 import dev.laneway.core.session.SessionObserver;
@@ -74,7 +74,7 @@ final class TaskRunner implements SessionObserver {
         task.ifPresent(found -> {
             book.put(transaction, ended(found, state, reason));
             wake(transaction, found, state, reason);
-            sessions.stop(transaction, found.session(), Requester.ADMIN, reason);
+            sessions.stop(transaction, found.session(), Requester.ADMIN, Reason.Code.STOPPED.because(reason));
         });
         return task.isPresent();
     }
@@ -150,11 +150,9 @@ final class TaskRunner implements SessionObserver {
             case ANSWERED -> Task.State.SUCCEEDED;
             case CANCELLED, SUPERSEDED -> Task.State.CANCELLED;
             case FAILED, DROPPED, REJECTED, SUMMARIZED ->
-                switch (ended.standing().reason()) {
-                    case StopReasons.TIMED_OUT -> Task.State.TIMED_OUT;
-                    case StopReasons.CRASHED -> Task.State.LOST;
-                    default -> Task.State.FAILED;
-                };
+                ended.standing().why().code() == Reason.Code.TIMED_OUT
+                        ? Task.State.TIMED_OUT
+                        : ended.standing().why().code() == Reason.Code.CRASHED ? Task.State.LOST : Task.State.FAILED;
             case WAITING, STEERING, RUNNING -> throw new IllegalArgumentException("Not an outcome: " + ended.state());
         };
     }

@@ -1,6 +1,7 @@
 package dev.laneway.core.commit;
 
 import dev.laneway.core.store.Change;
+import dev.laneway.core.store.Epoch;
 import dev.laneway.core.store.Store;
 import dev.laneway.core.store.StoreException;
 import dev.laneway.core.time.Threads;
@@ -48,6 +49,8 @@ public final class CommitLoop {
     private final List<Job> retries = new ArrayList<>();
     private final CompletableFuture<@Nullable Void> stopped = new CompletableFuture<>();
     private Timekeeper.Timer retryTimer = Timekeeper.Timer.NONE;
+    private final Epoch epoch;
+    private long sequence;
     private boolean accepting = true;
     private boolean running = true;
     private volatile @Nullable String trouble;
@@ -55,6 +58,8 @@ public final class CommitLoop {
     @Inject
     public CommitLoop(Store store, Timekeeper time, Threads threads) {
         this.store = store;
+        this.epoch = store.claim(0, "engine");
+        this.sequence = epoch.lastCommit();
         this.time = time;
         this.threads = threads;
     }
@@ -211,7 +216,7 @@ public final class CommitLoop {
 
     private void flush(List<Change> changes) {
         if (!changes.isEmpty()) {
-            store.commit(changes);
+            store.commit(epoch, ++sequence, changes);
             if (trouble != null) {
                 trouble = null;
                 LOG.info("The store can write again.");

@@ -4,6 +4,7 @@ import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.MessageStatus;
+import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.RunId;
 import dev.laneway.core.message.Utterance;
 import dev.laneway.sdk.Route;
@@ -66,7 +67,17 @@ public sealed interface EngineEvent {
      *
      * @param text all that it wrote since it was last started
      */
-    record RunEnded(String session, RunId run, MessageState outcome, String reason, String text) implements OfSession {}
+    record RunEnded(String session, RunId run, MessageState outcome, Reason why, String text) implements OfSession {
+        public String reason() {
+            return why.sentence();
+        }
+    }
+
+    /**
+     * A run's runtime said "not now". What the run wrote and did not send is withdrawn, and its messages wait. It goes
+     * on with another {@link RunStarted}, or has its {@link RunEnded} without one.
+     */
+    record RunDeferred(String session, RunId run, Reason why) implements OfSession {}
 
     /** A reply is stored: one message of an answer, the reply to a command, or a notice. */
     record Replied(Utterance utterance) implements OfSession {
@@ -100,6 +111,9 @@ public sealed interface EngineEvent {
             UNDELIVERED
         }
     }
+
+    /** A listener's last event: it has fallen too far behind, and gets no more until it subscribes again. */
+    record FellBehind() implements EngineEvent {}
 
     record ChannelChanged(String channel, Health health) implements EngineEvent {}
 }

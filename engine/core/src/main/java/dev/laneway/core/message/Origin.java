@@ -26,6 +26,11 @@ public record Origin(
         return role == TurnMessage.Role.ENGINE && sender.equals(HEARTBEAT);
     }
 
+    /** Whose share of the lanes and of the backlog it counts towards: the first of its owners, if it has any. */
+    public String owner() {
+        return owners.size() == 1 ? owners.iterator().next() : owners.stream().sorted().findFirst().orElse("");
+    }
+
     /** The same place, with the engine speaking for these owners. */
     public Origin byEngineFor(Set<String> newOwners) {
         return new Origin(route, ENGINE, TurnMessage.Role.ENGINE, newOwners, group, viaOutbox);

@@ -3,6 +3,7 @@ package dev.laneway.core.queue;
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.Mode;
+import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.Requester;
 import dev.laneway.core.message.Via;
 import java.util.ArrayList;
@@ -40,12 +41,12 @@ public final class Cancellation {
 
     static void cancel(Step step, Requester requester, long number) {
         if (check(step.waiting, step.folded, step.run, requester, number) == Verdict.CANCELLED
-                && !cancelWaiting(step, entry -> entry.number() == number, "it was cancelled")) {
-            Runs.stop(step, MessageState.CANCELLED, "it was cancelled");
+                && !cancelWaiting(step, entry -> entry.number() == number, Reason.CANCELLED)) {
+            Runs.stop(step, MessageState.CANCELLED, Reason.CANCELLED);
         }
     }
 
-    static void stop(Step step, Requester requester, String reason) {
+    static void stop(Step step, Requester requester, Reason reason) {
         Run run = step.run;
         Predicate<Entry> requesters = entry -> requester.mayCancel(entry.message());
         if (run != null && run.isLive() && !run.mayBeStoppedBy(requester)) {
@@ -74,15 +75,15 @@ public final class Cancellation {
     /** Clears the way for an interrupt. */
     static void interrupt(Step step, Requester sender) {
         step.dequeue(entry -> entry.message().mode() == Mode.INTERRUPT && sender.mayCancel(entry.message()))
-                .forEach(entry -> step.end(entry, MessageState.SUPERSEDED, "a newer interrupt replaced it"));
+                .forEach(entry -> step.end(entry, MessageState.SUPERSEDED, Reason.Code.INTERRUPTED.because("a newer interrupt replaced it")));
         if (step.run != null && step.run.mayBeStoppedBy(sender)) {
-            Runs.stop(step, MessageState.CANCELLED, StopReasons.INTERRUPTED);
+            Runs.stop(step, MessageState.CANCELLED, Reason.Code.INTERRUPTED.because("a newer message interrupted it"));
         }
     }
 
     /** A heartbeat gives way to a person, whatever the mode. Returns whether its run was stopped. */
     static boolean dismissHeartbeat(Step step) {
-        String reason = "a person wrote";
+        Reason reason = Reason.Code.YIELDED.because("a person wrote");
         Predicate<Entry> heartbeat = entry -> entry.message().origin().isHeartbeat();
         // A heartbeat comes only to an idle session, so nothing that waits is older.
         if (!step.nothingWaits() && heartbeat.test(NextTurn.oldest(step))) {
@@ -97,7 +98,7 @@ public final class Cancellation {
         return running;
     }
 
-    private static boolean cancelWaiting(Step step, Predicate<Entry> matches, String reason) {
+    private static boolean cancelWaiting(Step step, Predicate<Entry> matches, Reason reason) {
         List<Entry> cancelled = new ArrayList<>();
         // Newest first, so that a line's count is handed on only to lines that are looked at afresh.
         for (int index = step.folded.size() - 1; index >= 0; index--) {

@@ -3,6 +3,7 @@ package dev.laneway.core.queue;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.MessageStatus;
+import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.RunId;
 import java.util.List;
 
@@ -24,7 +25,7 @@ public sealed interface Effect {
     record Abort(RunId run) implements Effect {}
 
     /** The run's messages are about to get this outcome. */
-    record Concluded(RunId run, Message lead, MessageState outcome, String reason) implements Effect {}
+    record Concluded(RunId run, Message lead, MessageState outcome, Reason reason) implements Effect {}
 
     /** Tell whoever listens where a message stands. */
     record Report(MessageStatus status) implements Effect {}

@@ -4,6 +4,7 @@ import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.Mode;
+import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.Utterance;
 import dev.laneway.sdk.Route;
 import dev.laneway.sdk.Sender;
@@ -21,7 +22,7 @@ public final class Overflows {
     /** Losses of one sender that are no further apart than this are one burst. */
     private static final long BURST_GAP_MS = 30_000;
 
-    private static final String QUEUE_FULL = "the queue was full";
+    private static final Reason QUEUE_FULL = Reason.Code.QUEUE_FULL.because("the queue was full");
 
     private Overflows() {}
 
@@ -87,7 +88,7 @@ public final class Overflows {
         return false;
     }
 
-    static void drop(Step step, Entry entry, String reason) {
+    static void drop(Step step, Entry entry, Reason reason) {
         step.end(entry, MessageState.DROPPED, reason);
         tellSender(step, entry.message(), MessageState.DROPPED);
     }

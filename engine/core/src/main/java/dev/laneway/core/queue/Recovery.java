@@ -3,6 +3,7 @@ package dev.laneway.core.queue;
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageState;
+import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.Via;
 import dev.laneway.core.store.Change;
 import dev.laneway.core.store.RunRecord;
@@ -79,7 +80,7 @@ final class Recovery {
                 .orElseThrow();
         step.run = new Run(record, lead, List.copyOf(entries), Run.Phase.PARKED, Moment.NEVER, null, false);
         if (record.crashes() >= MAX_CRASHES) {
-            Runs.stop(step, MessageState.FAILED, StopReasons.CRASHED);
+            Runs.stop(step, MessageState.FAILED, Reason.Code.CRASHED.because("Laneway crashed " + MAX_CRASHES + " times while running it"));
         }
     }
 }

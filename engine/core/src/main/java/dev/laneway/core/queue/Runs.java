@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageState;
+import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.RunId;
 import dev.laneway.core.message.Standing;
 import dev.laneway.core.message.Utterance;
@@ -19,6 +20,8 @@ import java.util.List;
 
 /** Starts and ends runs. */
 final class Runs {
+    private static final Reason ANSWERED = Reason.Code.ANSWERED.because("the agent answered");
+
     private Runs() {}
 
     /** Forms the batch only now, so that a message stays capped and cancellable while its turn waits for a lane. */
@@ -49,7 +52,7 @@ final class Runs {
         for (Entry entry : next.entries()) {
             entries.add(step.move(entry, Standing.in(id, MessageState.RUNNING, entry.via())));
         }
-        RunRecord record = new RunRecord(step.record.key(), id, step.record.conversation(), false, 0, 0);
+        RunRecord record = new RunRecord(step.record.key(), id, step.record.conversation(), false, 0, 0, 0);
         launch(step, record, lead, List.copyOf(entries), timeoutMs);
     }
 
@@ -60,7 +63,7 @@ final class Runs {
         step.perform(new Effect.Launch(run));
     }
 
-    static void refuse(Step step, String reason) {
+    static void refuse(Step step, Reason reason) {
         if (step.run == null && step.claim != null) {
             NextTurn next = NextTurn.of(step);
             Message first = next.first();
@@ -87,9 +90,9 @@ final class Runs {
                 case RunResult.Answered(String text) -> {
                     say(step, run, part, text);
                     tellIfInvisible(step, run, part, text);
-                    conclude(step, run, MessageState.ANSWERED, "the agent answered");
+                    conclude(step, run, MessageState.ANSWERED, ANSWERED);
                 }
-                case RunResult.Failed(String reason) -> conclude(step, run, MessageState.FAILED, reason);
+                case RunResult.Failed(String reason) -> conclude(step, run, MessageState.FAILED, Reason.Code.RUN_FAILED.because(reason));
             }
         }
         vacate(step, run);
@@ -99,7 +102,7 @@ final class Runs {
      * Ends the run's messages at once, and forgets the run in the store, so that it can never resume. Its thread gets
      * a grace period, during which the session starts nothing else.
      */
-    static void stop(Step step, MessageState outcome, String reason) {
+    static void stop(Step step, MessageState outcome, Reason reason) {
         Run run = step.run;
         if (run == null || run.phase() == Run.Phase.STOPPING) {
             return;
@@ -118,14 +121,14 @@ final class Runs {
         Run run = step.run;
         if (run != null && run.deadline() <= step.now) {
             if (run.isLive()) {
-                stop(step, MessageState.FAILED, StopReasons.TIMED_OUT);
+                stop(step, MessageState.FAILED, Reason.Code.TIMED_OUT.because("the run timed out"));
             } else {
                 vacate(step, run);
             }
         }
     }
 
-    private static void conclude(Step step, Run run, MessageState outcome, String reason) {
+    private static void conclude(Step step, Run run, MessageState outcome, Reason reason) {
         step.perform(new Effect.Concluded(run.id(), run.lead(), outcome, reason));
         run.entries().forEach(entry -> step.end(entry, outcome, reason));
         if (outcome == MessageState.FAILED) {
@@ -147,12 +150,12 @@ final class Runs {
         }
     }
 
-    private static void tellOfFailure(Step step, Message lead, String reason) {
+    private static void tellOfFailure(Step step, Message lead, Reason reason) {
         if (lead.isFromPeople()) {
-            step.say(Utterance.notice(lead, "Your message could not be answered: " + reason));
+            step.say(Utterance.notice(lead, "Your message could not be answered: " + reason.sentence()));
         } else if (!lead.origin().isHeartbeat()) {
             String what = lead.content().excerpt(40).replace('`', '\'');
-            step.say(Utterance.notice(lead, "Background work (`" + what + "`) failed: " + reason));
+            step.say(Utterance.notice(lead, "Background work (`" + what + "`) failed: " + reason.sentence()));
         }
     }
 

@@ -3,6 +3,7 @@ package dev.laneway.core.queue;
 import dev.laneway.core.message.Content;
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Message;
+import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.Requester;
 import dev.laneway.core.message.RunId;
 import dev.laneway.core.message.Utterance;
@@ -40,7 +41,7 @@ public sealed interface SessionEvent {
     record LanesGranted(long timeoutMs) implements SessionEvent {}
 
     /** The lanes could never be granted, so the turn fails. */
-    record LanesRefused(String reason) implements SessionEvent {}
+    record LanesRefused(Reason reason) implements SessionEvent {}
 
     /** Time has passed. A tick is harmless whenever it comes. */
     record Tick() implements SessionEvent {}
@@ -49,7 +50,7 @@ public sealed interface SessionEvent {
     record Cancel(Requester requester, long number) implements SessionEvent {}
 
     /** Cancels whatever the requester may. */
-    record Stop(Requester requester, String reason) implements SessionEvent {}
+    record Stop(Requester requester, Reason reason) implements SessionEvent {}
 
     /** The process is stopping: the live run is left for the next start. */
     record Suspend() implements SessionEvent {}
@@ -63,7 +64,7 @@ public sealed interface SessionEvent {
 
     record SteersConfirmed(RunId run) implements OfRun {}
 
-    record SteersDeclined(RunId run, String reason) implements OfRun {}
+    record SteersDeclined(RunId run, Reason reason) implements OfRun {}
 
     /** The run finished one message of its answer. */
     record Said(RunId run, int part, String text) implements OfRun {}
@@ -72,5 +73,5 @@ public sealed interface SessionEvent {
     record Finished(RunId run, int part, RunResult result) implements OfRun {}
 
     /** The engine gives up on the run, and its messages fail. */
-    record GivenUp(RunId run, String reason) implements OfRun {}
+    record GivenUp(RunId run, Reason reason) implements OfRun {}
 }

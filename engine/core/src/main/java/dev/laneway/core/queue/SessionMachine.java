@@ -2,6 +2,7 @@ package dev.laneway.core.queue;
 
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.MessageState;
+import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.Requester;
 import dev.laneway.core.store.Change;
 import dev.laneway.core.store.RunRecord;
@@ -34,10 +35,10 @@ public final class SessionMachine {
                 step.write(new Change.PutSession(record));
             }
             case SessionEvent.LanesGranted(long timeoutMs) -> Runs.start(step, timeoutMs);
-            case SessionEvent.LanesRefused(String reason) -> Runs.refuse(step, reason);
+            case SessionEvent.LanesRefused(Reason reason) -> Runs.refuse(step, reason);
             case SessionEvent.Tick tick -> Runs.enforceDeadline(step);
             case SessionEvent.Cancel(Requester requester, long number) -> Cancellation.cancel(step, requester, number);
-            case SessionEvent.Stop(Requester requester, String reason) -> Cancellation.stop(step, requester, reason);
+            case SessionEvent.Stop(Requester requester, Reason reason) -> Cancellation.stop(step, requester, reason);
             case SessionEvent.Suspend suspend -> Recovery.suspend(step);
             case SessionEvent.OfRun ofRun -> {
                 Run run = step.run;

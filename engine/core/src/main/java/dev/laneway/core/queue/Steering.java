@@ -4,6 +4,7 @@ import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.Mode;
+import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.Standing;
 import dev.laneway.core.message.Via;
 import java.util.ArrayList;
@@ -15,7 +16,7 @@ import java.util.function.Predicate;
  * at any moment: what was never confirmed is then still there, in order, to run as a follow-up.
  */
 final class Steering {
-    private static final String NOT_TAKEN = "the run ended without taking it";
+    private static final Reason NOT_TAKEN = Reason.Code.NOT_TAKEN.because("the run ended without taking it");
 
     private Steering() {}
 
@@ -85,12 +86,12 @@ final class Steering {
             step.run = run.withOffer(null).withEntries(List.copyOf(joined));
         } else {
             // The agent has them, so running them again would double them.
-            joined.forEach(entry -> step.end(entry, MessageState.CANCELLED, "the run that it joined was stopped"));
+            joined.forEach(entry -> step.end(entry, MessageState.CANCELLED, Reason.Code.STOPPED.because("the run that it joined was stopped")));
             step.run = run.withOffer(null);
         }
     }
 
-    static void decline(Step step, Run run, String reason) {
+    static void decline(Step step, Run run, Reason reason) {
         if (run.offer() != null) {
             fallBack(step, entry -> entry.state() == MessageState.STEERING, reason);
             Summaries.restore(step, run.offer().lines());
@@ -110,7 +111,7 @@ final class Steering {
         decline(step, run, NOT_TAKEN);
     }
 
-    private static void fallBack(Step step, Predicate<Entry> affected, String reason) {
+    private static void fallBack(Step step, Predicate<Entry> affected, Reason reason) {
         for (int index = 0; index < step.waiting.size(); index++) {
             if (affected.test(step.waiting.get(index))) {
                 step.moveInQueue(index, Standing.waiting(Via.FALLBACK, reason));

@@ -6,6 +6,7 @@ import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.MessageStatus;
 import dev.laneway.core.message.Mode;
 import dev.laneway.core.message.Origin;
+import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.Standing;
 import dev.laneway.core.message.Utterance;
 import dev.laneway.core.store.Change;
@@ -143,7 +144,7 @@ final class Step {
         report(moved, index + 1);
     }
 
-    void end(Entry entry, MessageState outcome, String reason) {
+    void end(Entry entry, MessageState outcome, Reason reason) {
         move(entry, entry.standing().ended(outcome, reason));
     }
 

@@ -5,6 +5,7 @@ import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Excerpts;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageState;
+import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.RunId;
 import dev.laneway.core.message.Standing;
 import dev.laneway.core.message.Via;
@@ -22,7 +23,7 @@ import java.util.Set;
 final class Summaries {
     static final int MAX_LINES = 100;
     static final Standing LINE =
-            Standing.waiting(Via.SUMMARY, "the queue was full, so it waits as a line of a summary");
+            Standing.waiting(Via.SUMMARY, Reason.Code.QUEUE_FULL.because("the queue was full, so it waits as a line of a summary"));
 
     private static final int LINE_LENGTH = 160;
     private static final int NAME_LENGTH = 64;
@@ -43,7 +44,7 @@ final class Summaries {
         Route route = lines.getFirst().route();
         for (List<Entry> all = linesOf(step, route); all.size() > MAX_LINES; all = linesOf(step, route)) {
             remove(step, all.getFirst(), 1);
-            Overflows.drop(step, all.getFirst(), "the queue and its summary were both full");
+            Overflows.drop(step, all.getFirst(), Reason.Code.QUEUE_FULL.because("the queue and its summary were both full"));
         }
     }
 
@@ -101,7 +102,7 @@ final class Summaries {
     /** The run has the summary: its lines end, and the prompt is stored as one of the run's messages. */
     static Entry consume(Step step, Message prompt, List<Entry> lines, RunId run, Via via) {
         Standing summarized = new Standing(
-                MessageState.SUMMARIZED, Via.SUMMARY, run, "the queue was full, so the agent got a line about it", 0);
+                MessageState.SUMMARIZED, Via.SUMMARY, run, Reason.Code.QUEUE_FULL.because("the queue was full, so the agent got a line about it"), 0);
         lines.forEach(line -> step.move(line, summarized));
         return step.add(new Entry(prompt, Standing.in(run, MessageState.RUNNING, via)), 0);
     }

@@ -2,6 +2,7 @@ package dev.laneway.core.run;
 
 import dev.laneway.core.message.Excerpts;
 import dev.laneway.core.message.Message;
+import dev.laneway.core.message.Reason;
 import dev.laneway.core.post.Briefing;
 import dev.laneway.core.queue.SessionEvent;
 import dev.laneway.sdk.runtime.SteeringBatch;
@@ -132,7 +133,7 @@ final class Inbox implements SteeringInbox {
         @Override
         public void decline(String reason) {
             if (!settled.getAndSet(true)) {
-                run.tell(new SessionEvent.SteersDeclined(run.runId(), Excerpts.oneLine(reason, 300)));
+                run.tell(new SessionEvent.SteersDeclined(run.runId(), Reason.Code.NOT_TAKEN.because(Excerpts.oneLine(reason, 300))));
                 update(() -> out = null);
             }
         }

@@ -8,7 +8,6 @@ import dev.laneway.core.store.RunRecord;
 import dev.laneway.core.store.Store;
 import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.runtime.TurnMessage;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.List;
 
@@ -46,7 +45,7 @@ final class Prompts {
         return Attachment.of(
                 file.name(),
                 file.mediaType(),
-                () -> new ByteArrayInputStream(store.file(file.id())
-                        .orElseThrow(() -> new IOException("The file is gone, because its message has ended"))));
+                () -> store.openFile(file.id())
+                        .orElseThrow(() -> new IOException("The file is gone, because its message has ended")));
     }
 }

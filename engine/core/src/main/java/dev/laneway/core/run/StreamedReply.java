@@ -9,6 +9,7 @@ import dev.laneway.core.delivery.ReplyStream;
 import dev.laneway.core.delivery.Streaming;
 import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.message.Limits;
+import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.Visibility;
 import dev.laneway.core.queue.SessionEvent;
 import dev.laneway.sdk.runtime.Reply;
@@ -123,7 +124,7 @@ final class StreamedReply implements Reply {
         } catch (IllegalStateException tooLong) {
             close();
             run.tell(new SessionEvent.GivenUp(
-                    run.runId(), "the answer was over " + Limits.REPLY_LENGTH + " characters"));
+                    run.runId(), Reason.Code.RUN_FAILED.because("the answer was over " + Limits.REPLY_LENGTH + " characters")));
             return Optional.empty();
         }
     }

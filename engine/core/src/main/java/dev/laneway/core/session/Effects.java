@@ -133,7 +133,7 @@ final class Effects {
         }
         return () -> {
             if (end.outcome() == MessageState.FAILED) {
-                LOG.info("A run of {} failed: {}", key, Excerpts.oneLine(end.reason(), 500));
+                LOG.info("A run of {} failed: {}", key, Excerpts.oneLine(end.reason().sentence(), 500));
             }
             events.publish(new EngineEvent.RunEnded(
                     key, end.run(), end.outcome(), end.reason(), live == null ? "" : live.text()));

@@ -6,12 +6,14 @@ import dev.laneway.core.delivery.Outbox;
 import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.event.EventStream;
 import dev.laneway.core.message.Message;
+import dev.laneway.core.message.ReplyPart;
 import dev.laneway.core.message.StoredReply;
 import dev.laneway.core.message.Utterance;
 import dev.laneway.core.store.Change;
 import dev.laneway.core.time.Timekeeper;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
+import java.util.List;
 
 /** Stores what is said: in the session's history and, for a channel, in the outbox. */
 @Singleton
@@ -33,7 +35,7 @@ public final class Replies {
         Message about = utterance.about();
         long number = numbers.next();
         transaction.write(new Change.AddReply(new StoredReply(
-                number, about.session(), utterance.kind(), about.id(), utterance.text(), time.wallClock())));
+                number, about.session(), utterance.kind(), about.id(), List.of(new ReplyPart.Text(utterance.text())), time.wallClock())));
         if (utterance.kind() != Utterance.Kind.PARTIAL) {
             if (about.origin().viaOutbox()) {
                 outbox.add(transaction, number, utterance);

@@ -45,11 +45,12 @@ public final class SessionLifecycle {
         Map<String, RunRecord> runs =
                 store.openRuns().stream().collect(Collectors.toMap(RunRecord::session, run -> run));
         Map<String, Leftover> left = new LinkedHashMap<>();
-        for (Entry entry : store.openMessages()) {
+        store.scanOpen(open -> {
+            Entry entry = store.message(open.number()).orElseThrow();
             left.computeIfAbsent(entry.message().session(), key -> new Leftover(new ArrayList<>(1), runs.get(key)))
                     .open()
                     .add(entry);
-        }
+        });
         List<String> keys = left.keySet().stream()
                 .sorted(Comparator.comparing(key -> !runs.containsKey(key)))
                 .toList();

@@ -5,6 +5,7 @@ import dev.laneway.core.config.Durations;
 import dev.laneway.core.event.Diagnosis;
 import dev.laneway.core.lane.LaneScheduler;
 import dev.laneway.core.lane.Lease;
+import dev.laneway.core.message.Reason;
 import dev.laneway.core.queue.SessionEvent;
 import dev.laneway.core.run.LiveRun;
 import dev.laneway.core.run.Pulse;
@@ -126,7 +127,7 @@ public final class SessionProbe {
                 transaction -> {
                     String silence = Durations.format(Duration.ofSeconds((time.now() - progressAt) / 1000));
                     String reason = "the run stalled, with no progress for " + silence;
-                    sessions.apply(transaction, slot.key(), new SessionEvent.GivenUp(live.runId(), reason));
+                    sessions.apply(transaction, slot.key(), new SessionEvent.GivenUp(live.runId(), Reason.Code.STALLED.because(reason)));
                 });
     }
 

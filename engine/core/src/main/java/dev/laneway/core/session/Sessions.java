@@ -11,6 +11,7 @@ import dev.laneway.core.lane.Lease;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.QueueOverride;
+import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.Requester;
 import dev.laneway.core.queue.Cancellation;
 import dev.laneway.core.queue.Effect;
@@ -104,7 +105,7 @@ public final class Sessions {
     }
 
     /** Cancels what the requester may: waiting turns, the live run and subagents, as one step. */
-    public Stopped stop(Transaction transaction, String key, Requester requester, String reason) {
+    public Stopped stop(Transaction transaction, String key, Requester requester, Reason reason) {
         int subagents = observers.stream()
                 .mapToInt(observer -> observer.stopSubagents(transaction, key, requester))
                 .sum();
@@ -224,7 +225,7 @@ public final class Sessions {
             return;
         }
         if (refusal != null) {
-            apply(transaction, slot.key(), new SessionEvent.LanesRefused(String.valueOf(refusal.getMessage())));
+            apply(transaction, slot.key(), new SessionEvent.LanesRefused(Reason.Code.DEADLOCK.because(String.valueOf(refusal.getMessage()))));
         } else if (claims.mayStart(slot)) {
             apply(transaction, slot.key(), granted);
         } else {

@@ -3,7 +3,6 @@ package dev.laneway.core.store;
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.StoredReply;
-import java.nio.ByteBuffer;
 
 /** One write. Each costs what it changes, and applying one twice is the same as applying it once. */
 public sealed interface Change {
@@ -32,7 +31,8 @@ public sealed interface Change {
     /** Forgets at most this many of the oldest ids that were seen before a time. */
     record ForgetSeen(long before, int limit) implements Change {}
 
-    record AddFile(String id, ByteBuffer bytes) implements Change {}
+    /** Keeps a file that {@link Store#writeFile} has written. */
+    record AddFile(String id) implements Change {}
 
     record RemoveFile(String id) implements Change {}
 

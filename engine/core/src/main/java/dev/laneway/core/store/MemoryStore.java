@@ -2,11 +2,20 @@ package dev.laneway.core.store;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Preconditions;
+import com.google.common.io.ByteStreams;
+import com.google.common.math.LongMath;
+import dev.laneway.core.message.Content;
 import dev.laneway.core.message.Entry;
+import dev.laneway.core.message.Message;
 import dev.laneway.core.message.StoredReply;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,10 +24,12 @@ import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.SequencedMap;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 
-/** A store that lasts as long as its object. Closing it loses nothing, so a test can start a second engine on it. */
+/** A store that lasts as long as its object. Closing it loses nothing committed, so a test can start a second engine on it. */
 public final class MemoryStore implements Store {
     private final Map<String, SessionRecord> sessions = new HashMap<>();
     private final NavigableMap<Long, Entry> messages = new TreeMap<>();
@@ -29,11 +40,58 @@ public final class MemoryStore implements Store {
     private final Map<String, byte[]> files = new HashMap<>();
     private final Map<String, NavigableMap<String, String>> values = new HashMap<>();
     private final Map<String, NavigableMap<Long, String>> logs = new HashMap<>();
+    private final NavigableSet<Long> open = new TreeSet<>();
+    private final Set<String> looseFiles = new HashSet<>();
+    private final Map<Integer, Shard> shards = new HashMap<>();
     private long lastNumber;
 
     @Override
-    public synchronized void commit(List<Change> changes) {
-        changes.forEach(this::apply);
+    public synchronized Epoch claim(int shard, String owner) {
+        Shard before = shards.getOrDefault(shard, new Shard(owner, 0, 0));
+        shards.put(shard, new Shard(owner, before.epoch + 1, before.lastCommit));
+        return new Epoch(shard, before.epoch + 1, before.lastCommit);
+    }
+
+    @Override
+    public synchronized Epoch renew(int shard, String owner) {
+        Shard before = shards.get(shard);
+        if (before != null && !before.owner.equals(owner)) {
+            throw StoreException.fenced(shard);
+        }
+        return claim(shard, owner);
+    }
+
+    @Override
+    public void commit(Epoch epoch, long sequence, List<Change> changes) {
+        // Reading a text may fail, so all are read before anything changes.
+        List<Change> own = changes.stream().map(MemoryStore::withOwnText).toList();
+        synchronized (this) {
+            Shard shard = shards.get(epoch.shard());
+            if (shard == null || shard.epoch != epoch.number()) {
+                throw StoreException.fenced(epoch.shard());
+            }
+            if (sequence <= shard.lastCommit) {
+                throw StoreException.outOfSequence(epoch.shard(), sequence);
+            }
+            shards.put(epoch.shard(), new Shard(shard.owner, shard.epoch, sequence));
+            own.forEach(this::apply);
+        }
+    }
+
+    private static Change withOwnText(Change change) {
+        if (change instanceof Change.AmendMessage(Message before, Message after)) {
+            return new Change.AmendMessage(before, copy(after));
+        }
+        return change instanceof Change.AddMessage(Entry entry) ? new Change.AddMessage(copy(entry)) : change;
+    }
+
+    /** The engine lets go of the texts that it holds, so none that goes in or out is shared with it. */
+    private static Message copy(Message message) {
+        return message.with(new Content(message.text(), message.content().files(), message.content().album()));
+    }
+
+    private static Entry copy(Entry entry) {
+        return new Entry(copy(entry.message()), entry.standing());
     }
 
     private void apply(Change change) {
@@ -41,10 +99,15 @@ public final class MemoryStore implements Store {
             case Change.PutSession(SessionRecord session) -> sessions.put(session.key(), session);
             case Change.RemoveSession(String key) -> removeSession(key);
             case Change.AddMessage(Entry entry) -> {
-                messages.put(entry.number(), entry);
+                put(entry);
                 index(entry.message().session(), entry.number());
             }
-            case Change.MoveMessage(Entry entry) -> messages.replace(entry.number(), entry);
+            case Change.MoveMessage(Entry entry) -> {
+                Entry stored = messages.get(entry.number());
+                if (stored != null) {
+                    put(stored.with(entry.standing()));
+                }
+            }
             case Change.AmendMessage amend ->
                 messages.computeIfPresent(
                         amend.after().number(), (number, old) -> new Entry(amend.after(), old.standing()));
@@ -61,7 +124,7 @@ public final class MemoryStore implements Store {
                         .filter(mark -> mark.at() < before)
                         .toList()
                         .forEach(mark -> seen.remove(mark.key()));
-            case Change.AddFile add -> files.put(add.id(), add.bytes().array());
+            case Change.AddFile(String id) -> looseFiles.remove(id);
             case Change.RemoveFile(String id) -> files.remove(id);
             case Change.PutValue(String space, String key, String value) ->
                 values.computeIfAbsent(space, name -> new TreeMap<>()).put(key, value);
@@ -75,14 +138,23 @@ public final class MemoryStore implements Store {
         }
     }
 
+    private void put(Entry entry) {
+        messages.put(entry.number(), entry);
+        if (entry.state().isOutcome()) {
+            open.remove(entry.number());
+        } else {
+            open.add(entry.number());
+        }
+    }
+
     private void index(String session, long number) {
         numbersBySession.computeIfAbsent(session, key -> new TreeSet<>()).add(number);
-        lastNumber = Math.max(lastNumber, number);
     }
 
     private void removeSession(String key) {
         for (long number : numbersOf(key)) {
             messages.remove(number);
+            open.remove(number);
             replies.remove(number);
         }
         numbersBySession.remove(key);
@@ -102,15 +174,57 @@ public final class MemoryStore implements Store {
     }
 
     @Override
-    public synchronized long lastNumber() {
-        return lastNumber;
+    public synchronized long reserveNumbers(int count) {
+        Preconditions.checkArgument(count > 0, "A count of numbers must be positive");
+        lastNumber += count;
+        return lastNumber - count + 1;
     }
 
     @Override
-    public synchronized List<Entry> openMessages() {
-        return messages.values().stream()
-                .filter(entry -> !entry.state().isOutcome())
-                .toList();
+    public void scanOpen(Consumer<OpenMessage> visitor) {
+        for (Message message : openNow()) {
+            visitor.accept(new OpenMessage(
+                    message.number(),
+                    message.session(),
+                    message.origin().owner(),
+                    message.route().channel(),
+                    message.handling().lanes(),
+                    message.handling().runtime(),
+                    message.content().textBytes(),
+                    message.content().fileBytes()));
+        }
+    }
+
+    private synchronized List<Message> openNow() {
+        return open.stream().map(number -> requireNonNull(messages.get(number)).message()).toList();
+    }
+
+    @Override
+    public synchronized Lookup lookUp(Set<String> sessionKeys, Set<String> seenKeys) {
+        Lookup found = new Lookup(new HashMap<>(), new HashMap<>());
+        for (String key : sessionKeys) {
+            session(key).ifPresent(record -> found.sessions().put(key, new StoredSession(record, openIn(key), runs.get(key))));
+        }
+        seenKeys.forEach(key -> seen(key).ifPresent(number -> found.seen().put(key, number)));
+        return found;
+    }
+
+    private List<Entry> openIn(String session) {
+        List<Entry> entries = numbersOf(session).stream().filter(open::contains).map(this::stored).toList();
+        for (Entry entry : entries) {
+            long number = entry.number();
+            entry.message().content().body().leaveToStore(() -> stored(number).message().text());
+        }
+        return entries;
+    }
+
+    private Entry stored(long number) {
+        return message(number).orElseThrow(() -> StoreException.gone(number));
+    }
+
+    @Override
+    public synchronized Optional<String> sessionOf(long number) {
+        return Optional.ofNullable(messages.get(number)).map(entry -> entry.message().session());
     }
 
     @Override
@@ -131,7 +245,7 @@ public final class MemoryStore implements Store {
 
     @Override
     public synchronized Optional<Entry> message(long number) {
-        return Optional.ofNullable(messages.get(number));
+        return Optional.ofNullable(messages.get(number)).map(MemoryStore::copy);
     }
 
     @Override
@@ -172,12 +286,31 @@ public final class MemoryStore implements Store {
 
     private HistoryItem item(long number) {
         Entry entry = messages.get(number);
-        return entry != null ? new HistoryItem.Asked(entry) : new HistoryItem.Said(requireNonNull(replies.get(number)));
+        return entry != null ? new HistoryItem.Asked(copy(entry)) : new HistoryItem.Said(requireNonNull(replies.get(number)));
     }
 
     @Override
-    public synchronized Optional<byte[]> file(String id) {
-        return Optional.ofNullable(files.get(id));
+    public long writeFile(String id, InputStream content, long limit) throws IOException {
+        byte[] bytes = ByteStreams.limit(content, LongMath.saturatedAdd(limit, 1)).readAllBytes();
+        if (bytes.length <= limit) {
+            synchronized (this) {
+                files.put(id, bytes);
+                looseFiles.add(id);
+            }
+        }
+        return bytes.length;
+    }
+
+    @Override
+    public synchronized void discardFile(String id) {
+        if (looseFiles.remove(id)) {
+            files.remove(id);
+        }
+    }
+
+    @Override
+    public synchronized Optional<InputStream> openFile(String id) {
+        return Optional.ofNullable(files.get(id)).map(ByteArrayInputStream::new);
     }
 
     @Override
@@ -213,5 +346,9 @@ public final class MemoryStore implements Store {
     }
 
     @Override
-    public void close() {}
+    public synchronized void close() {
+        List.copyOf(looseFiles).forEach(this::discardFile);
+    }
+
+    private record Shard(String owner, long epoch, long lastCommit) {}
 }

@@ -2,24 +2,57 @@ package dev.laneway.core.store;
 
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.StoredReply;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.SequencedMap;
+import java.util.Set;
+import java.util.function.Consumer;
 
 /**
- * Everything durable. One thread commits, and any thread may read; a read sees every commit that has returned. Any
- * method may throw {@link StoreException}.
+ * Everything durable. Any thread may call any method, and each may throw {@link StoreException}.
+ *
+ * <ul>
+ *   <li><b>STORE-1</b> A commit is committed, refused or unknown. If it returns, all its changes would survive a power
+ *       cut. If it throws, the {@linkplain StoreException#kind() kind} says whether nothing was written or that is not
+ *       known. It is never stored in part.
+ *   <li><b>STORE-2</b> A commit with any but its shard's newest epoch is refused as fenced.
+ *   <li><b>STORE-3</b> Raising an epoch settles every earlier commit of that shard: the new epoch names the last one
+ *       that was stored, and no other will ever be.
+ *   <li><b>STORE-4</b> No number is reserved twice, and each range lies above all earlier ones.
+ *   <li><b>STORE-5</b> A read sees every commit that has returned. Neither a read nor the writing of a file delays a
+ *       commit.
+ *   <li><b>STORE-6</b> A file is kept from the commit that adds it until the commit that removes it. One that no commit
+ *       adds is removed by {@link #discardFile}, or when the store is next opened.
+ * </ul>
  */
 public interface Store extends AutoCloseable {
-    /** Applies the changes in order, all or none, and returns once they would survive a power cut. */
-    void commit(List<Change> changes);
+    /** Takes a shard from whoever had it, and raises its epoch. Shards need not be numbered from zero. */
+    Epoch claim(int shard, String owner);
 
-    /** The greatest number that a message or a reply has; zero in a new store. */
-    long lastNumber();
+    /** As {@link #claim}, but refused as fenced if another owner has claimed the shard since. */
+    Epoch renew(int shard, String owner);
 
-    /** The messages that have no outcome yet, by rising number. */
-    List<Entry> openMessages();
+    /**
+     * Applies the changes in order. With none, it still writes, and so shows whether the store can.
+     *
+     * @param sequence above that of the shard's last commit
+     */
+    void commit(Epoch epoch, long sequence, List<Change> changes);
+
+    /** Takes this many numbers from the stored counter, for good, and returns the first. A new store begins at one. */
+    long reserveNumbers(int count);
+
+    /** Shows each message that has no outcome yet, by rising number, without holding them all. */
+    void scanOpen(Consumer<OpenMessage> visitor);
+
+    /** Reads all that a group of jobs will ask for, at once. */
+    Lookup lookUp(Set<String> sessionKeys, Set<String> seenKeys);
+
+    /** The key of the session that a message is in. */
+    Optional<String> sessionOf(long number);
 
     List<RunRecord> openRuns();
 
@@ -46,7 +79,20 @@ public interface Store extends AutoCloseable {
     /** The replies about the message with this id and this number, oldest first. */
     List<StoredReply> repliesAbout(String session, long number, String id);
 
-    Optional<byte[]> file(String id);
+    /**
+     * Writes a file so that it would survive a power cut, and returns its size. It reads at most one byte over the limit,
+     * and keeps nothing of such a file.
+     *
+     * @param id new, and made of at most 64 small letters, digits and hyphens, as a UUID is
+     * @throws IOException if the content cannot be read
+     */
+    long writeFile(String id, InputStream content, long limit) throws IOException;
+
+    /** Removes a file, unless a commit has added it. */
+    void discardFile(String id);
+
+    /** The caller closes the result. */
+    Optional<InputStream> openFile(String id);
 
     Optional<String> value(String space, String key);
 

@@ -10,6 +10,7 @@ import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.Mode;
 import dev.laneway.core.message.Origin;
 import dev.laneway.core.message.QueueOverride;
+import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.Standing;
 import dev.laneway.core.message.Via;
 import dev.laneway.core.queue.Moment;
@@ -35,12 +36,12 @@ class RefusedTurnTest {
         Handling handling = new Handling(Mode.FOLLOWUP, 0, List.of(LaneNames.NESTED), null);
         Entry line = new Entry(
                 new Message(1, "m1", "session", origin, Content.of("hello"), handling, 0),
-                Standing.waiting(Via.SUMMARY, "folded"));
+                Standing.waiting(Via.SUMMARY, Reason.Code.QUEUE_FULL.because("folded")));
         SessionRecord session = new SessionRecord("session", "conversation", 0, QueueOverride.NONE, 0);
         SessionState claiming =
                 SessionMachine.restore(session, List.of(line), null, NOW).state();
 
-        Transition refused = SessionMachine.step(claiming, new SessionEvent.LanesRefused("a deadlock"), NOW);
+        Transition refused = SessionMachine.step(claiming, new SessionEvent.LanesRefused(Reason.Code.DEADLOCK.because("a deadlock")), NOW);
 
         assertThat(refused.statusOf(1).state()).isEqualTo(MessageState.FAILED);
         assertThat(refused.state().claimsLanes()).isFalse();

@@ -1,11 +1,14 @@
 package dev.laneway.core.scenario;
 
+import dev.laneway.core.message.Entry;
 import dev.laneway.core.store.Change;
+import dev.laneway.core.store.Epoch;
 import dev.laneway.core.store.MemoryStore;
 import dev.laneway.core.store.Store;
 import dev.laneway.core.store.StoreException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -20,6 +23,12 @@ public final class FaultyStore {
 
     private volatile boolean full;
     private AtomicBoolean killed = new AtomicBoolean();
+
+    public static List<Entry> openMessages(Store store) {
+        List<Entry> open = new ArrayList<>();
+        store.scanOpen(message -> open.add(store.message(message.number()).orElseThrow()));
+        return open;
+    }
 
     /** Commits fail until it is {@linkplain #mend mended}. */
     public void fill() {
@@ -48,17 +57,18 @@ public final class FaultyStore {
 
     @SuppressWarnings("unchecked")
     Store open() {
-        Consumer<List<Change>> commit = whileAlive(changes -> {
+        Consumer<Object[]> commit = whileAlive(arguments -> {
+            List<Change> changes = (List<Change>) arguments[2];
             if (full) {
                 throw new StoreException("The disk is full.", null);
             }
-            contents.commit(changes);
+            contents.commit((Epoch) arguments[0], (Long) arguments[1], changes);
             commits.add(List.copyOf(changes));
         });
         return (Store) Proxy.newProxyInstance(
                 getClass().getClassLoader(), new Class<?>[] {Store.class}, (self, method, arguments) -> {
                     if (method.getName().equals("commit")) {
-                        commit.accept((List<Change>) arguments[0]);
+                        commit.accept(arguments);
                         return null;
                     }
                     try {

@@ -43,7 +43,7 @@ class LimitsTest extends Scenario {
         assertThat(laneway.send(Submission.to("s", "a").id(half).build())).isInstanceOf(Admitted.Refused.class);
 
         laneway.send(Submission.to("😀", "cut " + half).id("😀").build());
-        assertThat(store.contents.openMessages())
+        assertThat(FaultyStore.openMessages(store.contents))
                 .map(entry -> entry.message().text())
                 .containsExactly("cut ?");
     }

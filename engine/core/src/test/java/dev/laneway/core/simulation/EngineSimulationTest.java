@@ -9,6 +9,7 @@ import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.lane.LaneNames;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageStatus;
+import dev.laneway.core.scenario.FaultyStore;
 import dev.laneway.core.scenario.Scenario;
 import dev.laneway.core.time.Threads;
 import dev.laneway.core.time.Timekeeper;
@@ -248,7 +249,7 @@ class EngineSimulationTest extends Scenario {
                 channel.posted,
                 laneway.outbox().list(Integer.MAX_VALUE),
                 randomAgent);
-        assertThat(store.contents.openMessages()).isEmpty();
+        assertThat(FaultyStore.openMessages(store.contents)).isEmpty();
         assertThat(store.contents.openRuns()).isEmpty();
         assertThat(laneway.lanes().view()).allMatch(lane -> lane.active() + lane.waiting() == 0);
         List<Task> tasks = laneway.tasks().list(Integer.MAX_VALUE);

@@ -12,6 +12,8 @@ import dev.laneway.core.queue.SessionEvent;
 import dev.laneway.core.queue.SessionMachine;
 import dev.laneway.core.queue.SessionState;
 import dev.laneway.core.queue.Transition;
+import dev.laneway.core.scenario.FaultyStore;
+import dev.laneway.core.store.Epoch;
 import dev.laneway.core.store.RunRecord;
 import dev.laneway.core.store.SessionRecord;
 import dev.laneway.core.store.Store;
@@ -52,7 +54,7 @@ final class MachineShell {
     void restore(String key, Moment moment) {
         SessionRecord record =
                 store.session(key).orElseGet(() -> new SessionRecord(key, key, 0, QueueOverride.NONE, 0));
-        List<Entry> open = store.openMessages().stream()
+        List<Entry> open = FaultyStore.openMessages(store).stream()
                 .filter(entry -> entry.message().session().equals(key))
                 .toList();
         RunRecord run = store.openRuns().stream()
@@ -90,7 +92,8 @@ final class MachineShell {
             Optional.ofNullable(requested).ifPresent(Lease::release);
             return;
         }
-        store.commit(whole.changes());
+        Epoch epoch = store.claim(0, "simulation");
+        store.commit(epoch, epoch.lastCommit() + 1, whole.changes());
         states.put(key, whole.state());
         for (Effect effect : whole.effects()) {
             if (effect instanceof Effect.ReleaseLanes) {

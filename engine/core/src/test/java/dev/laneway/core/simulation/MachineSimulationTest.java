@@ -11,6 +11,7 @@ import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.Mode;
 import dev.laneway.core.message.Origin;
 import dev.laneway.core.message.QueueOverride;
+import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.Standing;
 import dev.laneway.core.message.Via;
 import dev.laneway.core.queue.Moment;
@@ -51,7 +52,7 @@ class MachineSimulationTest {
         Handling handling = new Handling(Mode.STEER, 0, List.of(LaneNames.MAIN), null);
         List<Entry> lines = LongStream.rangeClosed(1, 102)
                 .mapToObj(number -> new Message(number, "m" + number, "A", origin, Content.of("hello"), handling, 0))
-                .map(message -> new Entry(message, Standing.waiting(Via.SUMMARY, "folded")))
+                .map(message -> new Entry(message, Standing.waiting(Via.SUMMARY, Reason.Code.QUEUE_FULL.because("folded"))))
                 .toList();
 
         Transition restored = SessionMachine.restore(

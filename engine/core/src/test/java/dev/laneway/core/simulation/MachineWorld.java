@@ -9,6 +9,7 @@ import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.Mode;
 import dev.laneway.core.message.Origin;
+import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.Requester;
 import dev.laneway.core.message.RunId;
 import dev.laneway.core.message.Standing;
@@ -22,6 +23,7 @@ import dev.laneway.core.queue.Run;
 import dev.laneway.core.queue.SessionEvent;
 import dev.laneway.core.queue.SessionState;
 import dev.laneway.core.queue.Transition;
+import dev.laneway.core.scenario.FaultyStore;
 import dev.laneway.core.store.MemoryStore;
 import dev.laneway.core.store.RunRecord;
 import dev.laneway.core.store.Store;
@@ -91,7 +93,7 @@ final class MachineWorld {
                 new Move(5 + dice.below(15), key -> pass(dice.pick(PAUSES))),
                 new Move(15, key -> announceAGrant()),
                 new Move(dice.below(6), key -> attempt(key, cancelOfARecentMessage())),
-                new Move(dice.below(4), key -> attempt(key, new SessionEvent.Stop(dice.pick(PEOPLE), "stopped"))),
+                new Move(dice.below(4), key -> attempt(key, new SessionEvent.Stop(dice.pick(PEOPLE), Reason.STOPPED))),
                 new Move(dice.below(8), key -> restart(dice.oneIn(3))),
                 new Move(3, this::growAnAlbum),
                 new Move(1, this::command),
@@ -172,7 +174,7 @@ final class MachineWorld {
 
     private void command(String key) {
         Message command = message(key, dice.pick(PEOPLE), Mode.FOLLOWUP);
-        Entry entry = new Entry(command, new Standing(MessageState.ANSWERED, Via.COMMAND, null, "a command", 0));
+        Entry entry = new Entry(command, new Standing(MessageState.ANSWERED, Via.COMMAND, null, Reason.Code.COMMAND.because("a command"), 0));
         attempt(key, new SessionEvent.Handled(entry, Utterance.commandReply(command, "done")));
     }
 
@@ -194,7 +196,7 @@ final class MachineWorld {
         } else if (choice < 13) {
             attempt(agent.key, new SessionEvent.Said(agent.run, 0, "so far"));
         } else if (choice < 14) {
-            attempt(agent.key, new SessionEvent.GivenUp(agent.run, "it stalled"));
+            attempt(agent.key, new SessionEvent.GivenUp(agent.run, Reason.Code.STALLED.because("it stalled")));
         } else {
             finish(agent, choice < 19 ? RunResult.answer("the answer") : RunResult.failed("it broke"));
         }
@@ -205,7 +207,7 @@ final class MachineWorld {
             return new SessionEvent.SteersWanted(agent.run, dice.oneIn(3));
         }
         return dice.oneIn(3)
-                ? new SessionEvent.SteersDeclined(agent.run, "not now")
+                ? new SessionEvent.SteersDeclined(agent.run, Reason.Code.NOT_TAKEN.because("not now"))
                 : new SessionEvent.SteersConfirmed(agent.run);
     }
 
@@ -309,7 +311,7 @@ final class MachineWorld {
     }
 
     private void audit() {
-        List<Entry> open = store.openMessages();
+        List<Entry> open = FaultyStore.openMessages(store);
         List<RunRecord> runs = store.openRuns();
         checkers.forEach((key, checker) -> checker.audit(shell.states.get(key), open, runs, now));
         SessionChecker.require(

@@ -6,6 +6,7 @@ import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.MessageStatus;
 import dev.laneway.core.message.Mode;
+import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.Requester;
 import dev.laneway.core.message.RunId;
 import dev.laneway.core.message.Standing;
@@ -89,7 +90,7 @@ final class SessionChecker {
         }
         if (event instanceof SessionEvent.Arrived arrived) {
             checkArrival(arrived, queuedBefore, wasIdle);
-        } else if (event instanceof SessionEvent.Stop(Requester requester, String reason)) {
+        } else if (event instanceof SessionEvent.Stop(Requester requester, Reason reason)) {
             require(
                     ledger.open()
                             .filter(item -> item.mayBeCancelledBy(requester))

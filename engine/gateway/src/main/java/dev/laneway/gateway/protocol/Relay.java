@@ -40,6 +40,7 @@ final class Relay {
     synchronized void accept(EngineEvent.OfSession event) {
         String session = event.session();
         switch (event) {
+            case EngineEvent.RunDeferred deferred -> {}
             case EngineEvent.MessageChanged(MessageStatus status) ->
                 feed(session).changed(status, lastText);
             case EngineEvent.QueueMoved moved -> feed(session).moved(moved.waiting());

@@ -7,12 +7,12 @@ import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.MessageStatus;
 import dev.laneway.core.message.Mode;
+import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.RunId;
 import dev.laneway.core.message.StoredFile;
 import dev.laneway.core.message.Via;
 import dev.laneway.core.precedence.QueueSettings;
 import dev.laneway.core.precedence.Resolved;
-import dev.laneway.core.queue.StopReasons;
 import dev.laneway.core.session.SessionView;
 import java.nio.file.Path;
 import java.util.List;
@@ -95,7 +95,7 @@ public final class Shapes {
             case ERROR ->
                 event.with("state", "error")
                         .with("errorMessage", reason)
-                        .with("errorKind", reason.equals(StopReasons.TIMED_OUT) ? "timeout" : "unknown");
+                        .with("errorKind", entry.standing().why().code() == Reason.Code.TIMED_OUT ? "timeout" : "unknown");
         };
     }
 

@@ -4,6 +4,7 @@ import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.MessageStatus;
+import dev.laneway.core.message.ReplyPart;
 import dev.laneway.core.message.RunId;
 import dev.laneway.core.message.StoredReply;
 import dev.laneway.core.message.Utterance;
@@ -144,7 +145,7 @@ final class Transcript {
         for (List<StoredReply> parts : byRun.values()) {
             StoredReply last = parts.getLast();
             String text = parts.stream().map(StoredReply::text).collect(Collectors.joining("\n\n"));
-            joined.add(new StoredReply(last.number(), last.session(), last.kind(), last.aboutId(), text, last.at()));
+            joined.add(new StoredReply(last.number(), last.session(), last.kind(), last.aboutId(), List.of(new ReplyPart.Text(text)), last.at()));
         }
         return joined;
     }

@@ -1,0 +1,29 @@
+package dev.laneway.core.message;
+
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** One part of a reply. Parts are stored, so their components are part of the store's format. */
+public sealed interface ReplyPart {
+    /** Markdown. */
+    record Text(String text) implements ReplyPart {}
+
+    record File(StoredFile file) implements ReplyPart {}
+
+    /** Asks a person to choose. */
+    record Question(String id, String text, List<String> choices) implements ReplyPart {}
+
+    /** The parts as a chat that takes only text would show them. */
+    static String asText(List<ReplyPart> parts) {
+        if (parts.size() == 1 && parts.getFirst() instanceof Text(String text)) {
+            return text;
+        }
+        return parts.stream()
+                .map(part -> switch (part) {
+                    case Text(String text) -> text;
+                    case File(StoredFile file) -> "[" + file.name() + "]";
+                    case Question question -> question.text() + " (" + String.join(", ", question.choices()) + ")";
+                })
+                .collect(Collectors.joining("\n\n"));
+    }
+}

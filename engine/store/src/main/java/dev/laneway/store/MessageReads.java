@@ -1,0 +1,108 @@
+package dev.laneway.store;
+
+import dev.laneway.core.message.Entry;
+import dev.laneway.core.message.Keys;
+import dev.laneway.core.message.MessageText;
+import dev.laneway.core.message.StoredFile;
+import dev.laneway.core.store.HistoryItem;
+import dev.laneway.core.store.OpenMessage;
+import dev.laneway.core.store.RunRecord;
+import dev.laneway.core.store.SessionRecord;
+import dev.laneway.core.store.StoredSession;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.LongFunction;
+
+/** The SQL that reads messages, and sessions with their messages. */
+final class MessageReads {
+    /** The index is in the order of sessions. Its numbers are sorted first, so that each page of rows is read once. */
+    private static final String OPEN = """
+            SELECT number, session, owners, channel, lanes, runtime, ifnull(long_bytes, octet_length(text)), files
+            FROM messages WHERE number IN (SELECT number FROM messages INDEXED BY messages_open WHERE open)
+            ORDER BY number""";
+
+    private static final String HISTORY = """
+            SELECT number FROM messages INDEXED BY messages_ended WHERE session = ?1 AND number >= ?2 AND NOT open
+            UNION ALL SELECT number FROM messages INDEXED BY messages_open WHERE session = ?1 AND number >= ?2 AND open
+            UNION ALL SELECT number FROM replies WHERE session = ?1 AND number >= ?2
+            ORDER BY number DESC LIMIT ?3""";
+
+    private MessageReads() {}
+
+    static void scanOpen(Database db, Consumer<OpenMessage> visitor) throws SQLException {
+        Map<String, List<String>> lanes = new HashMap<>();
+        db.each(
+                OPEN,
+                row -> new OpenMessage(
+                        row.getLong(1),
+                        row.getString(2),
+                        Keys.split(row.getString(3)).stream().min(Comparator.naturalOrder()).orElse(""),
+                        row.getString(4),
+                        lanes.computeIfAbsent(row.getString(5), Keys::split),
+                        row.getString(6),
+                        row.getLong(7),
+                        Rows.files(row.getString(8)).stream().mapToLong(StoredFile::size).sum()),
+                visitor);
+    }
+
+    static Optional<SessionRecord> record(Database db, String key) throws SQLException {
+        return db.first("SELECT * FROM sessions WHERE key = ?", Rows::session, key);
+    }
+
+    /** @param texts reads the whole text of the message with a number, later and on any thread */
+    static StoredSession session(Database db, SessionRecord record, LongFunction<String> texts) throws SQLException {
+        List<Entry> open = db.list(
+                "SELECT * FROM messages INDEXED BY messages_open WHERE session = ? AND open ORDER BY number",
+                row -> Rows.entry(row, leftInStore(row, texts)),
+                record.key());
+        Optional<RunRecord> run = db.first("SELECT * FROM runs WHERE session = ?", Rows::run, record.key());
+        if (open.size() > 1) {
+            open.replaceAll(new SharedParts()::in);
+        }
+        return new StoredSession(record, List.copyOf(open), run.orElse(null));
+    }
+
+    private static MessageText leftInStore(ResultSet row, LongFunction<String> texts) throws SQLException {
+        long number = row.getLong("number");
+        long longBytes = row.getLong("long_bytes");
+        if (longBytes > 0) {
+            return MessageText.stored(longBytes, row.getString("text"), () -> texts.apply(number));
+        }
+        MessageText text = MessageText.of(row.getString("text"));
+        text.leaveToStore(() -> texts.apply(number));
+        return text;
+    }
+
+    static Optional<Entry> whole(Database db, long number) throws SQLException {
+        return db.first(
+                "SELECT * FROM messages LEFT JOIN long_texts USING (number) WHERE number = ?",
+                row -> Rows.entry(row, MessageText.of(row.getString(row.getLong("long_bytes") > 0 ? "whole" : "text"))),
+                number);
+    }
+
+    static List<HistoryItem> history(Database db, String session, long since, int limit, long characters)
+            throws SQLException {
+        List<HistoryItem> items = new ArrayList<>();
+        long left = characters;
+        for (long number : db.list(HISTORY, row -> row.getLong(1), session, since, limit)) {
+            if (left <= 0) {
+                break;
+            }
+            Optional<Entry> message = whole(db, number);
+            items.add(
+                    message.isPresent()
+                            ? new HistoryItem.Asked(message.get())
+                            : new HistoryItem.Said(db.first("SELECT * FROM replies WHERE number = ?", Rows::reply, number)
+                                    .orElseThrow()));
+            left -= items.getLast().text().length();
+        }
+        return List.copyOf(items.reversed());
+    }
+}
