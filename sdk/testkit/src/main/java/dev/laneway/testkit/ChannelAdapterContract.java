@@ -32,60 +32,60 @@ public abstract class ChannelAdapterContract extends Contract {
 
     @Test
     protected final void channel1_startReturnsOnceConnected() {
-        verify(Rule.CHANNEL_1, connection -> {
-            connection.start();
-            write(connection, uniqueWord());
+        verify(Rule.CHANNEL_1, tested -> {
+            tested.start();
+            write(tested, uniqueWord());
         });
     }
 
     @Test
     protected final void channel2_messagesArriveInOrderUnderStableIds() {
-        verify(Rule.CHANNEL_2, connection -> {
-            connection.start();
+        verify(Rule.CHANNEL_2, tested -> {
+            tested.start();
             String repeated = uniqueWord();
             List<String> texts = List.of(repeated, repeated, uniqueWord(), uniqueWord(), uniqueWord());
             for (String text : texts) {
                 userWrites(text);
             }
-            connection.requireAccepted(texts);
+            tested.requireAccepted(texts);
 
-            connection.stop();
-            connection.replace(createChannel());
+            tested.stop();
+            tested.replace(createChannel());
             String afterRestart = uniqueWord();
             userWrites(afterRestart);
-            connection.requireAccepted(
+            tested.requireAccepted(
                     Stream.concat(texts.stream(), Stream.of(afterRestart)).toList());
 
             if (platformRedelivers()) {
-                requireRedeliveryAfterRestart(connection);
+                requireRedeliveryAfterRestart(tested);
             }
         });
     }
 
     @Test
     protected final void channel3_aMessageIsOfferedAgainAfterTryLater() {
-        verify(Rule.CHANNEL_3, connection -> {
-            connection.start();
-            connection.context().answerNext(new Admission.TryLater("the engine is full"));
+        verify(Rule.CHANNEL_3, tested -> {
+            tested.start();
+            tested.context().answerNext(new Admission.TryLater("the engine is full"));
             List<String> texts = List.of(uniqueWord(), uniqueWord());
             for (String text : texts) {
                 userWrites(text);
             }
-            connection.requireAccepted(texts);
-            connection.requireOneId(texts.getFirst());
+            tested.requireAccepted(texts);
+            tested.requireOneId(texts.getFirst());
 
             if (platformRedelivers()) {
-                requireRedeliveryAfterRestart(connection);
+                requireRedeliveryAfterRestart(tested);
             }
         });
     }
 
     @Test
     protected final void channel4_sendDeliversAnyTextUpToTheLimit() {
-        verify(Rule.CHANNEL_4, connection -> {
-            connection.start();
-            InboundMessage question = write(connection, uniqueWord());
-            int limit = connection.maxTextLength();
+        verify(Rule.CHANNEL_4, tested -> {
+            tested.start();
+            InboundMessage question = write(tested, uniqueWord());
+            int limit = tested.maxTextLength();
             require(limit >= 100, "maxTextLength() is " + limit + ", and must be at least 100");
             List<String> texts = List.of(
                     uniqueWord(),
@@ -93,7 +93,7 @@ public abstract class ChannelAdapterContract extends Contract {
                     fill(limit, " lorem ipsum"),
                     fill(limit, "語"));
             for (String text : texts) {
-                SendResult result = connection.answer(question, text);
+                SendResult result = tested.answer(question, text);
                 require(result instanceof SendResult.Sent, "sending " + describe(text) + " gave " + result);
                 require(awaitShown(text), "the user did not see all of " + describe(text));
             }
@@ -102,48 +102,48 @@ public abstract class ChannelAdapterContract extends Contract {
 
     @Test
     protected final void channel5_sentMeansThatThePlatformTookTheText() {
-        verify(Rule.CHANNEL_5, connection -> {
-            connection.start();
-            InboundMessage question = write(connection, uniqueWord());
-            requireTruthfulSend(connection, question, "while the platform worked");
+        verify(Rule.CHANNEL_5, tested -> {
+            tested.start();
+            InboundMessage question = write(tested, uniqueWord());
+            requireTruthfulSend(tested, question, "while the platform worked");
             platformRefusesSends();
-            requireTruthfulSend(connection, question, "after platformRefusesSends()");
-            connection.stop();
-            requireTruthfulSend(connection, question, "after stop()");
+            requireTruthfulSend(tested, question, "after platformRefusesSends()");
+            tested.stop();
+            requireTruthfulSend(tested, question, "after stop()");
         });
     }
 
     @Test
     protected final void channel6_stopEndsReceivingAndStartMayFollow() {
-        verify(Rule.CHANNEL_6, connection -> {
-            connection.stop();
-            connection.start();
-            write(connection, uniqueWord());
-            connection.stop();
-            connection.stop();
+        verify(Rule.CHANNEL_6, tested -> {
+            tested.stop();
+            tested.start();
+            write(tested, uniqueWord());
+            tested.stop();
+            tested.stop();
 
-            int before = connection.context().offers().size();
+            int before = tested.context().offers().size();
             if (writesWhileStopped()) {
                 require(
-                        !connection.context().await(context -> context.offers().size() > before, quietPeriod()),
+                        !tested.context().await(context -> context.offers().size() > before, quietPeriod()),
                         "a message was received after stop()");
             }
-            connection.start();
-            write(connection, uniqueWord());
+            tested.start();
+            write(tested, uniqueWord());
         });
     }
 
     private void verify(Rule rule, Check check) {
         rule.verify(() -> {
-            try (Connection connection = new Connection(createChannel(), patience())) {
-                check.on(connection);
+            try (ChannelUnderTest tested = new ChannelUnderTest(createChannel(), patience())) {
+                check.on(tested);
             }
         });
     }
 
-    private InboundMessage write(Connection connection, String text) throws Exception {
+    private InboundMessage write(ChannelUnderTest tested, String text) throws Exception {
         userWrites(text);
-        return connection.awaitAccepted(text);
+        return tested.awaitAccepted(text);
     }
 
     /** A platform that pushes may have nobody to push to, and then the channel surely receives nothing. */
@@ -156,21 +156,21 @@ public abstract class ChannelAdapterContract extends Contract {
         }
     }
 
-    private void requireRedeliveryAfterRestart(Connection connection) throws Exception {
+    private void requireRedeliveryAfterRestart(ChannelUnderTest tested) throws Exception {
         String text = uniqueWord();
-        connection.context().answerWith(message -> new Admission.TryLater("the engine is stopping"));
+        tested.context().answerWith(message -> new Admission.TryLater("the engine is stopping"));
         userWrites(text);
-        connection.awaitOffered(text);
-        connection.stop();
-        connection.context().answerWith(message -> new Admission.Accepted());
-        connection.replace(createChannel());
-        connection.awaitAccepted(text);
-        connection.requireOneId(text);
+        tested.awaitOffered(text);
+        tested.stop();
+        tested.context().answerWith(message -> new Admission.Accepted());
+        tested.replace(createChannel());
+        tested.awaitAccepted(text);
+        tested.requireOneId(text);
     }
 
-    private void requireTruthfulSend(Connection connection, InboundMessage question, String when) throws Exception {
+    private void requireTruthfulSend(ChannelUnderTest tested, InboundMessage question, String when) throws Exception {
         String text = uniqueWord();
-        if (connection.answer(question, text) instanceof SendResult.Sent) {
+        if (tested.answer(question, text) instanceof SendResult.Sent) {
             require(awaitShown(text), "send() answered Sent " + when + ", and the user never saw the text");
         }
     }
@@ -201,6 +201,6 @@ public abstract class ChannelAdapterContract extends Contract {
 
     @FunctionalInterface
     private interface Check {
-        void on(Connection connection) throws Exception;
+        void on(ChannelUnderTest tested) throws Exception;
     }
 }

@@ -3,6 +3,7 @@ package dev.laneway.acceptance.channels;
 import static dev.laneway.acceptance.rig.Patience.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.laneway.plugins.discord.fake.Answer;
 import dev.laneway.plugins.discord.fake.Call;
 import dev.laneway.plugins.discord.fake.Endpoint;
 import dev.laneway.plugins.discord.fake.FakeDiscord;
@@ -95,12 +96,12 @@ record Discord(FakeDiscord fake) implements Platform {
 
     @Override
     public void rateLimitNextSend(int seconds) {
-        fake.on(Endpoint.CREATE_MESSAGE).rateLimit(seconds, false);
+        fake.on(Endpoint.CREATE_MESSAGE).answer(Answer.rateLimited(seconds, false));
     }
 
     @Override
     public void forbidNextSend() {
-        fake.on(Endpoint.CREATE_MESSAGE).fail(403, 50013, "Missing Permissions");
+        fake.on(Endpoint.CREATE_MESSAGE).answer(Answer.error(403, 50013, "Missing Permissions"));
     }
 
     @Override

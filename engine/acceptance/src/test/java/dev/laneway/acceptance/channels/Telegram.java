@@ -3,6 +3,7 @@ package dev.laneway.acceptance.channels;
 import static dev.laneway.acceptance.rig.Patience.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.laneway.plugins.telegram.fake.Answer;
 import dev.laneway.plugins.telegram.fake.BotMessage;
 import dev.laneway.plugins.telegram.fake.Call;
 import dev.laneway.plugins.telegram.fake.FakeTelegram;
@@ -98,12 +99,12 @@ record Telegram(FakeTelegram fake) implements Platform {
 
     @Override
     public void rateLimitNextSend(int seconds) {
-        fake.on("sendMessage").rateLimit(seconds);
+        fake.on("sendMessage").answer(Answer.rateLimited(seconds));
     }
 
     @Override
     public void forbidNextSend() {
-        fake.on("sendMessage").fail(403, "Forbidden: bot was blocked by the user");
+        fake.on("sendMessage").answer(Answer.error(403, "Forbidden: bot was blocked by the user"));
     }
 
     @Override

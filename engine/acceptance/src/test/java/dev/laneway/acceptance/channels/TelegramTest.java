@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.laneway.plugins.telegram.fake.BotMessage;
 import dev.laneway.plugins.telegram.fake.FakeTelegram;
-import dev.laneway.plugins.telegram.fake.Fault;
+import dev.laneway.testkit.Fault;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -41,7 +41,7 @@ class TelegramTest extends OnEveryPlatform<Telegram> {
         echo();
         serve();
         eventually(() -> assertThat(telegram.hasOpenPoll()).isTrue());
-        Fault confirmation = telegram.on("getUpdates")
+        Fault<?, ?> confirmation = telegram.on("getUpdates")
                 .where(poll -> !Set.of("", "0").contains(poll.parameter("offset")))
                 .hold();
         platform.say("hello");

@@ -3,29 +3,19 @@ package dev.laneway.plugins.discord;
 import com.typesafe.config.Config;
 import dev.laneway.sdk.PluginConfig;
 import dev.laneway.sdk.Route;
+import dev.laneway.sdk.channel.BotChannel;
 import dev.laneway.sdk.channel.ChannelContext;
-import dev.laneway.sdk.channel.EditingChannel;
-import dev.laneway.sdk.channel.OutboundMessage;
-import dev.laneway.sdk.channel.ReceiptChannel;
-import dev.laneway.sdk.channel.SendResult;
-import dev.laneway.sdk.channel.TypingChannel;
 import dev.laneway.sdk.check.CheckResult;
 import dev.laneway.sdk.check.OnlineCheck;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
-import org.jspecify.annotations.Nullable;
 
 /** A Discord bot as a channel. The client library is loaded by the first start, not with this class. */
-public final class DiscordChannel implements TypingChannel, EditingChannel, ReceiptChannel, OnlineCheck {
-    private static final SendResult NOT_CONNECTED =
-            new SendResult.RetryAfter(Duration.ZERO, "The Discord channel is not connected");
-
+public final class DiscordChannel extends BotChannel implements OnlineCheck {
     private final Config config;
     private final Duration firstIdentifyGap;
-    private final AtomicReference<@Nullable DiscordConnection> connection = new AtomicReference<>();
 
     @Inject
     public DiscordChannel(@PluginConfig Config config) {
@@ -33,50 +23,14 @@ public final class DiscordChannel implements TypingChannel, EditingChannel, Rece
     }
 
     DiscordChannel(Config config, Duration firstIdentifyGap) {
+        super("Discord");
         this.config = config;
         this.firstIdentifyGap = firstIdentifyGap;
     }
 
     @Override
-    public void start(ChannelContext context) throws IOException, InterruptedException {
-        stop();
-        connection.set(DiscordConnection.open(config, context, firstIdentifyGap));
-    }
-
-    @Override
-    public void stop() throws InterruptedException {
-        DiscordConnection open = connection.getAndSet(null);
-        if (open != null) {
-            open.close();
-        }
-    }
-
-    @Override
-    public SendResult send(OutboundMessage message) throws InterruptedException {
-        DiscordConnection open = connection.get();
-        return open == null ? NOT_CONNECTED : open.writer().send(message);
-    }
-
-    @Override
-    public SendResult edit(String messageId, OutboundMessage message) throws InterruptedException {
-        DiscordConnection open = connection.get();
-        return open == null ? NOT_CONNECTED : open.writer().edit(messageId, message);
-    }
-
-    @Override
-    public void typing(Route route) throws IOException, InterruptedException {
-        DiscordConnection open = connection.get();
-        if (open != null) {
-            open.writer().typing(route);
-        }
-    }
-
-    @Override
-    public void mark(Route route, String messageId, Receipt receipt) throws IOException, InterruptedException {
-        DiscordConnection open = connection.get();
-        if (open != null) {
-            open.writer().mark(route, messageId, receipt);
-        }
+    protected Bot connect(ChannelContext context) throws IOException, InterruptedException {
+        return DiscordBot.connect(config, context, firstIdentifyGap);
     }
 
     @Override

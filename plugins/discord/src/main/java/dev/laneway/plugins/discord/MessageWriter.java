@@ -1,6 +1,7 @@
 package dev.laneway.plugins.discord;
 
 import dev.laneway.sdk.Route;
+import dev.laneway.sdk.channel.BotChannel;
 import dev.laneway.sdk.channel.MarkdownTables;
 import dev.laneway.sdk.channel.OutboundMessage;
 import dev.laneway.sdk.channel.ReceiptChannel.Receipt;
@@ -13,7 +14,7 @@ import net.dv8tion.jda.api.utils.data.DataArray;
 import net.dv8tion.jda.api.utils.data.DataObject;
 
 /** Everything that the bot does in a channel: messages, edits, typing and reactions. */
-final class MessageWriter {
+final class MessageWriter implements BotChannel.Writer {
     /** Discord's limit on a message's text. */
     static final int MAX_TEXT = 2000;
 
@@ -39,7 +40,8 @@ final class MessageWriter {
                         DataObject.empty().put("parse", DataArray.empty()).put("replied_user", false));
     }
 
-    SendResult send(OutboundMessage message) throws InterruptedException {
+    @Override
+    public SendResult send(OutboundMessage message) throws InterruptedException {
         if (!message.route().isFor(account)) {
             return new SendResult.Refused("The reply belongs to the Discord bot "
                     + message.route().account() + ", and the token is that of " + account);
@@ -58,7 +60,8 @@ final class MessageWriter {
         }
     }
 
-    SendResult edit(String messageId, OutboundMessage message) throws InterruptedException {
+    @Override
+    public SendResult edit(String messageId, OutboundMessage message) throws InterruptedException {
         try {
             rest.call(
                     Messages.EDIT_MESSAGE.compile(Place.channelId(message.route()), messageId),
@@ -69,12 +72,14 @@ final class MessageWriter {
         }
     }
 
-    void typing(Route route) throws RestException, InterruptedException {
+    @Override
+    public void typing(Route route) throws RestException, InterruptedException {
         rest.call(Channels.SEND_TYPING.compile(Place.channelId(route)), "");
     }
 
     // Reactions add up, and which one is there is not known after a restart, so every other one is taken away.
-    void mark(Route route, String messageId, Receipt receipt) throws RestException, InterruptedException {
+    @Override
+    public void mark(Route route, String messageId, Receipt receipt) throws RestException, InterruptedException {
         if (!isMessage(messageId)) {
             return;
         }

@@ -2,12 +2,13 @@ package dev.laneway.plugins.discord;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.laneway.plugins.discord.fake.Answer;
 import dev.laneway.plugins.discord.fake.Endpoint;
 import dev.laneway.plugins.discord.fake.FakeDiscord;
-import dev.laneway.plugins.discord.fake.Fault;
 import dev.laneway.sdk.channel.Admission;
 import dev.laneway.sdk.channel.Health;
 import dev.laneway.sdk.channel.InboundMessage;
+import dev.laneway.testkit.Fault;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -29,7 +30,7 @@ class CatchUpTest extends DiscordFixture {
         awaitMessage(1);
         channel.stop();
         texts.subList(1, 151).forEach(discord.direct(USER)::send);
-        Fault history = discord.on(Endpoint.HISTORY).holdAnswer();
+        Fault<?, ?> history = discord.on(Endpoint.HISTORY).holdAnswer();
         startAnew();
         history.awaitHit();
         discord.direct(USER).send(texts.getLast());
@@ -44,7 +45,7 @@ class CatchUpTest extends DiscordFixture {
         String id = discord.direct(USER).send("before");
         await(() -> cursors().containsValue(id));
         channel.stop();
-        Fault history = discord.on(Endpoint.HISTORY).hold();
+        Fault<?, ?> history = discord.on(Endpoint.HISTORY).hold();
         startAnew();
         history.awaitHit();
         discord.direct(USER).send("both");
@@ -62,8 +63,8 @@ class CatchUpTest extends DiscordFixture {
         InboundMessage live = awaitMessage(1);
         channel.stop();
         discord.thread(THREAD, USER).send("<@&" + FakeDiscord.BOT_ROLE + "> missed");
-        discord.on(Endpoint.HISTORY).fail(500, 0, "Internal Server Error");
-        discord.on(Endpoint.CHANNEL).rateLimit(0.1, false);
+        discord.on(Endpoint.HISTORY).answer(Answer.error(500, 0, "Internal Server Error"));
+        discord.on(Endpoint.CHANNEL).answer(Answer.rateLimited(0.1, false));
         startAnew();
         InboundMessage missed = awaitMessage(2);
 
@@ -132,7 +133,7 @@ class CatchUpTest extends DiscordFixture {
         discord.direct(USER).send("before");
         awaitMessage(1);
         channel.stop();
-        Fault history = discord.on(Endpoint.HISTORY).hold();
+        Fault<?, ?> history = discord.on(Endpoint.HISTORY).hold();
         startAnew();
         history.awaitHit();
         discord.direct(USER).send("/stop");

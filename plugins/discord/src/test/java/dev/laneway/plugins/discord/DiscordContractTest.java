@@ -1,5 +1,6 @@
 package dev.laneway.plugins.discord;
 
+import dev.laneway.plugins.discord.fake.Answer;
 import dev.laneway.plugins.discord.fake.Endpoint;
 import dev.laneway.plugins.discord.fake.FakeDiscord;
 import dev.laneway.sdk.channel.ChannelAdapter;
@@ -45,6 +46,8 @@ class DiscordContractTest extends ChannelAdapterContract {
 
     @Override
     protected void platformRefusesSends() {
-        discord.on(Endpoint.CREATE_MESSAGE).times(Integer.MAX_VALUE).fail(403, 50007, "Cannot send to this user");
+        discord.on(Endpoint.CREATE_MESSAGE)
+                .times(Integer.MAX_VALUE)
+                .answer(Answer.error(403, 50007, "Cannot send to this user"));
     }
 }

@@ -3,25 +3,22 @@ package dev.laneway.plugins.discord;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import ch.qos.logback.classic.Level;
-import ch.qos.logback.classic.spi.ILoggingEvent;
-import ch.qos.logback.classic.spi.ThrowableProxyUtil;
-import ch.qos.logback.core.AppenderBase;
+import ch.qos.logback.classic.Logger;
 import com.typesafe.config.Config;
 import dev.laneway.plugins.discord.fake.FakeDiscord;
 import dev.laneway.sdk.channel.InboundMessage;
 import dev.laneway.sdk.channel.OutboundMessage;
 import dev.laneway.testkit.FakeChannelContext;
+import dev.laneway.testkit.LogCapture;
 import dev.laneway.testkit.PluginConfigs;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CopyOnWriteArrayList;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
-import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** A channel on a fake Discord. After every test, neither the log, at any level, nor a report may hold the token. */
@@ -32,18 +29,9 @@ abstract class DiscordFixture {
     static final String BOT = "<@" + FakeDiscord.BOT_ID + ">";
 
     final FakeChannelContext engine = new FakeChannelContext();
-    final List<String> log = new CopyOnWriteArrayList<>();
+    final LogCapture log = new LogCapture();
     FakeDiscord discord;
     DiscordChannel channel;
-
-    private final ch.qos.logback.classic.Logger root =
-            (ch.qos.logback.classic.Logger) LoggerFactory.getLogger(Logger.ROOT_LOGGER_NAME);
-    private final AppenderBase<ILoggingEvent> recorder = new AppenderBase<>() {
-        @Override
-        protected void append(ILoggingEvent event) {
-            log.add(event.getFormattedMessage() + ThrowableProxyUtil.asString(event.getThrowableProxy()));
-        }
-    };
 
     static Config config(FakeDiscord discord, String token) {
         return PluginConfigs.of("channels.discord", Map.of("botToken", token, "apiUrl", discord.apiUrl()));
@@ -69,11 +57,8 @@ abstract class DiscordFixture {
 
     @BeforeEach
     void createChannel() throws IOException {
-        root.setLevel(Level.TRACE);
         // The fake's side of the socket, which sees the token by design.
-        root.getLoggerContext().getLogger("org.java_websocket").setLevel(Level.WARN);
-        recorder.start();
-        root.addAppender(recorder);
+        ((Logger) LoggerFactory.getLogger("org.java_websocket")).setLevel(Level.WARN);
         discord = new FakeDiscord();
         channel = channel(discord);
     }
@@ -82,8 +67,8 @@ abstract class DiscordFixture {
     void stopAndLookForTheToken() throws Exception {
         channel.stop();
         discord.close();
-        root.detachAppender(recorder);
-        assertThat(log + " " + engine.health()).doesNotContain(FakeDiscord.TOKEN);
+        log.close();
+        assertThat(log.text() + " " + engine.health()).doesNotContain(FakeDiscord.TOKEN);
     }
 
     InboundMessage awaitMessage(int number) throws InterruptedException {

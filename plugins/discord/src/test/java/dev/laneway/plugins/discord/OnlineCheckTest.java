@@ -3,6 +3,7 @@ package dev.laneway.plugins.discord;
 import static com.typesafe.config.ConfigValueFactory.fromAnyRef;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.laneway.plugins.discord.fake.Answer;
 import dev.laneway.plugins.discord.fake.Endpoint;
 import dev.laneway.plugins.discord.fake.FakeDiscord;
 import dev.laneway.sdk.check.CheckResult;
@@ -54,7 +55,7 @@ class OnlineCheckTest extends DiscordFixture {
 
     @Test
     void anotherKindOfServerPointsToTheAddress() throws Exception {
-        discord.on(Endpoint.APPLICATION).answer(200, Map.of(), "{}");
+        discord.on(Endpoint.APPLICATION).answer(Answer.raw(200, Map.of(), "{}"));
         assertFails(channel, "not the API's JSON", "apiUrl");
     }
 

@@ -2,6 +2,7 @@ package dev.laneway.plugins.discord;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.laneway.plugins.discord.fake.Answer;
 import dev.laneway.plugins.discord.fake.Call;
 import dev.laneway.plugins.discord.fake.Endpoint;
 import dev.laneway.plugins.discord.fake.FakeDiscord;
@@ -84,7 +85,7 @@ class ReadingTest extends DiscordFixture {
         discord.channel(USER).send(BOT + " fine");
 
         assertThat(awaitTexts(1)).containsExactly("fine");
-        assertThat(log).anyMatch(line -> line.contains("Skipped a malformed"));
+        assertThat(log.entries()).anyMatch(line -> line.contains("Skipped a malformed"));
     }
 
     @Test
@@ -106,7 +107,7 @@ class ReadingTest extends DiscordFixture {
     @Test
     void aFileThatIsGoneIsGivenUpAndTheOthersAreKept() throws Exception {
         engine.answerWith(ReadingTest::fetchFiles);
-        discord.on(Endpoint.DOWNLOAD).fail(404, 0, "This content is no longer available.");
+        discord.on(Endpoint.DOWNLOAD).answer(Answer.error(404, 0, "This content is no longer available."));
         discord.direct(USER)
                 .attach("gone.png", "image/png", new byte[1])
                 .attach("kept.png", "image/png", new byte[1])

@@ -153,7 +153,7 @@ class SessionTest extends DiscordFixture {
         channel.start(engine);
         discord.expireSession();
         discord.dropSocket();
-        await(() -> log.stream().anyMatch(line -> line.contains("Appending to reconnect queue")));
+        await(() -> log.entries().stream().anyMatch(line -> line.contains("Appending to reconnect queue")));
 
         channel.stop();
 

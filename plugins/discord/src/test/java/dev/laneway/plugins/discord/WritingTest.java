@@ -3,6 +3,7 @@ package dev.laneway.plugins.discord;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.laneway.plugins.discord.fake.Answer;
 import dev.laneway.plugins.discord.fake.BotMessage;
 import dev.laneway.plugins.discord.fake.Endpoint;
 import dev.laneway.plugins.discord.fake.FakeDiscord;
@@ -73,7 +74,7 @@ class WritingTest extends DiscordFixture {
     @ParameterizedTest
     @CsvSource({"502, <html>Bad Gateway</html>", "503, ''", "200, {"})
     void aProxysAnswerIsUnknownAndIsNotRepeated(int status, String body) throws Exception {
-        discord.on(Endpoint.CREATE_MESSAGE).answer(status, Map.of("Retry-After", "0"), body);
+        discord.on(Endpoint.CREATE_MESSAGE).answer(Answer.raw(status, Map.of("Retry-After", "0"), body));
 
         assertThat(send("once", "key")).isInstanceOf(SendResult.Unknown.class);
         assertThat(discord.calls(Endpoint.CREATE_MESSAGE)).hasSize(1);
@@ -81,7 +82,7 @@ class WritingTest extends DiscordFixture {
 
     @Test
     void aSendThatFoundNoConnectionMayBeTriedAgain() throws Exception {
-        discord.on(Endpoint.TYPING).times(10).answer(204, Map.of("Connection", "close"), "");
+        discord.on(Endpoint.TYPING).times(10).answer(Answer.raw(204, Map.of("Connection", "close"), ""));
         for (int pooledConnection = 0; pooledConnection < 5; pooledConnection++) {
             channel.typing(question.route("discord"));
         }
@@ -95,7 +96,7 @@ class WritingTest extends DiscordFixture {
 
     @Test
     void aLongRateLimitGoesToTheEngineAndIsNotRunIntoAgain() throws Exception {
-        discord.on(Endpoint.CREATE_MESSAGE).rateLimit(120.5, false);
+        discord.on(Endpoint.CREATE_MESSAGE).answer(Answer.rateLimited(120.5, false));
 
         assertThat(send("later", "key"))
                 .isInstanceOfSatisfying(
@@ -110,7 +111,7 @@ class WritingTest extends DiscordFixture {
 
     @Test
     void aGlobalRateLimitHoldsEveryRoute() throws Exception {
-        discord.on(Endpoint.CREATE_MESSAGE).rateLimit(120, true);
+        discord.on(Endpoint.CREATE_MESSAGE).answer(Answer.rateLimited(120, true));
         send("later", "key");
 
         assertThatThrownBy(() -> channel.typing(question.route("discord"))).hasMessageContaining("rate limit");
@@ -129,7 +130,8 @@ class WritingTest extends DiscordFixture {
 
     @Test
     void withoutTheHistoryPermissionTheAnswerIsNoReply() throws Exception {
-        discord.on(Endpoint.CREATE_MESSAGE).fail(400, 160_002, "Cannot reply without permission to read history");
+        discord.on(Endpoint.CREATE_MESSAGE)
+                .answer(Answer.error(400, 160_002, "Cannot reply without permission to read history"));
         send("answer", "key");
 
         assertThat(discord.messages(THREAD)).extracting(BotMessage::replyTo).containsExactly("");
@@ -137,7 +139,7 @@ class WritingTest extends DiscordFixture {
 
     @Test
     void aLockedThreadsReplyIsRefusedAndGoesNowhereElse() throws Exception {
-        discord.on(Endpoint.CREATE_MESSAGE).fail(403, 160_005, "Thread is locked");
+        discord.on(Endpoint.CREATE_MESSAGE).answer(Answer.error(403, 160_005, "Thread is locked"));
 
         assertThat(send("answer", "key")).isEqualTo(new SendResult.Refused("Discord answered 403: Thread is locked"));
         assertThat(discord.calls(Endpoint.CREATE_MESSAGE)).hasSize(1);

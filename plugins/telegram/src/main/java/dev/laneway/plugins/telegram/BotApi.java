@@ -70,7 +70,7 @@ final class BotApi implements AutoCloseable {
             return openFile(fileId);
         } catch (BotApiException e) {
             // Not every 400: Telegram also gives it for a file that is "temporarily unavailable".
-            throw e.code() == 404 || e.says("too big")
+            throw e.status() == 404 || e.says("too big")
                     ? DownloadException.gone(e.getMessage())
                     : DownloadException.retryAfter(e.retryAfter(), e.getMessage());
         }

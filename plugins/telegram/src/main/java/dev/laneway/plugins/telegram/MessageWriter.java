@@ -14,6 +14,7 @@ import com.pengrad.telegrambot.request.SendMessage;
 import com.pengrad.telegrambot.request.SetMessageReaction;
 import com.pengrad.telegrambot.response.BaseResponse;
 import dev.laneway.sdk.Route;
+import dev.laneway.sdk.channel.BotChannel;
 import dev.laneway.sdk.channel.Cooldowns;
 import dev.laneway.sdk.channel.OutboundMessage;
 import dev.laneway.sdk.channel.ReceiptChannel.Receipt;
@@ -27,7 +28,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Everything that the bot does in a chat: messages, edits, typing and reactions. */
-final class MessageWriter {
+final class MessageWriter implements BotChannel.Writer {
     private static final Logger LOG = LoggerFactory.getLogger(MessageWriter.class);
 
     // For a preview, Telegram would fetch whatever address a model has written.
@@ -44,15 +45,18 @@ final class MessageWriter {
         this.chats = chats;
     }
 
-    SendResult send(OutboundMessage message) throws InterruptedException {
+    @Override
+    public SendResult send(OutboundMessage message) throws InterruptedException {
         return write(message, (chat, body) -> post(chat, body, message));
     }
 
-    SendResult edit(String messageId, OutboundMessage message) throws InterruptedException {
+    @Override
+    public SendResult edit(String messageId, OutboundMessage message) throws InterruptedException {
         return write(message, (chat, body) -> replace(chat, body, messageId));
     }
 
-    void typing(Route route) throws BotApiException {
+    @Override
+    public void typing(Route route) throws BotApiException {
         long chat = chats.current(route);
         SendChatAction request = new SendChatAction(chat, ChatAction.typing);
         if (route.thread() != null) {
@@ -61,7 +65,8 @@ final class MessageWriter {
         callUnlessFlooded(chat, request);
     }
 
-    void mark(Route route, String messageId, Receipt receipt) throws BotApiException {
+    @Override
+    public void mark(Route route, String messageId, Receipt receipt) throws BotApiException {
         ReactionType[] reactions = switch (receipt) {
             case WAITING -> new ReactionType[] {new ReactionTypeEmoji("👀")};
             case STEERED -> new ReactionType[] {new ReactionTypeEmoji("👍")};
@@ -116,7 +121,8 @@ final class MessageWriter {
     }
 
     private static boolean isAboutMarkup(BotApiException e) {
-        return e.code() == 400 && Stream.of("entit", "url", "too long", "empty").anyMatch(e::says);
+        return e.status() == 400
+                && Stream.of("entit", "url", "too long", "empty").anyMatch(e::says);
     }
 
     private SendResult post(long chat, Body body, OutboundMessage message) throws BotApiException {

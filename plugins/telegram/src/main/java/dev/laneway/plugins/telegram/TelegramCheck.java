@@ -40,7 +40,7 @@ final class TelegramCheck {
     }
 
     private static CheckResult explain(BotApiException failure, TelegramSettings settings) {
-        String remedy = switch (failure.code()) {
+        String remedy = switch (failure.status()) {
             case 401 -> TelegramSettings.COPY_TOKEN;
             case 404 -> TelegramSettings.COPY_TOKEN + " If it is right, check channels.telegram.apiUrl.";
             case BotApiException.NOT_SENT ->
@@ -48,6 +48,6 @@ final class TelegramCheck {
             default -> "Try again later. If it lasts, check channels.telegram.apiUrl and any proxy on the way.";
         };
         return CheckResult.failed(
-                "bot", failure.code() == 401 ? TelegramSettings.TOKEN_REFUSED : failure.getMessage(), remedy);
+                "bot", failure.status() == 401 ? TelegramSettings.TOKEN_REFUSED : failure.getMessage(), remedy);
     }
 }

@@ -61,10 +61,10 @@ final class UpdatePoller implements Receiver.Step {
             poll();
             backoff.reset();
         } catch (BotApiException e) {
-            if (e.code() == 401) {
+            if (e.status() == 401) {
                 throw new SetupException(TelegramSettings.WRONG_TOKEN);
             }
-            boolean conflict = e.code() == 409;
+            boolean conflict = e.status() == 409;
             // A poll that returns at once shows a recovery soonest, but it would also succeed beside a rival poller.
             pollSeconds = conflict ? BotApi.POLL_SECONDS : 0;
             degrade(conflict ? explainConflict(e) : e.getMessage(), e.retryAfter());

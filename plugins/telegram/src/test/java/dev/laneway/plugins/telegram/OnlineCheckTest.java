@@ -2,6 +2,7 @@ package dev.laneway.plugins.telegram;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.laneway.plugins.telegram.fake.Answer;
 import dev.laneway.plugins.telegram.fake.FakeTelegram;
 import dev.laneway.sdk.check.CheckResult;
 import java.util.List;
@@ -41,7 +42,7 @@ class OnlineCheckTest extends TelegramFixture {
 
     @Test
     void anotherKindOfServerPointsToTheAddress() {
-        telegram.on("getMe").answer(200, Map.of(), "<html>Welcome</html>");
+        telegram.on("getMe").answer(Answer.raw(200, Map.of(), "<html>Welcome</html>"));
         assertFails(channel, "not the Bot API", "apiUrl");
     }
 

@@ -5,14 +5,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
+import dev.laneway.plugins.telegram.fake.Answer;
 import dev.laneway.plugins.telegram.fake.Call;
 import dev.laneway.plugins.telegram.fake.FakeTelegram;
-import dev.laneway.plugins.telegram.fake.Fault;
 import dev.laneway.sdk.SetupException;
 import dev.laneway.sdk.channel.Admission;
 import dev.laneway.sdk.channel.ChatCommand;
 import dev.laneway.sdk.channel.Health;
 import dev.laneway.sdk.channel.InboundMessage;
+import dev.laneway.testkit.Fault;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -71,7 +72,7 @@ class PollingTest extends TelegramFixture {
 
     @Test
     void aMessageThatWasStoredButNotConfirmedComesBackAsADuplicate() throws Exception {
-        Fault confirmation = telegram.on("getUpdates")
+        Fault<?, ?> confirmation = telegram.on("getUpdates")
                 .where(call -> !call.parameter("offset").isEmpty())
                 .hold();
         telegram.direct(USER).send("once");
@@ -102,7 +103,7 @@ class PollingTest extends TelegramFixture {
         telegram.direct(USER).send("fine");
 
         assertThat(receiveOne().text()).isEqualTo("fine");
-        assertThat(log).filteredOn(line -> line.contains("malformed")).hasSize(2);
+        assertThat(log.entries()).filteredOn(line -> line.contains("malformed")).hasSize(2);
     }
 
     @Test
@@ -122,7 +123,7 @@ class PollingTest extends TelegramFixture {
 
     @Test
     void aRivalPollerMeansBackOffAndDegradedHealth() throws Exception {
-        telegram.on("getUpdates").times(2).fail(409, FakeTelegram.CONFLICT);
+        telegram.on("getUpdates").times(2).answer(Answer.error(409, FakeTelegram.CONFLICT));
         telegram.direct(USER).send("hello");
         receiveOne();
 
@@ -134,7 +135,8 @@ class PollingTest extends TelegramFixture {
 
     @Test
     void aWebhookIsReportedAndLeftInPlace() throws Exception {
-        telegram.on("getUpdates").fail(409, "Conflict: can't use getUpdates method while webhook is active");
+        telegram.on("getUpdates")
+                .answer(Answer.error(409, "Conflict: can't use getUpdates method while webhook is active"));
         channel.start(engine);
 
         assertThat(engine.awaitHealth(Health.Degraded.class).detail()).contains("deleteWebhook");
@@ -143,7 +145,7 @@ class PollingTest extends TelegramFixture {
 
     @Test
     void aRateLimitedPollWaitsAsLongAsItIsTold() throws Exception {
-        telegram.on("getUpdates").rateLimit(1);
+        telegram.on("getUpdates").answer(Answer.rateLimited(1));
         channel.start(engine);
         engine.awaitHealth(Health.Healthy.class);
 
@@ -152,7 +154,8 @@ class PollingTest extends TelegramFixture {
 
     @Test
     void anErrorThatQuotesTheAddressDoesNotShowTheToken() throws Exception {
-        telegram.on("getUpdates").fail(502, "No upstream for /bot" + FakeTelegram.TOKEN + "/getUpdates");
+        telegram.on("getUpdates")
+                .answer(Answer.error(502, "No upstream for /bot" + FakeTelegram.TOKEN + "/getUpdates"));
         channel.start(engine);
 
         assertThat(engine.awaitHealth(Health.Degraded.class).detail()).contains("No upstream", "<secret>");
@@ -160,7 +163,7 @@ class PollingTest extends TelegramFixture {
 
     @Test
     void aRevokedTokenFailsTheChannel() throws Exception {
-        telegram.on("getUpdates").fail(401, "Unauthorized");
+        telegram.on("getUpdates").answer(Answer.error(401, "Unauthorized"));
         channel.start(engine);
 
         assertThat(engine.awaitHealth(Health.Failed.class).detail()).contains("channels.telegram.botToken");

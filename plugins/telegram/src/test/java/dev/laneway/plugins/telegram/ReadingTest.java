@@ -2,14 +2,15 @@ package dev.laneway.plugins.telegram;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.laneway.plugins.telegram.fake.Answer;
 import dev.laneway.plugins.telegram.fake.Call;
 import dev.laneway.plugins.telegram.fake.FakeTelegram;
-import dev.laneway.plugins.telegram.fake.Fault;
 import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.Route;
 import dev.laneway.sdk.Sender;
 import dev.laneway.sdk.channel.Admission;
 import dev.laneway.sdk.channel.InboundMessage;
+import dev.laneway.testkit.Fault;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -149,7 +150,7 @@ class ReadingTest extends TelegramFixture {
     @Test
     void aStopPassesADownloadThatHangs() throws Exception {
         engine.answerWith(this::fetchFiles);
-        Fault download = telegram.on("file").hold();
+        Fault<?, ?> download = telegram.on("file").hold();
         telegram.direct(USER).photo(new byte[2]).send("see");
         channel.start(engine);
         download.awaitHit();
@@ -163,7 +164,7 @@ class ReadingTest extends TelegramFixture {
     @Test
     void aRateLimitedDownloadWaitsAsLongAsItIsTold() throws Exception {
         engine.answerWith(this::fetchFiles);
-        telegram.on("getFile").rateLimit(1);
+        telegram.on("getFile").answer(Answer.rateLimited(1));
         telegram.direct(USER).photo(new byte[2]).send("see");
 
         assertThat(receiveOne().attachments()).hasSize(1);
@@ -174,7 +175,7 @@ class ReadingTest extends TelegramFixture {
     @Test
     void aFileThatIsGoneIsGivenUpAndBlocksNothing() throws Exception {
         engine.answerWith(this::fetchFiles);
-        telegram.on("file").times(Integer.MAX_VALUE).fail(404, "Not Found");
+        telegram.on("file").times(Integer.MAX_VALUE).answer(Answer.error(404, "Not Found"));
         telegram.group(FORUM, USER).topic(55).album("a").photo(new byte[2]).send("@laneway_bot see");
         telegram.direct(USER).send("next");
         InboundMessage message = receiveOne();

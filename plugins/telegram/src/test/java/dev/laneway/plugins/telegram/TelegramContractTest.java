@@ -1,5 +1,6 @@
 package dev.laneway.plugins.telegram;
 
+import dev.laneway.plugins.telegram.fake.Answer;
 import dev.laneway.plugins.telegram.fake.FakeTelegram;
 import dev.laneway.sdk.channel.ChannelAdapter;
 import dev.laneway.testkit.ChannelAdapterContract;
@@ -43,6 +44,8 @@ class TelegramContractTest extends ChannelAdapterContract {
 
     @Override
     protected void platformRefusesSends() {
-        telegram.on("sendMessage").times(Integer.MAX_VALUE).fail(403, "Forbidden: bot was blocked by the user");
+        telegram.on("sendMessage")
+                .times(Integer.MAX_VALUE)
+                .answer(Answer.error(403, "Forbidden: bot was blocked by the user"));
     }
 }

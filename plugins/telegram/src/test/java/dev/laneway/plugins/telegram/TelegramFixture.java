@@ -2,26 +2,20 @@ package dev.laneway.plugins.telegram;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import ch.qos.logback.classic.Level;
-import ch.qos.logback.classic.spi.ILoggingEvent;
-import ch.qos.logback.classic.spi.ThrowableProxyUtil;
-import ch.qos.logback.core.AppenderBase;
 import com.typesafe.config.ConfigFactory;
 import dev.laneway.plugins.telegram.fake.FakeTelegram;
 import dev.laneway.sdk.channel.InboundMessage;
 import dev.laneway.sdk.channel.OutboundMessage;
 import dev.laneway.testkit.FakeChannelContext;
+import dev.laneway.testkit.LogCapture;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CopyOnWriteArrayList;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** A channel on a fake Telegram. After every test, neither the log nor a health report may hold the token. */
 abstract class TelegramFixture {
@@ -30,18 +24,9 @@ abstract class TelegramFixture {
     static final long FORUM = -1_001_234_567_890L;
 
     final FakeChannelContext engine = new FakeChannelContext();
-    final List<String> log = new CopyOnWriteArrayList<>();
+    final LogCapture log = new LogCapture();
     FakeTelegram telegram;
     TelegramChannel channel;
-
-    private final ch.qos.logback.classic.Logger root =
-            (ch.qos.logback.classic.Logger) LoggerFactory.getLogger(Logger.ROOT_LOGGER_NAME);
-    private final AppenderBase<ILoggingEvent> recorder = new AppenderBase<>() {
-        @Override
-        protected void append(ILoggingEvent event) {
-            log.add(event.getFormattedMessage() + ThrowableProxyUtil.asString(event.getThrowableProxy()));
-        }
-    };
 
     static TelegramChannel channel(String token, String apiUrl) {
         return new TelegramChannel(ConfigFactory.parseMap(Map.of("botToken", token, "apiUrl", apiUrl)));
@@ -56,9 +41,6 @@ abstract class TelegramFixture {
 
     @BeforeEach
     void createChannel() throws IOException {
-        root.setLevel(Level.TRACE);
-        recorder.start();
-        root.addAppender(recorder);
         telegram = new FakeTelegram();
         channel = channel(FakeTelegram.TOKEN, telegram.apiUrl());
     }
@@ -67,8 +49,8 @@ abstract class TelegramFixture {
     void stopAndLookForTheToken() throws Exception {
         channel.stop();
         telegram.close();
-        root.detachAppender(recorder);
-        assertThat(log + " " + engine.health()).doesNotContain(FakeTelegram.SECRET);
+        log.close();
+        assertThat(log.text() + " " + engine.health()).doesNotContain(FakeTelegram.SECRET);
     }
 
     /** Starts the channel, and gives the one message that the engine then gets. */

@@ -2,6 +2,7 @@ package dev.laneway.plugins.telegram;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.laneway.plugins.telegram.fake.Answer;
 import dev.laneway.plugins.telegram.fake.BotMessage;
 import dev.laneway.plugins.telegram.fake.FakeTelegram;
 import dev.laneway.sdk.Route;
@@ -72,7 +73,8 @@ class WritingTest extends TelegramFixture {
 
     @Test
     void aMarkupErrorMakesThatChunkAlonePlainAndItStillPingsNobody() throws Exception {
-        telegram.on("sendMessage").fail(400, "Bad Request: Can't parse entities: unsupported start tag");
+        telegram.on("sendMessage")
+                .answer(Answer.error(400, "Bad Request: Can't parse entities: unsupported start tag"));
 
         channel.send(answer(question, "**one** @admin"));
         channel.send(answer(question, "**two**"));
@@ -103,7 +105,8 @@ class WritingTest extends TelegramFixture {
     @ParameterizedTest
     @CsvSource({"502, <html>Bad Gateway</html>", "503, ''", "408, ''", "307, ''", "200, {"})
     void aProxysAnswerIsUnknownAndIsNotRepeatedEither(int status, String body) throws Exception {
-        telegram.on("sendMessage").answer(status, Map.of("Retry-After", "0", "Location", "sendMessage"), body);
+        telegram.on("sendMessage")
+                .answer(Answer.raw(status, Map.of("Retry-After", "0", "Location", "sendMessage"), body));
 
         assertThat(channel.send(answer(question, "once"))).isInstanceOf(SendResult.Unknown.class);
         assertThat(telegram.calls("sendMessage")).hasSize(1);
@@ -123,7 +126,7 @@ class WritingTest extends TelegramFixture {
 
     @Test
     void aRateLimitGoesToTheEngineAndSilencesTyping() throws Exception {
-        telegram.on("sendMessage").rateLimit(120);
+        telegram.on("sendMessage").answer(Answer.rateLimited(120));
 
         assertThat(channel.send(answer(question, "later")))
                 .isInstanceOfSatisfying(

@@ -1,11 +1,13 @@
 package dev.laneway.plugins.discord.fake;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
 import tools.jackson.databind.json.JsonMapper;
 
-record Answer(int status, Map<String, String> headers, ByteBuffer body) {
+public record Answer(int status, Map<String, String> headers, ByteBuffer body) {
     static final JsonMapper JSON = JsonMapper.shared();
 
     Answer(int status, Map<String, String> headers, byte[] body) {
@@ -16,6 +18,11 @@ record Answer(int status, Map<String, String> headers, ByteBuffer body) {
         return new Answer(status, Map.of("Content-Type", "application/json"), JSON.writeValueAsBytes(body));
     }
 
+    /** An answer as a proxy might give it. */
+    public static Answer raw(int status, Map<String, String> headers, String body) {
+        return new Answer(status, headers, body.getBytes(UTF_8));
+    }
+
     static Answer ok(Object body) {
         return json(200, body);
     }
@@ -24,7 +31,12 @@ record Answer(int status, Map<String, String> headers, ByteBuffer body) {
         return new Answer(204, Map.of(), new byte[0]);
     }
 
-    static Answer rateLimited(double seconds, boolean global) {
+    /** One of Discord's errors. */
+    public static Answer error(int status, int code, String message) {
+        return json(status, Map.of("code", code, "message", message));
+    }
+
+    public static Answer rateLimited(double seconds, boolean global) {
         return json(429, Map.of("message", "You are being rate limited.", "retry_after", seconds, "global", global))
                 .with("Retry-After", Long.toString((long) Math.ceil(seconds)));
     }

@@ -1,5 +1,6 @@
 package dev.laneway.plugins.discord.fake;
 
+import dev.laneway.testkit.Fault;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -136,8 +137,8 @@ public final class FakeDiscord implements AutoCloseable {
     }
 
     /** Begins a fault for the next request to an endpoint. */
-    public Fault on(Endpoint endpoint) {
-        Fault fault = new Fault(call -> call.endpoint() == endpoint);
+    public Fault<Call, Answer> on(Endpoint endpoint) {
+        Fault<Call, Answer> fault = new Fault<>(call -> call.endpoint() == endpoint);
         rest.faults.add(fault);
         return fault;
     }

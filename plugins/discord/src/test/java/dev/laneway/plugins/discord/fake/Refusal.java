@@ -1,7 +1,5 @@
 package dev.laneway.plugins.discord.fake;
 
-import java.util.Map;
-
 /** A request broke one of Discord's rules. */
 final class Refusal extends RuntimeException {
     private static final long serialVersionUID = 1L;
@@ -22,6 +20,6 @@ final class Refusal extends RuntimeException {
     }
 
     Answer answer() {
-        return Answer.json(status, Map.of("code", code, "message", getMessage()));
+        return Answer.error(status, code, getMessage());
     }
 }

@@ -2,6 +2,7 @@ package dev.laneway.plugins.discord.fake;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.laneway.testkit.Fault;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -28,7 +29,7 @@ final class RestServer implements AutoCloseable {
 
     final List<Call> calls = new CopyOnWriteArrayList<>();
     final List<String> refusals = new CopyOnWriteArrayList<>();
-    final List<Fault> faults = new CopyOnWriteArrayList<>();
+    final List<Fault<Call, Answer>> faults = new CopyOnWriteArrayList<>();
     final Map<Endpoint, Duration> spacing = new ConcurrentHashMap<>();
 
     private final HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 50);
@@ -98,7 +99,7 @@ final class RestServer implements AutoCloseable {
 
     private Optional<Answer> answer(Call call) {
         calls.add(call);
-        for (Fault fault : faults) {
+        for (Fault<Call, Answer> fault : faults) {
             if (fault.claims(call)) {
                 return fault.apply(() -> performWithinLimit(call));
             }

@@ -2,6 +2,7 @@ package dev.laneway.plugins.telegram.fake;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.laneway.testkit.Fault;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.time.Instant;
@@ -39,7 +40,7 @@ public final class FakeTelegram implements AutoCloseable {
     private final Map<String, byte[]> files = new ConcurrentHashMap<>();
     private final List<Call> calls = new CopyOnWriteArrayList<>();
     private final List<String> refusals = new CopyOnWriteArrayList<>();
-    private final List<Fault> faults = new CopyOnWriteArrayList<>();
+    private final List<Fault<Call, Answer>> faults = new CopyOnWriteArrayList<>();
     private final LoopbackServer server;
     private volatile List<String> menu = List.of();
     private volatile String webhook = "";
@@ -90,8 +91,8 @@ public final class FakeTelegram implements AutoCloseable {
     }
 
     /** Begins a fault for the next call of a Bot API method, or of "file" for a download. */
-    public Fault on(String method) {
-        Fault fault = new Fault(call -> call.method().equals(method));
+    public Fault<Call, Answer> on(String method) {
+        Fault<Call, Answer> fault = new Fault<>(call -> call.method().equals(method));
         faults.add(fault);
         return fault;
     }
@@ -171,7 +172,7 @@ public final class FakeTelegram implements AutoCloseable {
                 ? new Call(path.group(3), decode(request.form()), Instant.now())
                 : new Call("file", Map.of("path", path.group(3)), Instant.now());
         calls.add(call);
-        for (Fault fault : faults) {
+        for (Fault<Call, Answer> fault : faults) {
             if (fault.claims(call)) {
                 return fault.apply(() -> perform(call, request));
             }

@@ -2,6 +2,7 @@ package dev.laneway.plugins.discord;
 
 import com.typesafe.config.Config;
 import dev.laneway.sdk.SetupException;
+import dev.laneway.sdk.channel.BotChannel;
 import dev.laneway.sdk.channel.ChannelContext;
 import java.io.IOException;
 import java.time.Duration;
@@ -12,8 +13,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** One bot, from a start to the next stop. */
-final class DiscordConnection {
-    private static final Logger LOG = LoggerFactory.getLogger(DiscordConnection.class);
+final class DiscordBot implements BotChannel.Bot {
+    private static final Logger LOG = LoggerFactory.getLogger(DiscordBot.class);
 
     /** A longer wait would not fit into the engine's limit for a start, so the engine does the waiting. */
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(20);
@@ -23,18 +24,18 @@ final class DiscordConnection {
     private final Intake intake;
     private final MessageWriter writer;
 
-    private DiscordConnection(DiscordRest rest, Gateway gateway, Intake intake, MessageWriter writer) {
+    private DiscordBot(DiscordRest rest, Gateway gateway, Intake intake, MessageWriter writer) {
         this.rest = rest;
         this.gateway = gateway;
         this.intake = intake;
         this.writer = writer;
     }
 
-    static DiscordConnection open(Config config, ChannelContext context, Duration firstIdentifyGap)
+    static DiscordBot connect(Config config, ChannelContext context, Duration firstIdentifyGap)
             throws IOException, InterruptedException {
         DiscordSettings settings = DiscordSettings.from(config);
         DiscordRest rest = new DiscordRest(settings);
-        DiscordConnection connection = null;
+        DiscordBot connection = null;
         try {
             DataObject bot = whoAmI(rest);
             String account = bot.getString("id");
@@ -46,25 +47,27 @@ final class DiscordConnection {
             Gateway gateway = new Gateway(context, settings.gateway(offer), backoff);
             SlashCommands slashCommands = new SlashCommands(rest);
             Intake intake = new Intake(context, account, rest, gateway, slashCommands);
-            connection = new DiscordConnection(rest, gateway, intake, new MessageWriter(rest, account));
+            connection = new DiscordBot(rest, gateway, intake, new MessageWriter(rest, account));
             gateway.open(settings, rest.http(), intake::onEvent);
             slashCommands.register(gateway.applicationId(), context.commands());
             LOG.info("Connected to Discord as {}", bot.getString("username"));
             return connection;
         } catch (IOException | InterruptedException | RuntimeException e) {
             if (connection != null) {
-                connection.close();
+                connection.disconnect();
             }
             rest.close();
             throw e;
         }
     }
 
-    MessageWriter writer() {
+    @Override
+    public MessageWriter writer() {
         return writer;
     }
 
-    void close() throws InterruptedException {
+    @Override
+    public void disconnect() throws InterruptedException {
         try (rest) {
             try {
                 intake.close();

@@ -12,13 +12,13 @@ import java.util.Optional;
 import java.util.UUID;
 
 /** A channel and the engine's side of it, for one contract test. Closing it stops the channel. */
-final class Connection implements AutoCloseable {
+final class ChannelUnderTest implements AutoCloseable {
     private final FakeChannelContext context = new FakeChannelContext();
     private final Duration patience;
     private ChannelAdapter channel;
     private boolean running;
 
-    Connection(ChannelAdapter channel, Duration patience) {
+    ChannelUnderTest(ChannelAdapter channel, Duration patience) {
         this.channel = channel;
         this.patience = patience;
     }

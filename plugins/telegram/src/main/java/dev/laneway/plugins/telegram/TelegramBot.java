@@ -6,6 +6,7 @@ import com.pengrad.telegrambot.request.GetMe;
 import com.pengrad.telegrambot.request.SetMyCommands;
 import com.typesafe.config.Config;
 import dev.laneway.sdk.SetupException;
+import dev.laneway.sdk.channel.BotChannel;
 import dev.laneway.sdk.channel.ChannelContext;
 import dev.laneway.sdk.channel.ChatCommand;
 import dev.laneway.sdk.channel.Receiver;
@@ -15,14 +16,14 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** One bot, from a start to the next stop. */
-final class TelegramConnection {
-    private static final Logger LOG = LoggerFactory.getLogger(TelegramConnection.class);
+final class TelegramBot implements BotChannel.Bot {
+    private static final Logger LOG = LoggerFactory.getLogger(TelegramBot.class);
 
     private final BotApi api;
     private final MessageWriter writer;
     private final Receiver poller = new Receiver();
 
-    private TelegramConnection(BotApi api, User bot, ChannelContext context) {
+    private TelegramBot(BotApi api, User bot, ChannelContext context) {
         String account = bot.id().toString();
         Chats chats = new Chats(context.state(), account);
         MessageReader reader = new MessageReader(api, bot, chats, context.commands());
@@ -31,7 +32,7 @@ final class TelegramConnection {
         poller.start(context, new UpdatePoller(api, context, chats, reader));
     }
 
-    static TelegramConnection open(Config config, ChannelContext context) throws IOException {
+    static TelegramBot connect(Config config, ChannelContext context) throws IOException {
         BotApi api = new BotApi(TelegramSettings.from(config));
         try {
             User bot = identify(api);
@@ -40,19 +41,21 @@ final class TelegramConnection {
             if (Boolean.FALSE.equals(bot.canReadAllGroupMessages())) {
                 LOG.info("The bot's privacy mode is on: in groups it may see only commands and replies to itself");
             }
-            return new TelegramConnection(api, bot, context);
+            return new TelegramBot(api, bot, context);
         } catch (IOException | RuntimeException e) {
             api.close();
             throw e;
         }
     }
 
-    MessageWriter writer() {
+    @Override
+    public MessageWriter writer() {
         return writer;
     }
 
     /** Returns once the poll is over, so that the next start cannot conflict with it. */
-    void close() throws InterruptedException {
+    @Override
+    public void disconnect() throws InterruptedException {
         try {
             poller.stop();
         } finally {
@@ -64,7 +67,7 @@ final class TelegramConnection {
         try {
             return api.call(new GetMe()).user();
         } catch (BotApiException e) {
-            if (e.code() == 401 || e.code() == 404) {
+            if (e.status() == 401 || e.status() == 404) {
                 throw new SetupException(TelegramSettings.WRONG_TOKEN);
             }
             throw e;

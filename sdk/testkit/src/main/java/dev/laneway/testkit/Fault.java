@@ -1,51 +1,54 @@
-package dev.laneway.plugins.discord.fake;
+package dev.laneway.testkit;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What befalls chosen requests. Narrow it with {@link #where}, {@link #skip} and {@link #times}, then name an effect,
- * which arms it.
+ * What befalls chosen requests to your fake of a platform. Narrow it with {@link #where}, {@link #skip} and
+ * {@link #times}, then name an effect, which arms it.
+ *
+ * @param <R> the fake's request
+ * @param <A> the fake's answer
  */
-public final class Fault {
+public final class Fault<R, A> {
     private final CountDownLatch hit = new CountDownLatch(1);
     private final CompletableFuture<Boolean> released = new CompletableFuture<>();
-    private Predicate<Call> chosen;
+    private Predicate<R> chosen;
     private int skip;
     private int times = 1;
-    private volatile Effect effect;
+    private volatile @Nullable Function<Supplier<A>, Optional<A>> effect;
 
-    Fault(Predicate<Call> chosen) {
+    public Fault(Predicate<R> chosen) {
         this.chosen = chosen;
     }
 
-    public Fault where(Predicate<Call> condition) {
+    public Fault<R, A> where(Predicate<R> condition) {
         chosen = chosen.and(condition);
         return this;
     }
 
     /** Lets so many matching requests pass first. */
-    public Fault skip(int count) {
+    public Fault<R, A> skip(int count) {
         skip = count;
         return this;
     }
 
     /** Befalls so many requests instead of one. */
-    public Fault times(int count) {
+    public Fault<R, A> times(int count) {
         times = count;
         return this;
     }
 
     /** Keeps the request waiting, before it has had any effect, for {@link #release} or {@link #abandon}. */
-    public Fault hold() {
+    public Fault<R, A> hold() {
         return arm(perform -> {
             hit.countDown();
             return released.join() ? Optional.of(perform.get()) : Optional.empty();
@@ -53,40 +56,30 @@ public final class Fault {
     }
 
     /** Carries the request out, and keeps its answer waiting for {@link #release} or {@link #abandon}. */
-    public Fault holdAnswer() {
+    public Fault<R, A> holdAnswer() {
         return arm(perform -> {
-            Answer answer = perform.get();
+            A answer = perform.get();
             hit.countDown();
             return released.join() ? Optional.of(answer) : Optional.empty();
         });
     }
 
     /** Breaks the connection, and the request has no effect. */
-    public Fault reset() {
+    public Fault<R, A> reset() {
         return arm(perform -> Optional.empty());
     }
 
     /** Carries the request out, and breaks the connection instead of answering. */
-    public Fault resetAfterEffect() {
+    public Fault<R, A> resetAfterEffect() {
         return arm(perform -> {
             requireNonNull(perform.get());
             return Optional.empty();
         });
     }
 
-    /** Answers with one of Discord's errors, and the request has no effect. */
-    public Fault fail(int status, int code, String message) {
-        return answer(Answer.json(status, Map.of("code", code, "message", message)));
-    }
-
-    /** Answers 429, and the request has no effect. */
-    public Fault rateLimit(double seconds, boolean global) {
-        return answer(Answer.rateLimited(seconds, global));
-    }
-
-    /** Answers as a proxy might, and the request has no effect. */
-    public Fault answer(int status, Map<String, String> headers, String body) {
-        return answer(new Answer(status, headers, body.getBytes(UTF_8)));
+    /** Gives this answer, and the request has no effect. */
+    public Fault<R, A> answer(A answer) {
+        return arm(perform -> Optional.of(answer));
     }
 
     /** Waits until a request has met this fault. */
@@ -106,31 +99,28 @@ public final class Fault {
         released.complete(false);
     }
 
-    synchronized boolean claims(Call call) {
-        if (effect == null || times == 0 || !chosen.test(call) || skip-- > 0) {
+    /** For the fake: whether this fault befalls the request. If it does, the fake must call {@link #apply}. */
+    public synchronized boolean claims(R request) {
+        if (effect == null || times == 0 || !chosen.test(request) || skip-- > 0) {
             return false;
         }
         times--;
         return true;
     }
 
-    /** Nothing stands for a broken connection. */
-    Optional<Answer> apply(Supplier<Answer> perform) {
-        Optional<Answer> answer = effect.apply(perform);
+    /**
+     * For the fake: the answer to send, or nothing if it must break the connection.
+     *
+     * @param perform carries the request out
+     */
+    public Optional<A> apply(Supplier<A> perform) {
+        Optional<A> answer = requireNonNull(effect).apply(perform);
         hit.countDown();
         return answer;
     }
 
-    private Fault answer(Answer answer) {
-        return arm(perform -> Optional.of(answer));
-    }
-
-    private Fault arm(Effect armed) {
+    private Fault<R, A> arm(Function<Supplier<A>, Optional<A>> armed) {
         effect = armed;
         return this;
-    }
-
-    private interface Effect {
-        Optional<Answer> apply(Supplier<Answer> perform);
     }
 }

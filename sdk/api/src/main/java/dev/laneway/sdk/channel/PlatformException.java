@@ -1,0 +1,64 @@
+package dev.laneway.sdk.channel;
+
+import java.io.IOException;
+import java.time.Duration;
+
+/**
+ * A call to a platform's HTTP API that did not succeed. Operators read its message, so it must hold no token. It has
+ * no cause, since a cause might.
+ */
+public class PlatformException extends IOException {
+    /** In place of a status: no connection carried the request. */
+    public static final int NOT_SENT = -1;
+
+    /** In place of a status: the request went out, and no readable answer came back. */
+    public static final int NO_ANSWER = 0;
+
+    private static final long serialVersionUID = 1L;
+
+    private final String message;
+    private final int status;
+    private final Duration retryAfter;
+
+    /**
+     * Describes the failure.
+     *
+     * @param platform its name as people write it
+     * @param retryAfter the pause that the platform asked for, or zero
+     */
+    public PlatformException(String platform, int status, String description, Duration retryAfter) {
+        this.message = summary(platform, status) + ": " + description;
+        this.status = status;
+        this.retryAfter = retryAfter;
+    }
+
+    @Override
+    public final String getMessage() {
+        return message;
+    }
+
+    /** The HTTP status, {@link #NOT_SENT} or {@link #NO_ANSWER}. */
+    public final int status() {
+        return status;
+    }
+
+    public final Duration retryAfter() {
+        return retryAfter;
+    }
+
+    /** What this means for a send. A server's error leaves open whether the message was posted. */
+    public final SendResult asSendResult() {
+        if (status == NOT_SENT || status == 429) {
+            return new SendResult.RetryAfter(retryAfter, message);
+        }
+        return status >= 400 && status < 500 ? new SendResult.Refused(message) : new SendResult.Unknown(message);
+    }
+
+    private static String summary(String platform, int status) {
+        return switch (status) {
+            case NOT_SENT -> "Cannot reach " + platform;
+            case NO_ANSWER -> "No answer from " + platform;
+            default -> platform + " answered " + status;
+        };
+    }
+}
