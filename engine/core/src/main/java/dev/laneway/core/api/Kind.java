@@ -27,6 +27,7 @@ public enum Kind {
         return label;
     }
 
+    /** The interface that such an extension implements. */
     public Class<?> type() {
         return type;
     }
@@ -34,9 +35,5 @@ public enum Kind {
     /** The section of the configuration that holds this kind's subtrees. */
     public String group() {
         return group;
-    }
-
-    public String serviceFile() {
-        return "META-INF/services/" + type.getName();
     }
 }

@@ -31,18 +31,11 @@ public record PluginInfo(
         }
     }
 
-    public static PluginInfo named(String id, Optional<Path> jar) {
-        return new PluginInfo(id, "", jar, "", List.of(), Optional.empty());
-    }
-
-    public PluginInfo providing(List<Provided> extensions) {
-        return new PluginInfo(id, version, jar, description, extensions, problem);
-    }
-
     public PluginInfo withProblem(String cause) {
         return new PluginInfo(id, version, jar, description, provides, Optional.of(cause));
     }
 
+    /** Its id and where it comes from, for a message. */
     public String label() {
         return id + jar.map(path -> " (" + path + ")").orElse(" (in the program)");
     }

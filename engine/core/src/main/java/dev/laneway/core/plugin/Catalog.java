@@ -22,34 +22,29 @@ record Catalog(
         List<PluginInfo> plugins,
         Set<Provided> declared,
         Map<Provided, BuiltExtension<?>> built,
-        Map<String, DebounceDefault> channelWindows,
-        Map<String, DebounceDefault> runtimeWindows) {
+        Map<Provided, DebounceDefault> windows) {
 
     /** Where plugins propose different windows, the earlier one wins. */
     static Catalog of(Config config, List<Plugin> running, Collection<PluginInfo> refused) {
         List<PluginInfo> plugins = new ArrayList<>();
         Set<Provided> declared = new HashSet<>();
         Map<Provided, BuiltExtension<?>> built = new LinkedHashMap<>();
-        Map<String, DebounceDefault> channelWindows = new HashMap<>();
-        Map<String, DebounceDefault> runtimeWindows = new HashMap<>();
+        Map<Provided, DebounceDefault> windows = new HashMap<>();
         for (Plugin plugin : running) {
             PluginInfo info = plugin.info();
-            if (!plugin.isInstance()) {
+            // Of an extension that an embedding program made, there is nothing to list.
+            if (plugin.types.getFirst().given() == null) {
                 plugins.add(info);
             }
             declared.addAll(info.provides());
-            built.putAll(plugin.built());
-            for (DebounceDefaults windows : plugin.windows()) {
-                windows.channels()
-                        .forEach(
-                                (id, window) -> channelWindows.putIfAbsent(id, new DebounceDefault(window, info.id())));
-                windows.runtimes()
-                        .forEach(
-                                (id, window) -> runtimeWindows.putIfAbsent(id, new DebounceDefault(window, info.id())));
+            built.putAll(plugin.built);
+            for (DebounceDefaults defaults : plugin.debounceDefaults) {
+                defaults.windows()
+                        .forEach((type, window) -> windows.putIfAbsent(type, new DebounceDefault(window, info.id())));
             }
         }
         plugins.addAll(refused);
-        return new Catalog(config, List.copyOf(plugins), declared, built, channelWindows, runtimeWindows);
+        return new Catalog(config, List.copyOf(plugins), declared, built, windows);
     }
 
     static Set<String> ids(Kind kind, Collection<Provided> extensions) {

@@ -5,7 +5,6 @@ import dev.laneway.core.api.Kind;
 import dev.laneway.core.api.PluginInfo;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.URL;
 import java.util.ArrayList;
@@ -17,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
+import org.pf4j.PluginRuntimeException;
 
 /**
  * The extensions in an embedding program's own service files. Those from a jar with a Plugin-Id form that plugin; any
@@ -24,54 +24,50 @@ import java.util.jar.Manifest;
  */
 record ClassPathPlugins(List<Plugin> plugins, List<PluginInfo> broken) {
     static ClassPathPlugins find(ClassLoader loader, Workspace workspace) {
-        Map<PluginInfo, List<Declaration>> found = new LinkedHashMap<>();
+        Map<PluginInfo, List<ExtensionType>> found = new LinkedHashMap<>();
         List<PluginInfo> broken = new ArrayList<>();
         for (Kind kind : Kind.values()) {
             // The same jar may be on a class path twice.
             Set<String> seen = new HashSet<>();
-            for (URL serviceFile : loader.resources(kind.serviceFile()).toList()) {
-                PluginManifest manifest = manifestBeside(serviceFile, kind);
-                for (String className : classNames(serviceFile)) {
+            String path = ServiceFileFinder.serviceFile(kind.type());
+            for (URL serviceFile : loader.resources(path).toList()) {
+                Manifest manifest = manifestBeside(serviceFile, path);
+                for (String className : ServiceFileFinder.classNames(serviceFile)) {
                     if (!seen.add(className)) {
                         continue;
                     }
                     try {
-                        Declaration declaration = Declaration.of(kind, className, loader, manifest.id());
+                        ExtensionType type = ExtensionType.of(
+                                kind, ServiceFileFinder.load(kind.type(), className, loader), PluginJar.id(manifest));
                         found.computeIfAbsent(
-                                        manifest.info(declaration.provided().id(), Optional.empty()),
+                                        PluginJar.describe(
+                                                manifest, type.provided().id(), Optional.empty()),
                                         first -> new ArrayList<>())
-                                .add(declaration);
-                    } catch (IllegalPluginException | LinkageError failure) {
-                        broken.add(manifest.info(className, Optional.empty()).withProblem(Failures.describe(failure)));
+                                .add(type);
+                    } catch (PluginRuntimeException | LinkageError failure) {
+                        broken.add(PluginJar.describe(manifest, className, Optional.empty())
+                                .withProblem(Failures.describe(failure)));
                     }
                 }
             }
         }
         List<Plugin> plugins = new ArrayList<>();
-        found.forEach((info, declarations) -> {
+        found.forEach((info, types) -> {
             try {
-                plugins.add(new Plugin(info, loader, declarations, ConfigFactory.empty(), workspace, () -> {}));
-            } catch (IllegalPluginException failure) {
+                plugins.add(new Plugin(info, loader, types, ConfigFactory.empty(), workspace, null));
+            } catch (PluginRuntimeException failure) {
                 broken.add(info.withProblem(Failures.describe(failure)));
             }
         });
         return new ClassPathPlugins(plugins, broken);
     }
 
-    private static Set<String> classNames(URL serviceFile) {
-        try {
-            return Declaration.classNames(serviceFile);
-        } catch (IOException failure) {
-            throw new UncheckedIOException("Cannot read " + serviceFile, failure);
-        }
-    }
-
-    private static PluginManifest manifestBeside(URL serviceFile, Kind kind) {
-        String address = serviceFile.toString().replace(kind.serviceFile(), JarFile.MANIFEST_NAME);
-        try (InputStream in = Declaration.open(URI.create(address).toURL())) {
-            return PluginManifest.of(new Manifest(in));
+    private static Manifest manifestBeside(URL serviceFile, String path) {
+        String address = serviceFile.toString().replace(path, JarFile.MANIFEST_NAME);
+        try (InputStream in = ServiceFileFinder.open(URI.create(address).toURL())) {
+            return new Manifest(in);
         } catch (IOException | IllegalArgumentException none) {
-            return PluginManifest.of(new Manifest());
+            return new Manifest();
         }
     }
 }

@@ -5,18 +5,22 @@ import static java.nio.file.StandardWatchEventKinds.ENTRY_DELETE;
 import static java.nio.file.StandardWatchEventKinds.ENTRY_MODIFY;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.ClosedWatchServiceException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.WatchEvent;
 import java.nio.file.WatchKey;
 import java.nio.file.WatchService;
 import java.time.Duration;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -48,6 +52,23 @@ final class DirectoryWatcher implements AutoCloseable {
             throw failure;
         }
         thread = Thread.ofVirtual().name("plugin-watcher").start(this::follow);
+    }
+
+    static List<Path> jarsIn(Path directory) {
+        try (Stream<Path> files = Files.list(directory)) {
+            return files.filter(DirectoryWatcher::isJar).sorted().toList();
+        } catch (NoSuchFileException none) {
+            return List.of();
+        } catch (IOException | UncheckedIOException failure) {
+            log.warn("The plugins in {} cannot be listed: {}", directory, failure.toString());
+            return List.of();
+        }
+    }
+
+    /** Hidden files are skipped: copying tools and macOS keep their own there. */
+    private static boolean isJar(Path file) {
+        String name = String.valueOf(file.getFileName());
+        return name.endsWith(".jar") && !name.startsWith(".");
     }
 
     @Override
@@ -87,7 +108,7 @@ final class DirectoryWatcher implements AutoCloseable {
             }
             for (WatchEvent<?> event : key.pollEvents()) {
                 Path file = event.context() instanceof Path name ? ((Path) key.watchable()).resolve(name) : directory;
-                if (file.equals(directory) || (directory.equals(file.getParent()) && JarDirectories.isJar(file))) {
+                if (file.equals(directory) || (directory.equals(file.getParent()) && isJar(file))) {
                     changed.add(file);
                     quietFrom = System.nanoTime() + quiet.toNanos();
                 }

@@ -1,9 +1,14 @@
 package dev.laneway.core.plugin;
 
+import com.typesafe.config.Config;
 import com.typesafe.config.ConfigException;
+import dev.laneway.core.config.ReadFailure;
+import dev.laneway.core.config.Section;
 import dev.laneway.sdk.SetupException;
+import java.util.concurrent.ExecutionException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.pf4j.PluginRuntimeException;
 
 /** Says in one line what a plugin's failure means. */
 final class Failures {
@@ -12,11 +17,32 @@ final class Failures {
 
     private Failures() {}
 
+    /** Why an instance was not built, with the place in the configuration if that is at fault. */
+    static String explain(ExtensionInstance instance, ExecutionException failure, Config config) {
+        String group = instance.type().kind().group();
+        String section = instance.type().id();
+        String prefix = instance.id().equals(section) ? "" : instance.key() + ": ";
+        if (failure.getCause() instanceof ConfigException misread) {
+            return prefix + ReadFailure.explain(misread, config, group, section).getMessage();
+        }
+        if (failure.getCause() instanceof SetupException setup) {
+            return prefix
+                    + Section.root(config)
+                            .section(group)
+                            .invalid(section, "cannot be used: " + setup.getMessage())
+                            .getMessage();
+        }
+        return instance.key() + " failed to start: " + TimedCall.describe(failure);
+    }
+
     static String describe(Throwable failure) {
         String message = String.valueOf(failure.getMessage());
         Matcher version = CLASS_VERSION.matcher(message);
         Throwable cause = failure.getCause();
-        if (failure instanceof IllegalPluginException
+        if (failure instanceof PluginRuntimeException && cause != null) {
+            return describe(cause);
+        }
+        if (failure instanceof PluginRuntimeException
                 || failure instanceof SetupException
                 || failure instanceof ConfigException) {
             return message;
@@ -34,7 +60,7 @@ final class Failures {
                     + " is missing; a plugin's jar must hold every library that it uses";
         }
         if (failure instanceof IncompatibleClassChangeError) {
-            return "it was built against another version of a library, or of the SDK than " + PluginManifest.SDK_VERSION
+            return "it was built against another version of a library, or of the SDK than " + JarManager.SDK_VERSION
                     + ": " + failure;
         }
         if (failure instanceof ExceptionInInitializerError && cause != null) {

@@ -1,5 +1,7 @@
 package dev.laneway.core.plugin;
 
+import static java.util.Objects.requireNonNull;
+
 import com.typesafe.config.Config;
 import dev.laneway.core.api.CheckOutcome;
 import dev.laneway.core.api.Kind;
@@ -11,7 +13,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.function.Predicate;
 
 /**
  * Runs the online checks side by side. Only an extension that has a check is built for it: any other was not written to
@@ -29,13 +30,13 @@ final class OnlineChecks {
     }
 
     /** Runtimes first, and each kind by id. */
-    List<CheckOutcome> run(List<Plugin> plugins, Predicate<Declaration> inUse) {
+    List<CheckOutcome> run(List<Plugin> plugins, RequiredExtensions inUse) {
         List<CompletableFuture<CheckOutcome>> started = plugins.stream()
-                .flatMap(plugin -> plugin.declarations().stream()
-                        .filter(inUse)
+                .flatMap(plugin -> plugin.types.stream()
                         .filter(it -> it.provided().kind() == Kind.RUNTIME
                                 || it.provided().kind() == Kind.CHANNEL)
-                        .map(declaration -> start(plugin, declaration)))
+                        .flatMap(type ->
+                                inUse.instancesOf(type).stream().map(instance -> start(plugin, type, instance))))
                 .toList();
         return started.stream()
                 .map(CompletableFuture::join)
@@ -44,27 +45,27 @@ final class OnlineChecks {
                 .toList();
     }
 
-    private CompletableFuture<CheckOutcome> start(Plugin plugin, Declaration declaration) {
-        Provided provided = declaration.provided();
-        if (!OnlineCheck.class.isAssignableFrom(declaration.type())) {
+    private CompletableFuture<CheckOutcome> start(Plugin plugin, ExtensionType type, ExtensionInstance instance) {
+        Provided provided = instance.key();
+        if (!OnlineCheck.class.isAssignableFrom(type.implementation())) {
             return CompletableFuture.completedFuture(new CheckOutcome.Unchecked(provided));
         }
-        plugin.build(declaration::equals, config, buildLimit);
-        BuiltExtension<?> built = plugin.built().get(provided);
+        plugin.build(type, instance, config, buildLimit);
+        BuiltExtension<?> built = plugin.built.get(provided);
         if (built == null) {
-            return CompletableFuture.completedFuture(new CheckOutcome.Broken(provided, plugin.problemOf(provided)));
+            return CompletableFuture.completedFuture(
+                    new CheckOutcome.Broken(provided, requireNonNull(plugin.problems.get(provided))));
         }
         return CompletableFuture.supplyAsync(
-                () -> check(declaration, built.as(OnlineCheck.class)), Thread.ofVirtual()::start);
+                () -> check(provided, type, built.as(OnlineCheck.class)), Thread.ofVirtual()::start);
     }
 
-    private CheckOutcome check(Declaration declaration, Extension<OnlineCheck> extension) {
-        Provided provided = declaration.provided();
+    private CheckOutcome check(Provided provided, ExtensionType type, Extension<OnlineCheck> extension) {
         try {
             // Copied within the limit, since the list is the plugin's code too.
             List<CheckResult> results = TimedCall.run(
                     extension.plugin(),
-                    declaration.type().getClassLoader(),
+                    type.implementation().getClassLoader(),
                     checkLimit,
                     () -> extension.call(check -> List.copyOf(check.checkOnline())),
                     late -> {});

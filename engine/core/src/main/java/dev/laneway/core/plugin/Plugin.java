@@ -1,177 +1,177 @@
 package dev.laneway.core.plugin;
 
-import static java.util.Objects.requireNonNull;
-
+import com.google.inject.Injector;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigException;
 import com.typesafe.config.ConfigFactory;
-import com.typesafe.config.ConfigUtil;
 import dev.laneway.core.api.Kind;
 import dev.laneway.core.api.PluginInfo;
 import dev.laneway.core.api.PluginInfo.Provided;
-import dev.laneway.core.config.ReadFailure;
 import dev.laneway.core.config.Schema;
-import dev.laneway.core.config.Section;
 import dev.laneway.sdk.SetupException;
 import dev.laneway.sdk.queue.DebounceDefaultsProvider;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.function.Predicate;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.jar.Manifest;
 import org.jspecify.annotations.Nullable;
+import org.pf4j.ExtensionDescriptor;
+import org.pf4j.ExtensionWrapper;
+import org.pf4j.PluginRuntimeException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One loaded plugin and those of its extensions that are built. Used by one thread at a time. */
+/** One loaded plugin: the types that it provides, and their instances that are built. Used by one thread at a time. */
 final class Plugin {
     private static final Logger log = LoggerFactory.getLogger(Plugin.class);
 
     /** How long the host waits for a constructor, a debounce provider or a runtime's {@code close}. */
     static final Duration TIME_LIMIT = Duration.ofSeconds(15);
 
+    final List<ExtensionType> types;
+
+    /** Null for a plugin that is part of an embedding program. */
+    final @Nullable PluginJar jar;
+
+    /** By the kind and id of the instance, like the problems. */
+    final Map<Provided, BuiltExtension<?>> built = new LinkedHashMap<>();
+
+    final Map<Provided, String> problems = new LinkedHashMap<>();
+    final List<DebounceDefaults> debounceDefaults = new ArrayList<>();
+
     private final PluginInfo identity;
     private final ClassLoader loader;
-    private final List<Declaration> declarations;
     private final Config reference;
-    private final Constructors constructors;
-    private final Runnable unload;
-    private final Map<Provided, BuiltExtension<?>> built = new LinkedHashMap<>();
-    private final Map<Provided, String> problems = new LinkedHashMap<>();
-    private final List<DebounceDefaults> windows = new ArrayList<>();
+    private final Workspace workspace;
 
-    /** Completed when the host closes, which does not wait for threads that a plugin has left. */
-    private final CompletableFuture<Object> hostClosing = new CompletableFuture<>();
+    /** By state directory, so that two instances of a type share no singleton. */
+    private final Map<String, Supplier<Injector>> injectors = new HashMap<>();
 
     private @Nullable CompletableFuture<Void> unloaded;
 
     Plugin(
-            PluginInfo identity,
+            PluginInfo info,
             ClassLoader loader,
-            List<Declaration> declarations,
+            List<ExtensionType> types,
             Config reference,
             Workspace workspace,
-            Runnable unload) {
-        List<Provided> provides =
-                declarations.stream().map(Declaration::provided).toList();
+            @Nullable PluginJar jar) {
+        List<Provided> provides = types.stream().map(ExtensionType::provided).toList();
         for (Provided provided : provides) {
             if (Collections.frequency(provides, provided) > 1) {
-                throw new IllegalPluginException(
+                throw new PluginRuntimeException(
                         "it provides " + provided + " twice; give each class its own id with @Named");
             }
         }
-        this.identity = identity.providing(provides);
+        this.identity =
+                new PluginInfo(info.id(), info.version(), info.jar(), info.description(), provides, info.problem());
         this.loader = loader;
-        this.declarations = List.copyOf(declarations);
+        this.types = List.copyOf(types);
         this.reference = reference;
-        this.constructors = new Constructors(() -> workspace.stateDirectory(identity.id()));
-        this.unload = unload;
+        this.workspace = workspace;
+        this.jar = jar;
     }
 
-    /** Why an extension was not built. {@code cause} is the plugin's own, so it must not be kept. */
+    /** Why an instance was not built. {@code cause} is the plugin's own, so it must not be kept. */
     record Failure(
-            Provided extension, String problem, @Nullable Throwable cause) {
+            Provided instance, String problem, @Nullable Throwable cause) {
         /** Whether the configuration is at fault, and not the plugin. */
         boolean isOperators() {
             return cause instanceof SetupException || cause instanceof ConfigException;
         }
 
         boolean stopsTheStart() {
-            return cause instanceof ConfigException.WrongType || (isOperators() && extension.kind() == Kind.RUNTIME);
+            return cause instanceof ConfigException.WrongType || (isOperators() && instance.kind() == Kind.RUNTIME);
         }
     }
 
     /** The plugin of an extension that an embedding program made. */
-    static Plugin around(Provided provided, Object instance, Workspace workspace) {
+    static Plugin around(Provided provided, Object given, Workspace workspace) {
         return new Plugin(
-                PluginInfo.named(provided.id(), Optional.empty()),
-                instance.getClass().getClassLoader(),
-                List.of(new Declaration(provided, instance.getClass(), instance)),
+                PluginJar.describe(new Manifest(), provided.id(), Optional.empty()),
+                given.getClass().getClassLoader(),
+                List.of(new ExtensionType(provided, given.getClass(), given)),
                 ConfigFactory.empty(),
                 workspace,
-                () -> {});
+                null);
     }
 
     PluginInfo info() {
         return problems.isEmpty() ? identity : identity.withProblem(String.join("; ", problems.values()));
     }
 
-    /** Whether an embedding program made its extension, so that there is nothing to list. */
-    boolean isInstance() {
-        return declarations.getFirst().instance() != null;
-    }
-
-    List<Declaration> declarations() {
-        return declarations;
-    }
-
-    /** Why an extension that was tried is not built. */
-    String problemOf(Provided extension) {
-        return requireNonNull(problems.get(extension));
-    }
-
-    Map<Provided, BuiltExtension<?>> built() {
-        return Collections.unmodifiableMap(built);
-    }
-
-    List<DebounceDefaults> windows() {
-        return Collections.unmodifiableList(windows);
-    }
-
     Schema declareIn(Schema schema) {
         Schema extended = schema;
-        for (Declaration declaration : declarations) {
-            extended = declaration.declareIn(extended, reference);
+        for (Provided provided : identity.provides()) {
+            extended = extended.with(provided.kind().group(), provided.id(), reference);
         }
         return extended;
     }
 
-    /** Builds the wanted extensions that have not been tried yet. One that fails does not stop the others. */
-    List<Failure> build(Predicate<Declaration> wanted, Config config, Duration limit) {
+    /** Builds the wanted instances that have not been tried yet. One that fails does not stop the others. */
+    List<Failure> build(Function<ExtensionType, List<ExtensionInstance>> wanted, Config config, Duration limit) {
         List<Failure> failures = new ArrayList<>();
-        for (Declaration declaration : declarations) {
-            Provided provided = declaration.provided();
-            if (wanted.test(declaration) && !built.containsKey(provided) && !problems.containsKey(provided)) {
-                try {
-                    Made made = TimedCall.run(
-                            identity.id(),
-                            loader,
-                            limit,
-                            () -> make(declaration, config),
-                            late -> late.extension().close(limit));
-                    built.put(provided, made.extension());
-                    made.windows().ifPresent(windows::add);
-                    log.debug("Plugin {} provides {}", identity.id(), provided);
-                } catch (ExecutionException failure) {
-                    log.debug("Plugin {} could not build {}", identity.id(), provided, failure.getCause());
-                    String problem = explain(provided, failure, config);
-                    problems.put(provided, problem);
-                    failures.add(new Failure(provided, problem, failure.getCause()));
-                }
-            }
+        for (ExtensionType type : types) {
+            wanted.apply(type)
+                    .forEach(instance -> build(type, instance, config, limit).ifPresent(failures::add));
         }
         return failures;
     }
 
-    /** Checks that every extension could be constructed, without running any. */
-    void checkConstructors(Config config) {
-        declarations.forEach(each -> constructors.prepare(each.type(), subtree(config, each.provided())));
+    /** The first instance starts the plugin, so one that nothing is configured to use is only loaded. */
+    Optional<Failure> build(ExtensionType type, ExtensionInstance instance, Config config, Duration limit) {
+        Provided key = instance.key();
+        if (built.containsKey(key) || problems.containsKey(key)) {
+            return Optional.empty();
+        }
+        if (jar != null) {
+            jar.start();
+        }
+        ExtensionWrapper<Object> wrapper =
+                new ExtensionWrapper<>(new ExtensionDescriptor(0, type.implementation()), factory(instance, config));
+        try {
+            Made made = TimedCall.run(
+                    identity.id(),
+                    loader,
+                    limit,
+                    () -> make(key, Objects.requireNonNullElseGet(type.given(), wrapper::getExtension)),
+                    late -> late.extension().close(limit));
+            built.put(key, made.extension());
+            made.defaults().ifPresent(debounceDefaults::add);
+            log.debug("Plugin {} provides {}", identity.id(), key);
+            return Optional.empty();
+        } catch (ExecutionException failure) {
+            log.debug("Plugin {} could not build {}", identity.id(), key, failure.getCause());
+            String problem = Failures.explain(instance, failure, config);
+            problems.put(key, problem);
+            return Optional.of(new Failure(key, problem, failure.getCause()));
+        }
     }
 
-    /** Unloads once the last pin has closed, which the answer tells. */
+    GuiceExtensionFactory factory(ExtensionInstance instance, Config config) {
+        return new GuiceExtensionFactory(
+                injectors.computeIfAbsent(
+                        instance.stateDirectoryName(identity.id()),
+                        name -> GuiceExtensionFactory.parent(() -> workspace.stateDirectory(name))),
+                instance.settingsIn(config));
+    }
+
+    /** Stops and unloads once the last pin has closed, which the answer tells. */
     CompletableFuture<Void> retire() {
         if (unloaded == null) {
             unloaded = CompletableFuture.allOf(
                             built.values().stream().map(BuiltExtension::retire).toArray(CompletableFuture[]::new))
-                    .thenCompose(closed -> hostClosing.isDone()
-                            ? hostClosing
-                            : CompletableFuture.anyOf(hostClosing, LingeringThreads.gone(loader)))
-                    .thenRun(unload)
+                    .thenRunAsync(jar == null ? () -> {} : jar::stopAndUnload, Thread::startVirtualThread)
                     .exceptionally(failure -> {
                         log.warn("Plugin {} could not be unloaded: {}", identity.label(), failure.toString());
                         return null;
@@ -182,44 +182,20 @@ final class Plugin {
 
     /** Unloads within the limit, pinned or not. */
     CompletableFuture<Void> close(Duration limit) {
-        hostClosing.complete(true);
+        if (jar != null) {
+            jar.manager().hostIsClosing();
+        }
         built.values().forEach(extension -> extension.close(limit));
         return retire();
     }
 
-    private Made make(Declaration declaration, Config config) throws Exception {
-        Provided provided = declaration.provided();
-        Object instance = declaration.instance();
-        if (instance == null) {
-            instance = constructors
-                    .prepare(declaration.type(), subtree(config, provided))
-                    .call();
-        }
+    private Made make(Provided key, Object extension) {
         return new Made(
-                new BuiltExtension<>(provided, identity.id(), loader, instance),
-                provided.kind() == Kind.DEBOUNCE_DEFAULTS
-                        ? Optional.of(DebounceDefaults.of((DebounceDefaultsProvider) instance))
+                new BuiltExtension<>(key, identity.id(), loader, extension),
+                key.kind() == Kind.DEBOUNCE_DEFAULTS
+                        ? Optional.of(DebounceDefaults.of((DebounceDefaultsProvider) extension))
                         : Optional.empty());
     }
 
-    private static Config subtree(Config config, Provided provided) {
-        return config.getConfig(ConfigUtil.joinPath(provided.kind().group(), provided.id()));
-    }
-
-    private static String explain(Provided provided, ExecutionException failure, Config config) {
-        String group = provided.kind().group();
-        if (failure.getCause() instanceof ConfigException misread) {
-            return String.valueOf(
-                    ReadFailure.explain(misread, config, group, provided.id()).getMessage());
-        }
-        if (failure.getCause() instanceof SetupException setup) {
-            return String.valueOf(Section.root(config)
-                    .section(group)
-                    .invalid(provided.id(), "cannot be used: " + setup.getMessage())
-                    .getMessage());
-        }
-        return provided + " failed to start: " + TimedCall.describe(failure);
-    }
-
-    private record Made(BuiltExtension<?> extension, Optional<DebounceDefaults> windows) {}
+    private record Made(BuiltExtension<?> extension, Optional<DebounceDefaults> defaults) {}
 }

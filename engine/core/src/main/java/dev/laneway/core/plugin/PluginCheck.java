@@ -5,6 +5,7 @@ import com.typesafe.config.ConfigFactory;
 import dev.laneway.core.api.PluginInfo;
 import dev.laneway.core.config.Schema;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
 
 /** Says what a jar provides, or exactly why it will not load. */
@@ -18,7 +19,7 @@ public final class PluginCheck {
      */
     public static PluginInfo of(Path jar) {
         try (Workspace workspace = new Workspace(Optional.empty())) {
-            Plugin plugin = PluginJar.copied(jar, workspace);
+            Plugin plugin = PluginJar.load(jar, true, workspace);
             try {
                 return check(plugin);
             } finally {
@@ -35,8 +36,13 @@ public final class PluginCheck {
         try {
             Config defaults = plugin.declareIn(Schema.of(Schema.reference(PluginCheck.class.getClassLoader())))
                     .apply(nothing);
-            plugin.checkConstructors(defaults);
-            return plugin.build(RequiredExtensions.passive(nothing), defaults, Plugin.TIME_LIMIT).stream()
+            for (ExtensionType type : plugin.types) {
+                plugin.factory(ExtensionInstance.defaultOf(type.provided()), defaults)
+                        .prepare(type.implementation());
+            }
+            return plugin
+                    .build(RequiredExtensions.passive(nothing, Map.of())::instancesOf, defaults, Plugin.TIME_LIMIT)
+                    .stream()
                     .filter(failure -> !failure.isOperators())
                     .findFirst()
                     .map(failure -> info.withProblem(failure.problem()))

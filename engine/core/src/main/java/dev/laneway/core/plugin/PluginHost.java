@@ -1,5 +1,6 @@
 package dev.laneway.core.plugin;
 
+import com.google.common.collect.Maps;
 import com.typesafe.config.Config;
 import dev.laneway.core.api.CheckOutcome;
 import dev.laneway.core.api.Kind;
@@ -17,6 +18,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,7 +46,7 @@ public final class PluginHost implements Extensions, AutoCloseable {
     private final ReentrantLock changes = new ReentrantLock();
     private final Set<String> configuredRuntimes;
     private final Duration quiet;
-    private final JarDirectories directories;
+    private final Map<Provided, ExtensionInstance> named;
     private final PluginSelector selector;
     private volatile boolean closed;
 
@@ -53,12 +55,20 @@ public final class PluginHost implements Extensions, AutoCloseable {
         if (builder.classLoader != null) {
             reference = Schema.reference(builder.classLoader).withFallback(reference);
         }
-        Set<String> runtimes = Catalog.ids(Kind.RUNTIME, builder.instances.keySet());
+        named = Map.copyOf(builder.named);
+        Set<String> runtimes = Catalog.ids(Kind.RUNTIME, builder.given.keySet());
+        runtimes.addAll(Catalog.ids(Kind.RUNTIME, named.keySet()));
         runtimes.addAll(Section.root(user).section(Schema.RUNTIMES).keys());
         configuredRuntimes = Collections.unmodifiableSet(runtimes);
         quiet = builder.quiet;
-        directories = new JarDirectories(builder.directories);
-        selector = new PluginSelector(Schema.of(reference), user, directories, workspace, registry, builder.timeLimit);
+
+        selector = new PluginSelector(
+                Schema.of(reference),
+                user,
+                RequiredExtensions.passive(user, named),
+                workspace,
+                registry,
+                builder.timeLimit);
     }
 
     public static Builder builder() {
@@ -77,10 +87,15 @@ public final class PluginHost implements Extensions, AutoCloseable {
 
     /** The runtimes that are provided, built or not. */
     public Set<String> runtimeIds() {
-        return Catalog.ids(Kind.RUNTIME, registry.catalog().declared());
+        Set<Provided> types = registry.catalog().declared();
+        Set<String> ids = Catalog.ids(Kind.RUNTIME, types);
+        ids.addAll(Catalog.ids(
+                Kind.RUNTIME,
+                Maps.filterValues(named, it -> types.contains(it.type())).keySet()));
+        return ids;
     }
 
-    /** The runtimes that were given as instances or have a section, whether or not a plugin provides them yet. */
+    /** The runtimes that were given or configured, whether or not a plugin provides them yet. */
     public Set<String> configuredRuntimeIds() {
         return configuredRuntimes;
     }
@@ -111,17 +126,18 @@ public final class PluginHost implements Extensions, AutoCloseable {
      */
     public void watch(Path directory) {
         change(() -> {
-            Path watched = directories.watch(directory);
+            Path watched = directory.toAbsolutePath().normalize();
             if (watchers.containsKey(watched)) {
                 return;
             }
             try {
                 watchers.put(
-                        watched, new DirectoryWatcher(watched, quiet, jars -> change(() -> selector.refresh(jars))));
+                        watched,
+                        new DirectoryWatcher(watched, quiet, jars -> change(() -> selector.refresh(watched, jars))));
             } catch (IOException failure) {
                 log.warn("Plugins put into {} will load only at the next start: {}", watched, failure.toString());
             }
-            selector.refresh(jar -> watched.equals(jar.getParent()));
+            selector.refresh(watched, jar -> watched.equals(jar.getParent()));
         });
     }
 
@@ -147,12 +163,18 @@ public final class PluginHost implements Extensions, AutoCloseable {
 
     @Override
     public Optional<DebounceDefault> channelDebounce(String channel) {
-        return Optional.ofNullable(registry.catalog().channelWindows().get(channel));
+        return debounce(new Provided(Kind.CHANNEL, channel));
     }
 
     @Override
     public Optional<DebounceDefault> runtimeDebounce(String runtime) {
-        return Optional.ofNullable(registry.catalog().runtimeWindows().get(runtime));
+        return debounce(new Provided(Kind.RUNTIME, runtime));
+    }
+
+    /** A provider names types, so its window holds for each of their instances. */
+    private Optional<DebounceDefault> debounce(Provided key) {
+        ExtensionInstance instance = named.get(key);
+        return Optional.ofNullable(registry.catalog().windows().get(instance == null ? key : instance.type()));
     }
 
     @Override
@@ -190,10 +212,11 @@ public final class PluginHost implements Extensions, AutoCloseable {
         }
     }
 
-    /** Says where extensions come from. Instances outrank the class path, which outranks the directories. */
+    /** Says where extensions come from. Given ones outrank the class path, which outranks the directories. */
     public static final class Builder {
         private final List<Path> directories = new ArrayList<>();
-        private final Map<Provided, Object> instances = new LinkedHashMap<>();
+        private final Map<Provided, Object> given = new LinkedHashMap<>();
+        private final Map<Provided, ExtensionInstance> named = new HashMap<>();
         private @Nullable ClassLoader classLoader;
         private @Nullable Path stateRoot;
         private Duration timeLimit = Plugin.TIME_LIMIT;
@@ -203,7 +226,7 @@ public final class PluginHost implements Extensions, AutoCloseable {
 
         /** Adds a directory of jars, which need not exist. Earlier directories win a duplicate id. */
         public Builder directory(Path directory) {
-            directories.add(directory);
+            directories.add(directory.toAbsolutePath().normalize());
             return this;
         }
 
@@ -221,20 +244,26 @@ public final class PluginHost implements Extensions, AutoCloseable {
 
         /** Adds a runtime, which the host will close. */
         public Builder runtime(String id, AgentRuntime runtime) {
-            return instance(Kind.RUNTIME, id, runtime);
+            return give(Kind.RUNTIME, id, runtime);
         }
 
         /** Adds a channel, which counts as configured. */
         public Builder channel(String id, ChannelAdapter channel) {
-            return instance(Kind.CHANNEL, id, channel);
+            return give(Kind.CHANNEL, id, channel);
+        }
+
+        /** Configures one more instance of a type that a plugin provides, now or later. */
+        public Builder instance(ExtensionInstance instance) {
+            named.put(instance.key(), instance);
+            return this;
         }
 
         public Builder dropStrategy(String id, DropStrategy strategy) {
-            return instance(Kind.DROP_STRATEGY, id, strategy);
+            return give(Kind.DROP_STRATEGY, id, strategy);
         }
 
         public Builder debounceDefaults(String id, DebounceDefaultsProvider provider) {
-            return instance(Kind.DEBOUNCE_DEFAULTS, id, provider);
+            return give(Kind.DEBOUNCE_DEFAULTS, id, provider);
         }
 
         /**
@@ -247,13 +276,13 @@ public final class PluginHost implements Extensions, AutoCloseable {
             Workspace workspace = new Workspace(Optional.ofNullable(stateRoot));
             PluginHost host = new PluginHost(this, userConfig, workspace);
             List<Plugin> inProgram = new ArrayList<>();
-            instances.forEach((provided, instance) -> inProgram.add(Plugin.around(provided, instance, workspace)));
+            given.forEach((provided, extension) -> inProgram.add(Plugin.around(provided, extension, workspace)));
             ClassPathPlugins found = classLoader == null
                     ? new ClassPathPlugins(List.of(), List.of())
                     : ClassPathPlugins.find(classLoader, workspace);
             inProgram.addAll(found.plugins());
             try {
-                host.change(() -> host.selector.start(inProgram, found.broken()));
+                host.change(() -> host.selector.start(inProgram, found.broken(), directories));
             } catch (RuntimeException failure) {
                 host.close();
                 throw failure;
@@ -273,8 +302,8 @@ public final class PluginHost implements Extensions, AutoCloseable {
             return this;
         }
 
-        private Builder instance(Kind kind, String id, Object instance) {
-            instances.put(new Provided(kind, id), instance);
+        private Builder give(Kind kind, String id, Object extension) {
+            given.put(new Provided(kind, id), extension);
             return this;
         }
     }

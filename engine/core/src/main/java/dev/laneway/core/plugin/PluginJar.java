@@ -1,6 +1,5 @@
 package dev.laneway.core.plugin;
 
-import com.typesafe.config.Config;
 import com.typesafe.config.ConfigException;
 import com.typesafe.config.ConfigFactory;
 import dev.laneway.core.api.Kind;
@@ -8,10 +7,8 @@ import dev.laneway.core.api.PluginInfo;
 import dev.laneway.core.config.Schema;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -25,90 +22,102 @@ import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
+import org.pf4j.PluginRuntimeException;
+import org.pf4j.PluginWrapper;
 
-/** Turns a jar into a {@link Plugin}, or says exactly why it is none. No plugin code runs. */
-final class PluginJar {
-    private PluginJar() {}
-
-    /** Loads the jar where it lies, reading only its manifest, service files, defaults and entry points. */
-    static Plugin inPlace(Path jar, Workspace workspace) throws BrokenPluginException {
-        return open(jar, jar, workspace, () -> {});
-    }
-
-    /** Loads a private copy, and only if every byte of it is right: the original may be half written. */
-    static Plugin copied(Path jar, Workspace workspace) throws BrokenPluginException {
-        Path copy;
+/** A jar that pf4j has loaded. Loading reads its manifest, service files, defaults and entry points, and runs no code. */
+record PluginJar(JarManager manager, PluginWrapper wrapper, boolean isCopy) {
+    /**
+     * Turns a jar into a {@link Plugin}, or says exactly why it is none.
+     *
+     * @param copy whether to load a private copy, and only if every byte of it is right: the jar may be half written
+     */
+    static Plugin load(Path jar, boolean copy, Workspace workspace) throws BrokenPluginException {
+        String fileName = String.valueOf(jar.getFileName());
+        PluginInfo info = describe(new Manifest(), fileName, Optional.of(jar));
+        Path content = jar;
+        JarManager manager = new JarManager(jar);
         try {
-            copy = workspace.copy(jar);
-        } catch (IOException failure) {
-            throw unreadable(jar, failure);
-        }
-        Runnable discard = () -> Workspace.delete(copy);
-        try {
-            verifyChecksums(copy);
-        } catch (IOException failure) {
-            discard.run();
-            throw unreadable(jar, failure);
-        }
-        return open(jar, copy, workspace, discard);
-    }
-
-    private static Plugin open(Path jar, Path content, Workspace workspace, Runnable discard)
-            throws BrokenPluginException {
-        PluginInfo info = unnamed(jar);
-        Runnable unload = discard;
-        // While the file is open here, pf4j and the loader share its index instead of each reading it again.
-        try (JarFile file = new JarFile(content.toFile())) {
-            PluginManifest manifest =
-                    PluginManifest.of(Objects.requireNonNullElseGet(file.getManifest(), Manifest::new));
-            info = manifest.info(info.id(), info.jar());
-            manifest.check();
-            SingleJarManager.Loaded loaded = SingleJarManager.load(content);
-            unload = () -> {
-                loaded.unload().run();
-                discard.run();
-            };
-            List<Declaration> declarations = declarations(loaded.loader(), info.id());
-            return new Plugin(
-                    info, loaded.loader(), declarations, reference(loaded.loader(), declarations), workspace, unload);
-        } catch (IOException failure) {
-            unload.run();
-            throw unreadable(jar, failure);
-        } catch (RuntimeException | LinkageError failure) {
-            unload.run();
-            throw new BrokenPluginException(info, Failures.describe(failure));
-        }
-    }
-
-    private static List<Declaration> declarations(ClassLoader loader, String pluginId) throws IOException {
-        List<Declaration> declarations = new ArrayList<>();
-        for (Kind kind : Kind.values()) {
-            URL serviceFile = loader.getResource(kind.serviceFile());
-            if (serviceFile != null) {
-                for (String className : Declaration.classNames(serviceFile)) {
-                    declarations.add(Declaration.of(kind, className, loader, Optional.of(pluginId)));
-                }
+            if (copy) {
+                content = workspace.copy(jar);
+                verifyChecksums(content);
             }
+            // While the file is open here, pf4j and the loader share its index instead of each reading it again.
+            try (JarFile file = new JarFile(content.toFile())) {
+                Manifest manifest = Objects.requireNonNullElseGet(file.getManifest(), Manifest::new);
+                info = describe(manifest, fileName, info.jar());
+                ExtensionType.checkId(
+                        id(manifest).orElseThrow(() -> new PluginRuntimeException("its manifest has no Plugin-Id")),
+                        "its Plugin-Id");
+                return new PluginJar(manager, manager.getPlugin(manager.loadPlugin(content)), copy)
+                        .plugin(info, workspace);
+            }
+        } catch (IOException | RuntimeException | LinkageError failure) {
+            manager.unloadPlugins();
+            if (!content.equals(jar)) {
+                Workspace.delete(content);
+            }
+            throw new BrokenPluginException(
+                    info, failure instanceof IOException io ? unreadable(jar, io) : Failures.describe(failure));
         }
-        if (declarations.isEmpty()) {
-            throw new IllegalPluginException(
+    }
+
+    static Optional<String> id(Manifest manifest) {
+        return Optional.of(header(manifest, "Plugin-Id")).filter(id -> !id.isEmpty());
+    }
+
+    /** What a manifest says, even one that pf4j would refuse. */
+    static PluginInfo describe(Manifest manifest, String unnamed, Optional<Path> jar) {
+        return new PluginInfo(
+                id(manifest).orElse(unnamed),
+                header(manifest, "Plugin-Version"),
+                jar,
+                header(manifest, "Plugin-Description"),
+                List.of(),
+                Optional.empty());
+    }
+
+    void start() {
+        if (!wrapper.getPluginState().isStarted()) {
+            manager.startPlugin(wrapper.getPluginId());
+        }
+    }
+
+    /** Blocks for a few seconds if the plugin has left threads behind. */
+    void stopAndUnload() {
+        manager.stopPlugin(wrapper.getPluginId());
+        manager.unloadPlugin(wrapper.getPluginId());
+        if (isCopy) {
+            Workspace.delete(wrapper.getPluginPath());
+        }
+    }
+
+    private Plugin plugin(PluginInfo info, Workspace workspace) {
+        List<ExtensionType> types = Stream.of(Kind.values())
+                .flatMap(kind -> manager.getExtensionClasses(kind.type(), wrapper.getPluginId()).stream()
+                        .map(found -> ExtensionType.of(kind, found, Optional.of(info.id()))))
+                .toList();
+        if (types.isEmpty()) {
+            throw new PluginRuntimeException(
                     "it provides nothing: no service file in META-INF/services names a class for "
                             + Stream.of(Kind.values())
                                     .map(kind -> kind.type().getName())
                                     .collect(Collectors.joining(" or ")));
         }
-        return declarations;
+        try {
+            ClassLoader loader = wrapper.getPluginClassLoader();
+            Plugin plugin = new Plugin(info, loader, types, Schema.reference(loader), workspace, this);
+            // A section that is no object must fail here, as this jar's fault, and not when all are put together.
+            plugin.declareIn(Schema.of(ConfigFactory.empty()));
+            return plugin;
+        } catch (ConfigException malformed) {
+            throw new PluginRuntimeException("its reference.conf is not valid: " + malformed.getMessage());
+        }
     }
 
-    private static Config reference(ClassLoader loader, List<Declaration> declarations) {
-        try {
-            Config reference = Schema.reference(loader);
-            // A section that is no object must fail here, as this jar's fault, and not when all are put together.
-            declarations.forEach(each -> each.declareIn(Schema.of(ConfigFactory.empty()), reference));
-            return reference;
-        } catch (ConfigException malformed) {
-            throw new IllegalPluginException("its reference.conf is not valid: " + malformed.getMessage());
-        }
+    private static String header(Manifest manifest, String name) {
+        return Objects.requireNonNullElse(manifest.getMainAttributes().getValue(name), "")
+                .strip();
     }
 
     private static void verifyChecksums(Path jar) throws IOException {
@@ -124,19 +133,12 @@ final class PluginJar {
         }
     }
 
-    private static BrokenPluginException unreadable(Path jar, IOException failure) {
-        String problem;
+    private static String unreadable(Path jar, IOException failure) {
         if (!Files.isRegularFile(jar)) {
-            problem = Files.exists(jar) ? "it is not a file" : "the file does not exist";
-        } else if (failure instanceof ZipException) {
-            problem = "it is not a jar, or not a complete one (" + failure.getMessage() + ")";
-        } else {
-            problem = "it cannot be read: " + failure;
+            return Files.exists(jar) ? "it is not a file" : "the file does not exist";
         }
-        return new BrokenPluginException(unnamed(jar), problem);
-    }
-
-    private static PluginInfo unnamed(Path jar) {
-        return PluginInfo.named(String.valueOf(jar.getFileName()), Optional.of(jar));
+        return failure instanceof ZipException
+                ? "it is not a jar, or not a complete one (" + failure.getMessage() + ")"
+                : "it cannot be read: " + failure;
     }
 }

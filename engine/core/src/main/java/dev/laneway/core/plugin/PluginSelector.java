@@ -6,7 +6,6 @@ import com.typesafe.config.Config;
 import dev.laneway.core.api.CheckOutcome;
 import dev.laneway.core.api.Kind;
 import dev.laneway.core.api.PluginInfo;
-import dev.laneway.core.api.PluginInfo.Provided;
 import dev.laneway.core.config.Schema;
 import dev.laneway.sdk.SetupException;
 import java.nio.file.Path;
@@ -14,13 +13,12 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
@@ -31,59 +29,57 @@ import org.slf4j.LoggerFactory;
 /**
  * Decides which plugins run, at the start and as jars change. Used by one thread at a time.
  *
- * <p>A candidate is loaded, checked and built beside the plugin that it replaces. Only then is it published, and only
- * after that is the old one retired. So a broken candidate changes nothing, and no look-up falls between the two.
+ * <p>A new version is loaded, checked and built beside the one that it replaces. Only then is it published, and only
+ * after that is the old one retired. So a broken version changes nothing, and no look-up falls between the two.
  */
 final class PluginSelector {
     private static final Logger log = LoggerFactory.getLogger(PluginSelector.class);
 
     private final Schema engineSchema;
     private final Config user;
-    private final JarDirectories directories;
     private final Workspace workspace;
     private final Registry registry;
     private final Duration timeLimit;
 
-    private final List<Plugin> running = new ArrayList<>();
+    /** The jars of each directory. An earlier directory wins a duplicate. */
+    private final Map<Path, List<Path>> jars = new LinkedHashMap<>();
+
+    private final Set<Path> watched = new HashSet<>();
     private final List<PluginInfo> refusedInProgram = new ArrayList<>();
     private final Map<Path, PluginInfo> refusedJars = new TreeMap<>();
 
     /** Those of the refused jars that only wait for another to go. */
-    private final Set<Path> duplicates = new TreeSet<>();
+    private final Set<Path> duplicates = new HashSet<>();
 
     /** Out of use but still pinned. Each takes itself out, from the thread that unloads it. */
     private final Set<Plugin> retired = ConcurrentHashMap.newKeySet();
 
-    private Set<Path> present = Set.of();
+    private List<Plugin> running = new ArrayList<>();
     private RequiredExtensions required;
 
     PluginSelector(
             Schema engineSchema,
             Config user,
-            JarDirectories directories,
+            RequiredExtensions required,
             Workspace workspace,
             Registry registry,
             Duration timeLimit) {
         this.engineSchema = engineSchema;
         this.user = user;
-        this.directories = directories;
+        this.required = required;
         this.workspace = workspace;
         this.registry = registry;
         this.timeLimit = timeLimit;
-        this.required = RequiredExtensions.passive(user);
     }
 
     /** Loads everything, checks the configuration, and builds what connects to nothing. */
-    void start(List<Plugin> inProgram, List<PluginInfo> brokenInProgram) {
+    void start(List<Plugin> inProgram, List<PluginInfo> brokenInProgram, List<Path> directories) {
         brokenInProgram.forEach(this::refuse);
-        inProgram.forEach(this::add);
-        for (Path jar : directories.jars()) {
-            try {
-                add(PluginJar.inPlace(jar, workspace));
-            } catch (BrokenPluginException broken) {
-                refuse(broken.info());
-            }
-        }
+        inProgram.stream()
+                .filter(plugin -> !refuseIfDuplicate(plugin.info(), running))
+                .forEachOrdered(running::add);
+        directories.forEach(directory -> jars.put(directory, DirectoryWatcher.jarsIn(directory)));
+        jars.values().forEach(found -> found.forEach(jar -> load(jar, running).ifPresent(running::add)));
         Set<String> excused = new HashSet<>();
         for (PluginInfo plugin : refusedJars.values()) {
             excused.add(plugin.id());
@@ -97,7 +93,7 @@ final class PluginSelector {
         required = required.and(runtimes, channels);
         Config config = schema(running).apply(user);
         for (Plugin plugin : running) {
-            for (Plugin.Failure failure : plugin.build(required, config, timeLimit)) {
+            for (Plugin.Failure failure : plugin.build(required::instancesOf, config, timeLimit)) {
                 if (failure.stopsTheStart()) {
                     throw new SetupException(failure.problem());
                 }
@@ -112,25 +108,32 @@ final class PluginSelector {
                 .run(running, required.and(runtimes, true));
     }
 
-    /** Follows the watched directories, in which these jars have changed. */
-    void refresh(Predicate<Path> changed) {
-        present = new LinkedHashSet<>(directories.jars());
-        refusedJars.keySet().retainAll(present);
-        duplicates.retainAll(present);
-        present.stream().filter(changed).forEach(this::consider);
-        for (Path jar : List.copyOf(duplicates)) {
-            if (conflict(requireNonNull(refusedJars.get(jar))).isEmpty()) {
-                consider(jar);
-            }
+    /** Chooses afresh, now that these jars of a watched directory have changed. A new directory ranks last. */
+    void refresh(Path directory, Predicate<Path> changed) {
+        watched.add(directory);
+        jars.put(directory, DirectoryWatcher.jarsIn(directory));
+        refusedJars
+                .keySet()
+                .retainAll(jars.values().stream().flatMap(List::stream).toList());
+        duplicates.retainAll(refusedJars.keySet());
+        List<Plugin> next = new ArrayList<>(running);
+        next.removeIf(plugin -> plugin.info().jar().isPresent());
+        for (List<Path> found : jars.values()) {
+            // Within a directory, a jar that runs keeps its place.
+            found.stream()
+                    .sorted(Comparator.comparing(jar -> runningFrom(jar).isEmpty()))
+                    .forEachOrdered(jar -> choose(jar, changed.test(jar), next).ifPresent(next::add));
         }
-        List<Plugin> removed =
-                running.stream().filter(plugin -> isGone(plugin.info())).toList();
-        running.removeAll(removed);
+        List<Plugin> previous = running;
+        running = next;
         publish(schema(running).apply(user));
-        for (Plugin plugin : removed) {
-            log.info("Plugin {} is removed", plugin.info().label());
+        previous.stream().filter(plugin -> !next.contains(plugin)).forEach(plugin -> {
+            log.info(
+                    "Plugin {} {} is no longer used",
+                    plugin.info().label(),
+                    plugin.info().version());
             retire(plugin);
-        }
+        });
     }
 
     void close() {
@@ -143,130 +146,82 @@ final class PluginSelector {
         workspace.close();
     }
 
-    private void add(Plugin plugin) {
-        if (refuseIfDuplicate(plugin.info())) {
-            retire(plugin);
-        } else {
-            running.add(plugin);
-        }
+    /** The version of a jar that is to run beside those chosen so far: its new one, or else the one that runs now. */
+    private Optional<Plugin> choose(Path jar, boolean changed, List<Plugin> chosen) {
+        boolean unblocked = !changed
+                && duplicates.contains(jar)
+                && !refuseIfDuplicate(requireNonNull(refusedJars.get(jar)), chosen);
+        return (changed || unblocked ? load(jar, chosen) : Optional.<Plugin>empty())
+                .filter(candidate -> build(candidate, chosen))
+                .or(() -> runningFrom(jar).filter(old -> !refuseIfDuplicate(old.info(), chosen)));
     }
 
-    private void consider(Path jar) {
+    private Optional<Plugin> load(Path jar, List<Plugin> chosen) {
         duplicates.remove(jar);
-        Plugin candidate;
         try {
-            candidate =
-                    directories.isWatched(jar) ? PluginJar.copied(jar, workspace) : PluginJar.inPlace(jar, workspace);
+            Plugin plugin = PluginJar.load(jar, watched.contains(jar.getParent()), workspace);
+            if (!refuseIfDuplicate(plugin.info(), chosen)) {
+                return Optional.of(plugin);
+            }
+            retire(plugin);
         } catch (BrokenPluginException broken) {
             refuse(broken.info());
-            return;
-        }
-        if (refuseIfDuplicate(candidate.info())) {
-            retire(candidate);
-            return;
-        }
-        List<Plugin> replaced = running.stream()
-                .filter(plugin -> isReplacedBy(plugin.info(), candidate.info()))
-                .toList();
-        Config config;
-        try {
-            config = prepare(candidate, replaced);
-        } catch (BrokenPluginException broken) {
-            refuse(broken.info());
-            retire(candidate);
-            return;
-        }
-        running.removeAll(replaced);
-        running.add(candidate);
-        running.sort(Comparator.comparingInt((Plugin plugin) -> directories.rank(plugin.info()))
-                .thenComparing(plugin -> plugin.info().jar().map(Path::toString).orElse("")));
-        refusedJars.remove(jar);
-        log.info(
-                "Plugin {} {} is loaded from {}",
-                candidate.info().id(),
-                candidate.info().version(),
-                jar);
-        replaced.stream()
-                .map(Plugin::info)
-                .filter(old -> !old.jar().equals(Optional.of(jar)) && !isGone(old))
-                .forEach(this::refuseIfDuplicate);
-        publish(config);
-        replaced.forEach(this::retire);
-    }
-
-    /** Builds the candidate. It may fail in a part, as at the start, unless that part works in what it replaces. */
-    private Config prepare(Plugin candidate, List<Plugin> replaced) throws BrokenPluginException {
-        List<Plugin> next = new ArrayList<>(running);
-        next.removeAll(replaced);
-        next.add(candidate);
-        Config config;
-        try {
-            config = schema(next).apply(user);
-        } catch (SetupException misconfigured) {
-            throw new BrokenPluginException(candidate.info(), Failures.describe(misconfigured));
-        }
-        for (Plugin.Failure failure : candidate.build(required, config, timeLimit)) {
-            if (replaced.stream().anyMatch(old -> old.built().containsKey(failure.extension()))) {
-                throw new BrokenPluginException(candidate.info(), failure.problem());
-            }
-            log.warn("Plugin {}: {}", candidate.info().label(), failure.problem());
-        }
-        return config;
-    }
-
-    private boolean refuseIfDuplicate(PluginInfo plugin) {
-        Optional<String> conflict = conflict(plugin);
-        conflict.ifPresent(problem -> {
-            refuse(plugin.withProblem(problem));
-            plugin.jar().ifPresent(duplicates::add);
-        });
-        return conflict.isPresent();
-    }
-
-    private Optional<String> conflict(PluginInfo candidate) {
-        for (Plugin plugin : running) {
-            PluginInfo other = plugin.info();
-            if (isReplacedBy(other, candidate)) {
-                continue;
-            }
-            if (haveOneId(other, candidate)) {
-                return Optional.of("it is a duplicate: the plugin " + other.label() + " has the same id");
-            }
-            Optional<Provided> contested = contested(other, candidate);
-            if (contested.isPresent()) {
-                return Optional.of("it is a duplicate: " + other.label() + " provides " + contested.get() + " too");
-            }
         }
         return Optional.empty();
     }
 
-    private boolean isReplacedBy(PluginInfo old, PluginInfo candidate) {
-        if (old.jar().isEmpty()) {
+    /** A new version may fail in a part, as at the start, unless that part works now. */
+    private boolean build(Plugin candidate, List<Plugin> chosen) {
+        PluginInfo info = candidate.info();
+        try {
+            Config config = candidate.declareIn(schema(chosen)).apply(user);
+            for (Plugin.Failure failure : candidate.build(required::instancesOf, config, timeLimit)) {
+                if (registry.catalog().built().containsKey(failure.instance())) {
+                    throw new SetupException(failure.problem());
+                }
+                log.warn("Plugin {}: {}", info.label(), failure.problem());
+            }
+        } catch (SetupException unusable) {
+            refuse(info.withProblem(Failures.describe(unusable)));
+            retire(candidate);
             return false;
         }
-        if (isGone(old)) {
-            return haveOneId(old, candidate) || contested(old, candidate).isPresent();
-        }
-        return old.jar().equals(candidate.jar())
-                || (haveOneId(old, candidate) && directories.rank(candidate) < directories.rank(old));
+        refusedJars.remove(info.jar().orElseThrow());
+        log.info(
+                "Plugin {} {} is loaded from {}",
+                info.id(),
+                info.version(),
+                info.jar().orElseThrow());
+        return true;
     }
 
-    private boolean isGone(PluginInfo plugin) {
-        return plugin.jar()
-                .filter(jar -> directories.isWatched(jar) && !present.contains(jar))
-                .isPresent();
-    }
-
-    private static boolean haveOneId(PluginInfo one, PluginInfo other) {
-        return one.jar().isPresent() && other.jar().isPresent() && one.id().equals(other.id());
-    }
-
-    /** Nobody looks a debounce provider up by its id, so those cannot be in each other's way. */
-    private static Optional<Provided> contested(PluginInfo one, PluginInfo other) {
-        return one.provides().stream()
-                .filter(provided -> provided.kind() != Kind.DEBOUNCE_DEFAULTS
-                        && other.provides().contains(provided))
+    private Optional<Plugin> runningFrom(Path jar) {
+        return running.stream()
+                .filter(plugin -> plugin.info().jar().equals(Optional.of(jar)))
                 .findFirst();
+    }
+
+    private boolean refuseIfDuplicate(PluginInfo plugin, List<Plugin> chosen) {
+        Optional<String> conflict = chosen.stream()
+                .flatMap(other -> conflict(plugin, other.info()).stream())
+                .findFirst();
+        conflict.ifPresent(problem -> {
+            plugin.jar().ifPresent(duplicates::add);
+            refuse(plugin.withProblem("it is a duplicate: " + problem));
+        });
+        return conflict.isPresent();
+    }
+
+    private static Optional<String> conflict(PluginInfo plugin, PluginInfo other) {
+        if (plugin.jar().isPresent() && other.jar().isPresent() && plugin.id().equals(other.id())) {
+            return Optional.of("the plugin " + other.label() + " has the same id");
+        }
+        // Nobody looks a debounce provider up by its id, so those cannot be in each other's way.
+        return other.provides().stream()
+                .filter(provided -> provided.kind() != Kind.DEBOUNCE_DEFAULTS
+                        && plugin.provides().contains(provided))
+                .findFirst()
+                .map(provided -> other.label() + " provides " + provided + " too");
     }
 
     private void refuse(PluginInfo plugin) {
@@ -275,8 +230,10 @@ final class PluginSelector {
         } else if (plugin.equals(refusedJars.put(plugin.jar().get(), plugin))) {
             return;
         }
-        boolean keepsRunning = plugin.jar().isPresent()
-                && running.stream().anyMatch(old -> old.info().jar().equals(plugin.jar()));
+        boolean keepsRunning = plugin.jar()
+                .filter(jar -> !duplicates.contains(jar))
+                .flatMap(this::runningFrom)
+                .isPresent();
         log.warn(
                 "Plugin {} is skipped{}: {}",
                 plugin.label(),

@@ -30,9 +30,9 @@ final class Workspace implements AutoCloseable {
         this.stateRoot = stateRoot;
     }
 
-    synchronized Path stateDirectory(String pluginId) {
+    synchronized Path stateDirectory(String name) {
         try {
-            return createPrivately(root().resolve(pluginId));
+            return createPrivately(root().resolve(name));
         } catch (IOException failure) {
             throw new SetupException("its state directory cannot be made: " + failure, failure);
         }

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.sun.management.UnixOperatingSystemMXBean;
+import com.typesafe.config.ConfigFactory;
 import dev.laneway.core.api.Kind;
+import dev.laneway.core.api.PluginInfo.Provided;
 import dev.laneway.core.config.ConfigFile;
 import dev.laneway.sdk.channel.ChannelAdapter;
 import dev.laneway.sdk.runtime.AgentRuntime;
@@ -136,6 +138,50 @@ class HotDropInTest {
         assertThat(closed("one")).doesNotExist();
         live.pin().close();
         soon().until(() -> Files.exists(closed("one")));
+    }
+
+    @Test
+    void twoInstancesOfOneTypeRunSideBySideAndAreBothReplacedWithTheirJar() throws Exception {
+        greeter("one").writeTo(jar);
+        Provided type = new Provided(Kind.RUNTIME, "echo");
+        host = PluginHost.builder()
+                .stateRoot(home.resolve("state"))
+                .quiet(Duration.ofMillis(20))
+                .instance(new ExtensionInstance("support", type, ConfigFactory.parseString("name = Bo")))
+                .load(ConfigFile.parse("{ runtimes: { echo: { word: 'hello' } } }", "my.json5"));
+        host.watch(plugins);
+        assertThat(host.runtimeIds()).containsExactly("echo", "support");
+        host.activate(host.configuredRuntimeIds(), true);
+
+        assertThat(TestJar.ask(host, "echo")).isEqualTo("one hello Al in echo");
+        Extensions.Pinned<AgentRuntime> live = host.runtime("support").orElseThrow();
+        assertThat(live.extension().id()).isEqualTo("support");
+
+        greeter("two").writeTo(jar);
+        awaitWord("two hello Al in echo");
+        assertThat(TestJar.ask(host, "support")).isEqualTo("two hello Bo in echo@runtimes.support");
+
+        soon().until(() -> Files.exists(closed("one")));
+        Path supportClosed = home.resolve("state/echo@runtimes.support/closed-one");
+        assertThat(TestJar.ask(live.extension())).isEqualTo("one hello Bo in echo@runtimes.support");
+        assertThat(supportClosed).doesNotExist();
+        live.pin().close();
+        soon().until(() -> Files.exists(supportClosed));
+    }
+
+    /** Its state directory comes through a singleton, which two instances must not share. */
+    private static TestJar greeter(String version) {
+        return TestJar.runtime("echo", """
+                        @Singleton static class State { final Path path; @Inject State(@StateDirectory Path path) { this.path = path; } }
+                        final Config config;
+                        final Path state;
+                        final String version = "%s";
+                        @Inject Agent(@PluginConfig Config config, State state) { this.config = config; this.state = state.path; }
+                        public void close() { state.resolve("closed-" + version).toFile().mkdir(); }
+                        """.formatted(version), """
+                        String.join(" ", version, config.getString("word"), config.getString("name"), "in " + state.getFileName())
+                        """)
+                .file("reference.conf", "runtimes.echo { word = hi, name = Al }");
     }
 
     @Test

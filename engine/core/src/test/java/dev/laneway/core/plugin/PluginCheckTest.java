@@ -32,7 +32,9 @@ class PluginCheckTest {
         Path jar = sound().header("Plugin-Description", "Says a word.")
                 .code(
                         "@Named(\"urgent\") class Keep implements DropStrategy { public DropVerdict choose(Overflow o) { return null; } }")
-                .file(Kind.DROP_STRATEGY.serviceFile(), "\uFEFF# saved on Windows\r\n p.Keep \r\n")
+                .file(
+                        ServiceFileFinder.serviceFile(Kind.DROP_STRATEGY.type()),
+                        "\uFEFF# saved on Windows\r\n p.Keep \r\n")
                 .writeTo(directory.resolve("with space #1.jar"));
         List<Provided> provides =
                 List.of(new Provided(Kind.RUNTIME, "sound"), new Provided(Kind.DROP_STRATEGY, "urgent"));
@@ -51,7 +53,9 @@ class PluginCheckTest {
                         sound().header("Plugin-Requires", "^2.0")),
                 arguments("is not a range such as", sound().header("Plugin-Requires", "[1.0,2.0)")),
                 arguments("Plugin-Dependencies", sound().header("Plugin-Dependencies", "other")),
-                arguments("no service file in META-INF/services", sound().without(Kind.RUNTIME.serviceFile())),
+                arguments(
+                        "no service file in META-INF/services",
+                        sound().without(ServiceFileFinder.serviceFile(Kind.RUNTIME.type()))),
                 arguments("p.Agnet, which is missing", sound().service(Kind.RUNTIME, "p.Agnet")),
                 arguments(
                         "implements dev.laneway.sdk.channel.ChannelAdapter", sound().service(Kind.CHANNEL, "p.Agent")),
@@ -87,6 +91,6 @@ class PluginCheckTest {
 
     @Test
     void theSdkVersionIsThatOfTheBuild() throws IOException {
-        assertThat(Files.readString(Path.of("pom.xml"))).contains("<version>" + PluginManifest.SDK_VERSION);
+        assertThat(Files.readString(Path.of("pom.xml"))).contains("<version>" + JarManager.SDK_VERSION);
     }
 }

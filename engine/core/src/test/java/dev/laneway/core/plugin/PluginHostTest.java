@@ -1,5 +1,6 @@
 package dev.laneway.core.plugin;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -19,11 +20,15 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.pf4j.PluginState;
 import org.slf4j.Logger;
 
 class PluginHostTest {
@@ -138,6 +143,31 @@ class PluginHostTest {
             assertThat(problem(host, "idle")).isEmpty();
         }
         assertThat(PluginCheck.of(jar("idle")).problem().orElseThrow()).contains("p.Chat$Heavy is missing");
+    }
+
+    @Test
+    void pf4jStartsAPluginForItsFirstInstanceAndStopsAndUnloadsItAfterItsLast() throws Exception {
+        Path jar = TestJar.runtime("a", "", "1").writeTo(jar("a"));
+        Plugin plugin = PluginJar.load(jar, false, new Workspace(Optional.of(home)));
+        JarManager manager = requireNonNull(plugin.jar).manager();
+        List<PluginState> states = new CopyOnWriteArrayList<>();
+        manager.addPluginStateListener(event -> states.add(event.getPluginState()));
+        Config config = config("{ runtimes: { a: {} } }");
+        RequiredExtensions none = RequiredExtensions.passive(config, Map.of());
+
+        plugin.build(none::instancesOf, config, Plugin.TIME_LIMIT);
+        assertThat(manager.getExtensionClassNames("a")).containsExactly("p.Agent");
+        assertThat(manager.getExtensions(AgentRuntime.class)).hasSize(1);
+        assertThat(states).isEmpty();
+
+        plugin.build(none.and(Set.of("a"), false)::instancesOf, config, Plugin.TIME_LIMIT);
+        Extension.Pin pin = plugin.built.values().iterator().next().pin();
+        CompletableFuture<Void> unloaded = plugin.retire();
+        assertThat(states).containsExactly(PluginState.STARTED);
+
+        pin.close();
+        unloaded.join();
+        assertThat(states).containsExactly(PluginState.STARTED, PluginState.STOPPED, PluginState.UNLOADED);
     }
 
     @Test

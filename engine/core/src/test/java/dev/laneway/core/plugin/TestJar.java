@@ -117,7 +117,7 @@ final class TestJar {
     }
 
     TestJar service(Kind kind, String className) {
-        return file(kind.serviceFile(), className + "\n");
+        return file(ServiceFileFinder.serviceFile(kind.type()), className + "\n");
     }
 
     TestJar file(String name, String content) {
