@@ -7,11 +7,11 @@ import dev.laneway.core.delivery.ChannelConnection;
 import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.plugin.Extension;
 import dev.laneway.core.plugin.Extensions;
-import dev.laneway.core.time.Doubling;
 import dev.laneway.core.time.SerialExecutor;
 import dev.laneway.core.time.Timekeeper;
 import dev.laneway.sdk.SetupException;
 import dev.laneway.sdk.channel.Admission;
+import dev.laneway.sdk.channel.Backoff;
 import dev.laneway.sdk.channel.ChannelAdapter;
 import dev.laneway.sdk.channel.ChannelContext;
 import dev.laneway.sdk.channel.ChannelState;
@@ -33,7 +33,7 @@ import org.slf4j.LoggerFactory;
  */
 final class Supervisor {
     private static final Logger LOG = LoggerFactory.getLogger(Supervisor.class);
-    private static final Doubling BACKOFF = new Doubling(Duration.ofSeconds(1), Duration.ofMinutes(5));
+    private static final Backoff BACKOFF = new Backoff(Duration.ofSeconds(1), Duration.ofMinutes(5));
 
     /** A connection that lasted this long was not part of a crash loop. */
     private static final long STABLE_MS = 60_000;
@@ -113,7 +113,7 @@ final class Supervisor {
         } else if (reported instanceof Health.Disconnected) {
             failures = services.time().now() - reporter.connectedAt >= STABLE_MS ? 1 : failures + 1;
             disconnect();
-            retry = services.time().after(BACKOFF.delayMs(failures), () -> steps.execute(this::connect));
+            retry = services.time().after(BACKOFF.delayAfter(failures).toMillis(), () -> steps.execute(this::connect));
         }
     }
 

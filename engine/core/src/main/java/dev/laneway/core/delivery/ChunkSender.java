@@ -3,8 +3,8 @@ package dev.laneway.core.delivery;
 import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.event.EventStream;
 import dev.laneway.core.message.Excerpts;
-import dev.laneway.core.time.Doubling;
 import dev.laneway.core.time.Timekeeper;
+import dev.laneway.sdk.channel.Backoff;
 import dev.laneway.sdk.channel.EditingChannel;
 import dev.laneway.sdk.channel.OutboundMessage;
 import dev.laneway.sdk.channel.SendResult;
@@ -27,7 +27,7 @@ final class ChunkSender {
     static final String REPEAT_MARK = "(possible repeat)\n";
 
     private static final Logger LOG = LoggerFactory.getLogger(ChunkSender.class);
-    private static final Doubling BACKOFF = new Doubling(Duration.ofSeconds(1), Duration.ofMinutes(5));
+    private static final Backoff BACKOFF = new Backoff(Duration.ofSeconds(1), Duration.ofMinutes(5));
 
     private static final int EDIT_RETRIES = 2;
 
@@ -113,7 +113,8 @@ final class ChunkSender {
 
     private Next defer(
             PendingSend pending, Progress progress, Duration asked, String why, EngineEvent.Delivery.Result result) {
-        long delayMs = Math.max(boundedMs(asked), BACKOFF.delayMs(progress.failures() + 1));
+        long delayMs = Math.max(
+                boundedMs(asked), BACKOFF.delayAfter(progress.failures() + 1).toMillis());
         save(pending, progress.deferred(new Progress.Pause(time.wallClock(), delayMs), why));
         LOG.info(
                 "Reply {} on {} waits {} ms: {}",
@@ -122,8 +123,8 @@ final class ChunkSender {
                 delayMs,
                 Excerpts.oneLine(why, 300));
         publish(pending, result);
-        pending.notBefore = time.now() + delayMs;
-        return new Next(false, boundedMs(asked));
+
+        return new Next(false, delayMs, boundedMs(asked));
     }
 
     /** A delay that a platform asked for, cut to what the outbox would wait in any case. */
@@ -131,7 +132,11 @@ final class ChunkSender {
         return asked.compareTo(Progress.MAX_WAIT) > 0 ? Progress.MAX_WAIT.toMillis() : asked.toMillis();
     }
 
-    Next giveUp(PendingSend pending, String why) {
+    Next expire(PendingSend pending) {
+        return giveUp(pending, "It could not be sent for 24 hours. " + pending.progress.problem());
+    }
+
+    private Next giveUp(PendingSend pending, String why) {
         stored.move(pending.entry, pending.progress.givenUp(why.strip())).join();
         LOG.warn(
                 "Reply {} on {} is undelivered: {} It stays in the outbox, and can be retried.",
@@ -163,11 +168,12 @@ final class ChunkSender {
      * What the sender does after a try.
      *
      * @param done whether the reply leaves its queue
+     * @param delayMs how long the reply itself waits
      * @param pauseMs how long the whole route pauses: only what the platform asked for, so that a command's reply can pass a
      * chunk that is merely backing off
      */
-    record Next(boolean done, long pauseMs) {
-        static final Next DONE = new Next(true, 0);
-        static final Next CONTINUE = new Next(false, 0);
+    record Next(boolean done, long delayMs, long pauseMs) {
+        static final Next DONE = new Next(true, 0, 0);
+        static final Next CONTINUE = new Next(false, 0, 0);
     }
 }

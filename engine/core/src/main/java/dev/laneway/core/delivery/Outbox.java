@@ -13,11 +13,12 @@ import dev.laneway.sdk.runtime.TurnMessage;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Replies on their way to channels. One is stored with whatever caused it, and removed once the platform has it all. */
@@ -40,10 +41,10 @@ public final class Outbox implements OutboxAdmin {
     /** Takes up what an earlier process left. Each route begins once its channel is connected. */
     public void restore() {
         senders.connections.onConnect(senders::wakeAll);
-        for (OutboxEntry entry : stored.waiting(Integer.MAX_VALUE)) {
-            PendingSend pending = new PendingSend(entry, stored.progressOf(entry));
-            senders.update(entry.route(), sender -> sender.add(pending, null, 0));
-        }
+        stored.scanWaiting(pending -> {
+            senders.update(pending.entry.route(), sender -> sender.add(pending, null, 0));
+            return true;
+        });
     }
 
     public void add(Transaction transaction, long number, Utterance utterance) {
@@ -52,7 +53,7 @@ public final class Outbox implements OutboxAdmin {
         OutboxEntry entry = new OutboxEntry(
                 number,
                 about.route(),
-                utterance.text(),
+                OutboxEntry.partsOf(utterance.text()),
                 threadedUnder(about, utterance.kind()),
                 urgent,
                 time.wallClock());
@@ -61,7 +62,11 @@ public final class Outbox implements OutboxAdmin {
 
     /** Adds a text that belongs to no session. */
     public void add(Transaction transaction, long number, Route route, String text) {
-        add(transaction, new OutboxEntry(number, route, text, null, false, time.wallClock()), null, 0);
+        add(
+                transaction,
+                new OutboxEntry(number, route, OutboxEntry.partsOf(text), null, false, time.wallClock()),
+                null,
+                0);
     }
 
     private void add(Transaction transaction, OutboxEntry entry, @Nullable RunId run, int part) {
@@ -86,18 +91,22 @@ public final class Outbox implements OutboxAdmin {
 
     @Override
     public List<OutboxItem> list(int limit) {
-        return Stream.concat(stored.waiting(limit).stream(), stored.undelivered(limit).stream())
-                .limit(limit)
-                .map(this::item)
-                .toList();
+        List<OutboxItem> items = new ArrayList<>();
+        Predicate<PendingSend> collect =
+                pending -> items.add(item(pending.entry, pending.progress)) && items.size() < limit;
+        if (limit > 0 && stored.scanWaiting(collect)) {
+            stored.scanUndelivered(collect);
+        }
+        return items;
     }
 
-    private OutboxItem item(OutboxEntry entry) {
-        Progress progress = stored.progressOf(entry);
+    private static OutboxItem item(OutboxEntry entry, Progress progress) {
+        String text = entry.asText();
+        boolean cut = text.codePointCount(0, text.length()) > OutboxItem.TEXT_LENGTH;
         return new OutboxItem(
                 entry.number(),
                 entry.route(),
-                entry.text(),
+                cut ? text.substring(0, text.offsetByCodePoints(0, OutboxItem.TEXT_LENGTH)) : text,
                 progress.sent(),
                 progress.undelivered(),
                 progress.problem(),
@@ -108,8 +117,7 @@ public final class Outbox implements OutboxAdmin {
     public boolean retry(long id) {
         retrying.lock();
         try {
-            Optional<PendingSend> found = stored.findUndelivered(Math.max(0, id))
-                    .map(entry -> new PendingSend(entry, stored.progressOf(entry)));
+            Optional<PendingSend> found = stored.findUndelivered(Math.max(0, id));
             found.ifPresent(pending -> {
                 pending.progress = pending.progress.retried(time.wallClock());
                 CommitLoop.await(stored.move(pending.entry, pending.progress));

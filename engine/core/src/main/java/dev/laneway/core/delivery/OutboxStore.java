@@ -9,10 +9,15 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /** The stored side of the outbox. */
 @Singleton
 final class OutboxStore {
+    /** Few, since one entry may hold millions of characters. */
+    private static final int READ_AT_ONCE = 5;
+
     private final Documents<OutboxEntry> waiting;
 
     /** Apart from the others, so that however many pile up, a start does not read them. */
@@ -33,18 +38,32 @@ final class OutboxStore {
         transaction.write(waiting.put(key(entry), entry));
     }
 
-    /** Oldest first. */
-    List<OutboxEntry> waiting(int limit) {
-        return waiting.first(limit);
+    /** Oldest first, for as long as the visitor answers true. False if it did not. */
+    boolean scanWaiting(Predicate<PendingSend> visitor) {
+        return scan(waiting, "", false, visitor);
     }
 
-    /** Newest first. */
-    List<OutboxEntry> undelivered(int limit) {
-        return setAside.last(limit);
+    /** Newest first, for as long as the visitor answers true. */
+    void scanUndelivered(Predicate<PendingSend> visitor) {
+        scan(setAside, "", true, visitor);
     }
 
-    Optional<OutboxEntry> findUndelivered(long number) {
-        return setAside.get(Documents.key(number));
+    /** Keys are digits, so a range that is too large to hold is split by its next digit. */
+    private boolean scan(
+            Documents<OutboxEntry> entries, String prefix, boolean reversed, Predicate<PendingSend> visitor) {
+        return entries.ifAtMost(READ_AT_ONCE, prefix)
+                .map(few -> (reversed ? few.reversed() : few)
+                        .stream().map(this::withProgress).allMatch(visitor))
+                .orElseGet(() -> IntStream.range(0, 10)
+                        .allMatch(digit -> scan(entries, prefix + (reversed ? 9 - digit : digit), reversed, visitor)));
+    }
+
+    Optional<PendingSend> load(long number) {
+        return waiting.get(Documents.key(number)).map(this::withProgress);
+    }
+
+    Optional<PendingSend> findUndelivered(long number) {
+        return setAside.get(Documents.key(number)).map(this::withProgress);
     }
 
     /** As {@link #save}, for an entry that has just been given up on, or is to be tried again. */
@@ -55,8 +74,8 @@ final class OutboxStore {
                 List.of(from.remove(key(entry)), to.put(key(entry), entry), progress.put(key(entry), changed)));
     }
 
-    Progress progressOf(OutboxEntry entry) {
-        return progress.get(key(entry)).orElseGet(() -> Progress.none(entry.createdAt()));
+    private PendingSend withProgress(OutboxEntry entry) {
+        return new PendingSend(entry, progress.get(key(entry)).orElseGet(() -> Progress.none(entry.createdAt())));
     }
 
     /** Completes once it is stored, however many tries that takes. */

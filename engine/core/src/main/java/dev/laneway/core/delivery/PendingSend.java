@@ -3,17 +3,10 @@ package dev.laneway.core.delivery;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** An entry on its way. Only its route's sender touches it. */
+/** An entry that is being sent, with its text. Only its route's sender touches it. */
 final class PendingSend {
     final OutboxEntry entry;
     Progress progress;
-
-    /** The end of its own back-off, on the clock that never jumps. */
-    long notBefore;
-
-    /** The preview that its first chunk should replace, until the sender has looked at it. */
-    @Nullable
-    Preview preview;
 
     private @Nullable List<String> chunks;
 
@@ -27,7 +20,7 @@ final class PendingSend {
             if (progress.sent() == 0 && progress.doubt() == Progress.Doubt.NONE) {
                 progress = progress.split(maxLength);
             }
-            chunks = ReplySplitter.split(entry.text(), progress.chunkLength());
+            chunks = ReplySplitter.split(entry.asText(), progress.chunkLength());
         }
         return chunks;
     }

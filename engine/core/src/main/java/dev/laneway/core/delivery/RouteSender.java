@@ -6,24 +6,31 @@ import dev.laneway.sdk.Route;
 import dev.laneway.sdk.channel.SendResult;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
  * Makes one route's sends, one at a time: commands' replies first, then other replies in order, and previews when there
- * is nothing else. It has a thread only while there is something to send right now.
+ * is nothing else. It has a thread, and a reply's text, only while it sends.
  */
 final class RouteSender {
     private static final Logger LOG = LoggerFactory.getLogger(RouteSender.class);
+
+    /**
+     * An edit that is this much overdue follows a silence or a pause of the process, after which the text that piled up
+     * arrives in a burst. It waits this much longer, and so shows the end of the burst and not its first word.
+     */
+    private static final long BURST_MS = 250;
 
     private final Route route;
     private final RouteSenders senders;
 
     // Guarded by the lock of all senders.
-    private final Deque<PendingSend> urgent = new ArrayDeque<>(1);
-    private final Deque<PendingSend> ordinary = new ArrayDeque<>(2);
-    private final Deque<Preview> previews = new ArrayDeque<>(1);
+    private final Deque<WaitingReply> urgent = new ArrayDeque<>(0);
+    private final Deque<WaitingReply> ordinary = new ArrayDeque<>(1);
+    private final Deque<Preview> previews = new ArrayDeque<>(0);
     private Timekeeper.Timer timer = Timekeeper.Timer.NONE;
     private boolean working;
     private long pausedUntil;
@@ -35,13 +42,16 @@ final class RouteSender {
     }
 
     void add(PendingSend pending, @Nullable RunId run, int part) {
+        WaitingReply reply = new WaitingReply(pending);
         Preview preview = previews.peekFirst();
         if (preview != null && preview.run.equals(run) && preview.part == part) {
-            pending.preview = previews.removeFirst();
+            reply.preview = previews.removeFirst();
         }
-        (pending.entry.urgent() ? urgent : ordinary).add(pending);
-        long pauseMs = pending.progress.pause().leftMs(senders.time.wallClock());
-        pausedUntil = Math.max(pausedUntil, senders.time.now() + pauseMs);
+        (pending.entry.urgent() ? urgent : ordinary).add(reply);
+        pause(pending.progress.pause().leftMs(senders.time.wallClock()));
+        if (reply != nextReply() || !wake()) {
+            reply.loaded = null;
+        }
     }
 
     void add(Preview preview) {
@@ -52,26 +62,29 @@ final class RouteSender {
         previews.removeIf(preview -> preview.run.equals(run));
     }
 
-    boolean isWorking() {
-        return working;
-    }
-
-    /** Starts work if any is due, or else sets a timer for when some will be. */
-    void wake() {
-        if (!working && nextSend() != null) {
-            working = true;
-            senders.threads.startVirtual("Delivery on " + route.channel(), this::work);
+    /** Asks for a thread if a send is due, or else sets a timer for when one will be. True if the thread has started. */
+    boolean wake() {
+        if (working || nextSend() == null) {
+            return false;
         }
+        working = true;
+        WaitingReply reply = nextReply();
+        return senders.start(route.channel(), length(reply), !urgent.isEmpty(), () -> work(reply));
     }
 
-    private void work() {
+    /** Sends for as long as this reply is the next, or previews for as long as there is no reply. */
+    private void work(@Nullable WaitingReply reply) {
         while (true) {
             Runnable send;
             synchronized (senders) {
-                send = nextSend();
+                send = reply == nextReply() ? nextSend() : null;
                 if (send == null) {
+                    if (reply != null) {
+                        reply.loaded = null;
+                    }
                     working = false;
-                    senders.checkIdle();
+                    wake();
+                    senders.finished(route.channel(), length(reply));
                     return;
                 }
             }
@@ -86,13 +99,20 @@ final class RouteSender {
         }
     }
 
+    private @Nullable WaitingReply nextReply() {
+        return (urgent.isEmpty() ? ordinary : urgent).peekFirst();
+    }
+
+    private static int length(@Nullable WaitingReply reply) {
+        return reply == null ? 0 : reply.length;
+    }
+
     private @Nullable Runnable nextSend() {
         timer.cancel();
-        Deque<PendingSend> queue = urgent.isEmpty() ? ordinary : urgent;
-        PendingSend pending = queue.peekFirst();
+        WaitingReply reply = nextReply();
         Preview preview = previews.peekFirst();
         long now = senders.time.now();
-        if (pending == null && preview == null && pausedUntil <= now) {
+        if (reply == null && preview == null && pausedUntil <= now) {
             senders.remove(route, this);
             return null;
         }
@@ -103,21 +123,23 @@ final class RouteSender {
         if (pausedUntil > now) {
             return sleep(pausedUntil - now);
         }
-        if (pending != null) {
-            if (pending.notBefore > now) {
-                return sleep(pending.notBefore - now);
+        if (reply != null) {
+            if (reply.notBefore > now) {
+                return sleep(reply.notBefore - now);
             }
-            long leftMs = pending.progress.expiresAt() - senders.time.wallClock();
+            long leftMs = reply.expiresAt - senders.time.wallClock();
             if (leftMs <= 0) {
-                return () -> settle(
-                        queue,
-                        senders.chunks.giveUp(
-                                pending, "It could not be sent for 24 hours. " + pending.progress.problem()));
+                return () -> attempt(reply, senders.chunks::expire);
             }
-            return connection == null ? sleep(leftMs) : () -> deliver(queue, pending, connection);
+            return connection == null
+                    ? sleep(leftMs)
+                    : () -> attempt(reply, pending -> senders.chunks.sendNext(pending, connection));
         }
         if (preview == null || !preview.isStale() || connection == null) {
             return null;
+        }
+        if (preview.messageId().isPresent() && now - nextPreviewAt > BURST_MS) {
+            nextPreviewAt = now + BURST_MS;
         }
         return nextPreviewAt > now ? sleep(nextPreviewAt - now) : () -> show(preview, connection);
     }
@@ -127,19 +149,21 @@ final class RouteSender {
         return null;
     }
 
-    private void deliver(Deque<PendingSend> queue, PendingSend pending, ChannelConnection connection) {
-        if (pending.preview != null) {
+    private void attempt(WaitingReply reply, Function<PendingSend, ChunkSender.Next> send) {
+        PendingSend pending = reply.loaded != null
+                ? reply.loaded
+                : senders.stored.load(reply.number).orElse(null);
+        reply.loaded = pending;
+        if (pending != null && reply.preview != null) {
             pending.progress =
-                    pending.progress.replacing(pending.preview.messageId().orElse(null));
-            pending.preview = null;
+                    pending.progress.replacing(reply.preview.messageId().orElse(null));
         }
-        settle(queue, senders.chunks.sendNext(pending, connection));
-    }
-
-    private void settle(Deque<PendingSend> queue, ChunkSender.Next next) {
+        ChunkSender.Next next = pending == null ? ChunkSender.Next.DONE : send.apply(pending);
         synchronized (senders) {
+            reply.preview = null;
+            reply.notBefore = senders.time.now() + next.delayMs();
             if (next.done()) {
-                queue.removeFirst();
+                (urgent.peekFirst() == reply ? urgent : ordinary).removeFirst();
             }
             pause(next.pauseMs());
         }
@@ -150,8 +174,8 @@ final class RouteSender {
             long intervalMs =
                     connection.editInterval(route, ReplyStream.DEFAULT_INTERVAL).toMillis();
             synchronized (senders) {
-                nextPreviewAt = senders.time.now() + intervalMs;
                 pause(result instanceof SendResult.RetryAfter later ? ChunkSender.boundedMs(later.delay()) : 0);
+                nextPreviewAt = Math.max(pausedUntil, senders.time.now() + intervalMs);
             }
         });
     }

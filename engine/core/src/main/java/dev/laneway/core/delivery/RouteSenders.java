@@ -16,17 +16,23 @@ import org.jspecify.annotations.Nullable;
 final class RouteSenders {
     final ChannelConnections connections;
     final ChunkSender chunks;
+    final OutboxStore stored;
     final Timekeeper time;
-    final Threads threads;
+
+    private final Threads threads;
 
     private final Map<Route, RouteSender> byRoute = new HashMap<>();
+    private final Map<String, SendBudget> budgets = new HashMap<>();
+    private int working;
     private @Nullable CompletableFuture<Void> allIdle;
     private volatile boolean closed;
 
     @Inject
-    RouteSenders(ChannelConnections connections, ChunkSender chunks, Timekeeper time, Threads threads) {
+    RouteSenders(
+            ChannelConnections connections, ChunkSender chunks, OutboxStore stored, Timekeeper time, Threads threads) {
         this.connections = connections;
         this.chunks = chunks;
+        this.stored = stored;
         this.time = time;
         this.threads = threads;
     }
@@ -49,6 +55,22 @@ final class RouteSenders {
                 .forEach(this::wake);
     }
 
+    /** Runs a sender's work on a thread, which ends with {@link #finished}. False if it has to wait its turn. */
+    boolean start(String channel, int length, boolean urgent, Runnable work) {
+        working++;
+        return budget(channel).acquire(length, urgent, () -> threads.startVirtual("Delivery on " + channel, work));
+    }
+
+    void finished(String channel, int length) {
+        working--;
+        budget(channel).release(length);
+        checkIdle();
+    }
+
+    private SendBudget budget(String channel) {
+        return budgets.computeIfAbsent(channel, key -> new SendBudget());
+    }
+
     void remove(Route route, RouteSender sender) {
         byRoute.remove(route, sender);
     }
@@ -61,8 +83,8 @@ final class RouteSenders {
         return result;
     }
 
-    void checkIdle() {
-        if (allIdle != null && byRoute.values().stream().noneMatch(RouteSender::isWorking)) {
+    private void checkIdle() {
+        if (allIdle != null && working == 0) {
             allIdle.complete(null);
         }
     }

@@ -47,6 +47,13 @@ public final class Documents<T> {
         return store.values(space, "", limit).values().stream().map(this::parse).toList();
     }
 
+    /** Those whose keys begin with the prefix, in the order of their keys. Empty if there are more than the limit. */
+    public Optional<List<T>> ifAtMost(int limit, String keyPrefix) {
+        return Optional.of(store.values(space, keyPrefix, limit + 1).values())
+                .filter(found -> found.size() <= limit)
+                .map(found -> found.stream().map(this::parse).toList());
+    }
+
     /** Greatest key first. */
     public List<T> last(int limit) {
         return store.lastValues(space, limit).stream().map(this::parse).toList();

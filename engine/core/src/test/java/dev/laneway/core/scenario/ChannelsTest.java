@@ -11,6 +11,7 @@ import dev.laneway.sdk.runtime.RunResult;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -55,6 +56,19 @@ class ChannelsTest extends Scenario {
         run().absorb();
         drain();
         assertThat(channel.marks).containsExactly("m2 WAITING", "m3 WAITING", "m2 STEERED", "m3 NONE");
+    }
+
+    @Test
+    void onlyAThousandWaitingMessagesAreShownAndOneThatRunsAlwaysIs() {
+        start("{ diagnostics: { enabled: false }, agents: { defaults: { maxConcurrent: 1 } } }");
+        IntStream.range(0, 1200).forEach(chat -> sendAs("chat" + chat, "text" + chat));
+        assertThat(channel.typedAt).hasSizeBetween(990, 1000);
+        assertThat(channel.marks).hasSizeBetween(990, 1000);
+
+        channel.typedAt.clear();
+        IntStream.range(0, 1100).forEach(turn -> run().answer());
+
+        assertThat(channel.typedAt).hasSizeGreaterThanOrEqualTo(101);
     }
 
     @Test

@@ -4,13 +4,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laneway.core.Laneway;
 import dev.laneway.core.api.OutboxItem;
+import dev.laneway.core.store.Store;
 import dev.laneway.sdk.channel.OutboundMessage;
 import dev.laneway.sdk.channel.SendResult;
 import dev.laneway.sdk.runtime.RunResult;
+import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class OutboxTest extends Scenario {
     private static final SendResult SENT = new SendResult.Sent("");
@@ -154,6 +162,61 @@ class OutboxTest extends Scenario {
         }
         restart();
         assertThat(replies()).containsExactly("later");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void theTextOfAReplyThatWaitsIsReadOnlyWhenItIsSent(boolean restarted) {
+        AtomicBoolean rewriting = new AtomicBoolean();
+        List<Integer> readAtOnce = new CopyOnWriteArrayList<>();
+        with(builder -> builder.store(() -> {
+            Store real = store.open();
+            return (Store) Proxy.newProxyInstance(
+                    getClass().getClassLoader(), new Class<?>[] {Store.class}, (self, method, arguments) -> {
+                        Object result = method.invoke(real, arguments);
+                        if (arguments == null || !"outbox".equals(arguments[0])) {
+                            return result;
+                        }
+                        if (result instanceof Map<?, ?> values) {
+                            readAtOnce.add(values.size());
+                        }
+                        return rewriting.get() && result instanceof Optional<?> value
+                                ? value.map(json -> json.toString().replace("early", "late"))
+                                : result;
+                    });
+        }));
+        start();
+        channel.nextSends(new SendResult.RetryAfter(Duration.ofMinutes(2), "429"));
+        IntStream.range(0, 40).forEach(i -> answer("early " + i));
+        if (restarted) {
+            crash();
+        }
+        assertThat(laneway.outbox().list(30))
+                .extracting(OutboxItem::text)
+                .isEqualTo(IntStream.range(0, 30).mapToObj(i -> "early " + i).toList());
+
+        rewriting.set(true);
+        pass(Duration.ofMinutes(2));
+
+        assertThat(replies())
+                .isEqualTo(IntStream.range(0, 40).mapToObj(i -> "late " + i).toList());
+        assertThat(readAtOnce).isNotEmpty().allMatch(count -> count < 10);
+    }
+
+    @Test
+    void aChannelHasOnlySoManySendsUnderWayAndTheRestFollow() {
+        start();
+        for (int chat = 0; chat < 520; chat++) {
+            channel.hangNextSend();
+            sendAs("chat" + chat, "/status");
+        }
+        assertThat(channel.tries).hasSize(512);
+
+        pass(Duration.ofMinutes(5));
+
+        assertThat(channel.posted.stream().map(OutboundMessage::route).distinct())
+                .hasSize(520);
+        assertThat(laneway.outbox().list(10)).isEmpty();
     }
 
     @Test

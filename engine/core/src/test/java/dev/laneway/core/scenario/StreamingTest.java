@@ -6,8 +6,11 @@ import dev.laneway.core.event.EngineEvent;
 import dev.laneway.sdk.channel.OutboundMessage;
 import dev.laneway.sdk.channel.SendResult;
 import dev.laneway.sdk.runtime.RunResult;
+import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class StreamingTest extends Scenario {
     private void streaming(String mode) {
@@ -43,6 +46,22 @@ class StreamingTest extends Scenario {
         run().end(RunResult.answer("d"));
         assertThat(channel.edits).containsExactly("abc", "abcd");
         assertThat(replies()).containsExactly("abcd");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void afterTheProcessWasPausedOnlyTheNewestPreviewIsSent(boolean editWasDue) {
+        streaming("partial");
+        write("a");
+        write(editWasDue ? "b" : "");
+        time.pause(Duration.ofSeconds(20));
+        // What the model wrote meanwhile is read in a burst.
+        write(editWasDue ? "" : "b");
+        write("c");
+        write("d");
+        pass(2000);
+
+        assertThat(channel.edits).containsExactly("abcd");
     }
 
     @Test
