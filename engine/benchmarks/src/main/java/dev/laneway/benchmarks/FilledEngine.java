@@ -13,7 +13,6 @@ import dev.laneway.core.admission.Admitted;
 import dev.laneway.core.lane.LaneNames;
 import dev.laneway.core.message.Requester;
 import dev.laneway.core.session.BacklogLimits;
-import dev.laneway.core.session.SessionViews;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -36,7 +35,7 @@ final class FilledEngine {
             Load.admit(laneway, fill.senders(), fill.messages(scale), index -> fill.message(scale, index));
         }
         gate.awaitRuns(fill.slots(scale));
-        SessionViews.Load load = laneway.load();
+        Load load = laneway.load();
         checkState(load.liveRuns() + load.waitingMessages() == fill.messages(scale), "Messages are missing: %s", load);
         System.out.println(load.liveRuns());
         System.out.println(Footprint.heapMiB());

@@ -3,9 +3,7 @@ package dev.laneway.core;
 import dev.laneway.core.admission.Submission;
 import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.message.Message;
-import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.MessageStatus;
-import dev.laneway.core.message.Utterance;
 import dev.laneway.core.time.Threads;
 import dev.laneway.sdk.Route;
 import java.util.ArrayList;
@@ -15,13 +13,10 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
-/** Completes the results of {@link Laneway#ask} from the event stream. */
+/** Completes the results of {@link Laneway#ask} from each message's last event. */
 final class Answers implements Consumer<EngineEvent> {
     private final Threads threads;
     private final Map<Key, List<CompletableFuture<Answer>>> waiting = new HashMap<>();
-
-    /** The last run to end or command to be answered. The outcomes that it explains follow it directly. */
-    private String lastText = "";
 
     Answers(Threads threads) {
         this.threads = threads;
@@ -45,21 +40,20 @@ final class Answers implements Consumer<EngineEvent> {
     }
 
     @Override
-    public synchronized void accept(EngineEvent event) {
-        if (event instanceof EngineEvent.RunEnded ended) {
-            lastText = ended.text();
-        } else if (event instanceof EngineEvent.Replied(Utterance said) && said.kind() == Utterance.Kind.COMMAND) {
-            lastText = said.text();
-        } else if (event instanceof EngineEvent.MessageChanged(MessageStatus status)
+    public void accept(EngineEvent event) {
+        if (event instanceof EngineEvent.MessageChanged(MessageStatus status)
                 && status.state().isOutcome()) {
+            complete(status);
+        }
+    }
+
+    private synchronized void complete(MessageStatus status) {
+        if (!waiting.isEmpty()) {
             Message message = status.message();
             List<CompletableFuture<Answer>> answers =
                     waiting.remove(new Key(message.session(), message.route(), message.id()));
             if (answers != null) {
-                Answer answer = new Answer(
-                        status.state(),
-                        status.standing().reason(),
-                        status.state() == MessageState.ANSWERED ? lastText : "");
+                Answer answer = new Answer(status.state(), status.standing().reason(), status.answer());
                 // On a thread of its own, since what the caller chains to it may block, even on another answer.
                 threads.startVirtual("An answer", () -> answers.forEach(result -> result.complete(answer)));
             }

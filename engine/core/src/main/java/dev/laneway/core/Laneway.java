@@ -1,55 +1,42 @@
 package dev.laneway.core;
 
-import com.google.inject.Injector;
-import dev.laneway.core.admission.Admissions;
 import dev.laneway.core.admission.Admitted;
-import dev.laneway.core.admission.Settings;
 import dev.laneway.core.admission.Submission;
 import dev.laneway.core.api.OutboxAdmin;
 import dev.laneway.core.api.PairingAdmin;
+import dev.laneway.core.api.Tasks;
+import dev.laneway.core.api.Watchdog;
 import dev.laneway.core.background.Cron;
-import dev.laneway.core.background.Task;
-import dev.laneway.core.background.Tasks;
-import dev.laneway.core.channel.Channels;
-import dev.laneway.core.channel.Pairing;
-import dev.laneway.core.commit.CommitLoop;
-import dev.laneway.core.delivery.Outbox;
 import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.event.EventStream;
 import dev.laneway.core.lane.Lanes;
 import dev.laneway.core.message.Entry;
-import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.QueueOverride;
-import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.Requester;
 import dev.laneway.core.message.RunId;
 import dev.laneway.core.message.StoredReply;
 import dev.laneway.core.message.Utterance;
 import dev.laneway.core.precedence.QueueSettings;
 import dev.laneway.core.queue.Cancellation;
+import dev.laneway.core.session.Load;
 import dev.laneway.core.session.SessionView;
-import dev.laneway.core.session.SessionViews;
-import dev.laneway.core.session.Sessions;
 import dev.laneway.core.session.Stopped;
 import dev.laneway.core.store.HistoryItem;
 import dev.laneway.core.store.SessionRecord;
 import dev.laneway.core.store.Store;
 import dev.laneway.core.store.StoreException;
-import dev.laneway.core.time.Threads;
-import dev.laneway.core.watchdog.Watchdog;
 import dev.laneway.sdk.channel.Health;
 import java.time.Duration;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
@@ -70,32 +57,27 @@ public final class Laneway implements AutoCloseable {
     /** How long {@link #close()} lets live runs go on. */
     public static final Duration STOP_GRACE = Duration.ofSeconds(20);
 
-    private final Injector parts;
+    private final Node node;
     private final Setup setup;
-    private final Lifecycle lifecycle;
-    private final CommitLoop loop;
+    private final LanewayBuilder options;
+    private final Deque<Runnable> cleanUp;
     private final Store store;
-    private final Admissions admissions;
-    private final Sessions sessions;
-    private final SessionViews views;
-    private final EventStream events;
     private final Executor callbacks;
     private final Answers answers;
-    private final AtomicBoolean answersSubscribed = new AtomicBoolean();
+    private final ReentrantLock lifecycle = new ReentrantLock();
+    private boolean started;
+    private boolean stopped;
 
-    Laneway(Injector parts, Setup setup, Lifecycle lifecycle) {
-        this.parts = parts;
+    /** @param cleanUp what to close at the very end, from its head on */
+    Laneway(Node node, Setup setup, LanewayBuilder options, Deque<Runnable> cleanUp) {
+        this.node = node;
         this.setup = setup;
-        this.lifecycle = lifecycle;
-        loop = parts.getInstance(CommitLoop.class);
-        store = parts.getInstance(Store.class);
-        admissions = parts.getInstance(Admissions.class);
-        sessions = parts.getInstance(Sessions.class);
-        views = parts.getInstance(SessionViews.class);
-        events = parts.getInstance(EventStream.class);
-        Threads threads = parts.getInstance(Threads.class);
-        callbacks = work -> threads.startVirtual("A callback", work);
-        answers = new Answers(threads);
+        this.options = options;
+        this.cleanUp = cleanUp;
+        store = node.store;
+        callbacks = work -> node.threads.startVirtual("A callback", work);
+        answers = new Answers(node.threads);
+        node.events.observe(answers);
     }
 
     public static LanewayBuilder builder() {
@@ -104,37 +86,35 @@ public final class Laneway implements AutoCloseable {
 
     /** Builds the runtimes, lets turns run, and connects the channels. For an engine that was only opened. */
     public void start() {
-        lifecycle.start(session -> true);
+        start(node.shards::startAll);
     }
 
     /** As {@link #start()}, but only this background task and later ones run. Everything else goes on waiting. */
     public void startTasksFrom(long firstId) {
-        lifecycle.start(
-                session -> Task.idOf(session).filter(id -> id >= firstId).isPresent());
+        start(() -> node.shards.startOnly(Optional.empty(), firstId));
     }
 
     /** As {@link #start()}, but of what is stored only this session and its subagents run. The rest goes on waiting. */
     public void startOnly(String session) {
-        // Settled now, since the commit loop applies the test and cannot wait for itself to look a task up.
-        Set<String> others = busySessions("", Integer.MAX_VALUE).stream()
-                .map(SessionView::key)
-                .filter(key -> !isOrDescendsFrom(key, session))
-                .collect(Collectors.toSet());
-        lifecycle.start(key -> key.equals(session) || (Task.idOf(key).isPresent() && !others.contains(key)));
+        start(() -> node.shards.startOnly(Optional.of(session), node.numbers.upcoming()));
     }
 
-    private boolean isOrDescendsFrom(String key, String ancestor) {
-        return key.equals(ancestor)
-                || Task.idOf(key)
-                        .flatMap(tasks()::find)
-                        .map(Task::parent)
-                        .filter(parent -> isOrDescendsFrom(parent.session(), ancestor))
-                        .isPresent();
+    private void start(Runnable letTurnsRun) {
+        lifecycle.lock();
+        try {
+            if (started || stopped) {
+                throw new IllegalStateException("An engine starts once");
+            }
+            started = true;
+            node.start(options, setup, letTurnsRun);
+        } finally {
+            lifecycle.unlock();
+        }
     }
 
     /** Admits a message, and returns once it is stored or refused. */
     public Admitted send(Submission submission) {
-        return admissions.submit(submission).join();
+        return node.admissions.submit(submission).join();
     }
 
     public Admitted send(String session, String text) {
@@ -146,7 +126,7 @@ public final class Laneway implements AutoCloseable {
      * share a commit. The result never fails; the message's first events may come before it.
      */
     public CompletableFuture<Admitted> submit(Submission submission) {
-        return admissions.submit(submission).thenApplyAsync(Function.identity(), callbacks);
+        return node.admissions.submit(submission).thenApplyAsync(Function.identity(), callbacks);
     }
 
     /**
@@ -155,11 +135,6 @@ public final class Laneway implements AutoCloseable {
      * @throws RefusedException if it was not stored
      */
     public CompletableFuture<Answer> ask(Submission submission) {
-        synchronized (answersSubscribed) {
-            if (!answersSubscribed.getAndSet(true)) {
-                events.subscribe(answers);
-            }
-        }
         CompletableFuture<Answer> answer = answers.expect(submission);
         Admitted admitted = send(submission);
         if (admitted instanceof Admitted.Refused refused) {
@@ -197,31 +172,21 @@ public final class Laneway implements AutoCloseable {
 
     /** Cancels the open message with this id, and with it a run that it started. */
     public Cancellation.Verdict cancel(String session, String id, Requester requester) {
-        return cancel(session, message -> message.id().equals(id), requester);
+        return node.shards.cancel(session, message -> message.id().equals(id), requester);
     }
 
     /** As {@link #cancel(String, String, Requester)}, by the number that listings show, in whatever session. */
     public Cancellation.Verdict cancel(long number, Requester requester) {
         // A summary is not stored, but the line after which it is numbered is.
         return store.message(Math.abs(number))
-                .map(entry -> cancel(entry.message().session(), message -> message.number() == number, requester))
+                .map(entry ->
+                        node.shards.cancel(entry.message().session(), message -> message.number() == number, requester))
                 .orElse(Cancellation.Verdict.UNKNOWN);
-    }
-
-    private Cancellation.Verdict cancel(String session, Predicate<Message> which, Requester requester) {
-        return CommitLoop.await(loop.call(transaction -> sessions.state(transaction, session)
-                .open()
-                .map(Entry::message)
-                .filter(which)
-                .findFirst()
-                .map(message -> sessions.cancel(transaction, session, requester, message.number()))
-                .orElse(Cancellation.Verdict.UNKNOWN)));
     }
 
     /** As {@code /stop}: cancels the waiting turns, the live run and the subagents that the requester may. */
     public Stopped stop(String session, Requester requester) {
-        return CommitLoop.await(
-                loop.call(transaction -> sessions.stop(transaction, session, requester, Reason.STOPPED)));
+        return node.shards.stop(session, requester);
     }
 
     /** The message with this number, as it is stored now. A summary is not stored. */
@@ -231,22 +196,21 @@ public final class Laneway implements AutoCloseable {
 
     /** Empty if nothing was ever sent to it. */
     public Optional<SessionView> session(String key) {
-        return loop.read(() -> views.of(key));
+        return node.shards.session(key);
     }
 
     /** The sessions whose keys begin with the prefix, most recently answered first. */
     public List<SessionView> sessions(String keyPrefix, int limit) {
-        List<SessionRecord> records = store.sessions(keyPrefix, limit);
-        return loop.read(() -> records.stream().map(views::of).toList());
+        return node.shards.sessions(keyPrefix, limit);
     }
 
     /** The sessions that have something waiting or running, longest busy first. */
     public List<SessionView> busySessions(String keyPrefix, int limit) {
-        return loop.read(() -> views.busy(keyPrefix, limit));
+        return node.shards.busySessions(keyPrefix, limit);
     }
 
-    public SessionViews.Load load() {
-        return loop.read(views::load);
+    public Load load() {
+        return node.shards.load();
     }
 
     /** The last messages and replies of a session's current conversation, in the order in which they were stored. */
@@ -265,22 +229,23 @@ public final class Laneway implements AutoCloseable {
     public QueueSettings settings(String channel, String session) {
         QueueOverride stored =
                 store.session(session).map(SessionRecord::override).orElse(QueueOverride.NONE);
-        return parts.getInstance(Settings.class).resolve(channel, null, QueueOverride.NONE, stored);
+        return node.settings.resolve(channel, null, QueueOverride.NONE, stored);
     }
 
     /** The listener gets the events from now on, in order, on a virtual thread of its own. */
     public EventStream.Subscription subscribe(Consumer<? super EngineEvent> listener) {
-        return events.subscribe(listener);
+        return node.events.subscribe(listener);
     }
 
     /** Completes once every listener has had the events of all that is stored by now. Not for a listener to wait on. */
     public CompletableFuture<Void> eventsDelivered() {
-        return loop.read(events::drained);
+        node.shards.awaitEffects();
+        return node.events.drained();
     }
 
-    /** Why the store's last write failed, until one succeeds. */
+    /** Why the engine cannot work, while it cannot: its store fails, another engine has taken over, or a thread is stuck. */
     public Optional<String> storeTrouble() {
-        return loop.trouble();
+        return node.trouble();
     }
 
     /** The plugins and the configuration. */
@@ -289,38 +254,50 @@ public final class Laneway implements AutoCloseable {
     }
 
     public Lanes lanes() {
-        return parts.getInstance(Lanes.class);
+        return node.lanes;
     }
 
     /** The health of each configured channel, by its id. */
     public Map<String, Health> channels() {
-        return parts.getInstance(Channels.class).health();
+        return node.channels.health();
     }
 
     public OutboxAdmin outbox() {
-        return parts.getInstance(Outbox.class);
+        return node.outbox;
     }
 
     public PairingAdmin pairing() {
-        return parts.getInstance(Pairing.class);
+        return node.pairing;
     }
 
     public Tasks tasks() {
-        return parts.getInstance(Tasks.class);
+        return node.shards;
     }
 
     public Cron cron() {
-        return parts.getInstance(Cron.class);
+        return node.cron;
     }
 
     public Watchdog watchdog() {
-        return parts.getInstance(Watchdog.class);
+        return node.watchdog;
     }
 
     /** Stops intake, lets live runs go on for the grace period, and leaves the rest in the store for the next start. */
     public void close(Duration grace) {
-        lifecycle.stop(grace);
-        answers.abandon();
+        lifecycle.lock();
+        try {
+            if (!stopped) {
+                stopped = true;
+                try {
+                    node.windDown(grace);
+                } finally {
+                    cleanUp.forEach(Runnable::run);
+                    answers.abandon();
+                }
+            }
+        } finally {
+            lifecycle.unlock();
+        }
     }
 
     /** As {@link #close(Duration)}, with {@link #STOP_GRACE}. */

@@ -7,14 +7,14 @@ import com.google.inject.util.Modules;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
 import dev.laneway.core.admission.Submission;
-import dev.laneway.core.background.Tasks;
 import dev.laneway.core.channel.SessionKeys;
 import dev.laneway.core.config.ConfigFile;
 import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.plugin.Injectors;
 import dev.laneway.core.plugin.PluginHost;
-import dev.laneway.core.run.RunServices;
 import dev.laneway.core.session.BacklogLimits;
+import dev.laneway.core.session.MemoryBudget;
+import dev.laneway.core.shard.Shards;
 import dev.laneway.core.store.MemoryStore;
 import dev.laneway.core.store.Store;
 import dev.laneway.core.store.StoreException;
@@ -59,6 +59,7 @@ public final class LanewayBuilder {
     private final List<Module> overrides = new ArrayList<>();
     private Supplier<? extends Store> store = MemoryStore::new;
     private SessionKeys sessionKeys = SessionKeys.DEFAULT;
+    private int shards = 1;
     private @Nullable VirtualTime virtualTime;
     private ClassLoader classLoader = LanewayBuilder.class.getClassLoader();
 
@@ -173,6 +174,15 @@ public final class LanewayBuilder {
         return this;
     }
 
+    /** How many commit loops share the sessions; by default one, which is fastest on a store that has one writer. */
+    public LanewayBuilder shards(int count) {
+        if (count < 1) {
+            throw new IllegalArgumentException("An engine needs at least one shard, not " + count);
+        }
+        shards = count;
+        return this;
+    }
+
     /** Runs the engine on a test's clock. */
     public LanewayBuilder virtualTime(VirtualTime time) {
         virtualTime = time;
@@ -210,14 +220,14 @@ public final class LanewayBuilder {
                 binder.bind(Store.class).toInstance(opened);
                 binder.bind(SessionKeys.class).toInstance(sessionKeys);
                 binder.bind(BacklogLimits.class).toInstance(BacklogLimits.DEFAULT);
-                binder.bind(RunServices.SubagentSource.class).to(Tasks.class);
+                binder.bind(Shards.Count.class).toInstance(new Shards.Count(shards));
+                binder.bind(MemoryBudget.class).toInstance(MemoryBudget.halfOfHeapAmong(shards));
             };
             Injector injector = Injectors.create(
                     Modules.override(setup.module(), clock, engine).with(overrides));
-            Lifecycle lifecycle = new Lifecycle(injector, setup, this, cleanUp);
-            Laneway laneway = new Laneway(injector, setup, lifecycle);
-            lifecycle.open();
-            return laneway;
+            Node node = injector.getInstance(Node.class);
+            node.open(this, cleanUp);
+            return new Laneway(node, setup, this, cleanUp);
         } catch (RuntimeException e) {
             cleanUp.forEach(Runnable::run);
             throw e instanceof ProvisionException && e.getCause() instanceof StoreException cause ? cause : e;

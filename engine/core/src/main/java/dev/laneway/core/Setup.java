@@ -4,7 +4,7 @@ import com.google.inject.AbstractModule;
 import com.google.inject.Module;
 import com.typesafe.config.Config;
 import dev.laneway.core.admission.DropStrategies;
-import dev.laneway.core.admission.Settings;
+import dev.laneway.core.admission.MaxCap;
 import dev.laneway.core.api.CheckOutcome;
 import dev.laneway.core.api.PluginInfo;
 import dev.laneway.core.background.BackgroundSettings;
@@ -21,8 +21,9 @@ import dev.laneway.core.plugin.PluginHost;
 import dev.laneway.core.precedence.PrecedenceChain;
 import dev.laneway.core.precedence.PrecedenceModule;
 import dev.laneway.core.precedence.QueueSettings;
+import dev.laneway.core.run.RunLimits;
 import dev.laneway.core.run.Runtimes;
-import dev.laneway.core.session.RunTimeout;
+import dev.laneway.core.session.SessionSettings;
 import dev.laneway.core.watchdog.Thresholds;
 import java.time.Duration;
 import java.util.HashSet;
@@ -57,7 +58,8 @@ public final class Setup implements AutoCloseable {
         // Read here and not by providers, so that a wrong value is reported in its own words and not in Guice's.
         PrecedenceModule precedence = new PrecedenceModule(written);
         LaneLimits lanes = LaneLimits.from(root);
-        RunTimeout timeout = RunTimeout.from(root);
+        RunLimits runLimits = RunLimits.from(root);
+        MaxCap maxCap = MaxCap.from(root.section("messages").section("queue"));
         Thresholds thresholds = Thresholds.from(root, Section.root(written));
         AccessRules access = new AccessRules(root);
         DeliverySettings delivery = new DeliverySettings(root);
@@ -69,7 +71,8 @@ public final class Setup implements AutoCloseable {
                 bind(Extensions.class).toInstance(plugins);
                 bind(Runtimes.class).toInstance(runtimes);
                 bind(LaneLimits.class).toInstance(lanes);
-                bind(RunTimeout.class).toInstance(timeout);
+                bind(RunLimits.class).toInstance(runLimits);
+                bind(MaxCap.class).toInstance(maxCap);
                 bind(Thresholds.class).toInstance(thresholds);
                 bind(AccessRules.class).toInstance(access);
                 bind(DeliverySettings.class).toInstance(delivery);
@@ -95,7 +98,9 @@ public final class Setup implements AutoCloseable {
 
     /** The settings that a message on this channel would get, in a session that has stored these. */
     public QueueSettings explain(String channel, QueueOverride stored) {
-        return Injectors.create(module).getInstance(Settings.class).resolve(channel, null, QueueOverride.NONE, stored);
+        return Injectors.create(module)
+                .getInstance(SessionSettings.class)
+                .resolve(channel, null, QueueOverride.NONE, stored);
     }
 
     @Override

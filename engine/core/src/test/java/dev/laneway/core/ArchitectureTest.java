@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import dev.laneway.core.commit.CommitLoop;
 import dev.laneway.core.store.Store;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -73,7 +72,7 @@ class ArchitectureTest {
     void onlyTheCommitLoopCommits() {
         noClasses()
                 .that()
-                .doNotBelongToAnyOf(CommitLoop.class)
+                .doNotHaveSimpleName("FencedWriter")
                 .should()
                 .callMethod(Store.class, "commit", List.class)
                 .check(CLASSES);

@@ -1,5 +1,7 @@
 package dev.laneway.core.admission;
 
+import com.google.inject.Provider;
+import dev.laneway.core.background.TaskRunner;
 import dev.laneway.core.command.Command;
 import dev.laneway.core.command.CommandReplies;
 import dev.laneway.core.commit.Transaction;
@@ -9,34 +11,38 @@ import dev.laneway.core.message.Reason;
 import dev.laneway.core.post.Posts;
 import dev.laneway.core.precedence.QueueSettings;
 import dev.laneway.core.queue.SessionEvent;
+import dev.laneway.core.session.KnownRoutes;
+import dev.laneway.core.session.SessionSettings;
 import dev.laneway.core.session.SessionView;
 import dev.laneway.core.session.SessionViews;
 import dev.laneway.core.session.Sessions;
 import dev.laneway.core.session.Stopped;
 import dev.laneway.core.store.SessionRecord;
 import dev.laneway.sdk.Route;
-import jakarta.inject.Inject;
-import jakarta.inject.Singleton;
 import java.util.Optional;
 
 /** Carries out chat commands. Each runs inside the transaction that admits it, so none waits behind a run. */
-@Singleton
 final class Commands {
     private final Sessions sessions;
     private final SessionViews views;
-    private final Settings settings;
+    private final TaskRunner tasks;
+    private final SessionSettings settings;
     private final DropStrategies strategies;
     private final Posts posts;
     private final KnownRoutes routes;
+    private final Provider<MaxCap> maxCap;
 
-    @Inject
     Commands(
             Sessions sessions,
             SessionViews views,
-            Settings settings,
+            TaskRunner tasks,
+            SessionSettings settings,
             DropStrategies strategies,
             Posts posts,
-            KnownRoutes routes) {
+            KnownRoutes routes,
+            Provider<MaxCap> maxCap) {
+        this.tasks = tasks;
+        this.maxCap = maxCap;
         this.sessions = sessions;
         this.views = views;
         this.settings = settings;
@@ -46,13 +52,17 @@ final class Commands {
     }
 
     /** Why a prompt's inline settings cannot be used, if they cannot. */
-    Optional<String> objection(Submission from, Command.Prompt prompt) {
+    Optional<String> objection(Prepared from, Command.Prompt prompt) {
         return prompt.restricted() ? objection(from, prompt.inline()) : Optional.empty();
     }
 
-    private Optional<String> objection(Submission from, QueueOverride asked) {
+    private Optional<String> objection(Prepared from, QueueOverride asked) {
         if (!mayConfigure(from)) {
             return Optional.of(CommandReplies.ADMINS_ONLY);
+        }
+        int most = maxCap.get().value();
+        if (from.isLimited() && asked.cap() != null && asked.cap() > most) {
+            return Optional.of("Only an admin may set a cap above " + most + ". Nothing changed.");
         }
         return Optional.ofNullable(asked.drop())
                 .filter(id -> strategies.find(id).isEmpty())
@@ -60,7 +70,7 @@ final class Commands {
     }
 
     /** Returns the reply. */
-    String execute(Transaction transaction, Submission from, Command command) {
+    String execute(Transaction transaction, Prepared from, Command command) {
         return switch (command) {
             case Command.Invalid(String reply) -> reply;
             case Command.Prompt prompt -> objection(from, prompt).orElseThrow();
@@ -90,11 +100,11 @@ final class Commands {
                         .over(asked);
     }
 
-    private static boolean mayConfigure(Submission from) {
-        return !from.origin.group() || from.requester.admin();
+    private static boolean mayConfigure(Prepared from) {
+        return !from.origin().group() || from.requester().admin();
     }
 
-    private String configure(Transaction transaction, Submission from, Command.Configure command) {
+    private String configure(Transaction transaction, Prepared from, Command.Configure command) {
         store(
                 transaction,
                 from,
@@ -106,61 +116,65 @@ final class Commands {
                 (command.capIgnored() ? CommandReplies.CAP_IGNORED + " " : "") + saved + " Queue settings:");
     }
 
-    private String reset(Transaction transaction, Submission from) {
+    private String reset(Transaction transaction, Prepared from) {
         store(transaction, from, QueueOverride.NONE);
         return describe(transaction, from, "This session's own settings are cleared. Queue settings:");
     }
 
-    private void store(Transaction transaction, Submission from, QueueOverride override) {
+    private void store(Transaction transaction, Prepared from, QueueOverride override) {
         sessions.apply(
                 transaction,
-                from.session,
+                from.session(),
                 new SessionEvent.Reconfigured(record(transaction, from).with(override)));
     }
 
-    private String cancel(Transaction transaction, Submission from, long number) {
-        return CommandReplies.cancelled(number, sessions.cancel(transaction, from.session, from.requester, number));
+    private String cancel(Transaction transaction, Prepared from, long number) {
+        return CommandReplies.cancelled(number, sessions.cancel(transaction, from.session(), from.requester(), number));
     }
 
-    private String stop(Transaction transaction, Submission from) {
-        Stopped stopped = sessions.stop(transaction, from.session, from.requester, Reason.STOPPED);
+    private String stop(Transaction transaction, Prepared from) {
+        Stopped stopped = tasks.stop(transaction, from.session(), from.requester(), Reason.STOPPED);
         return CommandReplies.stopped(stopped.run(), stopped.waiting(), stopped.subagents(), stopped.othersRemain());
     }
 
-    private String renew(Transaction transaction, Submission from) {
-        sessions.stop(transaction, from.session, from.requester, Reason.Code.NEW_CONVERSATION.because("a new conversation was started"));
+    private String renew(Transaction transaction, Prepared from) {
+        tasks.stop(
+                transaction,
+                from.session(),
+                from.requester(),
+                Reason.Code.NEW_CONVERSATION.because("a new conversation was started"));
         SessionRecord fresh = sessions.freshConversation(
-                from.session, record(transaction, from).override());
-        sessions.apply(transaction, from.session, new SessionEvent.Reconfigured(fresh));
+                from.session(), record(transaction, from).override());
+        sessions.apply(transaction, from.session(), new SessionEvent.Reconfigured(fresh));
         posts.forget(transaction, route -> isChatOf(from, route));
         return "Started a fresh conversation.";
     }
 
     /** An admin can renew a chat's session from elsewhere, and a chat's first message is not yet among the known routes. */
-    private boolean isChatOf(Submission from, Route route) {
+    private boolean isChatOf(Prepared from, Route route) {
         return Keys.ofChat(route).equals(Keys.ofChat(from.route()))
                 || routes.like(route)
-                        .filter(known -> known.session().equals(from.session))
+                        .filter(known -> known.session().equals(from.session()))
                         .isPresent();
     }
 
-    private String describe(Transaction transaction, Submission from, String heading) {
+    private String describe(Transaction transaction, Prepared from, String heading) {
         return CommandReplies.settings(heading, inForce(transaction, from));
     }
 
-    private QueueSettings inForce(Transaction transaction, Submission from) {
+    private QueueSettings inForce(Transaction transaction, Prepared from) {
         return settings.resolve(
                 from.route().channel(),
-                from.runtime,
+                from.placement().runtime(),
                 QueueOverride.NONE,
                 record(transaction, from).override());
     }
 
-    private SessionView view(Transaction transaction, Submission from) {
-        return views.of(record(transaction, from));
+    private SessionView view(Transaction transaction, Prepared from) {
+        return views.of(record(transaction, from).key()).orElseThrow();
     }
 
-    private SessionRecord record(Transaction transaction, Submission from) {
-        return sessions.state(transaction, from.session).record();
+    private SessionRecord record(Transaction transaction, Prepared from) {
+        return sessions.state(transaction, from.session()).record();
     }
 }

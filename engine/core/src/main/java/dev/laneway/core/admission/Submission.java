@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.laneway.core.lane.LaneNames;
-import dev.laneway.core.message.Keys;
 import dev.laneway.core.message.Mode;
 import dev.laneway.core.message.Origin;
+import dev.laneway.core.message.Placement;
 import dev.laneway.core.message.Requester;
 import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.Route;
@@ -14,6 +14,7 @@ import dev.laneway.sdk.Sender;
 import dev.laneway.sdk.channel.InboundMessage;
 import dev.laneway.sdk.runtime.TurnMessage;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -23,19 +24,16 @@ public final class Submission {
     /** The channel of a submission that names no route. */
     public static final String DEFAULT_CHANNEL = "app";
 
-    final String session;
-    final String text;
-    final String id;
-    final Origin origin;
-    final Requester requester;
-    final @Nullable Mode mode;
-    final List<Attachment> attachments;
-    final String lane;
-    final @Nullable String runtime;
-    final InboundMessage.@Nullable Quote quote;
-    final @Nullable String album;
-    final @Nullable String unsupported;
-    final List<String> leftOut;
+    private final String session;
+    private final String text;
+    private final String id;
+    private final Origin origin;
+    private final Requester requester;
+    private final boolean isLimited;
+    private final @Nullable Mode mode;
+    private final List<Attachment> attachments;
+    private final Placement placement;
+    private final @Nullable InboundMessage inbound;
 
     private Submission(Builder builder) {
         session = builder.session;
@@ -43,7 +41,7 @@ public final class Submission {
         text = new String(builder.text.getBytes(UTF_8), UTF_8);
         id = builder.id == null ? UUID.randomUUID().toString() : builder.id;
         requester = Requester.of(builder.route.channel(), builder.sender.id(), builder.admin);
-        InboundMessage inbound = builder.inbound;
+        inbound = builder.inbound;
         origin = new Origin(
                 builder.route,
                 builder.sender,
@@ -53,12 +51,8 @@ public final class Submission {
                 inbound != null);
         mode = builder.mode;
         attachments = builder.attachments;
-        lane = builder.lane;
-        runtime = builder.runtime;
-        quote = inbound == null ? null : inbound.quote().orElse(null);
-        album = inbound == null ? null : inbound.album().orElse(null);
-        unsupported = inbound == null ? null : inbound.unsupported().orElse(null);
-        leftOut = inbound == null ? List.of() : inbound.leftOut();
+        placement = new Placement(List.of(builder.lane), builder.runtime);
+        isLimited = builder.hasSender && !builder.admin;
     }
 
     /** Text for a session. Its replies are read from the result of {@code ask}, from events or from the history. */
@@ -91,9 +85,38 @@ public final class Submission {
         return origin.route();
     }
 
-    /** An id is unique within its channel, account and chat. */
-    String seenKey() {
-        return Keys.join(route().channel(), route().account(), route().chat(), id);
+    public String text() {
+        return text;
+    }
+
+    public Origin origin() {
+        return origin;
+    }
+
+    public Requester requester() {
+        return requester;
+    }
+
+    /** Whether it names a sender who is not an admin. Such a one has a share of the backlog, and a limit on {@code cap}. */
+    public boolean isLimited() {
+        return isLimited;
+    }
+
+    public Optional<Mode> mode() {
+        return Optional.ofNullable(mode);
+    }
+
+    public List<Attachment> attachments() {
+        return attachments;
+    }
+
+    public Placement placement() {
+        return placement;
+    }
+
+    /** What a channel received, if it came from one. */
+    public Optional<InboundMessage> inbound() {
+        return Optional.ofNullable(inbound);
     }
 
     /** Builds a {@link Submission}. */
@@ -103,6 +126,7 @@ public final class Submission {
         private @Nullable String id;
         private Route route;
         private Sender sender = Sender.of("user");
+        private boolean hasSender;
         private boolean admin;
         private boolean group;
         private @Nullable Mode mode;
@@ -132,6 +156,7 @@ public final class Submission {
         /** Who owns the message. By default, {@code user}. */
         public Builder sender(Sender sender) {
             this.sender = requireNonNull(sender, "sender");
+            hasSender = true;
             return this;
         }
 

@@ -24,8 +24,8 @@ public final class BackgroundSettings {
     private static final Pattern JOB_ID = Pattern.compile("[\\w.-]{1,64}");
     private static final Pattern ROUTE = Pattern.compile("([^:\\s]+):([^:\\s]+)(?::([^:\\s]+))?");
 
-    final Map<String, Job> jobs = new LinkedHashMap<>();
-    final Optional<Heartbeat> heartbeat;
+    public final Map<String, Job> jobs = new LinkedHashMap<>();
+    public final Optional<Heartbeat> heartbeat;
 
     /** @param channels the ids of the channels that replies can be delivered on */
     public BackgroundSettings(Section root, Set<String> channels) {
@@ -113,12 +113,12 @@ public final class BackgroundSettings {
         return new Route(route.group(1), Route.DEFAULT_ACCOUNT, route.group(2), route.group(3));
     }
 
-    record Job(
+    public record Job(
             String id,
             Schedule schedule,
             String prompt,
             @Nullable Route deliverTo) {}
 
-    record Heartbeat(
+    public record Heartbeat(
             Duration every, String prompt, @Nullable Route deliverTo) {}
 }

@@ -1,33 +1,31 @@
 package dev.laneway.core.background;
 
+import dev.laneway.core.api.Task;
 import dev.laneway.core.commit.Transaction;
 import dev.laneway.core.message.Origin;
+import dev.laneway.core.message.SessionKey;
 import dev.laneway.core.message.Utterance;
 import dev.laneway.core.post.Posts;
-import dev.laneway.core.queue.Transition;
-import dev.laneway.core.run.LiveRun;
-import dev.laneway.core.session.SessionObserver;
+import dev.laneway.core.session.Applied;
 import dev.laneway.sdk.runtime.TurnMessage;
-import jakarta.inject.Inject;
-import jakarta.inject.Singleton;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** Records what cron jobs and heartbeats say in a chat from outside its conversation, in the commit that says it. */
-@Singleton
-final class PostRecorder implements SessionObserver {
-    private final TaskBook book;
+public final class PostRecorder {
+    /** The session of a heartbeat whose chat has never written. */
+    public static final String SESSION_OF_UNKNOWN_CHAT =
+            SessionKey.ofMainAgent("heartbeat").value();
+
+    private final TaskStore tasks;
     private final Posts posts;
 
-    @Inject
-    PostRecorder(TaskBook book, Posts posts) {
-        this.book = book;
+    public PostRecorder(TaskStore tasks, Posts posts) {
+        this.tasks = tasks;
         this.posts = posts;
     }
 
-    @Override
-    public void observe(Transaction transaction, Transition transition, @Nullable LiveRun live) {
-        for (Utterance said : transition.utterances()) {
+    public void record(Transaction transaction, Applied applied) {
+        for (Utterance said : applied.transition().utterances()) {
             Origin origin = said.about().origin();
             if (origin.viaOutbox() && origin.role() == TurnMessage.Role.ENGINE) {
                 sourceOf(said.about().session()).ifPresent(source -> posts.add(transaction, said, source));
@@ -37,9 +35,9 @@ final class PostRecorder implements SessionObserver {
 
     /** Empty for a chat's own session, whose agent knows what it said. */
     private Optional<String> sourceOf(String session) {
-        return session.equals(Heartbeats.SESSION_OF_UNKNOWN_CHAT)
+        return session.equals(SESSION_OF_UNKNOWN_CHAT)
                 ? Optional.of("a heartbeat")
-                : book.ofSession(session)
+                : tasks.ofSession(session)
                         .filter(task -> task.kind() == Task.Kind.CRON)
                         .map(task -> "the cron job \"" + task.name() + "\"");
     }

@@ -1,11 +1,10 @@
 package dev.laneway.core.channel;
 
-import dev.laneway.core.admission.Admissions;
 import dev.laneway.core.admission.Admitted;
 import dev.laneway.core.admission.Submission;
-import dev.laneway.core.commit.CommitLoop;
 import dev.laneway.core.message.Excerpts;
-import dev.laneway.core.session.SessionViews;
+import dev.laneway.core.shard.Admissions;
+import dev.laneway.core.shard.Shards;
 import dev.laneway.core.store.StoreException;
 import dev.laneway.sdk.Route;
 import dev.laneway.sdk.channel.Admission;
@@ -26,23 +25,15 @@ final class ChannelIntake {
     private final Pairing pairing;
     private final SessionKeys keys;
     private final Admissions admissions;
-    private final SessionViews views;
-    private final CommitLoop loop;
+    private final Shards shards;
 
     @Inject
-    ChannelIntake(
-            AccessRules rules,
-            Pairing pairing,
-            SessionKeys keys,
-            Admissions admissions,
-            SessionViews views,
-            CommitLoop loop) {
+    ChannelIntake(AccessRules rules, Pairing pairing, SessionKeys keys, Admissions admissions, Shards shards) {
         this.rules = rules;
         this.pairing = pairing;
         this.keys = keys;
         this.admissions = admissions;
-        this.views = views;
-        this.loop = loop;
+        this.shards = shards;
     }
 
     Admission receive(String channel, InboundMessage message) throws InterruptedException {
@@ -88,7 +79,7 @@ final class ChannelIntake {
 
     /** Only one part of an album carries the mention, so the others count as addressed while that one is open. */
     private boolean hasAlbum(String session, InboundMessage part) {
-        return loop.read(() -> views.of(session)).stream()
+        return shards.session(session).stream()
                 .flatMap(view -> view.open().stream())
                 .anyMatch(status -> part.sender().equals(status.message().sender())
                         && part.album()

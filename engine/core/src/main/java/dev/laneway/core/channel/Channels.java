@@ -2,7 +2,7 @@ package dev.laneway.core.channel;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.laneway.core.commit.CommitLoop;
+import dev.laneway.core.commit.Commits;
 import dev.laneway.core.delivery.ChannelConnections;
 import dev.laneway.core.event.EventStream;
 import dev.laneway.core.plugin.Extension;
@@ -42,9 +42,9 @@ public final class Channels {
             Threads threads,
             EventStream events,
             Store store,
-            CommitLoop loop) {
+            Commits commits) {
         this.extensions = extensions;
-        this.services = new Services(intake, connections, deadlines, time, threads, events, store, loop);
+        this.services = new Services(intake, connections, deadlines, time, threads, events, store, commits);
     }
 
     /** Connects each channel, in the background. */
@@ -99,5 +99,5 @@ public final class Channels {
             Threads threads,
             EventStream events,
             Store store,
-            CommitLoop loop) {}
+            Commits commits) {}
 }

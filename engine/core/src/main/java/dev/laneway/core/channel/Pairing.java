@@ -2,6 +2,7 @@ package dev.laneway.core.channel;
 
 import dev.laneway.core.api.PairingAdmin;
 import dev.laneway.core.commit.CommitLoop;
+import dev.laneway.core.commit.Commits;
 import dev.laneway.core.commit.Numbers;
 import dev.laneway.core.commit.Transaction;
 import dev.laneway.core.delivery.Outbox;
@@ -41,7 +42,7 @@ public final class Pairing implements PairingAdmin {
 
     private final Documents<Request> requests;
     private final Documents<Member> members;
-    private final CommitLoop loop;
+    private final Commits commits;
     private final Numbers numbers;
     private final Outbox outbox;
     private final Timekeeper time;
@@ -50,10 +51,10 @@ public final class Pairing implements PairingAdmin {
     private final ReentrantLock changing = new ReentrantLock();
 
     @Inject
-    Pairing(Store store, CommitLoop loop, Numbers numbers, Outbox outbox, Timekeeper time) {
+    Pairing(Store store, Commits commits, Numbers numbers, Outbox outbox, Timekeeper time) {
         this.requests = new Documents<>(store, "pairing-requests", Request.class);
         this.members = new Documents<>(store, "pairing-members", Member.class);
-        this.loop = loop;
+        this.commits = commits;
         this.numbers = numbers;
         this.outbox = outbox;
         this.time = time;
@@ -84,11 +85,7 @@ public final class Pairing implements PairingAdmin {
             transaction.write(requests.remove(request.code()));
             transaction.write(
                     members.put(Keys.join(member.channel(), member.sender().id()), member));
-            outbox.add(
-                    transaction,
-                    numbers.nextRecorded(transaction),
-                    request.route(),
-                    "You are let in. Please send your message again.");
+            outbox.add(transaction, numbers.next(), request.route(), "You are let in. Please send your message again.");
         });
         return member;
     }
@@ -126,7 +123,7 @@ public final class Pairing implements PairingAdmin {
                         .filter(old -> !isValid(old))
                         .forEach(old -> transaction.write(requests.remove(old.code())));
                 transaction.write(requests.put(request.code(), request));
-                outbox.add(transaction, numbers.nextRecorded(transaction), route, invitation(request));
+                outbox.add(transaction, numbers.next(), route, invitation(request));
             });
             LOG.info(
                     "{} on {} asks to be let in; see `laneway pair list`",
@@ -155,7 +152,7 @@ public final class Pairing implements PairingAdmin {
     }
 
     private void commit(Consumer<Transaction> job) {
-        CommitLoop.await(loop.attempt(job));
+        CommitLoop.await(commits.attempt(job));
     }
 
     private <T> T exclusively(Supplier<T> change) {

@@ -2,7 +2,7 @@ package dev.laneway.core.channel;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.laneway.core.commit.CommitLoop;
+import dev.laneway.core.commit.Commits;
 import dev.laneway.core.message.Keys;
 import dev.laneway.core.store.Change;
 import dev.laneway.core.store.Store;
@@ -16,12 +16,12 @@ import java.util.concurrent.ExecutionException;
 final class StoredChannelState implements ChannelState {
     private final String space;
     private final Store store;
-    private final CommitLoop loop;
+    private final Commits commits;
 
-    StoredChannelState(String channel, Store store, CommitLoop loop) {
+    StoredChannelState(String channel, Store store, Commits commits) {
         this.space = Keys.join("channel", channel);
         this.store = store;
-        this.loop = loop;
+        this.commits = commits;
     }
 
     @Override
@@ -46,7 +46,7 @@ final class StoredChannelState implements ChannelState {
 
     private void write(Change change) throws IOException, InterruptedException {
         try {
-            loop.attempt(transaction -> transaction.write(change)).get();
+            commits.attempt(transaction -> transaction.write(change)).get();
         } catch (ExecutionException e) {
             throw new IOException(requireNonNull(e.getCause()).getMessage(), e);
         }

@@ -179,7 +179,7 @@ final class Supervisor {
 
         @Override
         public ChannelState state() {
-            return new StoredChannelState(id, services.store(), services.loop());
+            return new StoredChannelState(id, services.store(), services.commits());
         }
 
         @Override

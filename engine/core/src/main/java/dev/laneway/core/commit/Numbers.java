@@ -4,39 +4,37 @@ import dev.laneway.core.store.Store;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 
-/** Numbers messages and replies, on the commit loop. A number that a failed commit used is not used again. */
+/**
+ * Numbers messages, replies and tasks from the store's counter, so that no number is ever used twice. It reserves them in
+ * ranges that double, so a busy node seldom writes for one and a quiet one keeps its numbers short.
+ */
 @Singleton
 public final class Numbers {
-    private static final int BLOCK = 1000;
+    private static final int FIRST_RANGE = 100;
+    private static final int LARGEST_RANGE = 100_000;
 
     private final Store store;
-    private long last;
-    private long reserved;
+    private int range = FIRST_RANGE;
+    private long next;
+    private long end;
 
     @Inject
     Numbers(Store store) {
         this.store = store;
-        reserve();
     }
 
-    public long next() {
-        if (last == reserved) {
-            reserve();
+    public synchronized long next() {
+        upcoming();
+        return next++;
+    }
+
+    /** No earlier number is as great as this, and no later one is smaller. */
+    public synchronized long upcoming() {
+        if (next == end) {
+            next = store.reserveNumbers(range);
+            end = next + range;
+            range = Math.min(2 * range, LARGEST_RANGE);
         }
-        return ++last;
-    }
-
-    public long nextRecorded(Transaction transaction) {
-        return next();
-    }
-
-    private void reserve() {
-        last = store.reserveNumbers(BLOCK) - 1;
-        reserved = last + BLOCK;
-    }
-
-    /** No later number is smaller than this. */
-    public long upcoming() {
-        return last + 1;
+        return next;
     }
 }

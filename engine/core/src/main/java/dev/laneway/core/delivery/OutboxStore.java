@@ -1,6 +1,6 @@
 package dev.laneway.core.delivery;
 
-import dev.laneway.core.commit.CommitLoop;
+import dev.laneway.core.commit.Commits;
 import dev.laneway.core.commit.Transaction;
 import dev.laneway.core.store.Documents;
 import dev.laneway.core.store.Store;
@@ -24,14 +24,14 @@ final class OutboxStore {
     private final Documents<OutboxEntry> setAside;
 
     private final Documents<Progress> progress;
-    private final CommitLoop loop;
+    private final Commits commits;
 
     @Inject
-    OutboxStore(Store store, CommitLoop loop) {
+    OutboxStore(Store store, Commits commits) {
         this.waiting = new Documents<>(store, "outbox", OutboxEntry.class);
         this.setAside = new Documents<>(store, "outbox-undelivered", OutboxEntry.class);
         this.progress = new Documents<>(store, "outbox-progress", Progress.class);
-        this.loop = loop;
+        this.commits = commits;
     }
 
     void add(Transaction transaction, OutboxEntry entry) {
@@ -70,7 +70,7 @@ final class OutboxStore {
     CompletableFuture<Void> move(OutboxEntry entry, Progress changed) {
         Documents<OutboxEntry> from = changed.undelivered() ? waiting : setAside;
         Documents<OutboxEntry> to = changed.undelivered() ? setAside : waiting;
-        return loop.write(
+        return commits.write(
                 List.of(from.remove(key(entry)), to.put(key(entry), entry), progress.put(key(entry), changed)));
     }
 
@@ -80,11 +80,11 @@ final class OutboxStore {
 
     /** Completes once it is stored, however many tries that takes. */
     CompletableFuture<Void> save(OutboxEntry entry, Progress changed) {
-        return loop.write(List.of(progress.put(key(entry), changed)));
+        return commits.write(List.of(progress.put(key(entry), changed)));
     }
 
     CompletableFuture<Void> remove(OutboxEntry entry) {
-        return loop.write(List.of(waiting.remove(key(entry)), progress.remove(key(entry))));
+        return commits.write(List.of(waiting.remove(key(entry)), progress.remove(key(entry))));
     }
 
     private static String key(OutboxEntry entry) {

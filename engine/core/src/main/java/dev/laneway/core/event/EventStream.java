@@ -4,6 +4,7 @@ import dev.laneway.core.time.SerialExecutor;
 import dev.laneway.core.time.Threads;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
@@ -18,11 +19,13 @@ import org.slf4j.LoggerFactory;
 public final class EventStream {
     private static final Logger LOG = LoggerFactory.getLogger(EventStream.class);
 
-    /** More than a start with a full store publishes, so only a listener that has stopped gets this far behind. */
-    private static final int MAX_BACKLOG = 2_000_000;
+    /** More than the sessions that fit into memory publish at a start, and less than would fill the heap. */
+    private static final long MAX_BACKLOG =
+            Math.min(2_000_000, Runtime.getRuntime().maxMemory() / 1024);
 
     private final Threads threads;
     private final CopyOnWriteArrayList<Listener> listeners = new CopyOnWriteArrayList<>();
+    private final List<Consumer<EngineEvent>> observers = new CopyOnWriteArrayList<>();
 
     @Inject
     public EventStream(Threads threads) {
@@ -35,13 +38,20 @@ public final class EventStream {
         return () -> listeners.remove(listener);
     }
 
+    /** For the engine's own use: the observer runs on the publishing thread, so it misses nothing and must not block. */
+    public void observe(Consumer<EngineEvent> observer) {
+        observers.add(observer);
+    }
+
     /** Never blocks. */
     public void publish(EngineEvent event) {
+        observers.forEach(observer -> observer.accept(event));
         for (Listener listener : listeners) {
             if (listener.executor.backlog() < MAX_BACKLOG) {
                 listener.executor.execute(() -> listener.consumer.accept(event));
             } else if (listeners.remove(listener)) {
                 LOG.error("{} fell {} events behind, and gets no more", listener.consumer, MAX_BACKLOG);
+                listener.executor.execute(() -> listener.consumer.accept(new EngineEvent.FellBehind()));
             }
         }
     }

@@ -6,11 +6,11 @@ import dev.laneway.core.time.Timekeeper;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -19,7 +19,8 @@ import org.slf4j.LoggerFactory;
 /**
  * Hands out leases on lanes.
  *
- * <p>Between calls, no lane has both a free slot and a waiter, and a lane's waiters are served in order. A lane exists
+ * <p>Between calls, no lane has both a free slot and a waiter, and a lane serves its waiters' owners in turn, and
+ * each owner's waiters oldest first. A lane exists
  * only while it is in use or has a limit of its own, so an idle session costs nothing.
  *
  * <p>One lock guards every lane, because a deadlock is a property of all of them together and the work under the lock
@@ -40,13 +41,18 @@ public final class LaneScheduler {
         limits.byLane().forEach(this::setLimit);
     }
 
+    /** As {@link #request(List, String, String, Lease)}, for the embedding program's own work. */
+    public Lease request(List<String> path, String label, @Nullable Lease parent) {
+        return request(path, label, "", parent);
+    }
+
     /**
      * Joins the first lane of the path, and each next one once that is held. Never blocks.
      *
      * @param parent the lease whose work will wait for this one, if any; that is how deadlocks are found
      */
-    public Lease request(List<String> path, String label, @Nullable Lease parent) {
-        Lease lease = new Lease(this, path, label, parent, time.now());
+    public Lease request(List<String> path, String label, String owner, @Nullable Lease parent) {
+        Lease lease = new Lease(this, path, label, owner, parent, time.now());
         change(news -> {
             if (parent != null) {
                 parent.awaited.add(lease);
@@ -67,7 +73,7 @@ public final class LaneScheduler {
             lane.limit = limit;
             promote(lane, news);
             // A nested request may have counted on a slot that is now gone.
-            for (Lease waiter : List.copyOf(lane.waiters)) {
+            for (Lease waiter : lane.waiters(lane.waiting())) {
                 breakDeadlock(waiter, news);
             }
         });
@@ -99,9 +105,9 @@ public final class LaneScheduler {
                         lane.name,
                         lane.limit,
                         lane.holders.size(),
-                        lane.waiters.size(),
+                        lane.waiting(),
                         claims(lane.holders),
-                        claims(lane.waiters)))
+                        claims(lane.waiters(LaneView.MAX_LISTED))))
                 .toList();
     }
 
@@ -122,7 +128,7 @@ public final class LaneScheduler {
             String name = lease.path.get(lease.held.size());
             Lane lane = lanesLike(name).computeIfAbsent(name, Lane::new);
             if (!lane.hasRoom()) {
-                lane.waiters.add(lease);
+                lane.addWaiter(lease);
                 lease.waitingFor = lane;
                 breakDeadlock(lease, news);
                 return;
@@ -134,8 +140,8 @@ public final class LaneScheduler {
     }
 
     private void promote(Lane lane, List<Runnable> news) {
-        while (lane.hasRoom() && !lane.waiters.isEmpty()) {
-            Lease next = lane.waiters.removeFirst();
+        while (lane.hasRoom() && lane.waiting() > 0) {
+            Lease next = lane.takeWaiter();
             take(lane, next);
             advance(next, news);
         }
@@ -157,7 +163,7 @@ public final class LaneScheduler {
         }
         lease.awaited.clear();
         if (lease.waitingFor != null) {
-            lease.waitingFor.waiters.remove(lease);
+            lease.waitingFor.removeWaiter(lease);
             lease.waitingFor = null;
         }
         // The global lane is freed first, so that its waiters are ahead of this session's next turn.
@@ -188,7 +194,7 @@ public final class LaneScheduler {
         return LaneNames.isSession(name) ? sessionLanes : globalLanes;
     }
 
-    private List<LaneView.Claim> claims(Set<Lease> leases) {
+    private List<LaneView.Claim> claims(Collection<Lease> leases) {
         long now = time.now();
         return leases.stream()
                 .limit(LaneView.MAX_LISTED)

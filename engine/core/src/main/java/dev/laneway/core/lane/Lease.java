@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class Lease {
     final List<String> path;
     final String label;
+    final String owner;
     final @Nullable Lease parent;
     final long requestedAt;
     final CompletableFuture<Lease> granted = new CompletableFuture<>();
@@ -26,10 +27,17 @@ public final class Lease {
 
     long grantedAt;
 
-    Lease(LaneScheduler scheduler, List<String> path, String label, @Nullable Lease parent, long requestedAt) {
+    Lease(
+            LaneScheduler scheduler,
+            List<String> path,
+            String label,
+            String owner,
+            @Nullable Lease parent,
+            long requestedAt) {
         this.scheduler = scheduler;
         this.path = path;
         this.label = label;
+        this.owner = owner;
         this.parent = parent;
         this.requestedAt = requestedAt;
         this.held = new ArrayList<>(path.size());

@@ -30,6 +30,11 @@ public final class Keys {
         return key.toString();
     }
 
+    /** The space of the store that holds what a runtime remembers of a conversation. */
+    public static String conversationSpace(String conversation, String runtime) {
+        return join("conversation", conversation, "") + runtime;
+    }
+
     /** The key of a route's chat or thread, whatever its account. */
     public static String ofChat(Route route) {
         return join(route.channel(), route.chat(), route.thread() == null ? "" : route.thread());

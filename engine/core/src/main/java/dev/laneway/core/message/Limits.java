@@ -18,5 +18,8 @@ public final class Limits {
     /** Of all that one run writes, in characters. */
     public static final int REPLY_LENGTH = 8 << 20;
 
+    /** Of the texts that go to a runtime together, which are all in memory then. The rest wait for the next batch. */
+    public static final int BATCH_TEXT_BYTES = 8 << 20;
+
     private Limits() {}
 }

@@ -4,6 +4,7 @@ import dev.laneway.sdk.Route;
 import dev.laneway.sdk.Sender;
 import dev.laneway.sdk.runtime.TurnMessage;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An admitted message.
@@ -46,6 +47,24 @@ public record Message(
     /** Whether a person wrote it, or it is a summary of what people wrote. */
     public boolean isFromPeople() {
         return origin.role() == TurnMessage.Role.USER || isSummary();
+    }
+
+    /** The number comes first, so that telling two messages apart never reads their texts from the store. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Message that
+                && number == that.number
+                && admittedAt == that.admittedAt
+                && id.equals(that.id)
+                && session.equals(that.session)
+                && origin.equals(that.origin)
+                && handling.equals(that.handling)
+                && content.equals(that.content);
+    }
+
+    @Override
+    public int hashCode() {
+        return Long.hashCode(number);
     }
 
     public Message with(Content changed) {

@@ -66,7 +66,8 @@ public final class MessageText {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return this == other || (other instanceof MessageText text && bytes == text.bytes && read().equals(text.read()));
+        return this == other
+                || (other instanceof MessageText text && bytes == text.bytes && read().equals(text.read()));
     }
 
     @Override

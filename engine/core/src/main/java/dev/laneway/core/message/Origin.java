@@ -28,7 +28,9 @@ public record Origin(
 
     /** Whose share of the lanes and of the backlog it counts towards: the first of its owners, if it has any. */
     public String owner() {
-        return owners.size() == 1 ? owners.iterator().next() : owners.stream().sorted().findFirst().orElse("");
+        return owners.size() == 1
+                ? owners.iterator().next()
+                : owners.stream().sorted().findFirst().orElse("");
     }
 
     /** The same place, with the engine speaking for these owners. */

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  * @param run the run that took it, if any
  * @param omittedBefore on a summary's line, how many lines before it were dropped and are only counted
  */
-public record Standing(MessageState state, Via via, @Nullable RunId run, Reason why, int omittedBefore) {
+public record Standing(
+        MessageState state, Via via, @Nullable RunId run, Reason why, int omittedBefore) {
     /** A message that has just been admitted. */
     public static final Standing QUEUED = waiting(Via.TURN, Reason.NONE);
 

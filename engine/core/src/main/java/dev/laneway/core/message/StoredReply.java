@@ -9,7 +9,8 @@ import java.util.List;
  * @param aboutId the id of the message that it answers or concerns; for an answer, that is its run's lead
  * @param at milliseconds since the epoch
  */
-public record StoredReply(long number, String session, Utterance.Kind kind, String aboutId, List<ReplyPart> parts, long at) {
+public record StoredReply(
+        long number, String session, Utterance.Kind kind, String aboutId, List<ReplyPart> parts, long at) {
     public String text() {
         return ReplyPart.asText(parts);
     }

@@ -38,9 +38,8 @@ public record Briefing(List<TurnMessage> notes, long upTo) {
     private static final String CUT = "\n\n(The rest is cut.)";
 
     /** The newest post gets as much room as it needs, and each older one what is then left. */
-    static Briefing of(Unheard unheard, List<Message> messages) {
+    static Briefing of(List<Post> posts, int leftOut, List<Message> messages) {
         long room = TURN_BYTES - messages.stream().mapToLong(Briefing::bytes).sum();
-        List<Post> posts = unheard.posts();
         List<String> texts = new ArrayList<>();
         for (Post post : posts.reversed()) {
             room -= HEADING_BYTES;
@@ -53,7 +52,7 @@ public record Briefing(List<TurnMessage> notes, long upTo) {
         int first = posts.size() - texts.size();
         List<TurnMessage> notes = new ArrayList<>();
         for (int i = 0; i < texts.size(); i++) {
-            notes.add(note(posts.get(first + i), texts.get(i), i == 0 ? unheard.leftOut() + first : 0));
+            notes.add(note(posts.get(first + i), texts.get(i), i == 0 ? leftOut + first : 0));
         }
         return notes.isEmpty()
                 ? NONE

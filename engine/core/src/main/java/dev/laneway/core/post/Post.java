@@ -9,5 +9,6 @@ import dev.laneway.sdk.Route;
  * @param own whether the agent wrote it. If not, it is the engine's notice of a failure.
  * @param at milliseconds since the epoch
  * @param text no more than a {@link Briefing} can hold
+ * @param earlier how many posts before it the agent had not heard of, also those that are no longer kept
  */
-record Post(long number, Route route, String source, boolean own, long at, String text) {}
+record Post(long number, Route route, String source, boolean own, long at, String text, int earlier) {}

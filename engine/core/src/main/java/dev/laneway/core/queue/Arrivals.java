@@ -19,7 +19,9 @@ final class Arrivals {
     private Arrivals() {}
 
     static void admit(Step step, SessionEvent.Arrived arrived) {
-        Message message = arrived.message();
+        Message message = step.waiting.isEmpty()
+                ? arrived.message()
+                : sharingParts(arrived.message(), step.waiting.getLast().message());
         boolean heartbeatStopped =
                 message.origin().role() == TurnMessage.Role.USER && Cancellation.dismissHeartbeat(step);
         if ((step.run == null || heartbeatStopped) && step.nothingWaits()) {
@@ -39,6 +41,18 @@ final class Arrivals {
                 step.albums.put(message.number(), step.now + ALBUM_QUIET_MS);
             }
         }
+    }
+
+    /** Messages in one queue mostly come from the same place, and a copy of that is most of what each would weigh. */
+    private static Message sharingParts(Message message, Message before) {
+        return new Message(
+                message.number(),
+                message.id(),
+                before.session(),
+                message.origin().equals(before.origin()) ? before.origin() : message.origin(),
+                message.content(),
+                message.handling().equals(before.handling()) ? before.handling() : message.handling(),
+                message.admittedAt());
     }
 
     static void expect(Step step, SessionEvent.AlbumExpected part) {

@@ -75,7 +75,10 @@ public final class Cancellation {
     /** Clears the way for an interrupt. */
     static void interrupt(Step step, Requester sender) {
         step.dequeue(entry -> entry.message().mode() == Mode.INTERRUPT && sender.mayCancel(entry.message()))
-                .forEach(entry -> step.end(entry, MessageState.SUPERSEDED, Reason.Code.INTERRUPTED.because("a newer interrupt replaced it")));
+                .forEach(entry -> step.end(
+                        entry,
+                        MessageState.SUPERSEDED,
+                        Reason.Code.INTERRUPTED.because("a newer interrupt replaced it")));
         if (step.run != null && step.run.mayBeStoppedBy(sender)) {
             Runs.stop(step, MessageState.CANCELLED, Reason.Code.INTERRUPTED.because("a newer message interrupted it"));
         }

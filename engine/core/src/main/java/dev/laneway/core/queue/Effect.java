@@ -24,6 +24,9 @@ public sealed interface Effect {
     /** Tell the run's thread to stop. */
     record Abort(RunId run) implements Effect {}
 
+    /** The run's thread has returned, and the run waits to be resumed. */
+    record Deferred(RunId run, Reason reason) implements Effect {}
+
     /** The run's messages are about to get this outcome. */
     record Concluded(RunId run, Message lead, MessageState outcome, Reason reason) implements Effect {}
 

@@ -1,9 +1,11 @@
 package dev.laneway.core.queue;
 
 import dev.laneway.core.message.Entry;
+import dev.laneway.core.message.Limits;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.Mode;
 import dev.laneway.sdk.Route;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -42,11 +44,18 @@ record NextTurn(List<Entry> lines, List<Entry> entries) {
 
     /** The {@code collect} messages at the head of the queue; none while the waiting messages span routes. */
     private static List<Entry> collected(Step step, Route route) {
-        List<Entry> head = step.waiting.stream()
-                .takeWhile(entry -> entry.message().mode() == Mode.COLLECT
-                        && entry.message().runsLike(step.waiting.getFirst().message())
-                        && !step.albums.containsKey(entry.number()))
-                .toList();
+        List<Entry> head = new ArrayList<>();
+        long room = Limits.BATCH_TEXT_BYTES;
+        for (Entry entry : step.waiting) {
+            room -= entry.message().content().textBytes();
+            if (entry.message().mode() != Mode.COLLECT
+                    || !entry.message().runsLike(step.waiting.getFirst().message())
+                    || step.albums.containsKey(entry.number())
+                    || room < 0) {
+                break;
+            }
+            head.add(entry);
+        }
         boolean oneRoute = head.isEmpty()
                 || step.waiting.stream().allMatch(entry -> entry.route().equals(route));
         return oneRoute ? head : List.of();

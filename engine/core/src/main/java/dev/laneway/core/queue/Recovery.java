@@ -3,6 +3,7 @@ package dev.laneway.core.queue;
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageState;
+import dev.laneway.core.message.Origin;
 import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.Via;
 import dev.laneway.core.store.Change;
@@ -10,9 +11,11 @@ import dev.laneway.core.store.RunRecord;
 import dev.laneway.sdk.Route;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Carries a session from one process to the next. */
@@ -51,10 +54,28 @@ final class Recovery {
         }
         // Lines that a run had taken and not confirmed rejoin those folded since, and together they may be too many.
         summaries.values().forEach(lines -> Summaries.restore(step, lines));
-        if (record != null) {
+        if (record == null
+                || running.stream()
+                        .noneMatch(entry -> entry.number() == record.id().number())) {
+            // The run and its messages disagree. Only they are lost, and what waits behind them goes on.
+            if (record != null || !running.isEmpty()) {
+                failAll(step, running, Reason.Code.ENGINE_FAULT.because("its run could not be restored"));
+            }
+        } else {
             // The messages that started the run come before the steers, though a steer may be older than an interrupt.
             running.sort(Comparator.comparing(entry -> entry.via() == Via.STEER));
             park(step, record, running);
+        }
+    }
+
+    static void failAll(Step step, List<Entry> entries, Reason reason) {
+        step.write(new Change.RemoveRun(step.record.key()));
+        Set<Origin> told = new HashSet<>();
+        for (Entry entry : entries) {
+            step.end(entry, MessageState.FAILED, reason);
+            if (told.add(entry.message().origin())) {
+                Runs.tellOfFailure(step, entry.message(), reason);
+            }
         }
     }
 
@@ -80,7 +101,10 @@ final class Recovery {
                 .orElseThrow();
         step.run = new Run(record, lead, List.copyOf(entries), Run.Phase.PARKED, Moment.NEVER, null, false);
         if (record.crashes() >= MAX_CRASHES) {
-            Runs.stop(step, MessageState.FAILED, Reason.Code.CRASHED.because("Laneway crashed " + MAX_CRASHES + " times while running it"));
+            Runs.stop(
+                    step,
+                    MessageState.FAILED,
+                    Reason.Code.CRASHED.because("Laneway crashed " + MAX_CRASHES + " times while running it"));
         }
     }
 }

@@ -2,11 +2,15 @@ package dev.laneway.core.queue;
 
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Message;
+import dev.laneway.core.message.MessageState;
+import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.Requester;
 import dev.laneway.core.message.RunId;
+import dev.laneway.core.message.Standing;
 import dev.laneway.core.message.Via;
 import dev.laneway.core.store.RunRecord;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +33,15 @@ public record Run(
         @Nullable Offer offer,
         boolean listening) {
 
+    private static final Reason DEFERRED = Reason.Code.UNAVAILABLE.because("the agent is not available just now");
+
+    /** A message as its sender should see it. Those of a run that waits out an outage are stored as running, and wait. */
+    public Entry asShown(Entry entry) {
+        return phase == Phase.PARKED && record.deferredAt() > 0 && entry.state() == MessageState.RUNNING
+                ? entry.with(new Standing(MessageState.WAITING, entry.via(), id(), DEFERRED, 0))
+                : entry;
+    }
+
     public RunId id() {
         return record.id();
     }
@@ -47,6 +60,11 @@ public record Run(
                 .filter(entry -> entry.via() != Via.STEER)
                 .flatMap(entry -> entry.message().origin().owners().stream())
                 .collect(Collectors.toUnmodifiableSet());
+    }
+
+    /** A steer that names another runtime is meant for that one. Its lanes do not matter, since it takes none. */
+    boolean takes(Message steer) {
+        return Objects.equals(steer.handling().runtime(), lead.handling().runtime());
     }
 
     boolean mayBeStoppedBy(Requester requester) {
@@ -71,7 +89,7 @@ public record Run(
 
     /** How far a run is. */
     public enum Phase {
-        /** Cut by a restart, and waiting for its lanes to be resumed. */
+        /** Cut by a restart or deferred by its runtime, and waiting for its lanes to be resumed. */
         PARKED,
         LIVE,
         /** Its messages have their outcome, but its thread may still be at work, so it keeps its lanes. */

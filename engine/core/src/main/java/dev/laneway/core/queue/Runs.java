@@ -13,6 +13,7 @@ import dev.laneway.core.message.Via;
 import dev.laneway.core.message.Visibility;
 import dev.laneway.core.store.Change;
 import dev.laneway.core.store.RunRecord;
+import dev.laneway.core.store.SessionRecord;
 import dev.laneway.sdk.runtime.AgentRuntime;
 import dev.laneway.sdk.runtime.RunResult;
 import java.util.ArrayList;
@@ -64,7 +65,9 @@ final class Runs {
     }
 
     static void refuse(Step step, Reason reason) {
-        if (step.run == null && step.claim != null) {
+        if (step.run != null && step.run.phase() == Run.Phase.PARKED) {
+            stop(step, MessageState.FAILED, reason);
+        } else if (step.run == null && step.claim != null) {
             NextTurn next = NextTurn.of(step);
             Message first = next.first();
             List<Entry> refused = next.entries().isEmpty()
@@ -92,10 +95,54 @@ final class Runs {
                     tellIfInvisible(step, run, part, text);
                     conclude(step, run, MessageState.ANSWERED, ANSWERED);
                 }
-                case RunResult.Failed(String reason) -> conclude(step, run, MessageState.FAILED, Reason.Code.RUN_FAILED.because(reason));
+                case RunResult.Failed(String reason) ->
+                    conclude(step, run, MessageState.FAILED, Reason.Code.RUN_FAILED.because(reason));
             }
         }
         vacate(step, run);
+    }
+
+    /** The run keeps its session and its messages, and gives up its lanes until it is resumed. */
+    static void defer(Step step, Run run, SessionEvent.Deferred deferred) {
+        long since = deferred.progressed() || run.record().deferredAt() == 0
+                ? step.wallClock
+                : run.record().deferredAt();
+        if (run.isLive()
+                && (step.wallClock - since >= deferred.patienceMs()
+                        || run.lead().origin().isHeartbeat())) {
+            conclude(step, run, MessageState.FAILED, deferred.reason());
+            vacate(step, run);
+            return;
+        }
+        vacate(step, run);
+        if (run.isLive()) {
+            Run parked = new Run(
+                    run.record().deferred(since),
+                    run.lead(),
+                    run.entries(),
+                    Run.Phase.PARKED,
+                    Moment.NEVER,
+                    null,
+                    false);
+            step.run = parked;
+            step.write(new Change.PutRun(parked.record()));
+            step.perform(new Effect.Deferred(run.id(), deferred.reason()));
+            run.entries().forEach(entry -> step.report(parked.asShown(entry), 0));
+        }
+    }
+
+    /** What runtimes remember of a conversation goes with it, or with the run that is still at work in it. */
+    static void reconfigure(Step step, SessionRecord record) {
+        String old = step.record.conversation();
+        Run run = step.run;
+        boolean isInUse = run != null
+                && run.phase() != Run.Phase.STOPPING
+                && run.record().conversation().equals(old);
+        step.record = record;
+        step.write(new Change.PutSession(record));
+        if (!old.equals(record.conversation()) && !isInUse) {
+            step.write(Change.RemoveSpaces.ofConversation(old));
+        }
     }
 
     /**
@@ -138,6 +185,9 @@ final class Runs {
         step.record = step.record.updated(step.wallClock);
         step.write(new Change.RemoveRun(step.record.key()));
         step.write(new Change.PutSession(step.record));
+        if (!run.record().conversation().equals(step.record.conversation())) {
+            step.write(Change.RemoveSpaces.ofConversation(run.record().conversation()));
+        }
     }
 
     /** A runtime that writes nothing at all has chosen silence, as it may. One that writes blanks meant to answer. */
@@ -150,7 +200,7 @@ final class Runs {
         }
     }
 
-    private static void tellOfFailure(Step step, Message lead, Reason reason) {
+    static void tellOfFailure(Step step, Message lead, Reason reason) {
         if (lead.isFromPeople()) {
             step.say(Utterance.notice(lead, "Your message could not be answered: " + reason.sentence()));
         } else if (!lead.origin().isHeartbeat()) {

@@ -40,7 +40,7 @@ public sealed interface SessionEvent {
 
     record LanesGranted(long timeoutMs) implements SessionEvent {}
 
-    /** The lanes could never be granted, so the turn fails. */
+    /** The lanes could never be granted, or have been waited for too long, so the turn fails. */
     record LanesRefused(Reason reason) implements SessionEvent {}
 
     /** Time has passed. A tick is harmless whenever it comes. */
@@ -69,8 +69,19 @@ public sealed interface SessionEvent {
     /** The run finished one message of its answer. */
     record Said(RunId run, int part, String text) implements OfRun {}
 
-    /** The run's thread has returned. An answer's text is the run's last message. */
-    record Finished(RunId run, int part, RunResult result) implements OfRun {}
+    /** The run's thread has returned. */
+    sealed interface OfEnd extends OfRun {}
+
+    /** An answer's text is the run's last message. */
+    record Finished(RunId run, int part, RunResult result) implements OfEnd {}
+
+    /**
+     * The runtime said "not now".
+     *
+     * @param patienceMs for how long after its first such answer the run may wait
+     * @param progressed whether it got somewhere in this launch, so that its wait begins anew
+     */
+    record Deferred(RunId run, Reason reason, long patienceMs, boolean progressed) implements OfEnd {}
 
     /** The engine gives up on the run, and its messages fail. */
     record GivenUp(RunId run, Reason reason) implements OfRun {}

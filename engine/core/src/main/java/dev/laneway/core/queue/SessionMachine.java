@@ -4,7 +4,6 @@ import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.Requester;
-import dev.laneway.core.store.Change;
 import dev.laneway.core.store.RunRecord;
 import dev.laneway.core.store.SessionRecord;
 import java.util.List;
@@ -30,10 +29,7 @@ public final class SessionMachine {
                 step.add(handled.entry(), 0);
                 step.say(handled.reply());
             }
-            case SessionEvent.Reconfigured(SessionRecord record) -> {
-                step.record = record;
-                step.write(new Change.PutSession(record));
-            }
+            case SessionEvent.Reconfigured(SessionRecord record) -> Runs.reconfigure(step, record);
             case SessionEvent.LanesGranted(long timeoutMs) -> Runs.start(step, timeoutMs);
             case SessionEvent.LanesRefused(Reason reason) -> Runs.refuse(step, reason);
             case SessionEvent.Tick tick -> Runs.enforceDeadline(step);
@@ -63,6 +59,13 @@ public final class SessionMachine {
         return step.finish();
     }
 
+    /** Ends all that is open in a session that cannot be restored. */
+    public static Transition failAll(SessionRecord record, List<Entry> open, Reason reason, Moment moment) {
+        Step step = new Step(SessionState.idle(record), moment);
+        Recovery.failAll(step, open, reason);
+        return step.finish();
+    }
+
     private static void apply(Step step, Run run, SessionEvent.OfRun event) {
         switch (event) {
             case SessionEvent.SteersWanted wanted -> Steering.want(step, run, wanted.afterQuiet());
@@ -70,6 +73,7 @@ public final class SessionMachine {
             case SessionEvent.SteersDeclined declined -> Steering.decline(step, run, declined.reason());
             case SessionEvent.Said said -> Runs.say(step, run, said.part(), said.text());
             case SessionEvent.Finished finished -> Runs.finish(step, run, finished.part(), finished.result());
+            case SessionEvent.Deferred deferred -> Runs.defer(step, run, deferred);
             case SessionEvent.GivenUp givenUp -> Runs.stop(step, MessageState.FAILED, givenUp.reason());
         }
     }

@@ -1,6 +1,7 @@
 package dev.laneway.core.queue;
 
 import dev.laneway.core.message.Entry;
+import dev.laneway.core.message.Limits;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.Mode;
@@ -25,11 +26,16 @@ final class Steering {
         List<Entry> batch = new ArrayList<>();
         // A heartbeat may end in silence, so nothing that somebody awaits may share its fate.
         if (run.isLive() && run.offer() == null && !run.lead().origin().isHeartbeat() && step.mayHold(Mode.STEER)) {
+            long room = Limits.BATCH_TEXT_BYTES;
             for (Entry entry : step.waiting) {
                 if (entry.message().mode() == Mode.STEER
                         && entry.route().equals(run.lead().route())) {
                     // A steer never passes an earlier one of its route, even one that cannot go yet or any more.
-                    if (entry.via() == Via.FALLBACK || step.albums.containsKey(entry.number())) {
+                    room -= entry.message().content().textBytes();
+                    if (entry.via() == Via.FALLBACK
+                            || step.albums.containsKey(entry.number())
+                            || !run.takes(entry.message())
+                            || room < 0) {
                         break;
                     }
                     batch.add(entry);
@@ -86,7 +92,8 @@ final class Steering {
             step.run = run.withOffer(null).withEntries(List.copyOf(joined));
         } else {
             // The agent has them, so running them again would double them.
-            joined.forEach(entry -> step.end(entry, MessageState.CANCELLED, Reason.Code.STOPPED.because("the run that it joined was stopped")));
+            joined.forEach(entry -> step.end(
+                    entry, MessageState.CANCELLED, Reason.Code.STOPPED.because("the run that it joined was stopped")));
             step.run = run.withOffer(null);
         }
     }

@@ -22,8 +22,8 @@ import java.util.Set;
  */
 final class Summaries {
     static final int MAX_LINES = 100;
-    static final Standing LINE =
-            Standing.waiting(Via.SUMMARY, Reason.Code.QUEUE_FULL.because("the queue was full, so it waits as a line of a summary"));
+    static final Standing LINE = Standing.waiting(
+            Via.SUMMARY, Reason.Code.QUEUE_FULL.because("the queue was full, so it waits as a line of a summary"));
 
     private static final int LINE_LENGTH = 160;
     private static final int NAME_LENGTH = 64;
@@ -44,7 +44,8 @@ final class Summaries {
         Route route = lines.getFirst().route();
         for (List<Entry> all = linesOf(step, route); all.size() > MAX_LINES; all = linesOf(step, route)) {
             remove(step, all.getFirst(), 1);
-            Overflows.drop(step, all.getFirst(), Reason.Code.QUEUE_FULL.because("the queue and its summary were both full"));
+            Overflows.drop(
+                    step, all.getFirst(), Reason.Code.QUEUE_FULL.because("the queue and its summary were both full"));
         }
     }
 
@@ -102,7 +103,11 @@ final class Summaries {
     /** The run has the summary: its lines end, and the prompt is stored as one of the run's messages. */
     static Entry consume(Step step, Message prompt, List<Entry> lines, RunId run, Via via) {
         Standing summarized = new Standing(
-                MessageState.SUMMARIZED, Via.SUMMARY, run, Reason.Code.QUEUE_FULL.because("the queue was full, so the agent got a line about it"), 0);
+                MessageState.SUMMARIZED,
+                Via.SUMMARY,
+                run,
+                Reason.Code.QUEUE_FULL.because("the queue was full, so the agent got a line about it"),
+                0);
         lines.forEach(line -> step.move(line, summarized));
         return step.add(new Entry(prompt, Standing.in(run, MessageState.RUNNING, via)), 0);
     }

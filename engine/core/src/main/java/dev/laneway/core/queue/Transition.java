@@ -7,8 +7,10 @@ import dev.laneway.core.message.Utterance;
 import dev.laneway.core.store.Change;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** The result of an event. The changes and the utterances are stored together, before any effect is performed. */
 public record Transition(SessionState state, List<Change> changes, List<Utterance> utterances, List<Effect> effects) {
@@ -41,6 +43,21 @@ public record Transition(SessionState state, List<Change> changes, List<Utteranc
         List<Utterance> allUtterances = new ArrayList<>(utterances);
         allUtterances.addAll(next.utterances);
         return new Transition(next.state, allChanges, allUtterances, allEffects);
+    }
+
+    /** This transition, without the reports that only say that a message above this number is as it was stored. */
+    public Transition announcing(long upTo) {
+        Set<Long> moved = new HashSet<>();
+        for (Change change : changes) {
+            if (change instanceof Change.MoveMessage(Entry entry)) {
+                moved.add(entry.number());
+            }
+        }
+        List<Effect> news = new ArrayList<>(effects);
+        news.removeIf(effect -> effect instanceof Effect.Report(MessageStatus status)
+                && Math.abs(status.message().number()) > upTo
+                && !moved.contains(status.message().number()));
+        return new Transition(state, changes, utterances, news);
     }
 
     /** Where a message that this transition touched stands now. */

@@ -2,7 +2,6 @@ package dev.laneway.core.run;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.laneway.core.message.Keys;
 import dev.laneway.core.store.Change;
 import dev.laneway.core.store.Store;
 import dev.laneway.sdk.runtime.ConversationState;
@@ -33,11 +32,6 @@ public final class BufferedState implements ConversationState {
         this.store = store;
         this.space = space;
         this.commit = commit;
-    }
-
-    /** What the names of a conversation's spaces begin with. Each runtime has one of them. */
-    public static String spacePrefix(String conversation) {
-        return Keys.join("conversation", conversation, "");
     }
 
     @Override

@@ -133,7 +133,8 @@ final class Inbox implements SteeringInbox {
         @Override
         public void decline(String reason) {
             if (!settled.getAndSet(true)) {
-                run.tell(new SessionEvent.SteersDeclined(run.runId(), Reason.Code.NOT_TAKEN.because(Excerpts.oneLine(reason, 300))));
+                run.tell(new SessionEvent.SteersDeclined(
+                        run.runId(), Reason.Code.NOT_TAKEN.because(Excerpts.oneLine(reason, 300))));
                 update(() -> out = null);
             }
         }

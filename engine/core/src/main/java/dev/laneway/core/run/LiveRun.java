@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.laneway.core.lane.Lanes;
 import dev.laneway.core.lane.Lease;
+import dev.laneway.core.message.Keys;
 import dev.laneway.core.message.Message;
+import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.RunId;
 import dev.laneway.core.plugin.Extensions;
 import dev.laneway.core.post.Briefing;
@@ -12,10 +14,13 @@ import dev.laneway.core.queue.Run;
 import dev.laneway.core.queue.SessionEvent;
 import dev.laneway.sdk.SetupException;
 import dev.laneway.sdk.runtime.AgentRuntime;
+import dev.laneway.sdk.runtime.NotNowException;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.runtime.SteerableRuntime;
+import dev.laneway.sdk.runtime.Subagents;
 import dev.laneway.sdk.runtime.Turn;
 import dev.laneway.sdk.runtime.TurnMessage;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -30,6 +35,9 @@ import org.slf4j.LoggerFactory;
 public final class LiveRun {
     private static final Logger LOG = LoggerFactory.getLogger(LiveRun.class);
 
+    public static final Reason UNSTORABLE =
+            Reason.Code.ENGINE_FAULT.because("what the agent wrote could not be stored; the log has the cause");
+
     private final Run launch;
     private final Briefing briefing;
     private final Lease lease;
@@ -37,7 +45,7 @@ public final class LiveRun {
     private final RunServices services;
     private final String runtime;
     private final long startedAt;
-    private final Pulse pulse;
+    private final RunProgress progress;
     private final BufferedState state;
     private final StreamedReply reply;
     private final Inbox inbox = new Inbox(this);
@@ -45,24 +53,39 @@ public final class LiveRun {
     private final CompletableFuture<Void> exited = new CompletableFuture<>();
     private volatile @Nullable Thread thread;
     private volatile boolean returned;
+    private volatile boolean isTry;
+    private volatile boolean gotSomewhere;
+    private volatile boolean unstorable;
     private volatile long briefedUpTo;
 
-    /** @param parent the pulse of the run that this one works for, if any */
+    /**
+     * Starts nothing yet.
+     *
+     * @param parent the progress of the run that this one works for, if any
+     * @param isTry whether it is let through during an outage of its runtime, to see if that is over
+     */
     public LiveRun(
-            Run launch, Briefing briefing, Lease lease, @Nullable Pulse parent, RunHost host, RunServices services) {
+            Run launch,
+            Briefing briefing,
+            Lease lease,
+            @Nullable RunProgress parent,
+            boolean isTry,
+            RunHost host,
+            RunServices services) {
         this.launch = launch;
         this.briefing = briefing;
         briefedUpTo = briefing.upTo();
         this.lease = lease;
+        this.isTry = isTry;
         this.host = host;
         this.services = services;
         runtime = services.runtimes.forMessage(launch.lead());
         startedAt = services.time.now();
-        pulse = new Pulse(services.time, parent);
+        progress = new RunProgress(services.time, parent);
         reply = new StreamedReply(this, services);
         state = new BufferedState(
                 services.store,
-                BufferedState.spacePrefix(launch.record().conversation()) + runtime,
+                Keys.conversationSpace(launch.record().conversation(), runtime),
                 () -> await(commit(List.of())));
     }
 
@@ -91,13 +114,27 @@ public final class LiveRun {
         return startedAt;
     }
 
-    public Pulse pulse() {
-        return pulse;
+    public RunProgress progress() {
+        return progress;
     }
 
     /** The newest post that came with its first messages, or with steers that it confirmed; zero if none did. */
     public long briefedUpTo() {
         return briefedUpTo;
+    }
+
+    /** Whether it is the turn that tries its runtime during an outage, and has not shown yet how that goes. */
+    public boolean isTry() {
+        return isTry;
+    }
+
+    /** Whether the store refuses something of it, so that it must fail. */
+    public boolean isUnstorable() {
+        return unstorable;
+    }
+
+    public void markUnstorable() {
+        unstorable = true;
     }
 
     /** All that it has written. */
@@ -127,13 +164,27 @@ public final class LiveRun {
     }
 
     public void start() {
-        thread = services.threads.startVirtual("Run " + runId().number(), () -> {
-            RunResult result = execute();
-            returned = true;
-            inbox.close();
-            CompletableFuture<Void> unused = reply.finish(result);
+        thread = services.runThreads.start("Run " + runId().number(), () -> {
+            CompletableFuture<Void> unused = runToEnd();
             exited.complete(null);
         });
+    }
+
+    private CompletableFuture<Void> runToEnd() {
+        RunResult result;
+        try {
+            result = execute();
+        } catch (NotNowException refusal) {
+            reply.close();
+            return commit(List.of(defer(refusal)));
+        } finally {
+            returned = true;
+            inbox.close();
+        }
+        if (result instanceof RunResult.Answered && !aborted.isDone()) {
+            heardFromProvider();
+        }
+        return reply.finish(result);
     }
 
     public void setSteersPending(boolean pending) {
@@ -160,6 +211,7 @@ public final class LiveRun {
         inbox.close();
     }
 
+    /** @throws NotNowException as the runtime does */
     private RunResult execute() {
         Extensions.Pinned<AgentRuntime> pinned = services.runtimes.pin(runtime).orElse(null);
         if (pinned == null) {
@@ -175,6 +227,8 @@ public final class LiveRun {
                                     ? steerable.run(turn, inbox)
                                     : agent.run(turn)));
             return requireNonNull(result, "run() returned null");
+        } catch (NotNowException e) {
+            throw e;
         } catch (SetupException e) {
             LOG.warn("The runtime {} cannot run: {}", runtime, e.getMessage());
             return RunResult.failed(String.valueOf(e.getMessage()));
@@ -190,6 +244,33 @@ public final class LiveRun {
         } finally {
             pinned.pin().close();
         }
+    }
+
+    /** Returns the event that ends the run. The outage is known first, so that the session is held back when that comes. */
+    private SessionEvent defer(NotNowException refusal) {
+        Duration patience = services.limits.get().retryFor();
+        if (!patience.isZero() && !aborted.isDone()) {
+            services.outages.report(runtime, refusal, isTry);
+        }
+        Reason reason = Reason.Code.UNAVAILABLE.because(refusal.reason());
+        return new SessionEvent.Deferred(runId(), reason, patience.toMillis(), gotSomewhere);
+    }
+
+    /** The agent has written something or called a tool, so its provider answers. */
+    void heardFromProvider() {
+        if (isTry) {
+            isTry = false;
+            services.outages.end(runtime);
+        }
+    }
+
+    void calledTool() {
+        gotSomewhere = true;
+        heardFromProvider();
+    }
+
+    Subagents subagents() {
+        return host.subagentsOf(this);
     }
 
     List<TurnMessage> firstMessages() {

@@ -76,10 +76,10 @@ final class LiveTurn implements Turn {
     @Override
     public Activity modelCall(String model) {
         String name = Excerpts.oneLine(model, NAME_LENGTH);
-        Pulse.Call call = run.pulse().begin("model call " + name);
+        RunProgress.Call call = run.progress().begin("model call " + name);
         publish(EngineEvent.RunActivity.Kind.MODEL_STARTED, name);
         return () -> {
-            if (run.pulse().end(call)) {
+            if (run.progress().end(call)) {
                 publish(EngineEvent.RunActivity.Kind.MODEL_ENDED, name);
             }
         };
@@ -88,10 +88,11 @@ final class LiveTurn implements Turn {
     @Override
     public Activity toolCall(String tool) {
         String name = Excerpts.oneLine(tool, NAME_LENGTH);
-        Pulse.Call call = run.pulse().begin("tool call " + name);
+        run.calledTool();
+        RunProgress.Call call = run.progress().begin("tool call " + name);
         progressed(EngineEvent.RunActivity.Kind.TOOL_STARTED, name);
         return () -> {
-            if (run.pulse().end(call)) {
+            if (run.progress().end(call)) {
                 progressed(EngineEvent.RunActivity.Kind.TOOL_ENDED, name);
             }
         };
@@ -109,7 +110,7 @@ final class LiveTurn implements Turn {
 
     @Override
     public Subagents subagents() {
-        return services.subagents.get().of(run);
+        return run.subagents();
     }
 
     @Override
@@ -128,7 +129,7 @@ final class LiveTurn implements Turn {
 
     private void progressed(EngineEvent.RunActivity.Kind kind, String name) {
         if (!isAborted()) {
-            run.pulse().progressed();
+            run.progress().progressed();
         }
         publish(kind, name);
     }

@@ -17,6 +17,10 @@ final class Prompts {
             + "they may repeat what you have already seen. Tool calls that you began may or may not have taken effect. "
             + "Carry on, and answer them.";
 
+    private static final String OUTAGE_NOTE =
+            "The messages above had to wait, because you could not be reached. They may "
+                    + "repeat what you have already seen. Carry on, and answer them.";
+
     private Prompts() {}
 
     /** Senders are named wherever there could be more than one: in a group, and in a batch. */
@@ -35,8 +39,11 @@ final class Prompts {
                 .toList();
     }
 
+    /** A run that is tried many times during one outage gets the same note each time, so that it does not pile up. */
     static TurnMessage resumeNote(RunRecord run) {
-        return TurnMessage.builder("resume-" + run.id().number() + "-" + run.launches(), Origin.ENGINE, RESUME_NOTE)
+        boolean wasDeferred = run.deferredAt() > 0;
+        String id = "resume-" + run.id().number() + "-" + (wasDeferred ? "wait-" + run.deferredAt() : run.launches());
+        return TurnMessage.builder(id, Origin.ENGINE, wasDeferred ? OUTAGE_NOTE : RESUME_NOTE)
                 .role(TurnMessage.Role.ENGINE)
                 .build();
     }

@@ -1,16 +1,15 @@
 package dev.laneway.core.run;
 
+import com.google.inject.Provider;
 import dev.laneway.core.delivery.Outbox;
 import dev.laneway.core.event.EventStream;
 import dev.laneway.core.store.Store;
 import dev.laneway.core.time.Threads;
 import dev.laneway.core.time.Timekeeper;
-import dev.laneway.sdk.runtime.Subagents;
 import jakarta.inject.Inject;
-import jakarta.inject.Provider;
 import jakarta.inject.Singleton;
 
-/** What every live run needs of the engine. */
+/** What every live run needs of the node. */
 @Singleton
 public final class RunServices {
     final Runtimes runtimes;
@@ -19,7 +18,9 @@ public final class RunServices {
     final EventStream events;
     final Timekeeper time;
     final Threads threads;
-    final Provider<SubagentSource> subagents;
+    final RunThreads runThreads;
+    final Outages outages;
+    final Provider<RunLimits> limits;
 
     @Inject
     RunServices(
@@ -29,19 +30,16 @@ public final class RunServices {
             EventStream events,
             Timekeeper time,
             Threads threads,
-            Provider<SubagentSource> subagents) {
+            Outages outages,
+            Provider<RunLimits> limits) {
         this.runtimes = runtimes;
         this.store = store;
         this.outbox = outbox;
         this.events = events;
         this.time = time;
         this.threads = threads;
-        this.subagents = subagents;
-    }
-
-    /** Gives a run its subagents. */
-    @FunctionalInterface
-    public interface SubagentSource {
-        Subagents of(LiveRun parent);
+        this.outages = outages;
+        this.limits = limits;
+        runThreads = new RunThreads(threads);
     }
 }

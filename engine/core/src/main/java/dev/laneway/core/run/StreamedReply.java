@@ -124,13 +124,15 @@ final class StreamedReply implements Reply {
         } catch (IllegalStateException tooLong) {
             close();
             run.tell(new SessionEvent.GivenUp(
-                    run.runId(), Reason.Code.RUN_FAILED.because("the answer was over " + Limits.REPLY_LENGTH + " characters")));
+                    run.runId(),
+                    Reason.Code.RUN_FAILED.because("the answer was over " + Limits.REPLY_LENGTH + " characters")));
             return Optional.empty();
         }
     }
 
     private void changed(Draft.Edit edit) {
-        run.pulse().progressed();
+        run.progress().progressed();
+        run.heardFromProvider();
         publish(edit);
         if (stream != null && stream.mode() == Streaming.PARTIAL) {
             if (preview == null) {

@@ -1,66 +1,85 @@
 package dev.laneway.core.session;
 
-import dev.laneway.core.commit.Transaction;
 import dev.laneway.core.message.Content;
-import dev.laneway.core.message.Entry;
-import dev.laneway.core.message.Message;
-import dev.laneway.core.store.Change;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 
-/** Counts the messages that have no outcome yet, and their size. Confined to the commit loop. */
+/** Counts the messages that have no outcome yet, in all shards together, and says when there is no room for more. */
 @Singleton
 public final class Backlog {
+    private static final int SHARES = 10;
+
     private final BacklogLimits limits;
-    private long messages;
-    private long textBytes;
-    private long fileBytes;
+    private final Map<Integer, Counts> byShard = new ConcurrentHashMap<>();
 
     @Inject
     Backlog(BacklogLimits limits) {
         this.limits = limits;
     }
 
-    /** Why there is no room for this, if there is none. */
-    public Optional<String> refusal(Content content) {
-        if (messages >= limits.messages()) {
-            return full(limits.messages() + " messages are");
+    /** Replaces a shard's counts, with those of a fresh load. */
+    void replace(int shard, Counts counts) {
+        byShard.put(shard, counts);
+    }
+
+    Amount of(String owner) {
+        Long id = Fingerprints.of(owner);
+        return sum(counts -> counts.byOwner.getOrDefault(id, Amount.NONE));
+    }
+
+    /**
+     * Why there is no room for this, if there is none.
+     *
+     * @param share what is already held of the share that it would count towards. An empty share takes any one message.
+     */
+    Optional<String> refusal(Content content, Amount share) {
+        Amount added = Amount.of(content);
+        return exceeded(sum(counts -> counts.total).plus(added), 1)
+                .map(what -> "Laneway is full: " + what + " waiting. Try again later.")
+                .or(() -> exceeded(share.plus(added), SHARES)
+                        .filter(what -> share.messages() > 0)
+                        .map(what -> "Your share of the queue is full: " + what + " waiting. Try again later."));
+    }
+
+    private Optional<String> exceeded(Amount amount, int divisor) {
+        if (amount.messages() > limits.messages() / divisor) {
+            return Optional.of(Math.max(1, limits.messages() / divisor) + " messages are");
         }
-        if (textBytes + content.textBytes() > limits.textBytes()) {
-            return full((limits.textBytes() >> 20) + " MiB of text is");
+        if (amount.textBytes() > limits.textBytes() / divisor) {
+            return Optional.of(((limits.textBytes() / divisor) >> 20) + " MiB of text is");
         }
-        return fileBytes + content.fileBytes() > limits.fileBytes()
-                ? full((limits.fileBytes() >> 20) + " MiB of attachments are")
+        return amount.fileBytes() > limits.fileBytes() / divisor
+                ? Optional.of(((limits.fileBytes() / divisor) >> 20) + " MiB of attachments are")
                 : Optional.empty();
     }
 
-    private static Optional<String> full(String what) {
-        return Optional.of("Laneway is full: " + what + " waiting. Try again later.");
-    }
-
-    void track(Transaction transaction, Change change) {
-        if (change instanceof Change.AddMessage(Entry entry) && !entry.state().isOutcome()) {
-            count(transaction, entry.message(), 1);
-        } else if (change instanceof Change.MoveMessage(Entry entry)
-                && entry.state().isOutcome()) {
-            count(transaction, entry.message(), -1);
-        } else if (change instanceof Change.AmendMessage(Message before, Message after)) {
-            count(transaction, before, -1);
-            count(transaction, after, 1);
+    private Amount sum(Function<Counts, Amount> part) {
+        Amount sum = Amount.NONE;
+        for (Counts counts : byShard.values()) {
+            sum = sum.plus(part.apply(counts));
         }
+        return sum;
     }
 
-    void count(Transaction transaction, Message message, int sign) {
-        long text = sign * message.content().textBytes();
-        long files = sign * message.content().fileBytes();
-        add(sign, text, files);
-        transaction.onRollback(() -> add(-sign, -text, -files));
-    }
+    /** One shard's open messages, loaded or not. Its loop writes, and any loop reads. */
+    static final class Counts {
+        private final Map<Long, Amount> byOwner = new ConcurrentHashMap<>();
+        private volatile Amount total = Amount.NONE;
 
-    private void add(long count, long text, long files) {
-        messages += count;
-        textBytes += text;
-        fileBytes += files;
+        synchronized void add(String owner, Amount amount) {
+            total = total.plus(amount);
+            byOwner.merge(Fingerprints.of(owner), amount, (held, more) -> {
+                Amount sum = held.plus(more);
+                return sum.messages() == 0 ? null : sum;
+            });
+        }
+
+        long messages() {
+            return total.messages();
+        }
     }
 }

@@ -4,125 +4,174 @@ import static java.util.Objects.requireNonNull;
 
 import dev.laneway.core.commit.Transaction;
 import dev.laneway.core.lane.LaneNames;
-import dev.laneway.core.lane.LaneScheduler;
 import dev.laneway.core.lane.Lease;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.Utterance;
-import dev.laneway.core.run.Runtimes;
-import jakarta.inject.Inject;
-import jakarta.inject.Singleton;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
  * Turns a session's claim on its lanes into a lease.
  *
- * <p>A lease is requested before the commit, so that a message to an idle session is stored and started with one write;
- * the request is withdrawn if that fails. A lease is released only after the commit, since what that frees cannot be
- * taken back.
+ * <p>A lease is requested before the commit, so that a message to an idle session is stored and started with one write. It
+ * is released only after the commit, since what that frees cannot be taken back.
  *
- * <p>A session is held back, with no lease, while the engine is paused or its runtime's jar is away. Its messages then
- * go on waiting instead of failing.
+ * <p>A session is held back, with no lease, while the engine is paused, or its runtime's jar is away or has an outage. Its
+ * messages then go on waiting instead of failing.
  */
-@Singleton
 final class Claims {
     private static final Logger LOG = LoggerFactory.getLogger(Claims.class);
 
-    private final LaneScheduler scheduler;
-    private final Runtimes runtimes;
-    private final Replies replies;
-    private final Set<Slot> heldBack = new LinkedHashSet<>();
-    private Predicate<String> allowed = session -> false;
+    private final SessionServices node;
+    private final ShardContext shard;
+    private final Reserve reserve;
+    private final Set<LoadedSession> heldBack = new LinkedHashSet<>();
 
-    @Inject
-    Claims(LaneScheduler scheduler, Runtimes runtimes, Replies replies) {
-        this.scheduler = scheduler;
-        this.runtimes = runtimes;
-        this.replies = replies;
+    /** The sessions whose next turns may try their runtimes during an outage. */
+    private final Set<LoadedSession> trying = new HashSet<>();
+
+    /** Every lease that this memory has not released, so that throwing it away leaks none. */
+    private final Set<Lease> leases = new HashSet<>();
+
+    Claims(SessionServices node, ShardContext shard, Reserve reserve) {
+        this.node = node;
+        this.shard = shard;
+        this.reserve = reserve;
     }
 
-    /** The sessions with other keys are paused. */
-    void allow(Predicate<String> sessions) {
-        allowed = sessions;
-    }
-
-    /** Returns the new lease, granted or not; empty if the session is held back. */
-    Optional<Lease> claim(Transaction transaction, Slot slot, Message first) {
-        if (!mayStart(slot, first)) {
-            holdBack(transaction, slot, first);
+    /** Returns the new lease, granted or not; empty if the session is held back or in the reserve. */
+    Optional<Lease> claim(Transaction transaction, LoadedSession session, Message first, boolean isNews) {
+        String owner = first.origin().owner();
+        Reserve.TurnKind kind = new Reserve.TurnKind(first.handling().lanes(), node.runtimes.forMessage(first));
+        if (!session.isInReserve && !mustAskNow(session) && reserve.takes(kind, owner)) {
+            reserve.add(kind, owner, first.number());
+            session.isInReserve = true;
+        }
+        if (session.isInReserve && !mustAskNow(session)) {
             return Optional.empty();
         }
-        setHeldBack(transaction, slot, false);
-        List<String> path = new ArrayList<>(first.handling().lanes());
-        path.addFirst(LaneNames.ofSession(slot.key()));
-        Lease lease = scheduler.request(path, slot.key(), slot.parent == null ? null : slot.parent.awaiting());
-        slot.lease = lease;
-        transaction.onRollback(lease::release);
-        return Optional.of(lease);
+        session.isCalled = true;
+        Lease lease = null;
+        if (mayStart(session, first)) {
+            List<String> path = new ArrayList<>(first.handling().lanes());
+            path.addFirst(LaneNames.ofSession(session.key()));
+            Lease waitingParent = shard.parentOf(session.key())
+                    .filter(ShardContext.Parent::isWaiting)
+                    .map(parent -> parent.run().lease())
+                    .orElse(null);
+            lease = node.lanes.request(path, session.key(), owner, waitingParent);
+            session.lease = lease;
+            leases.add(lease);
+        } else {
+            heldBack.add(session);
+            if (isNews && shard.mayRun(session.key()) && !node.runtimes.isAvailable(kind.runtime())) {
+                tellOfMissingRuntime(transaction, first, kind.runtime());
+            }
+        }
+        if (lease == null || !lease.granted().isDone()) {
+            session.line = reserve.entered(kind, owner);
+        }
+        return Optional.ofNullable(lease);
+    }
+
+    /** The session's turn starts. */
+    void granted(LoadedSession session) {
+        session.isCalled = false;
+        leaveLine(session);
+    }
+
+    void release(Transaction transaction, LoadedSession session) {
+        trying.remove(session);
+        withdraw(transaction, session);
+    }
+
+    /** As {@link #release}, for a session that asks again at once. */
+    void withdraw(Transaction transaction, LoadedSession session) {
+        heldBack.remove(session);
+        leaveLine(session);
+        Lease lease = session.lease;
+        session.lease = null;
+        if (lease != null) {
+            transaction.afterCommit(() -> {
+                leases.remove(lease);
+                lease.release();
+            });
+        }
+    }
+
+    /** Releases every lease but those of runs that are at work. */
+    void releaseAll() {
+        shard.liveRuns().all().forEach(run -> leases.remove(run.lease()));
+        leases.forEach(Lease::release);
     }
 
     /** The session must be claiming its lanes. */
-    boolean mayStart(Slot slot) {
-        return mayStart(slot, requireNonNull(slot.state.claim()));
+    boolean mayStart(LoadedSession session) {
+        return mayStart(session, requireNonNull(session.state.claim()));
     }
 
-    private boolean mayStart(Slot slot, Message first) {
-        return allowed.test(slot.key()) && runtimes.isAvailable(runtimes.forMessage(first));
+    /** The runtime that the session is held back for, unless it is only paused. */
+    Optional<String> awaitedRuntime(LoadedSession session) {
+        return Optional.ofNullable(session.state.claim())
+                .filter(first -> heldBack.contains(session) && shard.mayRun(session.key()))
+                .map(node.runtimes::forMessage);
     }
 
-    boolean isPaused(Slot slot) {
-        return !allowed.test(slot.key());
-    }
-
-    /** The runtime that the session is held back for, if it is. */
-    Optional<String> missingRuntime(Slot slot) {
-        return Optional.ofNullable(slot.state.claim())
-                .filter(first -> isHeldBack(slot) && !isPaused(slot))
-                .map(runtimes::forMessage);
-    }
-
-    void release(Transaction transaction, Slot slot) {
-        setHeldBack(transaction, slot, false);
-        Lease lease = slot.lease;
-        slot.lease = null;
-        if (lease != null) {
-            transaction.afterCommit(lease::release);
-        }
-    }
-
-    boolean isHeldBack(Slot slot) {
-        return heldBack.contains(slot);
+    boolean isHeldBack(LoadedSession session) {
+        return heldBack.contains(session);
     }
 
     /** In the order in which they asked. */
-    List<Slot> heldBack() {
+    List<LoadedSession> heldBack() {
         return List.copyOf(heldBack);
     }
 
-    private void holdBack(Transaction transaction, Slot slot, Message first) {
-        if (allowed.test(slot.key())) {
-            String runtime = runtimes.forMessage(first);
-            transaction.afterCommit(
-                    () -> LOG.warn("{} waits for the runtime {}, which no plugin provides", slot.key(), runtime));
-            replies.add(
-                    transaction,
-                    Utterance.notice(
-                            first,
-                            "The runtime \"" + runtime
-                                    + "\" is not installed. Your message is kept, and runs once it is."));
-        }
-        setHeldBack(transaction, slot, true);
+    void letTry(LoadedSession session) {
+        trying.add(session);
     }
 
-    private void setHeldBack(Transaction transaction, Slot slot, boolean value) {
-        if (value ? heldBack.add(slot) : heldBack.remove(slot)) {
-            transaction.onRollback(value ? () -> heldBack.remove(slot) : () -> heldBack.add(slot));
+    Set<LoadedSession> trying() {
+        return trying;
+    }
+
+    /** A run that is to go on, or that another waits for, must not stand behind sessions that are not loaded. */
+    private boolean mustAskNow(LoadedSession session) {
+        return session.isCalled
+                || session.state.run() != null
+                || (shard.runsOnlySome() && shard.mayRun(session.key()))
+                || shard.parentOf(session.key())
+                        .filter(ShardContext.Parent::isWaiting)
+                        .isPresent();
+    }
+
+    private boolean mayStart(LoadedSession session, Message first) {
+        String runtime = node.runtimes.forMessage(first);
+        return shard.mayRun(session.key())
+                && node.runtimes.isAvailable(runtime)
+                && (node.outages.of(runtime).isEmpty() || trying.contains(session));
+    }
+
+    private void leaveLine(LoadedSession session) {
+        if (session.line != null) {
+            reserve.left(session.line);
+            session.line = null;
         }
+    }
+
+    private void tellOfMissingRuntime(Transaction transaction, Message first, String runtime) {
+        transaction.afterCommit(
+                () -> LOG.warn("{} waits for the runtime {}, which no plugin provides", first.session(), runtime));
+        node.replies.add(
+                transaction,
+                Utterance.notice(
+                        first,
+                        "The runtime \"" + runtime
+                                + "\" is not installed. Your message is kept, and runs once it is."));
     }
 }

@@ -35,7 +35,12 @@ public final class Replies {
         Message about = utterance.about();
         long number = numbers.next();
         transaction.write(new Change.AddReply(new StoredReply(
-                number, about.session(), utterance.kind(), about.id(), List.of(new ReplyPart.Text(utterance.text())), time.wallClock())));
+                number,
+                about.session(),
+                utterance.kind(),
+                about.id(),
+                List.of(new ReplyPart.Text(utterance.text())),
+                time.wallClock())));
         if (utterance.kind() != Utterance.Kind.PARTIAL) {
             if (about.origin().viaOutbox()) {
                 outbox.add(transaction, number, utterance);

@@ -8,11 +8,9 @@ import dev.laneway.core.lane.Lease;
 import dev.laneway.core.message.Reason;
 import dev.laneway.core.queue.SessionEvent;
 import dev.laneway.core.run.LiveRun;
-import dev.laneway.core.run.Pulse;
+import dev.laneway.core.run.RunProgress;
 import dev.laneway.core.time.Timekeeper;
 import dev.laneway.sdk.runtime.RunResult;
-import jakarta.inject.Inject;
-import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,12 +19,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Examines sessions for the stuck-session check, on the commit loop. It trusts none of the normal path's timers or
  * callbacks, and compares each session's state with what really exists: its lease, its thread and the clock.
  */
-@Singleton
 public final class SessionProbe {
     private final Sessions sessions;
     private final Claims claims;
@@ -36,12 +34,11 @@ public final class SessionProbe {
     /** When each oddity that has no time of its own was first seen. */
     private Map<Object, Long> firstSeen = new HashMap<>();
 
-    @Inject
-    SessionProbe(Sessions sessions, Claims claims, LaneScheduler scheduler, Timekeeper time) {
+    public SessionProbe(Sessions sessions) {
         this.sessions = sessions;
-        this.claims = claims;
-        this.scheduler = scheduler;
-        this.time = time;
+        claims = sessions.claims;
+        scheduler = sessions.node.lanes;
+        time = sessions.node.time;
     }
 
     /** Every session that is at work or should be. One that waits for a lane or a quiet window is left out. */
@@ -53,12 +50,12 @@ public final class SessionProbe {
                 oddity -> seen.computeIfAbsent(oddity, same -> before.getOrDefault(oddity, time.now()));
 
         List<SessionActivity> found = new ArrayList<>();
-        for (Slot slot : sessions.slots().values()) {
-            examine(slot, since).ifPresent(found::add);
+        for (LoadedSession session : sessions.residents.all()) {
+            examine(session, since).ifPresent(found::add);
         }
         for (Lease lease : scheduler.sessionHolders()) {
-            Slot slot = sessions.slots().get(lease.label());
-            if (slot == null || slot.lease != lease) {
+            LoadedSession session = sessions.residents.find(lease.label());
+            if (isOwnerless(lease, session)) {
                 long at = since.applyAsLong(lease);
                 found.add(new SessionActivity(
                         lease.label(),
@@ -66,7 +63,7 @@ public final class SessionProbe {
                         "a lane held by no run",
                         at,
                         at,
-                        slot == null ? 0 : slot.state.waiting().size(),
+                        session == null ? 0 : session.state.waiting().size(),
                         transaction -> transaction.afterCommit(lease::release)));
             }
         }
@@ -75,71 +72,88 @@ public final class SessionProbe {
 
     /** Sets what {@code /status} and listings show. */
     public void annotate(Map<String, Diagnosis> diagnoses) {
-        sessions.slots().forEach((key, slot) -> slot.diagnosis = diagnoses.get(key));
+        sessions.residents.all().forEach(session -> session.diagnosis = diagnoses.get(session.key()));
     }
 
-    private Optional<SessionActivity> examine(Slot slot, ToLongFunction<Object> since) {
-        long wakeAt = slot.state.pace().wakeAt();
+    private boolean isOwnerless(Lease lease, @Nullable LoadedSession session) {
+        return session == null
+                ? sessions.shard.owns(lease.label())
+                        && sessions.shard.liveRuns().in(lease.label()).isEmpty()
+                : session.lease != lease;
+    }
+
+    private Optional<SessionActivity> examine(LoadedSession session, ToLongFunction<Object> since) {
+        long wakeAt = session.state.pace().wakeAt();
         if (wakeAt < time.now()) {
             return Optional.of(
-                    ownerless(slot, "overdue work", wakeAt, transaction -> sessions.tick(transaction, slot)));
+                    ownerless(session, "overdue work", wakeAt, transaction -> sessions.tick(transaction, session)));
         }
-        LiveRun live = slot.live;
+        LiveRun live = session.live;
         if (live != null) {
-            return sessions.isLive(live) ? Optional.of(examine(slot, live, since)) : Optional.empty();
+            return sessions.isLive(live) ? Optional.of(examine(session, live, since)) : Optional.empty();
         }
-        boolean inLine = claims.isHeldBack(slot)
-                || (slot.lease != null && !slot.lease.granted().isDone());
-        if (!slot.state.claimsLanes() || inLine) {
+        if (claims.isHeldBack(session)) {
+            // A parent that waits for this session is not silent meanwhile.
+            sessions.shard
+                    .parentOf(session.key())
+                    .ifPresent(parent -> parent.run().progress().progressed());
+        }
+        boolean inLine = claims.isHeldBack(session)
+                || session.isInReserve
+                || (session.lease != null && !session.lease.granted().isDone());
+        if (!session.state.claimsLanes() || inLine) {
             return Optional.empty();
         }
-        long at = since.applyAsLong(slot.lease == null ? slot : slot.lease);
-        return Optional.of(
-                ownerless(slot, "a turn that never started", at, transaction -> sessions.reclaim(transaction, slot)));
+        long at = since.applyAsLong(session.lease == null ? session : session.lease);
+        return Optional.of(ownerless(
+                session, "a turn that never started", at, transaction -> sessions.reclaim(transaction, session)));
     }
 
-    private SessionActivity examine(Slot slot, LiveRun live, ToLongFunction<Object> since) {
-        Pulse pulse = live.pulse();
-        Optional<String> call = pulse.openCall().map(Pulse.Call::description);
+    private SessionActivity examine(LoadedSession session, LiveRun live, ToLongFunction<Object> since) {
+        RunProgress progress = live.progress();
+        Optional<String> call = progress.openCall().map(RunProgress.Call::description);
         if (live.exited().isDone() || live.hasNoThread()) {
             // A run that has just returned looks the same as a dead one until its end, already queued, is applied.
-            long goneSince = live.exited().isDone() ? since.applyAsLong(live) : pulse.progressAt();
+            long goneSince = live.exited().isDone() ? since.applyAsLong(live) : progress.progressAt();
             RunResult died = RunResult.failed("the run's thread died");
             return ownerless(
-                    slot,
+                    session,
                     call.map(open -> "a " + open + " that nobody owns").orElse("a run whose thread died"),
                     goneSince,
-                    transaction ->
-                            sessions.apply(transaction, slot.key(), new SessionEvent.Finished(live.runId(), 0, died)));
+                    transaction -> sessions.apply(
+                            transaction, session.key(), new SessionEvent.Finished(live.runId(), 0, died)));
         }
         if (scheduler.awaitsLane(live.lease())) {
             // Waiting for a lane is not silence, also when it is a subagent that waits.
-            pulse.progressed();
+            progress.progressed();
         }
-        long progressAt = pulse.progressAt();
+        long progressAt = progress.progressAt();
         return new SessionActivity(
-                slot.key(),
+                session.key(),
                 call.isPresent() ? SessionActivity.Work.OWNED_CALL : SessionActivity.Work.OTHER,
                 call.orElse("run"),
                 live.startedAt(),
                 progressAt,
-                slot.state.waiting().size(),
+                session.state.waiting().size(),
                 transaction -> {
                     String silence = Durations.format(Duration.ofSeconds((time.now() - progressAt) / 1000));
                     String reason = "the run stalled, with no progress for " + silence;
-                    sessions.apply(transaction, slot.key(), new SessionEvent.GivenUp(live.runId(), Reason.Code.STALLED.because(reason)));
+                    sessions.apply(
+                            transaction,
+                            session.key(),
+                            new SessionEvent.GivenUp(live.runId(), Reason.Code.STALLED.because(reason)));
                 });
     }
 
     private static SessionActivity ownerless(
-            Slot slot, String description, long since, Consumer<Transaction> recovery) {
+            LoadedSession session, String description, long since, Consumer<Transaction> recovery) {
         return new SessionActivity(
-                slot.key(),
+                session.key(),
                 SessionActivity.Work.OWNERLESS,
                 description,
                 since,
                 since,
-                slot.state.waiting().size(),
+                session.state.waiting().size(),
                 recovery);
     }
 }

@@ -1,75 +1,104 @@
 package dev.laneway.core.session;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.laneway.core.event.Diagnosis;
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.MessageStatus;
+import dev.laneway.core.queue.Run;
+import dev.laneway.core.queue.SessionMachine;
+import dev.laneway.core.queue.SessionState;
 import dev.laneway.core.run.LiveRun;
-import dev.laneway.core.run.Pulse;
-import dev.laneway.core.store.SessionRecord;
+import dev.laneway.core.run.RunProgress;
 import dev.laneway.core.store.Store;
-import dev.laneway.core.time.Timekeeper;
-import jakarta.inject.Inject;
-import jakarta.inject.Singleton;
+import dev.laneway.core.store.StoredSession;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Takes snapshots of sessions, on the commit loop. */
-@Singleton
+/** Takes snapshots of a shard's sessions, on the commit loop. It loads none of them, so it works without a commit. */
 public final class SessionViews {
     private final Sessions sessions;
-    private final Claims claims;
+    private final Residents residents;
     private final Store store;
-    private final Timekeeper time;
 
-    @Inject
-    SessionViews(Sessions sessions, Claims claims, Store store, Timekeeper time) {
-        this.claims = claims;
+    public SessionViews(Sessions sessions) {
         this.sessions = sessions;
-        this.store = store;
-        this.time = time;
+        residents = sessions.residents;
+        store = sessions.node.store;
     }
 
     public Optional<SessionView> of(String key) {
-        Slot slot = sessions.slots().get(key);
-        return slot != null ? Optional.of(view(slot)) : store.session(key).map(this::of);
+        LoadedSession session = residents.find(key);
+        if (session != null) {
+            return Optional.of(view(session));
+        }
+        return sessions.shard
+                .liveRuns()
+                .find(key)
+                .map(held -> view(held.state(), held.run(), null, Optional.empty()))
+                .or(() -> Optional.ofNullable(
+                                store.lookUp(Set.of(key), Set.of()).sessions().get(key))
+                        .map(this::view));
     }
 
-    public SessionView of(SessionRecord record) {
-        Slot slot = sessions.slots().get(record.key());
-        return slot != null
-                ? view(slot)
-                : new SessionView(record, Optional.empty(), List.of(), Optional.empty(), Optional.empty());
-    }
-
-    /** The sessions that have work, longest busy first. */
+    /** The sessions that have work, longest busy first. Of those that are not loaded, it looks at the first in line. */
     public List<SessionView> busy(String keyPrefix, int limit) {
-        return sessions.slots().values().stream()
-                .filter(slot -> slot.key().startsWith(keyPrefix))
+        Stream<String> unloaded = residents
+                .reserve
+                .numbers()
+                .limit(Math.max(limit, 1000))
+                .boxed()
+                .flatMap(number -> store.sessionOf(number).stream());
+        return Stream.of(residents.all().stream().map(LoadedSession::key), residents.called.stream(), unloaded)
+                .reduce(Stream::concat)
+                .orElseThrow()
+                .filter(key -> key.startsWith(keyPrefix))
+                .distinct()
+                .flatMap(key -> of(key).stream())
+                .filter(view -> !view.open().isEmpty() || residents.find(view.key()) != null)
                 .limit(limit)
-                .map(this::view)
                 .toList();
     }
 
     public Load load() {
-        int runs = 0;
-        long waiting = 0;
-        for (Slot slot : sessions.slots().values()) {
-            runs += slot.live == null ? 0 : 1;
-            waiting += slot.state.waiting().size() + slot.state.folded().size();
-        }
-        return new Load(sessions.slots().size(), runs, waiting);
+        long inRuns = sessions.shard.liveRuns().messages();
+        return new Load(
+                (int) residents.busy(), sessions.shard.liveRuns().all().size(), residents.counts.messages() - inRuns);
     }
 
-    private SessionView view(Slot slot) {
-        List<Entry> entries = slot.state.open().toList();
-        int outsideQueue = entries.size() - slot.state.waiting().size();
+    private SessionView view(LoadedSession session) {
+        Optional<String> missing =
+                sessions.claims.awaitedRuntime(session).filter(id -> !sessions.node.runtimes.isAvailable(id));
+        return view(session.state, session.live, session.diagnosis, missing);
+    }
+
+    private SessionView view(StoredSession stored) {
+        SessionState state = SessionMachine.restore(stored.record(), stored.open(), stored.run(), sessions.moment())
+                .state();
+        return view(state, null, null, Optional.empty());
+    }
+
+    private SessionView view(
+            SessionState state,
+            @Nullable LiveRun live,
+            @Nullable Diagnosis diagnosis,
+            Optional<String> missingRuntime) {
+        Run run = state.run();
+        List<Entry> entries = state.open()
+                .map(entry -> run == null ? entry : run.asShown(entry))
+                .toList();
+        int outsideQueue = entries.size() - state.waiting().size();
         List<MessageStatus> open = IntStream.range(0, entries.size())
                 .mapToObj(index -> new MessageStatus(entries.get(index), Math.max(0, index - outsideQueue + 1)))
                 .toList();
-        Optional<SessionView.ActiveRun> run =
-                Optional.ofNullable(slot.live).filter(sessions::isLive).map(this::view);
-        return new SessionView(
-                slot.state.record(), run, open, Optional.ofNullable(slot.diagnosis), claims.missingRuntime(slot));
+        Optional<SessionView.ActiveRun> active = Optional.ofNullable(live)
+                .filter(it -> requireNonNull(run).isLive())
+                .map(this::view);
+        return new SessionView(state.record(), active, open, Optional.ofNullable(diagnosis), missingRuntime);
     }
 
     private SessionView.ActiveRun view(LiveRun live) {
@@ -78,11 +107,8 @@ public final class SessionViews {
                 live.launch().lead(),
                 live.runtime(),
                 live.lease().lane(),
-                time.now() - live.startedAt(),
-                live.pulse().openCall().map(Pulse.Call::description).orElse(""),
+                sessions.node.time.now() - live.startedAt(),
+                live.progress().openCall().map(RunProgress.Call::description).orElse(""),
                 live.text());
     }
-
-    /** How much there is to do, in all sessions together. */
-    public record Load(int busySessions, int liveRuns, long waitingMessages) {}
 }

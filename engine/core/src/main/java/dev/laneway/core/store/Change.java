@@ -1,6 +1,7 @@
 package dev.laneway.core.store;
 
 import dev.laneway.core.message.Entry;
+import dev.laneway.core.message.Keys;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.StoredReply;
 
@@ -45,5 +46,10 @@ public sealed interface Change {
     record AppendLog(String space, long index, String entry) implements Change {}
 
     /** Removes the values and the log of each space whose name begins with the prefix. */
-    record RemoveSpaces(String prefix) implements Change {}
+    record RemoveSpaces(String prefix) implements Change {
+        /** Removes what every runtime has stored about a conversation. */
+        public static RemoveSpaces ofConversation(String conversation) {
+            return new RemoveSpaces(Keys.conversationSpace(conversation, ""));
+        }
+    }
 }

@@ -54,6 +54,13 @@ public final class Documents<T> {
                 .map(found -> found.stream().map(this::parse).toList());
     }
 
+    /** Those whose keys begin with the prefix, in the order of their keys. */
+    public List<T> withPrefix(String prefix) {
+        return store.values(space, prefix, Integer.MAX_VALUE).values().stream()
+                .map(this::parse)
+                .toList();
+    }
+
     /** Greatest key first. */
     public List<T> last(int limit) {
         return store.lastValues(space, limit).stream().map(this::parse).toList();

@@ -87,7 +87,8 @@ public final class MemoryStore implements Store {
 
     /** The engine lets go of the texts that it holds, so none that goes in or out is shared with it. */
     private static Message copy(Message message) {
-        return message.with(new Content(message.text(), message.content().files(), message.content().album()));
+        return message.with(new Content(
+                message.text(), message.content().files(), message.content().album()));
     }
 
     private static Entry copy(Entry entry) {
@@ -196,24 +197,34 @@ public final class MemoryStore implements Store {
     }
 
     private synchronized List<Message> openNow() {
-        return open.stream().map(number -> requireNonNull(messages.get(number)).message()).toList();
+        return open.stream()
+                .map(number -> requireNonNull(messages.get(number)).message())
+                .toList();
     }
 
     @Override
     public synchronized Lookup lookUp(Set<String> sessionKeys, Set<String> seenKeys) {
         Lookup found = new Lookup(new HashMap<>(), new HashMap<>());
         for (String key : sessionKeys) {
-            session(key).ifPresent(record -> found.sessions().put(key, new StoredSession(record, openIn(key), runs.get(key))));
+            session(key)
+                    .ifPresent(
+                            record -> found.sessions().put(key, new StoredSession(record, openIn(key), runs.get(key))));
         }
         seenKeys.forEach(key -> seen(key).ifPresent(number -> found.seen().put(key, number)));
         return found;
     }
 
     private List<Entry> openIn(String session) {
-        List<Entry> entries = numbersOf(session).stream().filter(open::contains).map(this::stored).toList();
+        List<Entry> entries = numbersOf(session).stream()
+                .filter(open::contains)
+                .map(this::stored)
+                .toList();
         for (Entry entry : entries) {
             long number = entry.number();
-            entry.message().content().body().leaveToStore(() -> stored(number).message().text());
+            entry.message()
+                    .content()
+                    .body()
+                    .leaveToStore(() -> stored(number).message().text());
         }
         return entries;
     }
@@ -224,7 +235,8 @@ public final class MemoryStore implements Store {
 
     @Override
     public synchronized Optional<String> sessionOf(long number) {
-        return Optional.ofNullable(messages.get(number)).map(entry -> entry.message().session());
+        return Optional.ofNullable(messages.get(number))
+                .map(entry -> entry.message().session());
     }
 
     @Override
@@ -286,12 +298,15 @@ public final class MemoryStore implements Store {
 
     private HistoryItem item(long number) {
         Entry entry = messages.get(number);
-        return entry != null ? new HistoryItem.Asked(copy(entry)) : new HistoryItem.Said(requireNonNull(replies.get(number)));
+        return entry != null
+                ? new HistoryItem.Asked(copy(entry))
+                : new HistoryItem.Said(requireNonNull(replies.get(number)));
     }
 
     @Override
     public long writeFile(String id, InputStream content, long limit) throws IOException {
-        byte[] bytes = ByteStreams.limit(content, LongMath.saturatedAdd(limit, 1)).readAllBytes();
+        byte[] bytes =
+                ByteStreams.limit(content, LongMath.saturatedAdd(limit, 1)).readAllBytes();
         if (bytes.length <= limit) {
             synchronized (this) {
                 files.put(id, bytes);

@@ -9,4 +9,5 @@ import org.jspecify.annotations.Nullable;
  *
  * @param open its messages that have no outcome, by rising number. A long text is left in the store.
  */
-public record StoredSession(SessionRecord record, List<Entry> open, @Nullable RunRecord run) {}
+public record StoredSession(
+        SessionRecord record, List<Entry> open, @Nullable RunRecord run) {}

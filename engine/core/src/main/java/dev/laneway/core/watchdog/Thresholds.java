@@ -32,7 +32,7 @@ public record Thresholds(boolean enabled, long warnMs, long abortMs) {
         return new Thresholds(diagnostics.flag("enabled").orElseThrow(), warn.toMillis(), abort.toMillis());
     }
 
-    long tickMs() {
+    public long tickMs() {
         return Math.min(30_000, warnMs / 4);
     }
 

@@ -41,7 +41,8 @@ class RefusedTurnTest {
         SessionState claiming =
                 SessionMachine.restore(session, List.of(line), null, NOW).state();
 
-        Transition refused = SessionMachine.step(claiming, new SessionEvent.LanesRefused(Reason.Code.DEADLOCK.because("a deadlock")), NOW);
+        Transition refused = SessionMachine.step(
+                claiming, new SessionEvent.LanesRefused(Reason.Code.DEADLOCK.because("a deadlock")), NOW);
 
         assertThat(refused.statusOf(1).state()).isEqualTo(MessageState.FAILED);
         assertThat(refused.state().claimsLanes()).isFalse();

@@ -3,21 +3,18 @@ package dev.laneway.core.scenario;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.google.inject.Provider;
 import dev.laneway.core.Answer;
 import dev.laneway.core.Laneway;
 import dev.laneway.core.RefusedException;
 import dev.laneway.core.admission.Admitted;
 import dev.laneway.core.admission.Submission;
 import dev.laneway.core.background.Cron;
-import dev.laneway.core.commit.CommitLoop;
 import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.message.MessageState;
 import dev.laneway.sdk.runtime.RunResult;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -76,20 +73,20 @@ class EmbeddingTest extends Scenario {
 
     @Test
     void aMessageThatIsBeingAdmittedAtTheStartDoesNotPassThoseThatWaited() {
-        AtomicReference<Provider<CommitLoop>> loop = new AtomicReference<>();
         laneway = Laneway.builder()
                 .config("{ agents: { defaults: { maxConcurrent: 1 } } }")
                 .virtualTime(time)
                 .runtime(agent.runtime())
-                .override(binder -> loop.set(binder.getProvider(CommitLoop.class)))
+                .store(store::open)
                 .open();
         laneway.send("first", "old");
-        Semaphore slowJob = new Semaphore(0);
-        loop.get().get().post(transaction -> slowJob.acquireUninterruptibly());
+        Runnable release = store.hold();
+        var unused = laneway.submit(Submission.to("other", "/status").build());
+        time.settle();
         CompletableFuture<Admitted> late =
                 laneway.submit(Submission.to("second", "new").build());
         laneway.start();
-        slowJob.release();
+        release.run();
         assertThat(late.join()).isInstanceOf(Admitted.Stored.class);
         drain();
         assertThat(turns()).containsExactly("old", "new");

@@ -10,6 +10,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
@@ -22,6 +23,7 @@ public final class FaultyStore {
     public final Store contents = new MemoryStore();
 
     private volatile boolean full;
+    private volatile CompletableFuture<Boolean> gate = CompletableFuture.completedFuture(true);
     private AtomicBoolean killed = new AtomicBoolean();
 
     public static List<Entry> openMessages(Store store) {
@@ -33,6 +35,13 @@ public final class FaultyStore {
     /** Commits fail until it is {@linkplain #mend mended}. */
     public void fill() {
         full = true;
+    }
+
+    /** Commits wait until the result is run. */
+    public Runnable hold() {
+        CompletableFuture<Boolean> closed = new CompletableFuture<>();
+        gate = closed;
+        return () -> closed.complete(true);
     }
 
     public void mend() {
@@ -59,8 +68,9 @@ public final class FaultyStore {
     Store open() {
         Consumer<Object[]> commit = whileAlive(arguments -> {
             List<Change> changes = (List<Change>) arguments[2];
+            gate.join();
             if (full) {
-                throw new StoreException("The disk is full.", null);
+                throw new StoreException(StoreException.Kind.UNAVAILABLE, "The disk is full.", null);
             }
             contents.commit((Epoch) arguments[0], (Long) arguments[1], changes);
             commits.add(List.copyOf(changes));

@@ -10,7 +10,7 @@ import dev.laneway.core.admission.Submission;
 import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.lane.LaneDeadlockException;
 import dev.laneway.core.message.Requester;
-import dev.laneway.core.session.SessionViews;
+import dev.laneway.core.session.Load;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -95,7 +95,7 @@ class LanesTest extends Scenario {
         send("a", "/queue collect");
         sendAs("other", "/status");
         drain();
-        assertThat(laneway.load()).isEqualTo(new SessionViews.Load(0, 0, 0));
+        assertThat(laneway.load()).isEqualTo(new Load(0, 0, 0));
         assertThat(events(EngineEvent.SessionIdle.class)).hasSize(1);
     }
 

@@ -3,8 +3,8 @@ package dev.laneway.core.scenario;
 import static dev.laneway.core.message.MessageState.RUNNING;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.laneway.core.background.Task;
-import dev.laneway.core.run.BufferedState;
+import dev.laneway.core.api.Task;
+import dev.laneway.core.message.Keys;
 import dev.laneway.sdk.runtime.RunResult;
 import java.time.Duration;
 import java.util.Comparator;
@@ -185,12 +185,12 @@ class SubagentsTest extends Scenario {
         drain();
         crash(Duration.ofDays(6));
         assertThat(tasks()).containsExactly("slow timed_out", "unwanted cancelled");
-        assertThat(store.contents.logSize(BufferedState.spacePrefix(conversation) + "held"))
+        assertThat(store.contents.logSize(Keys.conversationSpace(conversation, "held")))
                 .isOne();
         crash(Duration.ofDays(1));
         assertThat(tasks()).isEmpty();
         assertThat(laneway.sessions("", 10)).hasSize(1);
-        assertThat(store.contents.logSize(BufferedState.spacePrefix(conversation) + "held"))
+        assertThat(store.contents.logSize(Keys.conversationSpace(conversation, "held")))
                 .isZero();
     }
 

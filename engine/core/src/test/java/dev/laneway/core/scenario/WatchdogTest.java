@@ -6,7 +6,8 @@ import static dev.laneway.core.message.MessageState.RUNNING;
 import static dev.laneway.core.message.MessageState.WAITING;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.laneway.core.commit.CommitLoop;
+import dev.laneway.core.admission.Submission;
+import dev.laneway.core.commit.Commits;
 import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.lane.LaneNames;
 import dev.laneway.core.lane.LaneScheduler;
@@ -17,7 +18,6 @@ import jakarta.inject.Inject;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -31,7 +31,7 @@ class WatchdogTest extends Scenario {
     private LaneScheduler scheduler;
 
     @Inject
-    private CommitLoop loop;
+    private Commits commits;
 
     @BeforeEach
     void allowFaults() {
@@ -59,7 +59,7 @@ class WatchdogTest extends Scenario {
 
             @Override
             public Thread startPlatform(String name, Runnable work) {
-                return time.startPlatform(name, work);
+                return startVirtual(name, work);
             }
         };
         with(builder -> builder.override(binder -> {
@@ -173,12 +173,12 @@ class WatchdogTest extends Scenario {
         start();
         send("a");
         run().act(turn -> turn.modelCall("slow"));
-        Semaphore gate = new Semaphore(0);
         pass(149_000);
-        loop.post(transaction -> gate.acquireUninterruptibly());
+        Runnable release = store.hold();
+        var unused = laneway.submit(Submission.to("other", "/status").build());
         pass(1000);
         run().answer();
-        gate.release();
+        release.run();
         assertThat(state("a")).isEqualTo(ANSWERED);
     }
 
@@ -259,7 +259,7 @@ class WatchdogTest extends Scenario {
     void anErrorInAnEffectTakesNothingBackThatWasStored() {
         start();
         AtomicInteger runs = new AtomicInteger();
-        loop.post(transaction -> {
+        var unused = commits.post(transaction -> {
             runs.incrementAndGet();
             transaction.write(new Change.PutValue("s", "k", "v"));
             transaction.afterCommit(() -> {

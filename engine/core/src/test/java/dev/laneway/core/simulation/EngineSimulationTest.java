@@ -3,7 +3,7 @@ package dev.laneway.core.simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laneway.core.api.OutboxItem;
-import dev.laneway.core.background.Task;
+import dev.laneway.core.api.Task;
 import dev.laneway.core.channel.SessionKeys;
 import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.lane.LaneNames;

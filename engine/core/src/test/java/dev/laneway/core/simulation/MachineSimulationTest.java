@@ -52,7 +52,8 @@ class MachineSimulationTest {
         Handling handling = new Handling(Mode.STEER, 0, List.of(LaneNames.MAIN), null);
         List<Entry> lines = LongStream.rangeClosed(1, 102)
                 .mapToObj(number -> new Message(number, "m" + number, "A", origin, Content.of("hello"), handling, 0))
-                .map(message -> new Entry(message, Standing.waiting(Via.SUMMARY, Reason.Code.QUEUE_FULL.because("folded"))))
+                .map(message ->
+                        new Entry(message, Standing.waiting(Via.SUMMARY, Reason.Code.QUEUE_FULL.because("folded"))))
                 .toList();
 
         Transition restored = SessionMachine.restore(

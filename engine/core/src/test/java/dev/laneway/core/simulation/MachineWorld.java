@@ -174,7 +174,9 @@ final class MachineWorld {
 
     private void command(String key) {
         Message command = message(key, dice.pick(PEOPLE), Mode.FOLLOWUP);
-        Entry entry = new Entry(command, new Standing(MessageState.ANSWERED, Via.COMMAND, null, Reason.Code.COMMAND.because("a command"), 0));
+        Entry entry = new Entry(
+                command,
+                new Standing(MessageState.ANSWERED, Via.COMMAND, null, Reason.Code.COMMAND.because("a command"), 0));
         attempt(key, new SessionEvent.Handled(entry, Utterance.commandReply(command, "done")));
     }
 

@@ -41,6 +41,6 @@ final class Sabotage implements Timekeeper, Threads {
 
     @Override
     public Thread startPlatform(String name, Runnable work) {
-        return time.startPlatform(name, work);
+        return startVirtual(name, work);
     }
 }

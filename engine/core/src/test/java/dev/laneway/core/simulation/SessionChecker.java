@@ -155,6 +155,7 @@ final class SessionChecker {
 
     private void follow(Effect effect, Transition transition) {
         switch (effect) {
+            case Effect.Deferred deferred -> throw new AssertionError("No run is deferred here");
             case Effect.ClaimLanes claim -> claimsLanes = true;
             case Effect.ReleaseLanes release -> release();
             case Effect.Launch(Run run) -> launch(run);

@@ -47,6 +47,7 @@ final class Wording {
 
     private static String of(Effect effect) {
         return switch (effect) {
+            case Effect.Deferred deferred -> "defer " + deferred.run().leadId();
             case Effect.Report(MessageStatus status) ->
                 "m" + status.message().number() + " " + status.state().id() + " via "
                         + status.entry().via();

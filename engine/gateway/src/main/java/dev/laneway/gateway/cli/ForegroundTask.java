@@ -1,7 +1,7 @@
 package dev.laneway.gateway.cli;
 
 import dev.laneway.core.Laneway;
-import dev.laneway.core.background.Task;
+import dev.laneway.core.api.Task;
 import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.message.Utterance;
 import java.util.List;

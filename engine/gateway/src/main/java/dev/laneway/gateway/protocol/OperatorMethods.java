@@ -4,7 +4,7 @@ import dev.laneway.core.Laneway;
 import dev.laneway.core.api.OutboxItem;
 import dev.laneway.core.api.PairingAdmin;
 import dev.laneway.core.background.Cron;
-import dev.laneway.core.background.Task;
+import dev.laneway.core.api.Task;
 import dev.laneway.core.message.Excerpts;
 import dev.laneway.core.message.Requester;
 import dev.laneway.core.queue.Cancellation;

@@ -1,9 +1,9 @@
 package dev.laneway.gateway.protocol;
 
+import dev.laneway.benchmarks.rig.Load;
 import dev.laneway.core.Laneway;
 import dev.laneway.core.lane.LaneView;
 import dev.laneway.core.session.SessionView;
-import dev.laneway.core.session.SessionViews;
 import dev.laneway.core.time.Timekeeper;
 import dev.laneway.gateway.home.Installation;
 import dev.laneway.sdk.channel.Health;
@@ -53,7 +53,7 @@ final class StatusMethods {
     }
 
     private Payload status() {
-        SessionViews.Load load = laneway.load();
+        Load load = laneway.load();
         return basics().with("runtime", laneway.setup().runtimeOf(Identity.CHANNEL))
                 .with(
                         "load",

@@ -1,12 +1,12 @@
 package dev.laneway.gateway.server;
 
+import dev.laneway.benchmarks.rig.Load;
 import dev.laneway.core.Laneway;
 import dev.laneway.core.event.Diagnosis;
 import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.lane.LaneView;
 import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.Via;
-import dev.laneway.core.session.SessionViews;
 import dev.laneway.gateway.protocol.Shapes;
 import dev.laneway.sdk.channel.Health;
 import io.micrometer.core.instrument.FunctionCounter;
@@ -48,7 +48,7 @@ final class Metrics {
     }
 
     private void load() {
-        SessionViews.Load load = laneway.load();
+        Load load = laneway.load();
         gauge("sessions.busy", "Sessions with something waiting or running", load.busySessions());
         gauge("runs.live", "Runs in progress", load.liveRuns());
         gauge("messages.waiting", "Messages that no run has taken", load.waitingMessages());

@@ -1,4 +1,4 @@
-package dev.laneway.core.admission;
+package dev.laneway.core.session;
 
 import dev.laneway.core.message.QueueOverride;
 import dev.laneway.core.precedence.Occasion;
@@ -11,12 +11,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Resolves queue settings for a channel, taking into account the runtime that serves it. */
 @Singleton
-public final class Settings {
+public final class SessionSettings {
     private final PrecedenceChain chain;
     private final Runtimes runtimes;
 
     @Inject
-    Settings(PrecedenceChain chain, Runtimes runtimes) {
+    SessionSettings(PrecedenceChain chain, Runtimes runtimes) {
         this.chain = chain;
         this.runtimes = runtimes;
     }

@@ -1,22 +1,28 @@
 package dev.laneway.core.session;
 
-import dev.laneway.core.commit.Transaction;
 import dev.laneway.core.event.Diagnosis;
 import dev.laneway.core.lane.Lease;
+import dev.laneway.core.message.Origin;
 import dev.laneway.core.queue.Moment;
 import dev.laneway.core.queue.SessionState;
 import dev.laneway.core.run.LiveRun;
-import dev.laneway.core.run.Pulse;
 import dev.laneway.core.store.SessionRecord;
 import dev.laneway.core.time.Timekeeper;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A session that is in memory, with the real things that its state stands for. Confined to the commit loop. */
-final class Slot {
+final class LoadedSession {
     SessionState state;
 
     /** Whether the store has the session's record. */
     boolean stored;
+
+    /** Its open messages. */
+    Amount backlog = Amount.NONE;
+
+    /** About what they take in memory. */
+    long bytes;
 
     @Nullable
     Lease lease;
@@ -25,15 +31,27 @@ final class Slot {
     LiveRun live;
 
     @Nullable
-    Parent parent;
-
-    @Nullable
     Diagnosis diagnosis;
 
     Timekeeper.Timer timer = Timekeeper.Timer.NONE;
     long timerAt = Moment.NEVER;
 
-    Slot(SessionRecord record, boolean stored) {
+    /** Where it counts as waiting for its lanes, while it does. */
+    Reserve.@Nullable Line line;
+
+    /** Whether it has a place in the {@link Reserve}, and so asks for no lanes until it is called. */
+    boolean isInReserve;
+
+    /** Whether its next turn has left the reserve behind, or never needed it. */
+    boolean isCalled;
+
+    /** Who has been told that their messages wait for an outage. */
+    Set<Origin> toldOfOutage = Set.of();
+
+    /** What its own run's runtime last said instead of answering. */
+    String deferral = "";
+
+    LoadedSession(SessionRecord record, boolean stored) {
         this.state = SessionState.idle(record);
         this.stored = stored;
     }
@@ -41,27 +59,4 @@ final class Slot {
     String key() {
         return state.record().key();
     }
-
-    /** Arranges that whatever changes from here on is taken back if the transaction fails. */
-    void guard(Transaction transaction) {
-        SessionState oldState = state;
-        boolean oldStored = stored;
-
-        Lease oldLease = lease;
-        LiveRun oldLive = live;
-        transaction.onRollback(() -> {
-            state = oldState;
-            stored = oldStored;
-
-            lease = oldLease;
-            live = oldLive;
-        });
-    }
-
-    /**
-     * The run that a background session works for.
-     *
-     * @param awaiting its lease, if it waits for the result
-     */
-    record Parent(Pulse pulse, @Nullable Lease awaiting) {}
 }

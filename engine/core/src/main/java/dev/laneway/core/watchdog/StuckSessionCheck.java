@@ -1,6 +1,5 @@
 package dev.laneway.core.watchdog;
 
-import dev.laneway.core.commit.CommitLoop;
 import dev.laneway.core.commit.Transaction;
 import dev.laneway.core.event.Diagnosis;
 import dev.laneway.core.event.EngineEvent;
@@ -8,8 +7,6 @@ import dev.laneway.core.event.EventStream;
 import dev.laneway.core.session.SessionActivity;
 import dev.laneway.core.session.SessionProbe;
 import dev.laneway.core.time.Timekeeper;
-import jakarta.inject.Inject;
-import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -18,53 +15,38 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Looks at every busy session on each tick. Examination and recovery are one job on the commit loop, so a session cannot
+ * Looks at every busy session of a shard on each tick. Examination and recovery are one job on the commit loop, so a session cannot
  * change in between.
  */
-@Singleton
-public final class Watchdog {
-    private static final Logger LOG = LoggerFactory.getLogger(Watchdog.class);
+public final class StuckSessionCheck {
+    private static final Logger LOG = LoggerFactory.getLogger(StuckSessionCheck.class);
     private static final int RECOVERIES_KEPT = 50;
 
     /** No scheduler is punctual, so lateness below this is never taken for a pause. */
     private static final long MIN_PAUSE_MS = 1000;
 
     private final Thresholds thresholds;
-    private final SessionProbe probe;
-    private final CommitLoop loop;
     private final Timekeeper time;
     private final EventStream events;
     private final LogBackoff backoff;
     private final Deque<Diagnosis> recoveries = new ArrayDeque<>();
     private final Deque<Pause> pauses = new ArrayDeque<>();
     private volatile List<Diagnosis> findings = List.of();
-    private volatile boolean closed;
     private long lastTickAt;
 
-    @Inject
-    Watchdog(Thresholds thresholds, SessionProbe probe, CommitLoop loop, Timekeeper time, EventStream events) {
+    public StuckSessionCheck(Thresholds thresholds, Timekeeper time, EventStream events) {
         this.thresholds = thresholds;
-        this.probe = probe;
-        this.loop = loop;
         this.time = time;
         this.events = events;
         this.backoff = new LogBackoff(thresholds.tickMs());
     }
 
-    public void start() {
-        if (thresholds.enabled()) {
-            lastTickAt = time.now();
-            time.after(thresholds.tickMs(), this::tick);
-        }
-    }
-
-    public void close() {
-        closed = true;
+    public void begin() {
+        lastTickAt = time.now();
     }
 
     /** What the last tick found and left as it was. */
@@ -77,15 +59,8 @@ public final class Watchdog {
         return List.copyOf(recoveries);
     }
 
-    private void tick() {
-        if (!closed) {
-            time.after(thresholds.tickMs(), this::tick);
-            // Not retried if the store fails, since the next tick looks afresh.
-            CompletableFuture<Integer> unused = loop.call(this::check);
-        }
-    }
-
-    private int check(Transaction transaction) {
+    /** Returns how many sessions it recovered. */
+    public int run(Transaction transaction, SessionProbe probe) {
         long now = time.now();
         notePause(now);
         backoff.nextTick();

@@ -1,7 +1,8 @@
-package dev.laneway.core.admission;
+package dev.laneway.core.session;
 
 import dev.laneway.core.commit.Transaction;
 import dev.laneway.core.message.Keys;
+import dev.laneway.core.message.Origin;
 import dev.laneway.core.store.Documents;
 import dev.laneway.core.store.Store;
 import dev.laneway.sdk.Route;
@@ -25,13 +26,9 @@ public final class KnownRoutes {
         return routes.get(Keys.ofChat(route));
     }
 
-    void remember(Transaction transaction, Submission submission) {
+    public void remember(Transaction transaction, String session, Origin from) {
         transaction.write(routes.put(
-                Keys.ofChat(submission.route()),
-                new Known(
-                        submission.route(),
-                        submission.session,
-                        submission.origin.group() ? Set.of() : submission.origin.owners())));
+                Keys.ofChat(from.route()), new Known(from.route(), session, from.group() ? Set.of() : from.owners())));
     }
 
     /**

@@ -1,11 +1,10 @@
-package dev.laneway.core.background;
+package dev.laneway.core.api;
 
-import dev.laneway.core.admission.Intake;
 import dev.laneway.core.message.Origin;
+import dev.laneway.core.message.Placement;
+import dev.laneway.core.message.SessionKey;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,34 +25,14 @@ public record Task(
         long endedAt,
         String detail) {
 
-    private static final String SESSION_PREFIX = "agent:main:task:";
-    private static final Pattern SESSION = Pattern.compile(SESSION_PREFIX + "([1-9]\\d{0,17})");
-
     /** The key of the session that it runs in. */
     public String session() {
-        return SESSION_PREFIX + id;
+        return SessionKey.ofTask(id).value();
     }
 
     /** Empty if no task runs in the session with this key. */
     public static Optional<Long> idOf(String session) {
-        if (!session.startsWith(SESSION_PREFIX)) {
-            return Optional.empty();
-        }
-        Matcher matcher = SESSION.matcher(session);
-        return matcher.matches() ? Optional.of(Long.parseLong(matcher.group(1))) : Optional.empty();
-    }
-
-    /** How many subagents deep it is. */
-    int depth() {
-        return parent == null ? 0 : parent.depth();
-    }
-
-    Task started(long at) {
-        return new Task(id, kind, name, parent, State.RUNNING, createdAt, startedAt == 0 ? at : startedAt, 0, "");
-    }
-
-    Task in(State changed, long at, String why) {
-        return new Task(id, kind, name, parent, changed, createdAt, startedAt, changed.hasEnded() ? at : 0, why);
+        return SessionKey.taskOf(session);
     }
 
     /** What started a task. */
@@ -96,11 +75,5 @@ public record Task(
      * @param depth that of the subagent itself, from one
      */
     public record Parent(
-            String session,
-            long run,
-            String root,
-            Origin origin,
-            Intake.Placement placement,
-            boolean awaited,
-            int depth) {}
+            String session, long run, String root, Origin origin, Placement placement, boolean awaited, int depth) {}
 }

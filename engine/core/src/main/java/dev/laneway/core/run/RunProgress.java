@@ -8,13 +8,13 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** A run's signs of life. */
-public final class Pulse {
+public final class RunProgress {
     private final Timekeeper time;
-    private final @Nullable Pulse parent;
+    private final @Nullable RunProgress parent;
     private final Set<Call> calls = ConcurrentHashMap.newKeySet(1);
     private volatile long progressAt;
 
-    Pulse(Timekeeper time, @Nullable Pulse parent) {
+    RunProgress(Timekeeper time, @Nullable RunProgress parent) {
         this.time = time;
         this.parent = parent;
         this.progressAt = time.now();

@@ -1,0 +1,173 @@
+package dev.laneway.core;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.laneway.core.admission.SeenIds;
+import dev.laneway.core.channel.Channels;
+import dev.laneway.core.channel.Pairing;
+import dev.laneway.core.commit.Commits;
+import dev.laneway.core.commit.Numbers;
+import dev.laneway.core.delivery.Outbox;
+import dev.laneway.core.delivery.Presence;
+import dev.laneway.core.event.EventStream;
+import dev.laneway.core.lane.Lanes;
+import dev.laneway.core.precedence.PrecedenceChain;
+import dev.laneway.core.session.SessionSettings;
+import dev.laneway.core.shard.Admissions;
+import dev.laneway.core.shard.CronTimers;
+import dev.laneway.core.shard.Heartbeats;
+import dev.laneway.core.shard.OutageTries;
+import dev.laneway.core.shard.Shards;
+import dev.laneway.core.shard.StuckSessionChecks;
+import dev.laneway.core.store.Store;
+import dev.laneway.core.time.Threads;
+import dev.laneway.core.time.Timekeeper;
+import jakarta.inject.Inject;
+import java.time.Duration;
+import java.util.Deque;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeoutException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The parts of one engine, and the order in which they open, start and stop. */
+final class Node {
+    private static final Logger LOG = LoggerFactory.getLogger(Node.class);
+    private static final Duration SWEEP_EVERY = Duration.ofHours(1);
+
+    /** For each step of a stop that waits on a plugin or a listener. */
+    private static final Duration PATIENCE = Duration.ofSeconds(3);
+
+    final Store store;
+    final Threads threads;
+    final EventStream events;
+    final Shards shards;
+    final Admissions admissions;
+    final SessionSettings settings;
+    final Numbers numbers;
+    final Lanes lanes;
+    final Channels channels;
+    final Outbox outbox;
+    final Pairing pairing;
+    final CronTimers cron;
+    final StuckSessionChecks watchdog;
+
+    private final Timekeeper time;
+    private final Commits commits;
+    private final Presence presence;
+    private final Heartbeats heartbeats;
+    private final OutageTries outageTries;
+    private final PrecedenceChain precedence;
+
+    @Inject
+    Node(
+            Store store,
+            Threads threads,
+            EventStream events,
+            Shards shards,
+            Admissions admissions,
+            SessionSettings settings,
+            Numbers numbers,
+            Lanes lanes,
+            Channels channels,
+            Outbox outbox,
+            Pairing pairing,
+            CronTimers cron,
+            StuckSessionChecks watchdog,
+            Timekeeper time,
+            Commits commits,
+            Presence presence,
+            Heartbeats heartbeats,
+            OutageTries outageTries,
+            PrecedenceChain precedence) {
+        this.store = store;
+        this.threads = threads;
+        this.events = events;
+        this.shards = shards;
+        this.admissions = admissions;
+        this.settings = settings;
+        this.numbers = numbers;
+        this.lanes = lanes;
+        this.channels = channels;
+        this.outbox = outbox;
+        this.pairing = pairing;
+        this.cron = cron;
+        this.watchdog = watchdog;
+        this.time = time;
+        this.commits = commits;
+        this.presence = presence;
+        this.heartbeats = heartbeats;
+        this.outageTries = outageTries;
+        this.precedence = precedence;
+    }
+
+    /** @param cleanUp gets what must be closed at the very end, at its head */
+    void open(LanewayBuilder options, Deque<Runnable> cleanUp) {
+        options.listeners.forEach(events::subscribe);
+        if (!options.foregroundOnly) {
+            presence.follow(events);
+        }
+        cleanUp.push(commits::stop);
+        commits.start();
+        outbox.restore();
+        cleanUp.push(shards::stop);
+        shards.open();
+    }
+
+    /** @param letTurnsRun tells the shards which sessions may */
+    void start(LanewayBuilder options, Setup setup, Runnable letTurnsRun) {
+        setup.noteOutrankedDebounce(precedence);
+        setup.host().onChange(shards::reconsider);
+        if (options.watchedDirectory != null) {
+            setup.host().watch(options.watchedDirectory);
+        }
+        setup.activate(!options.foregroundOnly);
+        outageTries.start();
+        letTurnsRun.run();
+        watchdog.start();
+        sweep();
+        if (!options.foregroundOnly) {
+            channels.start();
+            cron.start();
+            heartbeats.start();
+        }
+    }
+
+    void windDown(Duration grace) {
+        admissions.close();
+        cron.close();
+        heartbeats.close();
+        watchdog.close();
+        if (!waitFor(shards.drain(), grace) && !grace.isZero()) {
+            LOG.info("Runs that are still live are left for the next start");
+        }
+        waitFor(shards.suspend(), PATIENCE);
+        // The channels stay up until here, so that the answers of the last runs still go out.
+        waitFor(outbox.flushed(), PATIENCE);
+        outbox.close();
+        waitFor(channels.stop(), PATIENCE);
+        waitFor(outbox.flushed(), PATIENCE);
+        waitFor(events.drained(), PATIENCE);
+    }
+
+    Optional<String> trouble() {
+        return shards.trouble().or(commits::trouble);
+    }
+
+    private void sweep() {
+        time.after(SWEEP_EVERY.toMillis(), this::sweep);
+        SeenIds.sweep(store, commits, time);
+        shards.sweepTasks();
+    }
+
+    /** Waits in real time, so that an engine on a test's clock can be closed too. */
+    private static boolean waitFor(CompletableFuture<Void> step, Duration limit) {
+        try {
+            Uninterruptibles.getUninterruptibly(step, limit);
+            return true;
+        } catch (ExecutionException | TimeoutException e) {
+            return false;
+        }
+    }
+}

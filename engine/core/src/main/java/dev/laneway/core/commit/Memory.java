@@ -1,0 +1,18 @@
+package dev.laneway.core.commit;
+
+import java.util.List;
+
+/** What a commit loop's jobs work on. It is loaded from the store, and thrown away whenever it may be ahead of it. */
+public interface Memory {
+    /** Reads what a group of jobs is about to ask for. */
+    default void prepare(List<Subject> subjects) {}
+
+    /** Does what must follow a job in the same transaction. */
+    default void finishJob(Transaction transaction) {}
+
+    /** Follows the effects of each group. */
+    default void committed() {}
+
+    /** Gives back all that it holds outside itself. No job sees it again. */
+    default void discard() {}
+}
