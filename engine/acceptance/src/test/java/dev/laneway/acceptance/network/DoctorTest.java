@@ -26,6 +26,7 @@ class DoctorTest extends WithProgram {
             program.run("doctor");
             assertThat(telegram.calls("getWebhookInfo")).isEmpty();
             assertThat(program.run("doctor", "--online"))
+                    .containsPattern("ok +llm +model .*scripted")
                     .containsPattern("ok +telegram +bot @" + FakeTelegram.BOT_NAME)
                     .containsPattern("-- +counted +The runtime counted is unchecked");
 

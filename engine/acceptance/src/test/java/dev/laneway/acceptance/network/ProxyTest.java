@@ -139,14 +139,17 @@ class ProxyTest extends WithProgram {
         try (FakeTelegram telegram = new FakeTelegram();
                 FakeDiscord discord = new FakeDiscord()) {
             addChannels(telegram, discord, true);
+            program.set("runtimes.llm.baseUrl", tls.front("model.test", model.baseUrl()));
 
             program.export("HTTPS_PROXY", proxy.url().replace("me:", "you:"));
             assertThat(outputOf(program.launch("doctor", "--online")))
+                    .containsPattern("FAIL +llm .*login was refused by the proxy")
                     .containsPattern("FAIL +telegram .*proxy 127.0.0.1:\\d+ .*login")
                     .containsPattern("FAIL +discord .*proxy 127.0.0.1:\\d+ .*login");
 
             program.export("HTTPS_PROXY", proxy.url()).export("SSL_CERT_FILE", "");
             assertThat(outputOf(program.launch("doctor", "--online")))
+                    .containsPattern("FAIL +llm .*SSL_CERT_FILE")
                     .containsPattern("FAIL +telegram .*SSL_CERT_FILE")
                     .containsPattern("FAIL +discord .*SSL_CERT_FILE");
         }
