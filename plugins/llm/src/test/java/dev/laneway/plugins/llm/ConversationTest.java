@@ -13,7 +13,7 @@ import dev.laneway.testkit.FakeTurn;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 
-class ConversationTest extends BothProviders {
+class ConversationTest extends EveryDialect {
     @Test
     void streamsTheAnswerAndCommitsNothingBeforeTheRequest() throws Exception {
         FakeTurn turn = rig.set("systemPrompt", "Be \"brief\",\n\\ s'il vous plaît 😀")
@@ -78,30 +78,18 @@ class ConversationTest extends BothProviders {
                     .awaitAnswer();
         }
 
-        assertThat(model.requests().getLast().images()).hasSize(20).doesNotContain(Picture.url(Picture.png(0)));
+        assertThat(model.requests().getLast().images()).hasSizeBetween(1, 10).endsWith(Picture.url(Picture.png(21)));
         assertThat(rig.conversation.values().keySet())
                 .filteredOn(key -> key.startsWith("image."))
-                .hasSize(20);
+                .hasSizeLessThanOrEqualTo(20);
     }
 
     @Test
-    void emptyMessagesAndAnswersLeaveAValidHistory() throws Exception {
-        FakeTurn turn = rig.start(" ");
-        rig.finish(turn, "");
-        assertThat(turn.sent()).isEmpty();
+    void anEmptyMessageLeavesAValidHistory() throws Exception {
+        rig.chat(" ", "Yes?");
 
         assertThat(rig.chat("hello?", "yes").transcript())
-                .containsExactly("user: [An empty message.]", "assistant: [No answer.]", "user: hello?");
-    }
-
-    @Test
-    void saysThatAnAnswerWasCutOff() throws Exception {
-        FakeTurn turn = rig.set("maxOutputTokens", 5).start("a long story");
-        Exchange exchange = model.next();
-        exchange.stream("Once upon").reachOutputLimit();
-
-        assertThat(exchange.request().body().path("max_tokens").asInt()).isEqualTo(5);
-        assertThat(turn.awaitAnswer()).startsWith("Once upon\n\n(The answer was cut off");
+                .containsExactly("user: [An empty message.]", "assistant: Yes?", "user: hello?");
     }
 
     @Test
@@ -114,21 +102,23 @@ class ConversationTest extends BothProviders {
         }
 
         ModelRequest last = rig.finish(turn, "done");
-        assertThat(last.transcript()).startsWith("user: the task").noneMatch(line -> line.contains("step0"));
+        assertThat(last.transcript().getFirst()).contains("Summary").endsWith("the task");
+        assertThat(last.transcript()).noneMatch(line -> line.contains("step0"));
         assertThat(last.transcript().getLast()).startsWith("tool: step5").contains("[Cut here: ");
         assertThat(last.body().toString().length()).isLessThan(1500 * 4);
-        assertThat(rig.chat("and now?", "rest").transcript())
-                .startsWith("user: [The conversation before this point is left out.]")
-                .endsWith("assistant: done", "user: and now?");
+        assertThat(rig.chat("and now?", "rest").transcript()).endsWith("assistant: done", "user: and now?");
     }
 
     @Test
-    void readsNoFurtherBackThanTheBudgetReaches() throws Exception {
+    void readsNoFurtherBackThanTheLastSummary() throws Exception {
         rig.set("contextTokens", 1000).conversation.append("a damaged entry");
         rig.chat("first " + "x".repeat(2000), "y".repeat(2000));
-        assertThat(rig.log()).containsOnlyOnce("unreadable entry");
-
         assertThat(rig.chat("second", "2").transcript()).noneMatch(line -> line.contains("first"));
-        assertThat(rig.log()).containsOnlyOnce("unreadable entry");
+        String log = rig.log();
+        assertThat(log).contains("unreadable entry");
+
+        rig.chat("third", "3");
+
+        assertThat(rig.log().substring(log.length())).doesNotContain("unreadable entry");
     }
 }

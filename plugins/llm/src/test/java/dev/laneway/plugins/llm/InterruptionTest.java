@@ -10,7 +10,7 @@ import dev.laneway.testkit.FakeTurn;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
-class InterruptionTest extends BothProviders {
+class InterruptionTest extends EveryDialect {
     @Test
     void anAbortBeforeTheFirstTokenClosesTheRequestAndRepeatsNoOldAnswer() throws Exception {
         rig.chat("first", "one");
@@ -66,7 +66,7 @@ class InterruptionTest extends BothProviders {
         FakeTurn cut = rig.start("task");
         Exchange first = model.next();
         cut.inbox().offer("steer");
-        first.callTool("subagent", "{\"task\":\"part\",\"wait\":true}");
+        first.callTools(Rig.errand("part"));
         model.next();
         cut.crash();
 
@@ -75,7 +75,7 @@ class InterruptionTest extends BothProviders {
         assertThat(rig.finish(resumed, "done").transcript())
                 .containsExactly(
                         "user: task",
-                        "assistant: -> subagent {\"task\":\"part\",\"wait\":true}",
+                        "assistant: -> subagent " + Rig.errand("part").arguments(),
                         "tool: Done: part",
                         "user: steer\n\n" + resumed.messages().getLast().text());
     }
@@ -91,8 +91,9 @@ class InterruptionTest extends BothProviders {
         model.next();
         cut.crash();
 
-        assertThat(rig.finish(rig.start(cut.resumption()), "done").transcript()).startsWith("user: the errand");
-        assertThat(String.join("\n", rig.conversation.log())).containsOnlyOnce("the errand");
+        assertThat(rig.finish(rig.start(cut.resumption()), "done").transcript().getFirst())
+                .endsWith("the errand");
+        assertThat(rig.lastRequest().body().toString()).containsOnlyOnce("the errand");
     }
 
     @Test

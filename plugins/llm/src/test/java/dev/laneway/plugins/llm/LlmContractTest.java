@@ -22,6 +22,20 @@ class LlmContractTest {
         }
     }
 
+    @Nested
+    class Responses extends OnProtocol {
+        Responses() {
+            super(Protocol.RESPONSES);
+        }
+    }
+
+    @Nested
+    class Ollama extends OnProtocol {
+        Ollama() {
+            super(Protocol.OLLAMA);
+        }
+    }
+
     abstract static class OnProtocol extends SteerableRuntimeContract {
         private static final String ENDLESS = "think for ever";
 
@@ -41,7 +55,7 @@ class LlmContractTest {
                     exchange.answer(exchange.request().freshInput());
                 }
             });
-            return rig.set("provider", protocol.provider()).runtime();
+            return rig.use(protocol).runtime();
         }
 
         @Override

@@ -4,18 +4,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laneway.plugins.llm.fake.ModelRequest;
 import dev.laneway.plugins.llm.fake.Picture;
+import dev.laneway.plugins.llm.fake.Protocol;
 import dev.laneway.plugins.llm.fake.ToolCall;
 import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.testkit.FakeSubagents;
 import dev.laneway.testkit.FakeTurn;
+import java.util.List;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** One message that a provider will not take must not break the turns after it. */
-class PoisonTest extends BothProviders {
+class PoisonTest extends EveryDialect {
     private static final Attachment GOOD = Attachment.of("good.png", "image/png", Picture.png(1));
     private static final Attachment BAD = Attachment.of("bad.png", "image/png", Picture.png(2));
 
@@ -58,7 +60,9 @@ class PoisonTest extends BothProviders {
         rig.chat("recent", "short");
         refuse(request -> request.body().toString().length() > 3000, 400, "prompt is too long: 9 tokens > 8 maximum");
 
-        assertThat(rig.chat("next", "fine").transcript()).endsWith("user: recent", "assistant: short", "user: next");
+        List<String> transcript = rig.chat("next", "fine").transcript();
+        assertThat(transcript).hasSize(3).endsWith("assistant: short", "user: next");
+        assertThat(transcript.getFirst()).contains("Summary").endsWith("recent");
     }
 
     @ParameterizedTest
@@ -115,7 +119,8 @@ class PoisonTest extends BothProviders {
 
         assertThat(rig.finish(turn, "sorry").transcript())
                 .filteredOn(line -> line.startsWith("tool: Error: "))
-                .hasSize(3)
+                // Ollama itself holds back a call whose arguments it cannot parse.
+                .hasSize(protocol == Protocol.OLLAMA ? 1 : 3)
                 .contains("tool: Error: There is no tool called no_such_tool.");
         assertThat(subagents.spawnedTasks()).isEmpty();
     }

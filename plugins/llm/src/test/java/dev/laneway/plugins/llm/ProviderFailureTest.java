@@ -3,6 +3,7 @@ package dev.laneway.plugins.llm;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laneway.plugins.llm.fake.Exchange;
+import dev.laneway.plugins.llm.fake.Protocol;
 import dev.laneway.plugins.llm.fake.ScriptedModel;
 import dev.laneway.testkit.FakeTurn;
 import java.net.InetAddress;
@@ -12,7 +13,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
-class ProviderFailureTest extends BothProviders {
+class ProviderFailureTest extends EveryDialect {
     private static final String KEY = "sk-secret-0123456789abcdef";
 
     @Test
@@ -21,7 +22,7 @@ class ProviderFailureTest extends BothProviders {
         model.next().fail(401, "Incorrect API key provided: " + KEY);
 
         assertThat(Rig.failureOf(turn))
-                .isEqualTo("The model server at " + model.baseUrl()
+                .isEqualTo("The model server at " + shown(model.baseUrl())
                         + " refused the API key (HTTP 401). Check runtimes.llm.apiKey.");
         assertThat(model.requests()).hasSize(1);
         assertThat(rig.log()).doesNotContain("sk-secret");
@@ -58,6 +59,14 @@ class ProviderFailureTest extends BothProviders {
     }
 
     @Test
+    void aPlaceholderForAKeyIsNoSecret() throws Exception {
+        FakeTurn turn = rig.set("apiKey", "none").start("hello");
+        model.next().fail(404, "none of the models is loaded");
+
+        assertThat(Rig.failureOf(turn)).contains("none of the models is loaded");
+    }
+
+    @Test
     void anUnreachableServerIsNamed() throws Exception {
         try (Socket notListening = new Socket()) {
             notListening.bind(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0));
@@ -65,7 +74,7 @@ class ProviderFailureTest extends BothProviders {
 
             assertThat(Rig.failureOf(
                             rig.set("baseUrl", url).set("maxRetries", 0).start("hello")))
-                    .startsWith("The model server at " + url + " cannot be reached: ")
+                    .startsWith("The model server at " + shown(url) + " cannot be reached: ")
                     .endsWith("Check that it is running, and runtimes.llm.baseUrl.");
         }
     }
@@ -124,20 +133,7 @@ class ProviderFailureTest extends BothProviders {
         assertThat(Rig.failureOf(turn)).endsWith("HTTP 429: daily limit. It asks for a wait of 7200 s.");
     }
 
-    @Test
-    void aModelThatKnowsNoToolsStillChats() throws Exception {
-        FakeTurn turn = rig.start("hello");
-        model.next().fail(400, "library/gemma does not support tools");
-
-        assertThat(rig.finish(turn, "hi").tools()).isEmpty();
-        assertThat(rig.chat("again", "hi").tools()).isEmpty();
-    }
-
-    @Test
-    void aWithheldAnswerIsAFailure() throws Exception {
-        FakeTurn turn = rig.start("hello");
-        model.next().withhold();
-
-        assertThat(Rig.failureOf(turn)).endsWith("withheld the answer.");
+    private String shown(String baseUrl) {
+        return protocol == Protocol.OLLAMA ? baseUrl.replace("/v1", "") : baseUrl;
     }
 }

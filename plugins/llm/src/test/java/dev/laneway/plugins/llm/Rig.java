@@ -8,7 +8,10 @@ import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.AppenderBase;
 import dev.laneway.plugins.llm.fake.Exchange;
 import dev.laneway.plugins.llm.fake.ModelRequest;
+import dev.laneway.plugins.llm.fake.Protocol;
 import dev.laneway.plugins.llm.fake.ScriptedModel;
+import dev.laneway.plugins.llm.fake.ScriptedModel.Script;
+import dev.laneway.plugins.llm.fake.ToolCall;
 import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.Sender;
 import dev.laneway.sdk.runtime.RunResult;
@@ -22,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -57,6 +61,40 @@ final class Rig implements AfterEachCallback {
         settings.put(path, value);
         stop();
         return this;
+    }
+
+    /** Has the runtime speak this dialect. */
+    Rig use(Protocol protocol) {
+        settings.remove("api");
+        if (protocol == Protocol.RESPONSES) {
+            settings.put("api", "responses");
+        }
+        return set("provider", protocol.provider());
+    }
+
+    /** Has the model answer its next requests by these steps, and all later ones by the last. */
+    Rig script(Script... steps) {
+        AtomicInteger next = new AtomicInteger();
+        model.follow(exchange -> steps[Math.min(next.getAndIncrement(), steps.length - 1)].respond(exchange));
+        return this;
+    }
+
+    static Script says(String answer) {
+        return exchange -> exchange.answer(answer);
+    }
+
+    /** A call of the built-in tool, whose result is "Done: " and the task. */
+    static ToolCall errand(String task) {
+        return ToolCall.of("subagent", "{\"wait\":true,\"task\":\"" + task + "\"}");
+    }
+
+    /** Runs a turn against the script, and gives its answer. */
+    String ask(String text) throws Exception {
+        return start(text).awaitAnswer();
+    }
+
+    ModelRequest lastRequest() {
+        return model.requests().getLast();
     }
 
     LlmRuntime runtime() {

@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
 
-class SteeringTest extends BothProviders {
+class SteeringTest extends EveryDialect {
     @Test
     void steersThatWaitAtTheStartAreInTheFirstRequest() throws Exception {
         FakeTurn turn = rig.turn("a").build();

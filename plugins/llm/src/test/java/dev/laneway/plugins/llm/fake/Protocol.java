@@ -26,7 +26,8 @@ public enum Protocol {
         return provider;
     }
 
-    static Optional<Protocol> at(String path) {
+    /** The dialect whose requests go to this path. */
+    public static Optional<Protocol> at(String path) {
         return Arrays.stream(values())
                 .filter(protocol -> protocol.path.equals(path))
                 .findFirst();

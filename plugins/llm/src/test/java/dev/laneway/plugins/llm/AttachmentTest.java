@@ -1,0 +1,100 @@
+package dev.laneway.plugins.llm;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.laneway.plugins.llm.fake.Picture;
+import dev.laneway.plugins.llm.fake.Protocol;
+import dev.laneway.plugins.llm.fake.Service;
+import dev.laneway.sdk.Attachment;
+import dev.laneway.testkit.FakeTurn;
+import java.util.Base64;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Images and PDFs, against services that look at the bytes. */
+class AttachmentTest extends EveryDialect {
+    @BeforeEach
+    void chooseTheStrictestService() {
+        model.actAs(protocol == Protocol.ANTHROPIC ? Service.BEDROCK : Service.AZURE);
+        rig.script(exchange -> exchange.think("plan").answer("Seen."));
+    }
+
+    @Test
+    void anImageHasTheTypeOfItsBytesAndNotOfItsLabel() throws Exception {
+        send("image/png", Picture.noise("jpeg", 8, 8, 1));
+
+        assertThat(rig.lastRequest().images()).singleElement().asString().startsWith("data:image/jpeg;");
+    }
+
+    @Test
+    void anImageThatIsTooWideIsScaledInProportion() throws Exception {
+        send("image/png", Picture.noise("png", 9000, 90, 1));
+
+        Picture sent = Picture.read(rig.lastRequest().images().getFirst()).orElseThrow();
+        assertThat(sent.width()).isBetween(1000, 8000);
+        assertThat(sent.height()).isBetween(sent.width() / 100 - 1, sent.width() / 100 + 1);
+    }
+
+    @Test
+    void anImageWithTooManyBytesIsMadeSmaller() throws Exception {
+        send("image/png", Picture.noise("png", 1500, 1500, 1));
+
+        assertThat(rig.lastRequest().images().stream().map(String::length))
+                .singleElement()
+                .matches(length -> length < 5 << 20);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 100})
+    void theModelIsToldOfAnImageThatIsNone(int bytes) throws Exception {
+        send("image/png", new byte[bytes]);
+
+        assertThat(rig.lastRequest().images()).isEmpty();
+        assertThat(rig.lastRequest().freshInput()).contains("the-file");
+    }
+
+    @Test
+    void anImageStaysForAFollowUpQuestionButNotForEver() throws Exception {
+        send("image/png", Picture.png(1));
+        rig.ask("Which colour?");
+        assertThat(rig.lastRequest().images()).hasSize(1);
+
+        for (int turn = 0; turn < 20; turn++) {
+            assertThat(rig.ask("something else")).isEqualTo("Seen.");
+        }
+
+        assertThat(rig.lastRequest().images()).isEmpty();
+        assertThat(rig.lastRequest().transcript().getFirst()).contains("look");
+    }
+
+    @Test
+    void aPdfIsReadAsText() throws Exception {
+        send("application/pdf", Pdfs.withText("The café opens at nine."));
+
+        assertThat(rig.lastRequest().freshInput()).contains("the-file", "The café opens at nine.");
+    }
+
+    @Test
+    void aPdfWithoutReadableTextIsSentWholeOrTheModelKnowsThatItCannotReadIt() throws Exception {
+        for (byte[] pdf : List.of(Pdfs.scan(), Pdfs.encrypted(), Pdfs.broken(), new byte[0])) {
+            send("application/pdf", pdf);
+
+            if (pdf.length == 0
+                    || !rig.lastRequest()
+                            .body()
+                            .toString()
+                            .contains(Base64.getEncoder().encodeToString(pdf))) {
+                assertThat(rig.lastRequest().freshInput()).contains("the-file").containsAnyOf("cannot", "could not");
+            }
+        }
+    }
+
+    private void send(String mediaType, byte[] bytes) throws Exception {
+        FakeTurn turn =
+                rig.start(rig.turn().message(Rig.withFiles("look", Attachment.of("the-file", mediaType, bytes))));
+        assertThat(turn.awaitAnswer()).endsWith("Seen.");
+    }
+}
