@@ -133,7 +133,7 @@
 
   <profiles>
     <profile>
-      <!-- Also needs prlimit, tinyproxy, nss_wrapper, and the real agents that .ci/install-agents installs. -->
+      <!-- Also needs prlimit, tinyproxy, nss_wrapper, and the real agents and servers that .ci/run installs. -->
       <id>e2e</id>
       <properties>
         <excludedGroups/>
