@@ -6,9 +6,13 @@ import dev.laneway.plugins.llm.fake.Picture;
 import dev.laneway.plugins.llm.fake.Protocol;
 import dev.laneway.plugins.llm.fake.Service;
 import dev.laneway.sdk.Attachment;
+import dev.laneway.sdk.runtime.ConversationState;
+import dev.laneway.sdk.runtime.Turn;
 import dev.laneway.testkit.FakeTurn;
 import java.util.Base64;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -71,6 +75,17 @@ class AttachmentTest extends EveryDialect {
     }
 
     @Test
+    void theImagesOfOlderTurnsAreNotEvenRead() throws Exception {
+        send("image/png", Picture.noise("png", 300, 300, 1));
+        assertThat(charactersReadByATurn()).isGreaterThan(300 * 300);
+        for (int turn = 0; turn < 20; turn++) {
+            rig.ask("something else");
+        }
+
+        assertThat(charactersReadByATurn()).isLessThan(1000);
+    }
+
+    @Test
     void aPdfIsReadAsText() throws Exception {
         send("application/pdf", Pdfs.withText("The café opens at nine."));
 
@@ -90,6 +105,21 @@ class AttachmentTest extends EveryDialect {
                 assertThat(rig.lastRequest().freshInput()).contains("the-file").containsAnyOf("cannot", "could not");
             }
         }
+    }
+
+    /** The length of all the values that one more turn gets from the conversation's state. */
+    private int charactersReadByATurn() throws Exception {
+        AtomicInteger read = new AtomicInteger();
+        FakeTurn turn = rig.turn("more").build();
+        ConversationState counted = Intercepted.of(ConversationState.class, turn.state(), "get", result -> {
+            ((Optional<?>) result)
+                    .ifPresent(value -> read.addAndGet(value.toString().length()));
+            return result;
+        });
+        turn.start(started ->
+                        rig.runtime().run(Intercepted.of(Turn.class, turn, "state", state -> counted), turn.inbox()))
+                .awaitAnswer();
+        return read.get();
     }
 
     private void send(String mediaType, byte[] bytes) throws Exception {

@@ -6,7 +6,6 @@ import dev.laneway.plugins.llm.fake.Protocol;
 import dev.laneway.sdk.runtime.Reply;
 import dev.laneway.sdk.runtime.Turn;
 import dev.laneway.testkit.FakeTurn;
-import java.lang.reflect.Proxy;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -97,10 +96,6 @@ class ReasoningTagTest {
                 turn.reply().send();
             }
         };
-        return (Turn) Proxy.newProxyInstance(
-                Turn.class.getClassLoader(),
-                new Class<?>[] {Turn.class},
-                (proxy, method, arguments) ->
-                        method.getName().equals("reply") ? reply : method.invoke(turn, arguments));
+        return Intercepted.of(Turn.class, turn, "reply", original -> reply);
     }
 }

@@ -86,6 +86,7 @@ final class ChatReasoningRules {
     }
 
     private static JsonNode issuedWith(JsonNode message, ModelRequest request, Host host) {
-        return host.issued(request, string(message.at("/tool_calls/0"), "id"));
+        JsonNode call = message.at("/tool_calls/0");
+        return host.issued(request, Host.keyOf(string(call, "id"), string(call.path("function"), "arguments")));
     }
 }

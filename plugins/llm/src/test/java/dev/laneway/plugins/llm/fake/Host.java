@@ -24,7 +24,12 @@ final class Host {
 
     private final Map<List<String>, JsonNode> issued = new ConcurrentHashMap<>();
 
-    /** Notes what the request's model gave out under a signature, an item's id or a call's id. */
+    /** The key of a call with these very arguments. One whose arguments a client had to cut is no longer the model's. */
+    static String keyOf(String callId, String arguments) {
+        return callId + Json.parse(arguments);
+    }
+
+    /** Notes what the request's model gave out under a signature, an item's id or a call's key. */
     void issue(ModelRequest request, String key, JsonNode value) {
         issued.put(List.of(request.model(), key), value);
     }

@@ -145,7 +145,9 @@ final class ResponsesRules {
                 before.clear();
             } else if (!id.isEmpty()
                     || later.stream().noneMatch(next -> string(next, "role").equals("user"))) {
-                List<String> required = host.issued(request, id.isEmpty() ? string(item, "call_id") : id)
+                List<String> required = host.issued(
+                                request,
+                                id.isEmpty() ? Host.keyOf(string(item, "call_id"), string(item, "arguments")) : id)
                         .valueStream()
                         .map(JsonNode::asString)
                         .toList();

@@ -59,8 +59,9 @@ public final class RealServer implements AutoCloseable {
                 .addAll(List.of(
                         "--model",
                         TinyModel.write(directory.resolve("tiny.gguf")).toString()));
-        String options = "--host 127.0.0.1 --port %d --ctx-size %d --parallel 1 --threads 1 --jinja --offline";
-        command.command().addAll(List.of(options.formatted(port, window).split(" ")));
+        String options = "--host 127.0.0.1 --port %d --ctx-size %d --parallel 1 --threads 1 --jinja --offline"
+                .formatted(port, window);
+        command.command().addAll(List.of(options.split(" ")));
         return new RealServer(command, port, directory).awaitAnswerAt("/health");
     }
 
