@@ -4,9 +4,9 @@ import static dev.laneway.acceptance.rig.Patience.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laneway.plugins.llm.fake.Exchange;
+import dev.laneway.plugins.llm.fake.Picture;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -71,15 +71,15 @@ abstract class OnEveryPlatform<P extends Platform> extends WithPlatform<P> {
     @Tag("e2e")
     void anAlbumIsOneTurn() throws Exception {
         serve();
-        platform.sendAlbum("Which is best?", List.of(new byte[] {1}, new byte[] {2}, new byte[] {3}));
+        List<byte[]> photos = List.of(Picture.png(1), Picture.png(2), Picture.png(3));
+        platform.sendAlbum("Which is best?", photos);
 
         Exchange exchange = model.next();
         exchange.answer("The second.");
 
         assertThat(exchange.request().freshInput()).contains("Which is best?");
         assertThat(exchange.request().images())
-                .map(url -> Base64.getDecoder().decode(url.substring(url.indexOf(',') + 1))[0])
-                .containsExactly((byte) 1, (byte) 2, (byte) 3);
+                .isEqualTo(photos.stream().map(Picture::url).toList());
         awaitFinalTexts("The second.");
     }
 
@@ -142,7 +142,7 @@ abstract class OnEveryPlatform<P extends Platform> extends WithPlatform<P> {
         model.next().answer("Hello.");
         awaitFinalTexts("Hello.");
         Platform.Trap download = platform.holdDownload();
-        platform.sendAlbum("Look.", List.of(new byte[] {1}));
+        platform.sendAlbum("Look.", List.of(Picture.png(1)));
         download.awaitHit();
 
         killAndRestart();

@@ -4,10 +4,13 @@ import static dev.laneway.acceptance.rig.Patience.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.laneway.plugins.llm.fake.Picture;
 import dev.laneway.plugins.telegram.fake.BotMessage;
 import dev.laneway.plugins.telegram.fake.FakeTelegram;
 import dev.laneway.testkit.Fault;
 import java.io.IOException;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -70,11 +73,12 @@ class TelegramTest extends OnEveryPlatform<Telegram> {
 
     @Test
     @Tag("e2e")
-    void aPhotoTooLargeForTheHeapFailsOnlyItsOwnTurn() throws Exception {
+    void photosTooLargeForTheHeapFailOnlyTheirOwnTurn() throws Exception {
         echo();
         program.capHeap(176);
         serve();
-        platform.sendAlbum("Look.", List.of(new byte[20 << 20]));
+        // Each is just small enough to be sent as it is.
+        platform.sendAlbum("Look.", Collections.nCopies(5, Arrays.copyOf(Picture.png(1), 3_700_000)));
         eventually(() -> assertThat(platform.texts()).isNotEmpty());
 
         platform.say("hello");

@@ -6,9 +6,11 @@ import dev.laneway.acceptance.rig.Client;
 import dev.laneway.acceptance.rig.Program;
 import dev.laneway.acceptance.rig.WithProgram;
 import dev.laneway.plugins.llm.fake.Exchange;
+import dev.laneway.plugins.llm.fake.Picture;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -54,8 +56,9 @@ class LimitsTest extends WithProgram {
         assertRefused(withImages("together", 10 * MEBIBYTE, 10 * MEBIBYTE + 1), "20 MiB");
         client.call("chat.send", withImages("under", 20 * MEBIBYTE));
         Exchange exchange = model.next();
-        assertThat(exchange.request().images().stream().map(url -> url.length() - url.indexOf(',') - 1))
-                .containsExactly(base64(20 * MEBIBYTE).length());
+        assertThat(exchange.request().images().stream().map(String::length))
+                .singleElement()
+                .matches(length -> length < 5 * MEBIBYTE);
         exchange.answer("A black square.");
         client.awaitIdle();
         client.send("work", "And in its corner?");
@@ -136,7 +139,8 @@ class LimitsTest extends WithProgram {
         return message;
     }
 
+    /** A PNG, with zeros after its end. */
     private static String base64(int bytes) {
-        return Base64.getEncoder().encodeToString(new byte[bytes]);
+        return Base64.getEncoder().encodeToString(Arrays.copyOf(Picture.png(1), bytes));
     }
 }
