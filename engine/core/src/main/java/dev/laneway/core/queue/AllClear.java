@@ -25,6 +25,10 @@ final class AllClear {
             NO_WORD + TOKEN + "\\)?\\h*+(?<remark>(?:" + BREAK + "|" + CAPITALIZED + ").*)", Pattern.DOTALL);
     private static final Pattern LAST =
             Pattern.compile("(?<remark>.*" + BREAK + ")" + NO_WORD + TOKEN + NO_WORD, Pattern.DOTALL);
+
+    /** A last paragraph in parentheses, as a runtime adds to say which model answered. */
+    private static final Pattern POSTSCRIPT = Pattern.compile("\\n\\n\\([^\\n]*\\)$");
+
     private static final Pattern RESERVATION = Pattern.compile("(?i)\\b(but|however|except)\\b");
 
     private AllClear() {}
@@ -33,7 +37,7 @@ final class AllClear {
         if (answer.length() > ANSWER_LENGTH) {
             return false;
         }
-        String plain = MARKUP.matcher(answer).replaceAll("");
+        String plain = MARKUP.matcher(POSTSCRIPT.matcher(answer).replaceFirst("")).replaceAll("");
         return Stream.of(ALONE, FIRST, LAST)
                 .map(form -> form.matcher(plain))
                 .filter(Matcher::matches)

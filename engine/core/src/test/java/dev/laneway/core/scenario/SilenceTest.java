@@ -26,6 +26,7 @@ class SilenceTest extends Scenario {
             strings = {
                 "HEARTBEAT_OK",
                 "All quiet. HEARTBEAT_OK",
+                "All quiet. HEARTBEAT_OK\n\n(Answered by b, because a is not available.)",
                 "All quiet. **HEARTBEAT_OK**.",
                 "**All quiet.** `HEARTBEAT_OK`",
                 "Nothing needs attention: \"HEARTBEAT_OK\"",

@@ -17,6 +17,9 @@ import java.util.List;
 public final class Responses implements Dialect {
     static final String CALL = "function_call";
 
+    /** OpenAI refuses a lower limit. */
+    static final int LEAST_OUTPUT_TOKENS = 16;
+
     private final StreamingChatModel model;
 
     public Responses(Endpoint endpoint) {
@@ -32,7 +35,9 @@ public final class Responses implements Dialect {
 
     @Override
     public Request write(Prompt prompt) {
-        Request request = RequestWriter.write(model, prompt);
+        int limit = prompt.outputTokens() == 0 ? 0 : Math.max(LEAST_OUTPUT_TOKENS, prompt.outputTokens());
+        Request request =
+                RequestWriter.write(model, new Prompt(prompt.messages(), prompt.tools(), limit, prompt.quirks()));
         if (prompt.has(Quirk.REFUSES_ENCRYPTED_REASONING)) {
             request = request.amended(body -> body.remove("include"));
         }

@@ -76,6 +76,10 @@ final class ResponsesReader implements Dialect.EventReader {
 
     private void end(JsonNode response, String status) {
         answer.stop(Json.text(response.path("incomplete_details").path("reason")));
+        // Local servers call an answer completed that has only run into its limit.
+        if (answer.reachesLimit(response.path("usage").path("output_tokens").asInt())) {
+            answer.stop("max_output_tokens");
+        }
         answer.stop(Json.text(response.path("status")));
         answer.stop(status);
         if (!response.path("output").isEmpty()) {

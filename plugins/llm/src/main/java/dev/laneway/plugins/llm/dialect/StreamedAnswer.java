@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What one response has brought so far, in a form that all dialects share. */
 public final class StreamedAnswer {
+    private final int outputTokens;
     private final Consumer<String> onText;
     private final Consumer<String> onWork;
     private final List<Call> calls = new ArrayList<>();
@@ -25,9 +26,11 @@ public final class StreamedAnswer {
     /**
      * Holds nothing yet.
      *
+     * @param outputTokens the limit of the answer; 0 if it has none
      * @param onWork hears, in a few words, of output that is not text
      */
-    public StreamedAnswer(Consumer<String> onText, Consumer<String> onWork) {
+    public StreamedAnswer(int outputTokens, Consumer<String> onText, Consumer<String> onWork) {
+        this.outputTokens = outputTokens;
         this.onText = onText;
         this.onWork = onWork;
     }
@@ -100,6 +103,10 @@ public final class StreamedAnswer {
     void explain(String delta) {
         characters += delta.length();
         explanation.append(delta);
+    }
+
+    boolean reachesLimit(int tokens) {
+        return outputTokens > 0 && tokens >= Math.max(outputTokens, Responses.LEAST_OUTPUT_TOKENS);
     }
 
     boolean isExplained() {

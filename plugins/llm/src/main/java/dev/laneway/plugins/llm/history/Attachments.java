@@ -75,7 +75,7 @@ final class Attachments {
         if (pictures.size() >= MOST_PICTURES) {
             throw new IOException("only " + MOST_PICTURES + " images are shown at once");
         }
-        pictures.add(Picture.of(bytes, type));
+        pictures.add(Picture.of(bytes));
         return "]";
     }
 

@@ -58,9 +58,13 @@ public final class History {
         return history;
     }
 
-    /** Reads those of the messages that this turn has not stored before. */
+    /** Reads those of the messages that are not stored yet. */
     public List<Incoming> unseen(List<TurnMessage> messages) throws InterruptedException {
-        Set<String> seen = ownInput().flatMap(Entry::inputIds).collect(Collectors.toSet());
+        // Not this turn's alone: a note on a post comes again after a turn that failed.
+        Set<String> seen = entries.stream()
+                .filter(Input.class::isInstance)
+                .flatMap(Entry::inputIds)
+                .collect(Collectors.toSet());
         List<Incoming> unseen = new ArrayList<>();
         for (TurnMessage message : messages) {
             if (!seen.contains(message.id())) {

@@ -4,7 +4,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
-import java.util.Optional;
+import java.util.Iterator;
 import java.util.Set;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReader;
@@ -25,11 +25,11 @@ public record Picture(String mediaType, String base64) {
      *
      * @throws IOException with a cause that the model may read
      */
-    public static Picture of(byte[] bytes, String declaredType) throws IOException, InterruptedException {
+    public static Picture of(byte[] bytes) throws IOException, InterruptedException {
         if (bytes.length == 0) {
             throw new IOException("it is empty");
         }
-        Header header = Header.of(bytes).orElse(new Header(declaredType, 0));
+        Header header = Header.of(bytes);
         if (ACCEPTED_TYPES.contains(header.mediaType) && bytes.length <= MOST_BYTES && header.side <= LONGEST_SIDE) {
             return new Picture(header.mediaType, Base64.getEncoder().encodeToString(bytes));
         }
@@ -43,23 +43,30 @@ public record Picture(String mediaType, String base64) {
     }
 
     private record Header(String mediaType, int side) {
-        static Optional<Header> of(byte[] bytes) {
+        static Header of(byte[] bytes) throws IOException {
             if (new String(bytes, 0, Math.min(bytes.length, 12), StandardCharsets.ISO_8859_1)
                     .matches("(?s)RIFF....WEBP")) {
-                return Optional.of(new Header("image/webp", 0));
+                return new Header("image/webp", 0);
             }
             try (ImageInputStream input = new MemoryCacheImageInputStream(new ByteArrayInputStream(bytes))) {
-                ImageReader reader = ImageIO.getImageReaders(input).next();
-                try {
-                    reader.setInput(input, true, true);
-                    return Optional.of(new Header(
-                            reader.getOriginatingProvider().getMIMETypes()[0],
-                            Math.max(reader.getWidth(0), reader.getHeight(0))));
-                } finally {
-                    reader.dispose();
+                Iterator<ImageReader> readers = ImageIO.getImageReaders(input);
+                if (!readers.hasNext()) {
+                    throw new IOException("it is no image, or of a kind that cannot be decoded here");
                 }
-            } catch (IOException | RuntimeException unknown) {
-                return Optional.empty();
+                ImageReader reader = readers.next();
+                reader.setInput(input, true, true);
+                return new Header(reader.getOriginatingProvider().getMIMETypes()[0], longestSide(reader));
+            }
+        }
+
+        /** Zero if this reader cannot tell. A provider's may be more forgiving. */
+        private static int longestSide(ImageReader reader) {
+            try {
+                return Math.max(reader.getWidth(0), reader.getHeight(0));
+            } catch (IOException | RuntimeException damaged) {
+                return 0;
+            } finally {
+                reader.dispose();
             }
         }
     }

@@ -5,6 +5,7 @@ import dev.laneway.plugins.llm.config.Api;
 import dev.laneway.plugins.llm.config.Endpoint;
 import dev.laneway.plugins.llm.json.Json;
 import dev.laneway.plugins.llm.model.ModelFailure.Kind;
+import dev.laneway.sdk.net.ProxyException;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.http.HttpConnectTimeoutException;
@@ -73,6 +74,10 @@ final class Diagnosis {
     }
 
     ModelFailure ofNetwork(IOException failure) {
+        if (failure instanceof ProxyException) {
+            return new ModelFailure(
+                    Kind.TRANSIENT, server + " cannot be reached.", String.valueOf(failure.getMessage()));
+        }
         if (failure instanceof SSLHandshakeException) {
             return new ModelFailure(
                     Kind.SETUP,

@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -29,6 +30,7 @@ public final class Model implements AutoCloseable {
     private final Settings settings;
     private final boolean hasFallback;
     private final ModelServer server;
+    private final AtomicInteger reportedLeftOut = new AtomicInteger();
     private volatile Adaptations learned;
     private volatile boolean wasDown;
 
@@ -141,7 +143,12 @@ public final class Model implements AutoCloseable {
                 Completion completion = server.send(messages, offered, tried, patience, listener);
                 wasDown = false;
                 if (!tried.equals(known)) {
-                    learn(tried, tools);
+                    learn(tried);
+                }
+                // The count shows most changes, and comparing the tools themselves would cost each request.
+                int leftOut = tools.size() - offered.size();
+                if (leftOut > 0 && reportedLeftOut.getAndSet(leftOut) != leftOut) {
+                    toolsLeftOut(tools).ifPresent(loss -> log.warn(loss.reason()));
                 }
                 return completion;
             } catch (ModelFailure failure) {
@@ -207,12 +214,11 @@ public final class Model implements AutoCloseable {
         return refused;
     }
 
-    private void learn(Adaptations accepted, List<ToolSpecification> tools) {
+    private void learn(Adaptations accepted) {
         learned = accepted;
         if (accepted.mostTools() == 0) {
             log.info("The model {} takes no tools, so it cannot start subagents.", endpoint.model());
         }
-        toolsLeftOut(tools).ifPresent(loss -> log.warn(loss.reason()));
     }
 
     private Optional<ModelFailure> toolsLeftOut(List<ToolSpecification> tools) {
@@ -222,9 +228,11 @@ public final class Model implements AutoCloseable {
         }
         return Optional.of(new ModelFailure(
                 Kind.SETUP,
-                "The model %s is not offered these tools, because its server refuses their schemas or their number: %s."
+                "The model %s is offered %d of %d tools, because its server refuses the schemas or the number of these: %s."
                         .formatted(
                                 endpoint.model(),
+                                offered.size(),
+                                tools.size(),
                                 tools.stream()
                                         .filter(tool -> !offered.contains(tool))
                                         .map(ToolSpecification::name)

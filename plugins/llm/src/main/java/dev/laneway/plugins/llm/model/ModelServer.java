@@ -102,7 +102,7 @@ final class ModelServer implements AutoCloseable {
         request.headers().forEach((name, values) -> values.forEach(value -> post.header(name, value)));
 
         ReasoningTags text = new ReasoningTags(listener, lastBeganInReasoning);
-        StreamedAnswer answer = new StreamedAnswer(text::add, listener::working);
+        StreamedAnswer answer = new StreamedAnswer(adaptations.outputTokens(), text::add, listener::working);
         StopReason stop = transport.send(
                 post.build(),
                 patience,

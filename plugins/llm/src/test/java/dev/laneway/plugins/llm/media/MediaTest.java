@@ -26,17 +26,17 @@ class MediaTest {
     @Test
     void aPhotoThatIsScaledStaysUprightAndATransparentImageGetsAWhiteGround() throws Exception {
         byte[] lying = encode(new BufferedImage(9000, 90, BufferedImage.TYPE_INT_RGB), "jpg");
-        BufferedImage photo = decode(Picture.of(withOrientation(lying, 6), "image/jpeg"));
+        BufferedImage photo = decode(Picture.of(withOrientation(lying, 6)));
         assertThat(List.of(photo.getWidth(), photo.getHeight())).containsExactly(20, 2000);
 
-        BufferedImage drawing = decode(
-                Picture.of(encode(new BufferedImage(9000, 90, BufferedImage.TYPE_INT_ARGB), "png"), "image/png"));
+        BufferedImage drawing =
+                decode(Picture.of(encode(new BufferedImage(9000, 90, BufferedImage.TYPE_INT_ARGB), "png")));
         assertThat(new Color(drawing.getRGB(0, 0))).isEqualTo(Color.WHITE);
     }
 
     @Test
     void aTypeThatNoProviderTakesIsConverted() throws Exception {
-        Picture picture = Picture.of(encode(new BufferedImage(30, 20, BufferedImage.TYPE_INT_RGB), "bmp"), "image/png");
+        Picture picture = Picture.of(encode(new BufferedImage(30, 20, BufferedImage.TYPE_INT_RGB), "bmp"));
 
         assertThat(picture.mediaType()).isEqualTo("image/jpeg");
         assertThat(decode(picture).getWidth()).isEqualTo(30);
@@ -44,8 +44,8 @@ class MediaTest {
 
     @Test
     void anImageThatCannotBeDecodedIsRefusedWithTheCause() {
-        assertThatThrownBy(() -> Picture.of(new byte[0], "image/png")).hasMessage("it is empty");
-        assertThatThrownBy(() -> Picture.of(new byte[] {1, 2}, "image/heic")).hasMessageContaining("cannot be decoded");
+        assertThatThrownBy(() -> Picture.of(new byte[0])).hasMessage("it is empty");
+        assertThatThrownBy(() -> Picture.of(new byte[] {1, 2})).hasMessageContaining("cannot be decoded");
     }
 
     @Test
