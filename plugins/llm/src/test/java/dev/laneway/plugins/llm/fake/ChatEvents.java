@@ -83,7 +83,7 @@ final class ChatEvents implements Events {
             }
         }
         if (calls == 1 && !reasoning.isEmpty()) {
-            host.issue(request, Host.keyOf(id, call.arguments()), reasoning);
+            host.issue(request, id, reasoning);
         }
         return delta(object("tool_calls", List.of(opening))) + (whole ? "" : arguments(call.arguments()));
     }

@@ -86,7 +86,6 @@ final class ChatReasoningRules {
     }
 
     private static JsonNode issuedWith(JsonNode message, ModelRequest request, Host host) {
-        JsonNode call = message.at("/tool_calls/0");
-        return host.issued(request, Host.keyOf(string(call, "id"), string(call.path("function"), "arguments")));
+        return host.issued(request, string(message.at("/tool_calls/0"), "id"));
     }
 }

@@ -24,12 +24,7 @@ final class Host {
 
     private final Map<List<String>, JsonNode> issued = new ConcurrentHashMap<>();
 
-    /** The key of a call with these very arguments. One whose arguments a client had to cut is no longer the model's. */
-    static String keyOf(String callId, String arguments) {
-        return callId + Json.parse(arguments);
-    }
-
-    /** Notes what the request's model gave out under a signature, an item's id or a call's key. */
+    /** Notes what the request's model gave out under a signature, an item's id or a call's id. */
     void issue(ModelRequest request, String key, JsonNode value) {
         issued.put(List.of(request.model(), key), value);
     }

@@ -130,9 +130,7 @@ final class ResponsesEvents implements Events {
         };
         if (!Json.type(open).equals("reasoning") && !reasoningIds.isEmpty()) {
             host.issue(request, string(open, "id"), reasoningIds.deepCopy());
-            if (open.has("call_id")) {
-                host.issue(request, Host.keyOf(string(open, "call_id"), content.toString()), reasoningIds.deepCopy());
-            }
+            host.issue(request, open.path("call_id").asString(string(open, "id")), reasoningIds.deepCopy());
         }
         done += event("response.output_item.done", object("output_index", output.size(), "item", open));
         output.add(open);

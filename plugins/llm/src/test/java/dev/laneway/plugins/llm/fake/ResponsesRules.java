@@ -145,9 +145,7 @@ final class ResponsesRules {
                 before.clear();
             } else if (!id.isEmpty()
                     || later.stream().noneMatch(next -> string(next, "role").equals("user"))) {
-                List<String> required = host.issued(
-                                request,
-                                id.isEmpty() ? Host.keyOf(string(item, "call_id"), string(item, "arguments")) : id)
+                List<String> required = host.issued(request, id.isEmpty() ? string(item, "call_id") : id)
                         .valueStream()
                         .map(JsonNode::asString)
                         .toList();
