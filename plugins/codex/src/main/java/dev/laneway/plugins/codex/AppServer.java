@@ -78,8 +78,7 @@ final class AppServer {
         connection.announce("initialized");
         JsonNode login = connection.call("account/read", Map.of());
         if (login.path("requiresOpenaiAuth").asBoolean(false) && !login.hasNonNull("account")) {
-            throw new IOException(
-                    "it is not logged in. On the gateway's machine, run `CODEX_HOME='" + home + "' codex login`");
+            throw new NotLoggedIn(home);
         }
     }
 }

@@ -1,8 +1,11 @@
 package dev.laneway.plugins.codex;
 
 import com.typesafe.config.Config;
+import dev.laneway.plugins.codex.workspace.Workspace;
 import dev.laneway.sdk.PluginConfig;
 import dev.laneway.sdk.StateDirectory;
+import dev.laneway.sdk.check.CheckResult;
+import dev.laneway.sdk.check.OnlineCheck;
 import dev.laneway.sdk.process.Supervisor;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.runtime.SteerableRuntime;
@@ -11,9 +14,16 @@ import dev.laneway.sdk.runtime.Turn;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.List;
 
 /** The runtime {@code codex}. The app-server starts with the first turn. */
-public final class CodexRuntime implements SteerableRuntime {
+public final class CodexRuntime implements SteerableRuntime, OnlineCheck {
+    private static final Duration CHECK_PATIENCE = Duration.ofSeconds(40);
+
+    private final CodexSettings settings;
+    private final Workspace workspace;
     private final Timing timing;
     private final Supervisor<AppServer> supervisor;
 
@@ -23,7 +33,9 @@ public final class CodexRuntime implements SteerableRuntime {
     }
 
     CodexRuntime(CodexSettings settings, Timing timing) {
+        this.settings = settings;
         this.timing = timing;
+        workspace = new Workspace(settings.workspace(), settings.state(), InstantSource.system());
         supervisor = new Supervisor<>(
                 "Codex", settings.command()::start, child -> AppServer.connect(child, settings, timing.request()));
     }
@@ -36,11 +48,17 @@ public final class CodexRuntime implements SteerableRuntime {
         } catch (IOException e) {
             return RunResult.failed("Codex could not start: " + e.getMessage() + ".");
         }
-        try (CodexThread thread = CodexThread.open(server, turn)) {
+        try (Workspace.Use use = workspace.enter(turn.conversationId());
+                CodexThread thread = CodexThread.open(server, turn, use)) {
             return new TurnRun(turn, inbox, thread, timing).run();
         } catch (IOException e) {
             return RunResult.failed("Codex failed: " + e.getMessage() + ".");
         }
+    }
+
+    @Override
+    public List<CheckResult> checkOnline() throws InterruptedException {
+        return new CodexCheck(settings, CHECK_PATIENCE).run();
     }
 
     @Override

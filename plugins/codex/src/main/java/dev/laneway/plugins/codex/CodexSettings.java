@@ -15,10 +15,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
+import java.util.stream.Collectors;
 
 /**
  * The operator's choices, checked. Every path is real, since a link would let one place pass for two.
  *
+ * @param state the plugin's own directory
+ * @param features those that are on
  * @param readable what commands may read, besides the workspace and the system's own files
  * @param hidden what commands must never read, none of it inside another
  */
@@ -26,7 +29,9 @@ record CodexSettings(
         ChildCommand command,
         Path home,
         Path workspace,
+        Path state,
         Optional<String> model,
+        Set<Feature> features,
         List<Path> readable,
         List<Path> hidden) {
 
@@ -52,17 +57,32 @@ record CodexSettings(
                 .filter(secret ->
                         secrets.stream().noneMatch(other -> !other.equals(secret) && secret.startsWith(other)))
                 .toList();
-        return new CodexSettings(command(config, home), home, workspace, text(config, "model"), readable, outermost);
+        Set<Feature> features =
+                config.getStringList("features").stream().map(Feature::named).collect(Collectors.toSet());
+        return new CodexSettings(
+                command(config, home, features),
+                home,
+                workspace,
+                real(stateDirectory, "home"),
+                text(config, "model"),
+                features,
+                readable,
+                outermost);
     }
 
-    private static ChildCommand command(Config config, Path home) {
+    private static ChildCommand command(Config config, Path home, Set<Feature> features) {
         List<String> arguments = new ArrayList<>(config.getStringList("args"));
-        arguments.add("app-server");
+        // Codex fetches and starts plugins before any thread can turn them off.
+        arguments.addAll(
+                List.of("app-server", features.contains(Feature.PLUGINS) ? "--enable" : "--disable", "plugins"));
         Map<String, String> environment = new HashMap<>();
         config.getObject("env").forEach((name, value) -> environment.put(name, String.valueOf(value.unwrapped())));
         if (environment.put("CODEX_HOME", home.toString()) != null) {
             throw new SetupException("runtimes.codex.env may not set CODEX_HOME. Use runtimes.codex.home.");
         }
+        // Codex runs `git status` in the workspace outside its sandbox, which would run a filter that a command has
+        // just set up. With this, its git finds no repository. Commands do not inherit the variable.
+        environment.put("GIT_DIR", "/dev/null");
         // Not in the workspace: a launcher such as npx would run what a command had planted there.
         return ChildCommand.of(path(config.getString("command")).toString(), arguments)
                 .withEnvironment(environment)

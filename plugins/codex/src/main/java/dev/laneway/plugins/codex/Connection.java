@@ -106,6 +106,13 @@ final class Connection {
         unanswered.forEach(request -> request.result().completeExceptionally(loss.join()));
     }
 
+    /** If the child is gone or given up, waits until its commands are gone too. */
+    void awaitEndIfLost() {
+        if (loss.isDone()) {
+            child.close();
+        }
+    }
+
     private synchronized void sendWaiting() {
         while (inFlight.size() < MAX_IN_FLIGHT && !waiting.isEmpty()) {
             Request request = waiting.remove();

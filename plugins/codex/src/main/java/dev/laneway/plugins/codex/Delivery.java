@@ -3,11 +3,16 @@ package dev.laneway.plugins.codex;
 import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.runtime.TurnMessage;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
 
 /** Messages that go to Codex in one request, which echoes the client id once it has recorded them. */
 record Delivery(String clientId, List<TurnMessage> messages) {
@@ -15,14 +20,14 @@ record Delivery(String clientId, List<TurnMessage> messages) {
             + " delivered. Answer that message now.";
 
     /** The parameters that {@code turn/start} and {@code turn/steer} share. Reads the attachments. */
-    Map<String, Object> parameters() throws IOException {
+    Map<String, Object> parameters(Path temporaryDirectory) throws IOException {
         List<Map<String, String>> input = new ArrayList<>();
         for (TurnMessage message : messages) {
             if (!message.prompt().isBlank() || message.attachments().isEmpty()) {
                 input.add(text(message.prompt()));
             }
             for (Attachment attachment : message.attachments()) {
-                input.add(inputOf(attachment));
+                input.add(inputOf(attachment, temporaryDirectory));
             }
         }
         // A turn needs input even if the thread already has all of its messages.
@@ -32,19 +37,31 @@ record Delivery(String clientId, List<TurnMessage> messages) {
         return new HashMap<>(Map.of("clientUserMessageId", clientId, "input", input));
     }
 
-    private static Map<String, String> inputOf(Attachment attachment) throws IOException {
+    private static Map<String, String> inputOf(Attachment attachment, Path temporaryDirectory) throws IOException {
         try {
             if (attachment.isImage()) {
                 String content = Base64.getEncoder().encodeToString(attachment.bytes());
                 return Map.of("type", "image", "url", "data:" + attachment.mediaType() + ";base64," + content);
             }
-            return text(attachment
-                    .text()
-                    .map(content -> "Attached file " + attachment + ":\n" + content)
-                    .orElse("The attached file " + attachment + " cannot be shown to you."));
+            Optional<String> content = attachment.text();
+            return text(
+                    content.isPresent()
+                            ? "Attached file " + attachment + ":\n" + content.get()
+                            : "The attached file " + attachment + " cannot be shown to you. Commands can read it at "
+                                    + copy(attachment, temporaryDirectory));
         } catch (IOException e) {
             throw new IOException("an attachment could not be read", e);
         }
+    }
+
+    /** Codex takes no files but images. The name is new, so no link that a command has left is followed. */
+    private static Path copy(Attachment attachment, Path directory) throws IOException {
+        String ending = attachment.name().replaceFirst("(?s)^.*?(\\.[a-zA-Z0-9]{1,8})?\\z", "$1");
+        Path file = directory.resolve(UUID.randomUUID() + ending);
+        try (InputStream content = attachment.open()) {
+            Files.copy(content, file);
+        }
+        return file;
     }
 
     private static Map<String, String> text(String text) {

@@ -58,7 +58,7 @@ final class Steering {
                 return;
             }
             delivery = unseen;
-            Map<String, Object> parameters = unseen.parameters();
+            Map<String, Object> parameters = unseen.parameters(thread.temporaryDirectory());
             parameters.put("expectedTurnId", turnId);
             var unused = thread.send("turn/steer", parameters).whenComplete((result, failure) -> {
                 if (failure instanceof Refusal refusal) {

@@ -1,9 +1,11 @@
 package dev.laneway.plugins.codex;
 
+import dev.laneway.plugins.codex.workspace.Access;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
@@ -16,48 +18,84 @@ import tools.jackson.databind.JsonNode;
 final class ThreadPolicy {
     private static final String PROFILE = "laneway";
 
-    private final Map<String, Object> parameters = new HashMap<>();
+    private static final Map<String, Object> FIXED = Map.of(
+            "shell_environment_policy.inherit", "core",
+            // A snapshot writes the environment to disk.
+            "features.shell_snapshot", false,
+            // Goals and sub-agents start turns that no lane accounts for.
+            "features.goals", false,
+            "agents.enabled", false,
+            "features.multi_agent_v2", false,
+            // The model must not change these settings.
+            "features.config_tools", false,
+            // An unreachable model must fail the turn, so that the sender hears of it.
+            "features.unbounded_connection_retries", false);
+
+    private final CodexSettings settings;
+    private final List<Path> installation;
 
     ThreadPolicy(CodexSettings settings, ProcessHandle server) {
-        Map<String, String> access = new HashMap<>(Map.of(":minimal", "read"));
-        installation(server).forEach(path -> access.put(path.toString(), "read"));
-        settings.readable().forEach(path -> access.put(path.toString(), "read"));
-        settings.hidden().forEach(path -> access.put(path.toString(), "deny"));
-        access.put(settings.workspace().toString(), "write");
+        this.settings = settings;
+        installation = installation(server).toList();
+    }
 
+    /** The caller may add to the result. */
+    Map<String, Object> start(Access access) {
+        Map<String, Object> config = new HashMap<>(FIXED);
+        config.put("permissions." + PROFILE, Map.of("filesystem", fileSystem(access)));
+        access.environment().forEach((name, value) -> config.put("shell_environment_policy.set." + name, value));
+        Feature.flags(settings.features()).forEach((flag, isOn) -> config.put("features." + flag, isOn));
+        // Unless told, Codex writes into config.toml that it trusts the workspace. Trust lets it use a .codex
+        // directory there, so if that holds anything the choice is left to Codex and the operator.
+        if (entries(settings.workspace().resolve(".codex")).findAny().isEmpty()) {
+            config.put("projects", Map.of(settings.workspace().toString(), Map.of("trust_level", "trusted")));
+        }
+
+        Map<String, Object> parameters = new HashMap<>();
         parameters.put("cwd", settings.workspace().toString());
         parameters.put("approvalPolicy", "never");
         parameters.put("permissions", PROFILE);
+        parameters.put("config", config);
         settings.model().ifPresent(model -> parameters.put("model", model));
-        parameters.put(
-                "config",
-                Map.of(
-                        "permissions." + PROFILE,
-                        Map.of("filesystem", access),
-                        "shell_environment_policy.inherit",
-                        "core",
-                        // A snapshot writes the environment to disk.
-                        "features.shell_snapshot",
-                        false,
-                        // Goals and sub-agents start turns that no lane accounts for.
-                        "features.goals",
-                        false,
-                        "agents.enabled",
-                        false,
-                        // An unreachable model must fail the turn, so that the sender hears of it.
-                        "features.unbounded_connection_retries",
-                        false));
+        return parameters;
     }
 
-    Map<String, Object> start() {
-        return Map.copyOf(parameters);
-    }
-
-    Map<String, Object> resume(String threadId) {
-        Map<String, Object> resume = new HashMap<>(parameters);
+    Map<String, Object> resume(String threadId, Access access) {
+        Map<String, Object> resume = start(access);
         resume.put("threadId", threadId);
         resume.put("excludeTurns", true);
         return resume;
+    }
+
+    /** A part of the workspace that the operator has named as readable stays read-only, {@code .git} included. */
+    private Map<String, String> fileSystem(Access access) {
+        Map<String, String> rules = new HashMap<>(Map.of(":minimal", "read"));
+        Stream.of(installation, settings.readable(), access.readOnly())
+                .flatMap(List::stream)
+                .forEach(path -> rules.put(path.toString(), "read"));
+        boolean isReadOnly = access.readOnly().contains(settings.workspace());
+        settings.hidden().stream()
+                .flatMap(path -> isReadOnly ? allButTheWorkspace(path) : Stream.of(path))
+                .forEach(path -> rules.put(path.toString(), "deny"));
+        access.writable().stream()
+                .filter(path -> path.equals(settings.workspace())
+                        || !settings.readable().contains(path))
+                .forEach(path -> rules.put(path.toString(), "write"));
+        return rules;
+    }
+
+    /** Inside a denied directory, Codex can open a path for writing but not for reading alone. */
+    private Stream<Path> allButTheWorkspace(Path hidden) {
+        if (hidden.equals(settings.workspace()) || Files.isSymbolicLink(hidden)) {
+            return Stream.of();
+        }
+        return settings.workspace().startsWith(hidden)
+                ? entries(hidden).flatMap(this::allButTheWorkspace)
+                : Stream.of(hidden);
+    }
+
+    private static Stream<Path> entries(Path directory) {
+        return Stream.ofNullable(directory.toFile().list()).flatMap(Stream::of).map(directory::resolve);
     }
 
     /** Codex ignores in silence what it does not know or cannot change, so its answer has to be read. */

@@ -32,6 +32,8 @@ final class Transcript implements AutoCloseable {
     private final StringBuilder preview = new StringBuilder();
     private final Map<String, Activity> toolCalls = new HashMap<>();
     private @Nullable Activity modelCall;
+    private LeadingReasoning reasoning = new LeadingReasoning();
+    private boolean hasText;
     private long nextProgressAt;
 
     Transcript(Turn turn, String model, LongSupplier nanoTime) {
@@ -52,9 +54,15 @@ final class Transcript implements AutoCloseable {
         switch (method) {
             case "item/started" -> started(parameters.path("item"));
             case "item/completed" -> completed(parameters.path("item"));
-            case "item/agentMessage/delta" -> stream(parameters.path("delta").asString(""));
+            case "item/agentMessage/delta" ->
+                stream(reasoning.add(parameters.path("delta").asString("")));
             default -> progress(method.startsWith("item/reasoning/") ? "thinking" : "working");
         }
+    }
+
+    /** Whether a completed message has shown anything. */
+    boolean hasText() {
+        return hasText;
     }
 
     /** Call before a steer is confirmed, because the text written until then can no longer be replaced. */
@@ -75,6 +83,7 @@ final class Transcript implements AutoCloseable {
         String tool = TOOLS.get(type);
         if (type.equals("agentMessage")) {
             withdrawPreview();
+            reasoning = new LeadingReasoning();
         } else if (tool == null) {
             progress("thinking");
         } else {
@@ -87,11 +96,12 @@ final class Transcript implements AutoCloseable {
 
     private void completed(JsonNode item) {
         if (item.path("type").asString("").equals("agentMessage")) {
-            String text = item.path("text").asString("");
+            String text = new LeadingReasoning().add(item.path("text").asString(""));
             if (!text.contentEquals(preview)) {
                 withdrawPreview();
                 stream(text);
             }
+            hasText |= !text.isBlank();
             completed.append(separator()).append(text);
             preview.setLength(0);
         }
@@ -103,7 +113,9 @@ final class Transcript implements AutoCloseable {
     }
 
     private void stream(String delta) {
-        if (!delta.isEmpty()) {
+        if (delta.isEmpty()) {
+            progress("thinking");
+        } else {
             boolean isFirst = preview.isEmpty();
             preview.append(delta);
             turn.reply().append(isFirst ? separator() + delta : delta);

@@ -17,7 +17,19 @@ final class TurnFailure {
             return "Codex has reached a usage limit of the model's provider. Try again later.";
         }
         if (kind.equals("contextWindowExceeded")) {
-            return "This conversation is too long for the model. Start another with /new.";
+            return "This conversation is too long for the model. Codex shortens it with your next message; if that"
+                    + " fails too, start another with /new.";
+        }
+        // Codex has no kind for an answer that the provider ends early.
+        String words = error.path("message").asString("");
+        if (words.contains("reason: max_output_tokens")) {
+            return "The model reached its limit for one answer before it had finished. Ask for less at a time.";
+        }
+        if (kind.matches(".*Policy(Violation)?|inferenceHookDenied") || words.contains("reason: content_filter")) {
+            return "The model's provider refused this request.";
+        }
+        if (kind.equals("modelNotFound")) {
+            return "The model's provider does not have the model that Codex asked for.";
         }
         if (status != 0) {
             return "The model's provider answered Codex with HTTP " + status + ".";

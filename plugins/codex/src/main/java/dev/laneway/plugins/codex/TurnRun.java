@@ -42,7 +42,7 @@ final class TurnRun {
     }
 
     RunResult run() throws IOException, InterruptedException {
-        Map<String, Object> opening = ledger.prepare(turn.messages()).parameters();
+        Map<String, Object> opening = ledger.prepare(turn.messages()).parameters(thread.temporaryDirectory());
         try (transcript) {
             start(opening);
             return follow();
@@ -77,6 +77,8 @@ final class TurnRun {
         } finally {
             if (result == null) {
                 stop();
+            } else if (turnId != null) {
+                endCommands(System.nanoTime() + timing.stop().toNanos());
             }
         }
     }
@@ -89,9 +91,13 @@ final class TurnRun {
             return;
         }
         var unused = thread.send("turn/interrupt", Map.of("turnId", turnId));
-        if (!handleUntil(() -> result != null, deadline)) {
-            return;
+        if (handleUntil(() -> result != null, deadline)) {
+            endCommands(deadline);
         }
+    }
+
+    /** A command that outlived its turn could write to the workspace after that has been swept. */
+    private void endCommands(long deadline) {
         thread.send("thread/backgroundTerminals/clean", Map.of())
                 .copy()
                 .orTimeout(deadline - System.nanoTime(), TimeUnit.NANOSECONDS)
@@ -167,7 +173,8 @@ final class TurnRun {
 
     private RunResult resultOf(JsonNode ended) {
         return switch (ended.path("status").asString("")) {
-            case "completed" -> RunResult.done();
+            case "completed" ->
+                transcript.hasText() ? RunResult.done() : RunResult.failed("Codex ended the turn without an answer.");
             case "interrupted" -> RunResult.failed("Codex interrupted the turn.");
             default -> {
                 JsonNode error = ended.path("error");

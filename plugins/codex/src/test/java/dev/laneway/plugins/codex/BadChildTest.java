@@ -93,6 +93,34 @@ class BadChildTest extends WithFakeCodex {
     }
 
     @Test
+    void aThreadThatIsRefusedTwiceRunningIsReplacedOnceAnotherStarts() throws Exception {
+        FakeTurn turn = run("hello");
+        turn.awaitAnswer();
+        codex.on("thread/resume", request -> request.refuse(-32603, "something new"));
+        assertThat(failureOf(next(turn, "first"))).contains("If it does so again");
+        codex.once("thread/start", request -> request.refuse(-32603, "something new"));
+        FakeTurn second = next(turn, "second");
+        assertThat(failureOf(second)).contains("refused thread/start");
+        assertThat(second.sent()).isEmpty();
+        assertThat(next(turn, "third").awaitAnswer()).contains("starts afresh").endsWith("third");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"Server overloaded; retry later.", "failed to read session metadata: no access (os error 13)"})
+    void aThreadIsKeptThroughAFaultThatPasses(String fault) throws Exception {
+        FakeTurn turn = run("hello");
+        turn.awaitAnswer();
+        Consumer<Message> usual = codex.on("thread/resume", request -> request.refuse(-32603, fault));
+        for (int attempt = 0; attempt < 3; attempt++) {
+            failureOf(next(turn, "blocked"));
+        }
+        codex.on("thread/resume", usual);
+        assertThat(next(turn, "again").awaitAnswer()).isEqualTo("again");
+        assertThat(codex.received("thread/start")).hasSize(1);
+    }
+
+    @Test
     void aThreadThatCannotBeResumedForNowIsKept() throws Exception {
         FakeTurn turn = run("hello");
         turn.awaitAnswer();

@@ -10,6 +10,7 @@ import dev.laneway.testkit.PluginConfigs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -59,6 +60,16 @@ class CodexSettingsTest {
         assertThatThrownBy(() -> new CodexRuntime(config(Map.of("silenceTimeoutSeconds", 0)), state))
                 .isInstanceOf(SetupException.class)
                 .hasMessageContaining("runtimes.codex.silenceTimeoutSeconds");
+    }
+
+    @Test
+    void featuresAreReadAsPeopleTypeThemAndAnUnknownOneIsRefused() {
+        assertThat(CodexSettings.from(config(Map.of("features", List.of(" Browser-Use"))), state)
+                        .features())
+                .containsExactly(Feature.BROWSER_USE);
+        assertThatThrownBy(() -> CodexSettings.from(config(Map.of("features", List.of("goals"))), state))
+                .isInstanceOf(SetupException.class)
+                .hasMessageContainingAll("runtimes.codex.features", "goals", "image_generation");
     }
 
     private static Config config(Map<String, ?> values) {

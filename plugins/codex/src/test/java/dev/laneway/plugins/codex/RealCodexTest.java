@@ -1,5 +1,6 @@
 package dev.laneway.plugins.codex;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -7,15 +8,13 @@ import static org.awaitility.Awaitility.await;
 import com.typesafe.config.ConfigOriginFactory;
 import dev.laneway.plugins.fixture.FakeProgram;
 import dev.laneway.plugins.fixture.RealAgents;
-import dev.laneway.plugins.fixture.ScriptedModel;
 import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.Sender;
+import dev.laneway.sdk.process.ChildProcess;
 import dev.laneway.sdk.runtime.AgentRuntime;
 import dev.laneway.sdk.runtime.TurnMessage;
-import dev.laneway.testkit.FakeConversation;
 import dev.laneway.testkit.FakeTurn;
 import dev.laneway.testkit.PluginConfigs;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -24,44 +23,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.locks.LockSupport;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The real app-server, with a scripted model. */
 @Tag("e2e")
-class RealCodexTest {
+class RealCodexTest extends WithRealCodex {
     private static final String PIXEL =
             "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
-
-    @TempDir
-    Path root;
-
-    private Path state;
-    private Map<String, Object> config;
-    private ScriptedModel model;
-    private CodexRuntime runtime;
-    private final FakeConversation conversation = new FakeConversation();
-
-    @BeforeEach
-    void start() throws IOException {
-        state = Files.createDirectories(root.resolve("laneway/data/codex"));
-        model = new ScriptedModel();
-        model.configure(state.resolve("home"), "");
-        config = RealAgents.config("codex");
-        runtime = new CodexRuntime(PluginConfigs.of("runtimes.codex", config), state);
-    }
-
-    @AfterEach
-    void stop() {
-        runtime.close();
-        model.close();
-    }
 
     @Test
     void threeMessagesBecomeOneSteer() throws Exception {
@@ -285,17 +258,70 @@ class RealCodexTest {
         assertThat(WithFakeCodex.failureOf(run("hello"))).contains("not logged in");
     }
 
-    private void restart() {
-        runtime.close();
-        runtime = new CodexRuntime(PluginConfigs.of("runtimes.codex", config), state);
+    @Test
+    void aPdfIsNamedAndCommandsCanReadIt() throws Exception {
+        TurnMessage message = TurnMessage.builder("m", Sender.of("ana"), "look")
+                .attachments(List.of(Attachment.of("../a b.pdf", "application/pdf", "%PDF-1.7".getBytes(UTF_8))))
+                .build();
+        String told = FakeTurn.builder()
+                .message(message)
+                .conversation(conversation)
+                .build()
+                .start(runtime)
+                .awaitAnswer();
+        assertThat(told).contains("a b.pdf (application/pdf) cannot be shown").endsWith(".pdf");
+        assertThat(run("run: cat " + told.substring(told.lastIndexOf(' '))).awaitAnswer())
+                .endsWith("%PDF-1.7");
     }
 
-    private FakeTurn turn(String text) {
-        return FakeTurn.builder(text).conversation(conversation).build();
+    @ParameterizedTest
+    @CsvSource({
+        "say:, without an answer",
+        "say: <think>private</think>, without an answer",
+        "incomplete: max_output_tokens, limit for one answer",
+        "incomplete: content_filter, refused this request"
+    })
+    void aTurnWithoutAWholeAnswerSaysWhy(String prompt, String reason) throws Exception {
+        model.configure(state.resolve("home"), "model_providers.scripted.stream_max_retries = 0");
+        assertThat(WithFakeCodex.failureOf(run(prompt))).contains(reason);
     }
 
-    private FakeTurn run(String text) {
-        return turn(text).start(runtime);
+    @ParameterizedTest
+    @ValueSource(strings = {"deleted", "", "junk\n"})
+    void aThreadWhoseFileIsLostOrDamagedIsReplaced(String content) throws Exception {
+        run("first").awaitAnswer();
+        restart();
+        Path stored = RealAgents.storedThreads(state.resolve("home")).getFirst();
+        if (content.equals("deleted")) {
+            Files.delete(stored);
+        } else {
+            Files.writeString(stored, content);
+        }
+        assertThat(run("second").awaitAnswer()).contains("starts afresh").endsWith("echo: second");
+        assertThat(run("third").awaitAnswer()).isEqualTo("echo: third");
+        assertThat(model.history()).containsExactly("second", "third");
+    }
+
+    @Test
+    void aThreadOutlastsItsArchivingAndABrokenConfig() throws Exception {
+        run("first").awaitAnswer();
+        restart();
+        CodexSettings settings = CodexSettings.from(PluginConfigs.of("runtimes.codex", config), state);
+        try (ChildProcess other = settings.command().start()) {
+            AppServer.connect(other, settings, FakeProgram.PATIENCE)
+                    .connection()
+                    .call(
+                            "thread/archive",
+                            Map.of("threadId", conversation.get("thread").orElseThrow()));
+        }
+        assertThat(run("second").awaitAnswer()).isEqualTo("echo: second");
+        model.configure(state.resolve("home"), "not toml");
+        for (int attempt = 0; attempt < 3; attempt++) {
+            run("perhaps refused").awaitResult();
+        }
+        model.configure(state.resolve("home"), "");
+        assertThat(run("third").awaitAnswer()).isEqualTo("echo: third");
+        assertThat(model.history()).startsWith("first", "second");
     }
 
     private FakeTurn streaming(String text) throws InterruptedException {

@@ -40,6 +40,7 @@ class SteeringTest extends WithFakeCodex {
         FakeTurn turn = run("manual");
         List<TurnMessage> batch = turn.inbox().offer("late");
         codex.awaitMessage("turn/steer", 1);
+        codex.awaitTurn(1).say("finished");
         codex.awaitTurn(1).end("completed");
         turn.awaitAnswer();
         assertThat(turn.inbox().declined())

@@ -36,6 +36,21 @@ class TurnTest extends WithFakeCodex {
     }
 
     @Test
+    void reasoningIsInNoPreviewAndNoAnswer() throws Exception {
+        FakeTurn turn = run("manual");
+        LiveTurn live = codex.awaitTurn(1);
+        live.tell("item/reasoning/textDelta", Map.of("delta", "private"));
+        String text = "\n<think>a > private</think>\n\nUse `<think>` tags.";
+        live.preview("");
+        text.chars().forEach(next -> live.tell("item/agentMessage/delta", Map.of("delta", Character.toString(next))));
+        turn.awaitUntil("the preview", running -> running.draft().endsWith("tags."));
+        assertThat(turn.draft()).isEqualTo("Use `<think>` tags.");
+        live.tell("item/completed", Map.of("item", Map.of("type", "agentMessage", "text", text)));
+        live.end("completed");
+        assertThat(turn.awaitAnswer()).isEqualTo("Use `<think>` tags.");
+    }
+
+    @Test
     void aThreadThatAnotherCodexStillHoldsIsWaitedFor() throws Exception {
         FakeTurn first = run("one");
         first.awaitResult();
