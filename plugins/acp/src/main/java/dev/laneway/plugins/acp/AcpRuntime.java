@@ -3,6 +3,8 @@ package dev.laneway.plugins.acp;
 import com.typesafe.config.Config;
 import dev.laneway.sdk.PluginConfig;
 import dev.laneway.sdk.StateDirectory;
+import dev.laneway.sdk.check.CheckResult;
+import dev.laneway.sdk.check.OnlineCheck;
 import dev.laneway.sdk.process.Supervisor;
 import dev.laneway.sdk.runtime.AgentRuntime;
 import dev.laneway.sdk.runtime.RunResult;
@@ -11,12 +13,15 @@ import jakarta.inject.Inject;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 
 /** The runtime {@code acp}. Version 1 of the protocol cannot steer, so steers run as follow-ups. */
-public final class AcpRuntime implements AgentRuntime {
+public final class AcpRuntime implements AgentRuntime, OnlineCheck {
     private static final Duration REQUEST_TIMEOUT = Duration.ofSeconds(60);
     private static final Duration CANCEL_TIMEOUT = ABORT_GRACE.minusSeconds(3);
+    private static final Duration CHECK_PATIENCE = Duration.ofSeconds(40);
 
+    private final AcpSettings settings;
     private final Supervisor<Agent> supervisor;
     private final Duration cancelTimeout;
 
@@ -26,6 +31,7 @@ public final class AcpRuntime implements AgentRuntime {
     }
 
     AcpRuntime(AcpSettings settings, Duration requestTimeout, Duration cancelTimeout) {
+        this.settings = settings;
         this.cancelTimeout = cancelTimeout;
         supervisor = new Supervisor<>(
                 "The ACP agent", settings.command()::start, child -> Agent.connect(child, settings, requestTimeout));
@@ -48,6 +54,11 @@ public final class AcpRuntime implements AgentRuntime {
             }
             return RunResult.failed("The agent failed: " + e.getMessage() + ".");
         }
+    }
+
+    @Override
+    public List<CheckResult> checkOnline() throws InterruptedException {
+        return List.of(new AcpCheck(settings, CHECK_PATIENCE).run());
     }
 
     @Override

@@ -17,11 +17,15 @@ import java.util.Optional;
 import java.util.SequencedSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** One initialized agent, and the sessions that it holds. It is offered neither files nor terminals. */
 final class Agent {
     static final int MAX_IDLE_SESSIONS = 32;
 
+    private static final Logger log = LoggerFactory.getLogger(Agent.class);
     private static final int PROTOCOL_VERSION = 1;
 
     private final Connection connection;
@@ -74,13 +78,18 @@ final class Agent {
         }
     }
 
-    /** Makes an earlier session ready for a prompt, unless the agent has lost it. The caller then releases it. */
+    /** Makes an earlier session ready for a prompt, unless the agent cannot reload any. The caller then releases it. */
     boolean reopen(String sessionId) throws IOException, InterruptedException {
         synchronized (this) {
             if (idleSessions.remove(sessionId)) {
                 return true;
             }
         }
+        return reload(sessionId);
+    }
+
+    /** False if the agent cannot reload sessions. */
+    boolean reload(String sessionId) throws IOException, InterruptedException {
         Optional<String> method = reloadMethod();
         if (method.isEmpty()) {
             return false;
@@ -97,22 +106,30 @@ final class Agent {
             return true;
         } catch (Refusal refusal) {
             reloading.remove(sessionId);
-            if (refusal.isNotFound()) {
-                return false;
-            }
             throw refusal;
         }
     }
 
     /** Keeps the session open for its next turn. Past a limit the stalest is closed, if it can be reloaded later. */
     void release(String sessionId) {
-        connection.stopListening(sessionId);
         boolean canClose = reloadMethod().isPresent() && offers("close");
         synchronized (this) {
             idleSessions.add(sessionId);
             if (canClose && idleSessions.size() > MAX_IDLE_SESSIONS) {
                 var unused = connection.request(
                         AcpSchema.METHOD_SESSION_CLOSE, new CloseSessionRequest(idleSessions.removeFirst()));
+            }
+        }
+    }
+
+    /** Has the agent delete the session, or else close it, if it can do either. Waits for that, whatever comes of it. */
+    void discard(String sessionId) throws InterruptedException {
+        Optional<String> way = Stream.of("delete", "close").filter(this::offers).findFirst();
+        if (way.isPresent()) {
+            try {
+                Connection.await(connection.request("session/" + way.get(), Map.of("sessionId", sessionId)));
+            } catch (IOException e) {
+                log.warn("The ACP agent did not {} the session {}: {}", way.get(), sessionId, e.getMessage());
             }
         }
     }

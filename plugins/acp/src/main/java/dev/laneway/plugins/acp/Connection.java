@@ -31,12 +31,16 @@ final class Connection {
     /** The SDK has one time-out for all requests, and a prompt lasts as long as its turn. */
     private static final Duration NO_TIMEOUT = Duration.ofDays(3650);
 
+    private static final Duration CANCEL_INTERVAL = Duration.ofMillis(250);
+
+    private final ChildProcess child;
     private final ChildTransport transport;
     private final AcpClientSession session;
     private final Duration timeout;
     private final Map<String, Listener> listeners = new ConcurrentHashMap<>();
 
     Connection(ChildProcess child, Duration timeout) {
+        this.child = child;
         this.timeout = timeout;
         transport = new ChildTransport(child);
         AcpClientSession.RequestHandler<RequestPermissionResponse> permissions =
@@ -54,7 +58,7 @@ final class Connection {
     CompletableFuture<JsonNode> send(String method, Object request) {
         return session.sendRequest(method, request, TREE)
                 .onErrorMap(failure -> failure instanceof AcpClientSession.AcpError error
-                        ? new Refusal(method, error.getCode())
+                        ? new Refusal(method, error.getCode(), error.getError().message())
                         : transport.loss().getNow(new IOException("a request could not be sent", failure)))
                 .toFuture();
     }
@@ -80,10 +84,28 @@ final class Connection {
         }
     }
 
-    void cancel(String sessionId) {
-        session.sendNotification(AcpSchema.METHOD_SESSION_CANCEL, new CancelNotification(sessionId))
-                .onErrorComplete()
-                .subscribe();
+    /**
+     * Waits until the prompt has returned, or gives the agent up. A cancellation has no answer, and an agent can miss
+     * one that comes before its turn has begun. So it repeats.
+     */
+    void cancel(String sessionId, CompletableFuture<JsonNode> prompt, Duration patience) {
+        long deadline = System.nanoTime() + patience.toNanos();
+        while (!prompt.isDone()) {
+            if (System.nanoTime() - deadline >= 0) {
+                abandon("it was restarted, because it did not stop a turn");
+                return;
+            }
+            session.sendNotification(AcpSchema.METHOD_SESSION_CANCEL, new CancelNotification(sessionId))
+                    .onErrorComplete()
+                    .subscribe();
+            prompt.handle((result, failure) -> true)
+                    .completeOnTimeout(false, CANCEL_INTERVAL.toMillis(), TimeUnit.MILLISECONDS)
+                    .join();
+        }
+    }
+
+    String redact(String text) {
+        return child.redact(text);
     }
 
     void abandon(String reason) {

@@ -6,7 +6,6 @@ import com.agentclientprotocol.sdk.spec.AcpSchema.PermissionCancelled;
 import com.agentclientprotocol.sdk.spec.AcpSchema.PromptRequest;
 import com.agentclientprotocol.sdk.spec.AcpSchema.RequestPermissionOutcome;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.laneway.sdk.runtime.ConversationState;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.runtime.Turn;
 import java.io.IOException;
@@ -14,21 +13,26 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * One turn, as one prompt. Updates name no prompt, so however the run ends, its prompt has returned first or the agent
  * is being ended: otherwise late text would join the next turn's answer.
  */
 final class PromptRun implements Connection.Listener {
-    private static final String SESSION_KEY = "session";
-    private static final String HAS_HISTORY_KEY = "session.hasHistory";
-    private static final Duration CANCEL_INTERVAL = Duration.ofMillis(250);
+    private static final Logger log = LoggerFactory.getLogger(PromptRun.class);
+    private static final String NEEDS_PERMISSION =
+            "The agent stopped, because it needs a permission that this gateway does not grant.";
+
+    /** In the session as it is, reloaded, and replaced. */
+    private static final int MAX_ATTEMPTS = 3;
 
     private final Agent agent;
     private final Connection connection;
     private final Turn turn;
     private final Duration cancelTimeout;
+    private final SessionOpener sessions;
     private final Transcript transcript;
     private volatile boolean refusedPermission;
 
@@ -37,20 +41,33 @@ final class PromptRun implements Connection.Listener {
         this.turn = turn;
         this.cancelTimeout = cancelTimeout;
         connection = agent.connection();
+        sessions = new SessionOpener(agent, turn);
         transcript = new Transcript(turn);
     }
 
     RunResult run() throws IOException, InterruptedException {
         List<ContentBlock> prompt = Prompts.of(turn, agent.takesImages());
-        String sessionId = openSession();
+        String sessionId = sessions.open();
         try (transcript) {
-            turn.state().commit();
             transcript.awaitModel();
-            connection.listen(sessionId, this);
-            String stopReason = prompt(sessionId, prompt).path("stopReason").asText();
-            turn.state().put(HAS_HISTORY_KEY, "true");
-            return resultOf(stopReason);
+            for (int attempt = 1; ; attempt++) {
+                try {
+                    return resultOf(prompt(sessionId, prompt));
+                } catch (Refusal refusal) {
+                    // A prompt that has begun to act is not repeated.
+                    if (transcript.hasBegun() || attempt == MAX_ATTEMPTS) {
+                        throw refusal;
+                    }
+                    // Some agents report success for the reload of a session that they do not have.
+                    sessionId = attempt > 1 && refusal.saysSessionIsGone()
+                            ? sessions.replace()
+                            : sessions.recover(sessionId, refusal);
+                }
+            }
         } finally {
+            if (transcript.hasBegun()) {
+                sessions.markHistory();
+            }
             agent.release(sessionId);
         }
     }
@@ -69,75 +86,46 @@ final class PromptRun implements Connection.Listener {
         return agent.permissions().choose(options);
     }
 
-    private String openSession() throws IOException, InterruptedException {
-        ConversationState state = turn.state();
-        Optional<String> known = state.get(SESSION_KEY);
-        if (known.isPresent() && reopen(known.get())) {
-            return known.get();
-        }
-        if (state.get(HAS_HISTORY_KEY).isPresent()) {
-            state.remove(HAS_HISTORY_KEY);
-            turn.reply().append("The agent no longer has the earlier part of this conversation, so it starts afresh.");
-            turn.reply().send();
-        }
-        String sessionId = agent.newSession();
-        state.put(SESSION_KEY, sessionId);
-        return sessionId;
-    }
-
-    /** An error may pass, so it costs a conversation its session only if that holds nothing yet. */
-    private boolean reopen(String sessionId) throws IOException, InterruptedException {
-        try {
-            return agent.reopen(sessionId);
-        } catch (Refusal refusal) {
-            if (refusal.needsLogin()) {
-                throw refusal;
-            }
-            if (turn.state().get(HAS_HISTORY_KEY).isPresent()) {
-                throw new IOException(
-                        "it could not reload this conversation. Try again, or start another with /new", refusal);
-            }
-            return false;
-        }
-    }
-
-    private JsonNode prompt(String sessionId, List<ContentBlock> prompt) throws IOException, InterruptedException {
+    /** Returns the stop reason. */
+    private String prompt(String sessionId, List<ContentBlock> prompt) throws IOException, InterruptedException {
+        turn.state().commit();
+        connection.listen(sessionId, this);
         CompletableFuture<JsonNode> answer =
                 connection.send(AcpSchema.METHOD_SESSION_PROMPT, new PromptRequest(sessionId, prompt));
         try {
-            return Connection.await(answer);
+            String stopReason = Connection.await(answer).path("stopReason").asText();
+            sessions.markHistory();
+            return stopReason;
         } catch (InterruptedException e) {
-            cancel(sessionId, answer);
+            connection.cancel(sessionId, answer, cancelTimeout);
             throw e;
-        }
-    }
-
-    /** A cancellation has no answer, and an agent can miss one that comes before its turn has begun. So it repeats. */
-    private void cancel(String sessionId, CompletableFuture<JsonNode> answer) {
-        long deadline = System.nanoTime() + cancelTimeout.toNanos();
-        while (!answer.isDone()) {
-            if (System.nanoTime() - deadline >= 0) {
-                connection.abandon("it was restarted, because it did not stop a turn");
-                return;
-            }
-            connection.cancel(sessionId);
-            answer.handle((result, failure) -> true)
-                    .completeOnTimeout(false, CANCEL_INTERVAL.toMillis(), TimeUnit.MILLISECONDS)
-                    .join();
+        } finally {
+            connection.stopListening(sessionId);
         }
     }
 
     private RunResult resultOf(String stopReason) {
+        Optional<String> failure = transcript.failure();
+        if (failure.isPresent()) {
+            log.warn("A turn of the ACP agent failed: {}", connection.redact(failure.get()));
+            return RunResult.failed("The agent could not finish the turn. The gateway's log has the cause.");
+        }
         return switch (stopReason) {
-            case "end_turn" -> RunResult.done();
+            case "end_turn" ->
+                transcript.hasText()
+                        ? RunResult.done()
+                        : RunResult.failed(
+                                refusedPermission ? NEEDS_PERMISSION : "The agent ended the turn without an answer.");
             case "max_tokens", "max_turn_requests" ->
-                RunResult.answer("\n\n(The agent reached its limit for one turn.)");
-            case "refusal" -> RunResult.failed("The agent refused to go on with this request.");
+                transcript.hasText()
+                        ? RunResult.answer("\n\n(The agent reached its limit for one turn.)")
+                        : RunResult.failed("The agent reached its limit for one turn before it had answered.");
+            case "refusal" -> {
+                turn.reply().replace("");
+                yield RunResult.failed("The agent refused to go on with this request.");
+            }
             default ->
-                RunResult.failed(
-                        refusedPermission
-                                ? "The agent stopped, because it needs a permission that this gateway does not grant."
-                                : "The agent stopped before it had finished.");
+                RunResult.failed(refusedPermission ? NEEDS_PERMISSION : "The agent stopped before it had finished.");
         };
     }
 }

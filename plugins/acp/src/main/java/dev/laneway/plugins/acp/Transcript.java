@@ -6,6 +6,7 @@ import dev.laneway.sdk.runtime.Turn;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a prompt's updates into reply text, activities and progress. Once closed, it ignores them. */
@@ -16,6 +17,11 @@ final class Transcript implements AutoCloseable {
     private final Map<String, Activity> toolCalls = new HashMap<>();
     private @Nullable Activity modelCall;
     private String messageId = "";
+    private LeadingReasoning reasoning = new LeadingReasoning();
+    private @Nullable StringBuilder failure;
+    private boolean hasBegun;
+    private boolean hasText;
+    private boolean isNextMessage;
     private boolean needsSeparator;
     private boolean toolCameBetween;
     private long nextProgressAt = System.nanoTime();
@@ -36,6 +42,9 @@ final class Transcript implements AutoCloseable {
         if (closed) {
             return;
         }
+        if (failure == null && reportsFailure(update)) {
+            failure = new StringBuilder();
+        }
         switch (update.path("sessionUpdate").asText()) {
             case "agent_message_chunk" -> write(update);
             case "tool_call" -> toolStarted(update);
@@ -44,6 +53,25 @@ final class Transcript implements AutoCloseable {
             case "plan" -> progress("planning");
             default -> progress("working");
         }
+    }
+
+    /** Whether the agent has written or used a tool. */
+    synchronized boolean hasBegun() {
+        return hasBegun;
+    }
+
+    synchronized boolean hasText() {
+        return hasText;
+    }
+
+    /** What the agent wrote after it had reported a failure. It is kept out of the reply. */
+    synchronized Optional<String> failure() {
+        return Optional.ofNullable(failure).map(StringBuilder::toString);
+    }
+
+    /** Only by this does codex-acp show a failed turn: it goes on to write the provider's error, and ends as usual. */
+    static boolean reportsFailure(JsonNode update) {
+        return update.at("/_meta/codex/threadStatus/type").asText().equals("systemError");
     }
 
     @Override
@@ -55,22 +83,34 @@ final class Transcript implements AutoCloseable {
 
     private void write(JsonNode chunk) {
         JsonNode content = chunk.path("content");
-        String text = content.path("text").asText(content.path("uri").asText(""));
+        String written = content.path("text").asText(content.path("uri").asText(""));
+        if (failure != null) {
+            failure.append(written);
+            return;
+        }
+        String id = chunk.path("messageId").asText("");
+        if (!written.isEmpty() && (toolCameBetween || !id.equals(messageId))) {
+            reasoning = new LeadingReasoning();
+            isNextMessage = true;
+            messageId = id;
+            toolCameBetween = false;
+        }
+        String text = reasoning.add(written);
+        hasBegun = true;
         if (text.isEmpty()) {
             progress("working");
             return;
         }
-        String id = chunk.path("messageId").asText("");
-        boolean isNextMessage = needsSeparator && (toolCameBetween || !id.equals(messageId));
-        turn.reply().append(isNextMessage ? "\n\n" + text : text);
-        messageId = id;
+        turn.reply().append(isNextMessage && needsSeparator ? "\n\n" + text : text);
         needsSeparator = !text.endsWith("\n\n");
-        toolCameBetween = false;
+        isNextMessage = false;
+        hasText |= !text.isBlank();
     }
 
     // A call's title can quote a whole command, which is not for everybody in a chat; its kind is one word.
     private void toolStarted(JsonNode call) {
         endModelCall();
+        hasBegun = true;
         toolCameBetween = true;
         toolCalls.computeIfAbsent(
                 call.path("toolCallId").asText(),

@@ -10,47 +10,20 @@ import dev.laneway.sdk.Sender;
 import dev.laneway.sdk.SetupException;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.runtime.TurnMessage;
-import dev.laneway.testkit.FakeConversation;
 import dev.laneway.testkit.FakeTurn;
 import dev.laneway.testkit.PluginConfigs;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
-class AcpRuntimeTest {
+class AcpRuntimeTest extends WithFakeAgent {
     private static final Duration SHORT = Duration.ofMillis(200);
-
-    @TempDir
-    Path state;
-
-    private FakeAgent agent;
-    private Map<String, Object> config;
-    private AcpRuntime runtime;
-    private final FakeConversation conversation = new FakeConversation();
-
-    @BeforeEach
-    void start() throws Exception {
-        agent = new FakeAgent();
-        config = agent.config();
-        runtime = new AcpRuntime(PluginConfigs.of("runtimes.acp", config), state);
-    }
-
-    @AfterEach
-    void stop() throws IOException {
-        runtime.close();
-        agent.close();
-    }
 
     @Test
     void streamsTextAndReportsEveryOtherUpdate() throws Exception {
@@ -162,6 +135,57 @@ class AcpRuntimeTest {
     }
 
     @Test
+    void aPdfIsNamedAsMissing() throws Exception {
+        TurnMessage message = TurnMessage.builder("m", Sender.of("ana"), "look")
+                .attachments(List.of(Attachment.of("a.pdf", "application/pdf", new byte[] {1, 2, 3})))
+                .build();
+        FakeTurn.builder().message(message).build().start(runtime).awaitAnswer();
+        assertThat(agent.awaitMessage("session/prompt", 1).line()).contains("a.pdf (application/pdf) cannot be shown");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "end_turn, without an answer",
+        "max_tokens, before it had answered",
+        "max_turn_requests, before it had answered",
+        "refusal, refused",
+        "a_reason_from_the_future, stopped before"
+    })
+    void aTurnWithNothingButReasoningFailsAndSaysWhy(String stopReason, String reason) throws Exception {
+        FakeTurn turn = run("manual");
+        Message prompt = agent.awaitMessage("session/prompt", 1);
+        FakeAgent.update(
+                prompt,
+                Map.of("sessionUpdate", "agent_thought_chunk", "content", Map.of("type", "text", "text", "private")));
+        FakeAgent.say(prompt, " <think>private");
+        FakeAgent.stop(prompt, stopReason);
+        assertThat(failureOf(turn)).contains(reason);
+        assertThat(turn.draft()).isEmpty();
+    }
+
+    @Test
+    void reasoningIsDroppedFromEachMessageAndACutAnswerIsMarked() throws Exception {
+        FakeTurn turn = run("manual");
+        Message prompt = agent.awaitMessage("session/prompt", 1);
+        "<think>private</think>\nLooking.".chars().forEach(next -> FakeAgent.say(prompt, Character.toString(next)));
+        FakeAgent.update(prompt, Map.of("sessionUpdate", "tool_call", "toolCallId", "1"));
+        FakeAgent.say(prompt, "<Thinking>private</Thinking><b> and `<think>`");
+        FakeAgent.stop(prompt, "max_tokens");
+        assertThat(turn.awaitAnswer())
+                .isEqualTo("Looking.\n\n<b> and `<think>`\n\n(The agent reached its limit for one turn.)");
+    }
+
+    @Test
+    void theTextOfARefusedTurnIsWithdrawn() throws Exception {
+        FakeTurn turn = run("manual");
+        Message prompt = agent.awaitMessage("session/prompt", 1);
+        FakeAgent.say(prompt, "Half of");
+        FakeAgent.stop(prompt, "refusal");
+        assertThat(failureOf(turn)).contains("refused");
+        assertThat(turn.draft()).isEmpty();
+    }
+
+    @Test
     void aSenderCannotGiveTheAgentsOwnCommands() throws Exception {
         assertThat(run(" /logout").awaitAnswer()).isEqualTo("Message:  /logout");
     }
@@ -207,15 +231,5 @@ class AcpRuntimeTest {
         agent.awaitMessage("session/prompt", 1);
         turn.abort();
         turn.awaitEnd();
-    }
-
-    private void restart(Duration requestTimeout, Duration cancelTimeout) {
-        runtime.close();
-        runtime = new AcpRuntime(
-                AcpSettings.from(PluginConfigs.of("runtimes.acp", config), state), requestTimeout, cancelTimeout);
-    }
-
-    private FakeTurn run(String text) {
-        return FakeTurn.builder(text).conversation(conversation).build().start(runtime);
     }
 }

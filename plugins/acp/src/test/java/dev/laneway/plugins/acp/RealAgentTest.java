@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laneway.plugins.fixture.RealAgents;
 import dev.laneway.plugins.fixture.ScriptedModel;
+import dev.laneway.sdk.check.CheckResult;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.testkit.FakeConversation;
 import dev.laneway.testkit.FakeTurn;
 import dev.laneway.testkit.PluginConfigs;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +19,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The real {@code codex-acp}, with a scripted model. It mixes warnings of its own into its answers. */
 @Tag("e2e")
@@ -88,6 +92,64 @@ class RealAgentTest {
     void commandsDoNotSeeTheGatewaysEnvironment() throws Exception {
         assertThat(System.getenv("LANEWAY_TEST_SECRET")).isEqualTo("dummy-secret");
         assertThat(run("run: env").awaitAnswer()).contains("PATH=").doesNotContain("dummy-secret");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aSessionWhoseFileIsLostOrDamagedIsReplaced(boolean isDeleted) throws Exception {
+        run("first").awaitAnswer();
+        runtime.close();
+        for (Path stored : RealAgents.storedThreads(state.resolve("codex"))) {
+            if (isDeleted) {
+                Files.delete(stored);
+            } else {
+                Files.writeString(stored, "junk\n");
+            }
+        }
+        runtime = new AcpRuntime(PluginConfigs.of("runtimes.acp", config), state);
+        assertThat(run("second").awaitAnswer()).contains("starts afresh").endsWith("echo: second");
+        assertThat(run("third").awaitAnswer()).doesNotContain("afresh");
+        assertThat(model.history()).containsExactly("second", "third");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"status: 400", "incomplete: max_output_tokens"})
+    void aProvidersErrorIsNoAnswerAndCostsNoSession(String prompt) throws Exception {
+        run("first").awaitAnswer();
+        assertThat(WithFakeAgent.failureOf(run(prompt))).contains("could not finish");
+        assertThat(run("next").awaitAnswer()).endsWith("echo: next");
+        assertThat(model.history()).startsWith("first");
+    }
+
+    @Test
+    void theCheckPassesBesideALiveTurnAndLeavesNoSession() throws Exception {
+        FakeTurn live = run("gate");
+        live.awaitUntil("the first word", running -> running.draft().endsWith("echo: "));
+        List<Path> before = RealAgents.storedThreads(state.resolve("codex"));
+        assertThat(check().isPassed()).isTrue();
+        assertThat(model.history()).singleElement().asString().contains("OK");
+        assertThat(RealAgents.storedThreads(state.resolve("codex"))).isEqualTo(before);
+        model.openGate();
+        assertThat(live.awaitAnswer()).endsWith("echo: gate");
+    }
+
+    @Test
+    void theCheckNamesAnUnreachableModelAndAMissingLogin() throws Exception {
+        model.configure(state.resolve("codex"), """
+                features.unbounded_connection_retries = false
+                model_providers.scripted.request_max_retries = 0
+                model_providers.scripted.stream_max_retries = 0
+                """);
+        model.close();
+        assertThat(check().toString()).contains("Its turn failed", "model, provider and login");
+        model.configure(state.resolve("codex"), "model_providers.scripted.requires_openai_auth = true");
+        assertThat(check().toString()).contains("not logged in", "Log in");
+    }
+
+    private CheckResult check() throws InterruptedException {
+        try (AcpRuntime doctors = new AcpRuntime(PluginConfigs.of("runtimes.acp", config), state)) {
+            return doctors.checkOnline().getFirst();
+        }
     }
 
     private FakeTurn streaming() throws InterruptedException {
