@@ -45,7 +45,7 @@ public final class Workspace {
         shared = Access.toRead(directory);
     }
 
-    /** The caller closes the result once none of the turn's commands runs any more. */
+    /** The caller closes the result once Codex starts no more commands for the turn. */
     public Use enter(String conversationId) throws IOException, InterruptedException {
         lock.lockInterruptibly();
         try {
@@ -144,6 +144,7 @@ public final class Workspace {
         /** Also sweeps on an interrupted thread: the streams of {@link Files} ignore interrupts. */
         @Override
         public void close() throws IOException {
+            SandboxProcesses.kill(temporaryDirectory);
             leave();
         }
     }
