@@ -38,10 +38,7 @@ record Catalog(
             }
             declared.addAll(info.provides());
             built.putAll(plugin.built);
-            for (DebounceDefaults defaults : plugin.debounceDefaults) {
-                defaults.windows()
-                        .forEach((type, window) -> windows.putIfAbsent(type, new DebounceDefault(window, info.id())));
-            }
+            plugin.windows.forEach((type, window) -> windows.putIfAbsent(type, new DebounceDefault(window, info.id())));
         }
         plugins.addAll(refused);
         return new Catalog(config, List.copyOf(plugins), declared, built, windows);

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
 import org.pf4j.PluginRuntimeException;
@@ -22,10 +23,12 @@ import org.pf4j.PluginRuntimeException;
  * The extensions in an embedding program's own service files. Those from a jar with a Plugin-Id form that plugin; any
  * other belongs to a plugin of its own id.
  */
-record ClassPathPlugins(List<Plugin> plugins, List<PluginInfo> broken) {
-    static ClassPathPlugins find(ClassLoader loader, Workspace workspace) {
+final class ClassPathPlugins {
+    private ClassPathPlugins() {}
+
+    static List<Plugin> find(ClassLoader loader, Workspace workspace, Consumer<PluginInfo> broken) {
         Map<PluginInfo, List<ExtensionType>> found = new LinkedHashMap<>();
-        List<PluginInfo> broken = new ArrayList<>();
+
         for (Kind kind : Kind.values()) {
             // The same jar may be on a class path twice.
             Set<String> seen = new HashSet<>();
@@ -45,7 +48,7 @@ record ClassPathPlugins(List<Plugin> plugins, List<PluginInfo> broken) {
                                         first -> new ArrayList<>())
                                 .add(type);
                     } catch (PluginRuntimeException | LinkageError failure) {
-                        broken.add(PluginJar.describe(manifest, className, Optional.empty())
+                        broken.accept(PluginJar.describe(manifest, className, Optional.empty())
                                 .withProblem(Failures.describe(failure)));
                     }
                 }
@@ -56,10 +59,10 @@ record ClassPathPlugins(List<Plugin> plugins, List<PluginInfo> broken) {
             try {
                 plugins.add(new Plugin(info, loader, types, ConfigFactory.empty(), workspace, null));
             } catch (PluginRuntimeException failure) {
-                broken.add(info.withProblem(Failures.describe(failure)));
+                broken.accept(info.withProblem(Failures.describe(failure)));
             }
         });
-        return new ClassPathPlugins(plugins, broken);
+        return plugins;
     }
 
     private static Manifest manifestBeside(URL serviceFile, String path) {

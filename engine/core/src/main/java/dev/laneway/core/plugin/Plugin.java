@@ -7,6 +7,7 @@ import com.typesafe.config.ConfigFactory;
 import dev.laneway.core.api.Kind;
 import dev.laneway.core.api.PluginInfo;
 import dev.laneway.core.api.PluginInfo.Provided;
+import dev.laneway.core.config.Durations;
 import dev.laneway.core.config.Schema;
 import dev.laneway.sdk.SetupException;
 import dev.laneway.sdk.queue.DebounceDefaultsProvider;
@@ -47,7 +48,9 @@ final class Plugin {
     final Map<Provided, BuiltExtension<?>> built = new LinkedHashMap<>();
 
     final Map<Provided, String> problems = new LinkedHashMap<>();
-    final List<DebounceDefaults> debounceDefaults = new ArrayList<>();
+
+    /** Its debounce providers' answers, by type, copied so that reading them runs no plugin code. */
+    final Map<Provided, Duration> windows = new HashMap<>();
 
     private final PluginInfo identity;
     private final ClassLoader loader;
@@ -147,7 +150,7 @@ final class Plugin {
                     () -> make(key, Objects.requireNonNullElseGet(type.given(), wrapper::getExtension)),
                     late -> late.extension().close(limit));
             built.put(key, made.extension());
-            made.defaults().ifPresent(debounceDefaults::add);
+            made.windows().forEach(windows::putIfAbsent);
             log.debug("Plugin {} provides {}", identity.id(), key);
             return Optional.empty();
         } catch (ExecutionException failure) {
@@ -190,12 +193,23 @@ final class Plugin {
     }
 
     private Made make(Provided key, Object extension) {
-        return new Made(
-                new BuiltExtension<>(key, identity.id(), loader, extension),
-                key.kind() == Kind.DEBOUNCE_DEFAULTS
-                        ? Optional.of(DebounceDefaults.of((DebounceDefaultsProvider) extension))
-                        : Optional.empty());
+        Map<Provided, Duration> proposed = new HashMap<>();
+        if (key.kind() == Kind.DEBOUNCE_DEFAULTS && extension instanceof DebounceDefaultsProvider provider) {
+            provider.channelDefaults()
+                    .forEach((id, window) -> proposed.put(new Provided(Kind.CHANNEL, id), checked(id, window)));
+            provider.runtimeDefaults()
+                    .forEach((id, window) -> proposed.put(new Provided(Kind.RUNTIME, id), checked(id, window)));
+        }
+        return new Made(new BuiltExtension<>(key, identity.id(), loader, extension), proposed);
     }
 
-    private record Made(BuiltExtension<?> extension, Optional<DebounceDefaults> defaults) {}
+    private static Duration checked(String id, Duration window) {
+        if (window.isNegative() || window.compareTo(DebounceDefaultsProvider.MAX_WINDOW) > 0) {
+            throw new PluginRuntimeException("its window for " + id + " is not between 0 and "
+                    + Durations.format(DebounceDefaultsProvider.MAX_WINDOW) + " (DEBOUNCE-2)");
+        }
+        return window;
+    }
+
+    private record Made(BuiltExtension<?> extension, Map<Provided, Duration> windows) {}
 }

@@ -5,6 +5,8 @@ import com.typesafe.config.ConfigFactory;
 import dev.laneway.core.api.PluginInfo;
 import dev.laneway.core.config.Schema;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -18,16 +20,14 @@ public final class PluginCheck {
      * the jar, since there is none here.
      */
     public static PluginInfo of(Path jar) {
+        List<PluginInfo> verdict = new ArrayList<>();
         try (Workspace workspace = new Workspace(Optional.empty())) {
-            Plugin plugin = PluginJar.load(jar, true, workspace);
-            try {
-                return check(plugin);
-            } finally {
+            PluginJar.load(jar, true, workspace, verdict::add).ifPresent(plugin -> {
+                verdict.add(check(plugin));
                 plugin.close(Plugin.TIME_LIMIT).join();
-            }
-        } catch (BrokenPluginException broken) {
-            return broken.info();
+            });
         }
+        return verdict.getFirst();
     }
 
     private static PluginInfo check(Plugin plugin) {

@@ -50,7 +50,7 @@ public final class PluginHost implements Extensions, AutoCloseable {
     private final PluginSelector selector;
     private volatile boolean closed;
 
-    private PluginHost(Builder builder, Config user, Workspace workspace) {
+    private PluginHost(Builder builder, Config user) {
         Config reference = Schema.reference(PluginHost.class.getClassLoader());
         if (builder.classLoader != null) {
             reference = Schema.reference(builder.classLoader).withFallback(reference);
@@ -66,7 +66,7 @@ public final class PluginHost implements Extensions, AutoCloseable {
                 Schema.of(reference),
                 user,
                 RequiredExtensions.passive(user, named),
-                workspace,
+                new Workspace(Optional.ofNullable(builder.stateRoot)),
                 registry,
                 builder.timeLimit);
     }
@@ -273,16 +273,9 @@ public final class PluginHost implements Extensions, AutoCloseable {
          * @throws SetupException if the configuration has an unknown key or a wrong type
          */
         public PluginHost load(Config userConfig) {
-            Workspace workspace = new Workspace(Optional.ofNullable(stateRoot));
-            PluginHost host = new PluginHost(this, userConfig, workspace);
-            List<Plugin> inProgram = new ArrayList<>();
-            given.forEach((provided, extension) -> inProgram.add(Plugin.around(provided, extension, workspace)));
-            ClassPathPlugins found = classLoader == null
-                    ? new ClassPathPlugins(List.of(), List.of())
-                    : ClassPathPlugins.find(classLoader, workspace);
-            inProgram.addAll(found.plugins());
+            PluginHost host = new PluginHost(this, userConfig);
             try {
-                host.change(() -> host.selector.start(inProgram, found.broken(), directories));
+                host.change(() -> host.selector.start(given, classLoader, directories));
             } catch (RuntimeException failure) {
                 host.close();
                 throw failure;

@@ -13,6 +13,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
 import java.util.stream.Collectors;
@@ -28,11 +29,11 @@ import org.pf4j.PluginWrapper;
 /** A jar that pf4j has loaded. Loading reads its manifest, service files, defaults and entry points, and runs no code. */
 record PluginJar(JarManager manager, PluginWrapper wrapper, boolean isCopy) {
     /**
-     * Turns a jar into a {@link Plugin}, or says exactly why it is none.
+     * Turns a jar into a {@link Plugin}, or tells {@code broken} exactly why it is none.
      *
      * @param copy whether to load a private copy, and only if every byte of it is right: the jar may be half written
      */
-    static Plugin load(Path jar, boolean copy, Workspace workspace) throws BrokenPluginException {
+    static Optional<Plugin> load(Path jar, boolean copy, Workspace workspace, Consumer<PluginInfo> broken) {
         String fileName = String.valueOf(jar.getFileName());
         PluginInfo info = describe(new Manifest(), fileName, Optional.of(jar));
         Path content = jar;
@@ -49,16 +50,17 @@ record PluginJar(JarManager manager, PluginWrapper wrapper, boolean isCopy) {
                 ExtensionType.checkId(
                         id(manifest).orElseThrow(() -> new PluginRuntimeException("its manifest has no Plugin-Id")),
                         "its Plugin-Id");
-                return new PluginJar(manager, manager.getPlugin(manager.loadPlugin(content)), copy)
-                        .plugin(info, workspace);
+                PluginWrapper loaded = manager.getPlugin(manager.loadPlugin(content));
+                return Optional.of(new PluginJar(manager, loaded, copy).plugin(info, workspace));
             }
         } catch (IOException | RuntimeException | LinkageError failure) {
             manager.unloadPlugins();
             if (!content.equals(jar)) {
                 Workspace.delete(content);
             }
-            throw new BrokenPluginException(
-                    info, failure instanceof IOException io ? unreadable(jar, io) : Failures.describe(failure));
+            broken.accept(info.withProblem(
+                    failure instanceof IOException io ? unreadable(jar, io) : Failures.describe(failure)));
+            return Optional.empty();
         }
     }
 

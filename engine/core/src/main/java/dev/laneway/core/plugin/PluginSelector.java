@@ -6,6 +6,7 @@ import com.typesafe.config.Config;
 import dev.laneway.core.api.CheckOutcome;
 import dev.laneway.core.api.Kind;
 import dev.laneway.core.api.PluginInfo;
+import dev.laneway.core.api.PluginInfo.Provided;
 import dev.laneway.core.config.Schema;
 import dev.laneway.sdk.SetupException;
 import java.nio.file.Path;
@@ -23,6 +24,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -73,8 +75,12 @@ final class PluginSelector {
     }
 
     /** Loads everything, checks the configuration, and builds what connects to nothing. */
-    void start(List<Plugin> inProgram, List<PluginInfo> brokenInProgram, List<Path> directories) {
-        brokenInProgram.forEach(this::refuse);
+    void start(Map<Provided, Object> given, @Nullable ClassLoader classPath, List<Path> directories) {
+        List<Plugin> inProgram = new ArrayList<>();
+        given.forEach((provided, extension) -> inProgram.add(Plugin.around(provided, extension, workspace)));
+        if (classPath != null) {
+            inProgram.addAll(ClassPathPlugins.find(classPath, workspace, this::refuse));
+        }
         inProgram.stream()
                 .filter(plugin -> !refuseIfDuplicate(plugin.info(), running))
                 .forEachOrdered(running::add);
@@ -158,16 +164,12 @@ final class PluginSelector {
 
     private Optional<Plugin> load(Path jar, List<Plugin> chosen) {
         duplicates.remove(jar);
-        try {
-            Plugin plugin = PluginJar.load(jar, watched.contains(jar.getParent()), workspace);
-            if (!refuseIfDuplicate(plugin.info(), chosen)) {
-                return Optional.of(plugin);
-            }
-            retire(plugin);
-        } catch (BrokenPluginException broken) {
-            refuse(broken.info());
+        Optional<Plugin> loaded = PluginJar.load(jar, watched.contains(jar.getParent()), workspace, this::refuse);
+        if (loaded.isPresent() && refuseIfDuplicate(loaded.get().info(), chosen)) {
+            retire(loaded.get());
+            return Optional.empty();
         }
-        return Optional.empty();
+        return loaded;
     }
 
     /** A new version may fail in a part, as at the start, unless that part works now. */

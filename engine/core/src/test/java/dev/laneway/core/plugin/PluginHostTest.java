@@ -148,7 +148,8 @@ class PluginHostTest {
     @Test
     void pf4jStartsAPluginForItsFirstInstanceAndStopsAndUnloadsItAfterItsLast() throws Exception {
         Path jar = TestJar.runtime("a", "", "1").writeTo(jar("a"));
-        Plugin plugin = PluginJar.load(jar, false, new Workspace(Optional.of(home)));
+        Plugin plugin = PluginJar.load(jar, false, new Workspace(Optional.of(home)), broken -> {})
+                .orElseThrow();
         JarManager manager = requireNonNull(plugin.jar).manager();
         List<PluginState> states = new CopyOnWriteArrayList<>();
         manager.addPluginStateListener(event -> states.add(event.getPluginState()));
