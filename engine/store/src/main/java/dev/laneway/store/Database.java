@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.JDBC;
+import org.sqlite.ProgressHandler;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteOpenMode;
 
@@ -96,6 +97,17 @@ final class Database implements AutoCloseable {
         try (ResultSet rows = prepare(sql, arguments).executeQuery()) {
             return rows.next() ? Optional.of(mapper.read(rows)) : Optional.empty();
         }
+    }
+
+    /** From now on, runs this each time that a statement has taken so many more steps. */
+    void whileWorking(int steps, Runnable tick) throws SQLException {
+        ProgressHandler.setHandler(connection, steps, new ProgressHandler() {
+            @Override
+            protected int progress() {
+                tick.run();
+                return 0;
+            }
+        });
     }
 
     void commit() throws SQLException {

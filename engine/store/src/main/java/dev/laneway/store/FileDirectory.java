@@ -25,8 +25,18 @@ final class FileDirectory {
 
     private final Path directory;
 
-    FileDirectory(Path database) {
-        directory = database.resolveSibling(database.getFileName() + "-files");
+    private FileDirectory(Path directory) {
+        this.directory = directory;
+    }
+
+    /** Follows a link to the database, as SQLite does for its log. */
+    static FileDirectory beside(Path database) {
+        try {
+            Path real = database.toRealPath();
+            return new FileDirectory(real.resolveSibling(real.getFileName() + "-files"));
+        } catch (IOException e) {
+            throw new StoreException(Kind.UNAVAILABLE, "The store " + database + " cannot be used: " + e, e);
+        }
     }
 
     /**
@@ -74,6 +84,10 @@ final class FileDirectory {
         });
     }
 
+    boolean has(String id) {
+        return Files.exists(path(id));
+    }
+
     /** Never fails, since a file that is left is removed when the store is next opened. */
     void delete(String id) {
         try {
@@ -100,11 +114,17 @@ final class FileDirectory {
 
     /** For a new database: files that are here belong to one that was moved away, and must not be taken for litter. */
     void setAside() {
-        if (Files.isDirectory(directory)) {
+        // Only an empty one can be deleted.
+        if (Files.isDirectory(directory) && !directory.toFile().delete()) {
             Path aside = directory.resolveSibling(directory.getFileName() + "." + System.currentTimeMillis());
             onDisk(() -> Files.move(directory, aside));
             LOG.warn("The store is new, so the files of the one before it were moved to {}", aside);
         }
+    }
+
+    @Override
+    public String toString() {
+        return directory.toString();
     }
 
     private Path path(String id) {
@@ -118,7 +138,8 @@ final class FileDirectory {
         try {
             return work.run();
         } catch (IOException e) {
-            throw new StoreException(Kind.UNAVAILABLE, "The store's files in " + directory + " cannot be used: " + e, e);
+            throw new StoreException(
+                    Kind.UNAVAILABLE, "The store's files in " + directory + " cannot be used: " + e + ".", e);
         }
     }
 

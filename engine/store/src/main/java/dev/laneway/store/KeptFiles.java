@@ -50,7 +50,8 @@ final class KeptFiles {
     void around(int shard, List<Change> changes, Runnable commit) {
         List<Change> own = new ArrayList<>(0);
         for (Change change : changes) {
-            if (change instanceof Change.RemoveFile || (change instanceof Change.AddFile(String id) && loose.remove(id))) {
+            if (change instanceof Change.RemoveFile
+                    || (change instanceof Change.AddFile(String id) && loose.remove(id))) {
                 own.add(change);
             }
         }
@@ -58,7 +59,11 @@ final class KeptFiles {
             commit.run();
         } catch (StoreException e) {
             if (e.kind() == Kind.UNKNOWN) {
-                unsettled.merge(shard, own, (earlier, later) -> Stream.concat(earlier.stream(), later.stream()).toList());
+                unsettled.merge(
+                        shard,
+                        own,
+                        (earlier, later) ->
+                                Stream.concat(earlier.stream(), later.stream()).toList());
             } else {
                 release(own, id -> false, id -> {});
             }

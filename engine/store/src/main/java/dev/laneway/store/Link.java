@@ -27,8 +27,8 @@ final class Link implements AutoCloseable {
     }
 
     <T> T use(Work<T> work) {
-        lock.lock();
         boolean committing = false;
+        lock.lock();
         try {
             if (closed) {
                 throw Failures.closed();

@@ -28,6 +28,12 @@ final class MessageReads {
             FROM messages WHERE number IN (SELECT number FROM messages INDEXED BY messages_open WHERE open)
             ORDER BY number""";
 
+    /** Every message to an idle session asks this, and needs no second statement. */
+    private static final String SESSION = """
+            SELECT *, EXISTS (SELECT 1 FROM messages INDEXED BY messages_open WHERE session = ?1 AND open)
+              OR EXISTS (SELECT 1 FROM runs WHERE session = ?1) AS busy
+            FROM sessions WHERE key = ?1""";
+
     private static final String HISTORY = """
             SELECT number FROM messages INDEXED BY messages_ended WHERE session = ?1 AND number >= ?2 AND NOT open
             UNION ALL SELECT number FROM messages INDEXED BY messages_open WHERE session = ?1 AND number >= ?2 AND open
@@ -43,12 +49,16 @@ final class MessageReads {
                 row -> new OpenMessage(
                         row.getLong(1),
                         row.getString(2),
-                        Keys.split(row.getString(3)).stream().min(Comparator.naturalOrder()).orElse(""),
+                        Keys.split(row.getString(3)).stream()
+                                .min(Comparator.naturalOrder())
+                                .orElse(""),
                         row.getString(4),
                         lanes.computeIfAbsent(row.getString(5), Keys::split),
                         row.getString(6),
                         row.getLong(7),
-                        Rows.files(row.getString(8)).stream().mapToLong(StoredFile::size).sum()),
+                        Rows.files(row.getString(8)).stream()
+                                .mapToLong(StoredFile::size)
+                                .sum()),
                 visitor);
     }
 
@@ -57,7 +67,17 @@ final class MessageReads {
     }
 
     /** @param texts reads the whole text of the message with a number, later and on any thread */
-    static StoredSession session(Database db, SessionRecord record, LongFunction<String> texts) throws SQLException {
+    static Optional<StoredSession> session(Database db, String key, LongFunction<String> texts) throws SQLException {
+        return db.first(
+                SESSION,
+                row -> row.getBoolean("busy")
+                        ? withItsWork(db, Rows.session(row), texts)
+                        : new StoredSession(Rows.session(row), List.of(), null),
+                key);
+    }
+
+    private static StoredSession withItsWork(Database db, SessionRecord record, LongFunction<String> texts)
+            throws SQLException {
         List<Entry> open = db.list(
                 "SELECT * FROM messages INDEXED BY messages_open WHERE session = ? AND open ORDER BY number",
                 row -> Rows.entry(row, leftInStore(row, texts)),
@@ -99,8 +119,9 @@ final class MessageReads {
             items.add(
                     message.isPresent()
                             ? new HistoryItem.Asked(message.get())
-                            : new HistoryItem.Said(db.first("SELECT * FROM replies WHERE number = ?", Rows::reply, number)
-                                    .orElseThrow()));
+                            : new HistoryItem.Said(
+                                    db.first("SELECT * FROM replies WHERE number = ?", Rows::reply, number)
+                                            .orElseThrow()));
             left -= items.getLast().text().length();
         }
         return List.copyOf(items.reversed());

@@ -2,6 +2,7 @@ package dev.laneway.store;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.laneway.core.store.StoreException;
 import dev.laneway.sdk.SetupException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -39,7 +40,7 @@ final class Migrations {
 
     /** Each script commits together with its number, so a crash leaves a whole version. */
     static void upgrade(Database database, int from, Path file) throws SQLException {
-        FileDirectory files = new FileDirectory(file);
+        FileDirectory files = FileDirectory.beside(file);
         if (from == 0) {
             files.setAside();
         } else if (from < VERSION) {
@@ -47,10 +48,24 @@ final class Migrations {
                     .info("Upgrading the store {} from format {} to {}", file, from, VERSION);
         }
         for (int version = from + 1; version <= VERSION; version++) {
-            if (version == 2) {
-                copyFilesOut(database, files);
+            try {
+                if (version == 2) {
+                    copyFilesOut(database, files);
+                }
+                database.script(script(version));
+            } catch (SQLException | StoreException e) {
+                if (from == 0) {
+                    throw e;
+                }
+                if (version == 2) {
+                    // The copies may be what filled the disk.
+                    files.deleteUnless(id -> false);
+                }
+                Exception cause = e instanceof SQLException sql ? Failures.beforeCommit(file, sql) : e;
+                throw new SetupException(
+                        cause.getMessage() + " It could not be upgraded, and still has format " + (version - 1) + ".",
+                        e);
             }
-            database.script(script(version));
             database.script("PRAGMA application_id = " + APPLICATION_ID + "; PRAGMA user_version = " + version);
             database.commit();
         }
@@ -58,13 +73,16 @@ final class Migrations {
 
     /** One at a time. Format 1 keeps its own copies until the script commits, so this can be cut short and repeated. */
     private static void copyFilesOut(Database database, FileDirectory files) throws SQLException {
-        database.each("SELECT id, bytes FROM files", row -> Map.entry(row.getString(1), Objects.requireNonNullElse(row.getBytes(2), new byte[0])), file -> {
-            try {
-                files.write(file.getKey(), new ByteArrayInputStream(file.getValue()), Long.MAX_VALUE);
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        });
+        database.each(
+                "SELECT id, bytes FROM files",
+                row -> Map.entry(row.getString(1), Objects.requireNonNullElse(row.getBytes(2), new byte[0])),
+                file -> {
+                    try {
+                        files.write(file.getKey(), new ByteArrayInputStream(file.getValue()), Long.MAX_VALUE);
+                    } catch (IOException e) {
+                        throw new UncheckedIOException(e);
+                    }
+                });
     }
 
     private static int number(Database database, String sql) throws SQLException {

@@ -31,7 +31,8 @@ final class PrivateFiles {
     /** Makes a new file's name survive a power cut. Windows neither needs nor allows this. */
     static void syncDirectoryOf(Path file) throws IOException {
         if (isPosix(file)) {
-            try (FileChannel directory = FileChannel.open(requireNonNull(file.toAbsolutePath().getParent()))) {
+            try (FileChannel directory =
+                    FileChannel.open(requireNonNull(file.toAbsolutePath().getParent()))) {
                 directory.force(true);
             }
         }

@@ -104,7 +104,7 @@ final class Rows {
                 row.getBoolean("live"),
                 row.getInt("launches"),
                 row.getInt("crashes"),
- row.getLong("deferred_at"));
+                row.getLong("deferred_at"));
     }
 
     static StoredReply reply(ResultSet row) throws SQLException {
@@ -126,7 +126,8 @@ final class Rows {
                     case ReplyPart.Text(String text) -> Keys.join("text", text);
                     case ReplyPart.File(StoredFile file) -> "file:" + files(List.of(file));
                     case ReplyPart.Question(String id, String text, List<String> choices) ->
-                        list(Stream.concat(Stream.of("question", id, text), choices.stream()).toList());
+                        list(Stream.concat(Stream.of("question", id, text), choices.stream())
+                                .toList());
                 })
                 .toList());
     }
@@ -161,7 +162,8 @@ final class Rows {
     }
 
     private static StoredFile file(List<String> fields, int at) {
-        return new StoredFile(fields.get(at), fields.get(at + 1), fields.get(at + 2), Long.parseLong(fields.get(at + 3)));
+        return new StoredFile(
+                fields.get(at), fields.get(at + 1), fields.get(at + 2), Long.parseLong(fields.get(at + 3)));
     }
 
     /** A text that sorts after every key with this prefix, for a range that an index can serve. */

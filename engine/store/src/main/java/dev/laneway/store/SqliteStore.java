@@ -26,8 +26,6 @@ import java.util.OptionalLong;
 import java.util.SequencedMap;
 import java.util.Set;
 import java.util.function.Consumer;
-import org.sqlite.SQLiteErrorCode;
-import org.sqlite.SQLiteException;
 
 /**
  * A {@link Store} in one SQLite file, in WAL mode with {@code synchronous=FULL}: a commit has reached the disk when it
@@ -45,12 +43,12 @@ public final class SqliteStore implements Store {
     private final KeptFiles files;
     private volatile boolean closed;
 
-    private SqliteStore(Path file, StoreLock lock) {
+    private SqliteStore(Path file, FileDirectory directory, StoreLock lock) {
         this.file = file;
         this.lock = lock;
         this.writer = new Link(file, Database::forWriting);
         this.readers = new Readers(file);
-        this.directory = new FileDirectory(file);
+        this.directory = directory;
         this.files = new KeptFiles(directory);
     }
 
@@ -63,8 +61,7 @@ public final class SqliteStore implements Store {
     public static SqliteStore open(Path file) {
         SqliteStore store;
         try {
-            Path real = PrivateFiles.create(file).toRealPath();
- store = new SqliteStore(real, StoreLock.acquire(file));
+            store = new SqliteStore(file, FileDirectory.beside(PrivateFiles.create(file)), StoreLock.acquire(file));
         } catch (IOException e) {
             throw new SetupException("The store " + file + " cannot be opened: " + e, e);
         }
@@ -83,34 +80,9 @@ public final class SqliteStore implements Store {
         if (!Files.exists(file)) {
             return Optional.empty();
         }
-        Link link = new Link(file, Database::forReading);
-        try {
-            return link.use(db -> Migrations.versionOf(db, file) == 0 ? Optional.empty() : MessageReads.record(db, key));
-        } finally {
-            link.close();
-        }
-    }
-
-    /**
-     * Reads every page of an existing store without taking it.
-     *
-     * @throws StoreException if it is damaged or out of reach
-     * @throws SetupException if it is too new, or another program's
-     */
-    public static void verify(Path file) {
-        Link link = new Link(file, Database::forReading);
-        try {
-            link.use(db -> {
-                Migrations.versionOf(db, file);
-                String finding = db.first("PRAGMA quick_check(1)", row -> row.getString(1))
-                        .orElseThrow();
-                if (!finding.equals("ok")) {
-                    throw new SQLiteException(finding, SQLiteErrorCode.SQLITE_CORRUPT);
-                }
-                return true;
-            });
-        } finally {
-            link.close();
+        try (Link link = new Link(file, Database::forReading)) {
+            return link.use(
+                    db -> Migrations.versionOf(db, file) == 0 ? Optional.empty() : MessageReads.record(db, key));
         }
     }
 
@@ -133,13 +105,16 @@ public final class SqliteStore implements Store {
 
     @Override
     public void commit(Epoch epoch, long sequence, List<Change> changes) {
-        files.around(epoch.shard(), changes, () -> writer.use(db -> {
-            Shards.advance(db, epoch, sequence);
-            for (Change change : changes) {
-                Writes.apply(db, change);
-            }
-            return true;
-        }));
+        files.around(
+                epoch.shard(),
+                changes,
+                () -> writer.use(db -> {
+                    Shards.advance(db, epoch, sequence);
+                    for (Change change : changes) {
+                        Writes.apply(db, change);
+                    }
+                    return true;
+                }));
     }
 
     @Override
@@ -166,25 +141,28 @@ public final class SqliteStore implements Store {
         return readers.read(db -> {
             Lookup found = new Lookup(new HashMap<>(), new HashMap<>());
             for (String key : sessionKeys) {
-                Optional<SessionRecord> record = MessageReads.record(db, key);
-                if (record.isPresent()) {
-                    found.sessions().put(key, MessageReads.session(db, record.get(), this::text));
-                }
+                MessageReads.session(db, key, this::text)
+                        .ifPresent(session -> found.sessions().put(key, session));
             }
             for (String key : seenKeys) {
-                db.first(SEEN, row -> row.getLong(1), key).ifPresent(number -> found.seen().put(key, number));
+                db.first(SEEN, row -> row.getLong(1), key)
+                        .ifPresent(number -> found.seen().put(key, number));
             }
             return found;
         });
     }
 
     private String text(long number) {
-        return message(number).orElseThrow(() -> StoreException.gone(number)).message().text();
+        return message(number)
+                .orElseThrow(() -> StoreException.gone(number))
+                .message()
+                .text();
     }
 
     @Override
     public Optional<String> sessionOf(long number) {
-        return readers.read(db -> db.first("SELECT session FROM messages WHERE number = ?", row -> row.getString(1), number));
+        return readers.read(
+                db -> db.first("SELECT session FROM messages WHERE number = ?", row -> row.getString(1), number));
     }
 
     @Override

@@ -50,7 +50,8 @@ final class Writes {
                         run.conversation(),
                         run.live(),
                         run.launches(),
-                        run.crashes(), run.deferredAt());
+                        run.crashes(),
+                        run.deferredAt());
             case Change.RemoveRun(String session) -> db.update("DELETE FROM runs WHERE session = ?", session);
             case Change.MarkSeen(String key, long number, long at) ->
                 db.update("INSERT OR REPLACE INTO seen (key, number, at) VALUES (?, ?, ?)", key, number, at);
@@ -101,7 +102,7 @@ final class Writes {
         Origin origin = message.origin();
         PlacedText text = placeText(db, message);
         db.update(
-                "INSERT OR REPLACE INTO messages VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
+                "INSERT OR REPLACE INTO messages VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,NULL)",
                 message.number(),
                 !standing.state().isOutcome(),
                 standing.state().name(),
@@ -151,7 +152,8 @@ final class Writes {
             return new PlacedText(text, null);
         }
         db.update("INSERT OR REPLACE INTO long_texts VALUES (?, ?)", message.number(), text);
-        return new PlacedText(Excerpts.oneLine(text, BEGINNING_LENGTH), message.content().textBytes());
+        return new PlacedText(
+                Excerpts.oneLine(text, BEGINNING_LENGTH), message.content().textBytes());
     }
 
     private static void addReply(Database db, StoredReply reply) throws SQLException {

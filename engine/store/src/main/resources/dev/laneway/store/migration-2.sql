@@ -60,6 +60,9 @@ UPDATE messages SET reason_code = CASE
     ELSE 'NONE' END
   WHERE state <> 'ANSWERED' OR via = 'COMMAND';
 
+-- Always null so far. It is for a JSON object with what else a channel knows of a message, such as its attributes.
+ALTER TABLE messages ADD COLUMN details TEXT;
+
 -- Null for a reply that is one text. Otherwise a list of parts, each a list that begins with its kind.
 ALTER TABLE replies ADD COLUMN parts TEXT;
 

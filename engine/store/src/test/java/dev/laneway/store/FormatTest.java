@@ -15,12 +15,8 @@ import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.runtime.Turn;
 import dev.laneway.sdk.runtime.TurnMessage;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -35,11 +31,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Opens a dump of a store in each format that there has been, as an engine of that time left it. A dump never changes:
- * if this fails, the change needs a migration.
+ * Opens a dump of a store in each format that there has been. A dump never changes: if this fails, the change needs a
+ * migration.
  */
 class FormatTest implements ChannelAdapter {
     private static final String SESSION = "agent:main:chat:default:direct:member";
+    private static final String ATTACHMENT = "5f98176b-3ed0-4fcd-9ff5-5a014c5101b1";
     private static final String CONFIG = """
             { channels: { chat: {} }, messages: { queue: { debounceMs: 0 } },
               agents: { defaults: { heartbeat: { every: '2h', prompt: 'beat', deliverTo: 'chat:member' } } },
@@ -54,13 +51,16 @@ class FormatTest implements ChannelAdapter {
     Path directory;
 
     static IntStream formats() {
-        return IntStream.rangeClosed(1, 1);
+        return IntStream.rangeClosed(1, Migrations.VERSION);
     }
 
     @ParameterizedTest
     @MethodSource("formats")
     void everythingInItIsStillThereAndGoesOn(int format) throws Exception {
-        Path file = restore(format);
+        Path file = Stores.restore("format-" + format, directory);
+        if (format >= 2) {
+            Files.write(Files.createDirectory(Stores.filesOf(file)).resolve(ATTACHMENT), new byte[] {7});
+        }
         try (Laneway laneway = Laneway.builder()
                 .config(CONFIG)
                 .store(() -> SqliteStore.open(file))
@@ -111,16 +111,6 @@ class FormatTest implements ChannelAdapter {
                 Arrays.toString(first.attachments().getFirst().bytes()),
                 turn.state().get("key").orElse(""),
                 log.toString()));
-    }
-
-    private Path restore(int format) throws Exception {
-        Path file = directory.resolve("laneway.db");
-        try (InputStream dump = getClass().getResourceAsStream("format-" + format + ".sql");
-                Connection connection = DriverManager.getConnection("jdbc:sqlite:" + file);
-                Statement statement = connection.createStatement()) {
-            statement.executeUpdate(new String(dump.readAllBytes(), StandardCharsets.UTF_8));
-        }
-        return file;
     }
 
     @Override

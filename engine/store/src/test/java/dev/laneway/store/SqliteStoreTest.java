@@ -1,22 +1,34 @@
 package dev.laneway.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.ForwardingSet;
+import dev.laneway.core.message.Content;
+import dev.laneway.core.message.Entry;
+import dev.laneway.core.message.Message;
+import dev.laneway.core.message.MessageState;
+import dev.laneway.core.message.MessageText;
+import dev.laneway.core.message.Reason;
+import dev.laneway.core.message.Standing;
 import dev.laneway.core.store.Change;
+import dev.laneway.core.store.Epoch;
 import dev.laneway.core.store.Store;
-import dev.laneway.core.store.StoreException;
+import dev.laneway.core.store.StoreException.Kind;
 import dev.laneway.sdk.SetupException;
+import dev.laneway.store.contract.Samples;
+import dev.laneway.store.contract.StoreContract;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -32,12 +44,12 @@ class SqliteStoreTest extends StoreContract {
     }
 
     @Override
-    Store open() {
+    protected Store open() {
         return SqliteStore.open(file());
     }
 
     private static Connection outsider(Path file, String sql) throws SQLException {
-        Connection connection = DriverManager.getConnection("jdbc:sqlite:" + file.toUri());
+        Connection connection = Stores.connect(file);
         try (Statement statement = connection.createStatement()) {
             statement.executeUpdate(sql);
         }
@@ -47,16 +59,18 @@ class SqliteStoreTest extends StoreContract {
     @Test
     void commitsAreDurableAndFilesAreTheirOwnersAlone() throws Exception {
         try (Database database = Database.forWriting(file());
-                Stream<Path> files = Files.list(file().getParent())) {
+                Stream<Path> files = Files.walk(file().getParent()).filter(Files::isRegularFile)) {
             assertThat(database.first("PRAGMA synchronous", row -> row.getInt(1)))
                     .as("FULL")
                     .contains(2);
             assertThat(database.first("PRAGMA journal_mode", row -> row.getString(1)))
                     .contains("wal");
             assertThat(files)
-                    .hasSize(4)
+                    .hasSize(6)
                     .allSatisfy(path -> assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(path)))
                             .isEqualTo("rw-------"));
+            assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(Stores.filesOf(file()))))
+                    .isEqualTo("rwx------");
         }
     }
 
@@ -78,7 +92,7 @@ class SqliteStoreTest extends StoreContract {
         List<Change> both = List.of(new Change.PutValue("x", "k", "v"), new Change.AppendLog("x", 0, "e"));
         for (int attempt = 0; attempt < 2; attempt++) {
             assertThatThrownBy(() -> commit(both))
-                    .isInstanceOf(StoreException.class)
+                    .hasFieldOrPropertyWithValue("kind", Kind.REJECTED)
                     .hasMessageContaining("no room");
             assertThat(store.value("x", "k")).isEmpty();
         }
@@ -90,10 +104,13 @@ class SqliteStoreTest extends StoreContract {
     @Test
     void aStoreThatAnotherProgramHasLockedSaysSoAndRecovers() throws SQLException {
         List<Change> change = List.of(new Change.PutValue("x", "k", "v"));
+        Epoch epoch = store.claim(1, "a");
         Connection other = outsider(file(), "BEGIN EXCLUSIVE");
-        assertThatThrownBy(() -> commit(change)).hasMessageContaining("locked by another program");
+        assertThatThrownBy(() -> store.commit(epoch, 1, change))
+                .hasMessageContaining("locked by another program")
+                .hasFieldOrPropertyWithValue("kind", Kind.UNAVAILABLE);
         other.close();
-        commit(change);
+        store.commit(epoch, 1, change);
         assertThat(store.value("x", "k")).contains("v");
     }
 
@@ -109,13 +126,65 @@ class SqliteStoreTest extends StoreContract {
     }
 
     @Test
-    void verifyingFindsDamageInAnyPage() throws IOException {
-        SqliteStore.verify(file());
+    void aLookUpInProgressDelaysNoCommit() {
+        Set<String> slowKeys = new ForwardingSet<>() {
+            @Override
+            protected Set<String> delegate() {
+                meanwhile(() -> commit(List.of(new Change.PutValue("x", "k", "v"))));
+                return Set.of(Samples.AWKWARD);
+            }
+        };
+        assertThat(store.lookUp(Set.of("s"), slowKeys).seen()).hasSize(1);
+        assertThat(store.value("x", "k")).contains("v");
+    }
+
+    @Test
+    void aCommitInProgressDelaysNoReadAndNoFile() {
+        MessageText slow = MessageText.stored(1, "", () -> {
+            meanwhile(() -> assertThat(store.value("x", "k")).isEmpty());
+            meanwhile(() -> assertThatCode(() -> store.writeFile("f", InputStream.nullInputStream(), 1))
+                    .doesNotThrowAnyException());
+            return "x";
+        });
+        Message message = Samples.plain(9, "s").with(new Content(slow, List.of(), null));
+        commit(List.of(new Change.PutValue("x", "k", "v"), new Change.AddMessage(new Entry(message, Standing.QUEUED))));
+        assertThat(store.message(9).orElseThrow().message().text()).isEqualTo("x");
+    }
+
+    @Test
+    void aRemovedSessionLeavesNoLongText() throws SQLException {
+        Entry waiting = new Entry(Samples.plain(8, "s").with(Content.of("x".repeat(5000))), Standing.QUEUED);
+        Entry ended = new Entry(
+                Samples.plain(9, "s").with(waiting.message().content()),
+                Standing.QUEUED.ended(MessageState.CANCELLED, Reason.CANCELLED));
+        commit(List.of(new Change.AddMessage(waiting), new Change.AddMessage(ended)));
+        assertThat(Stores.number(file(), "SELECT count(*) FROM long_texts")).isEqualTo(2);
+        commit(List.of(new Change.RemoveSession("s")));
+        assertThat(Stores.number(file(), "SELECT count(*) FROM long_texts")).isZero();
+    }
+
+    @Test
+    void anIdCannotNameAFileOutsideTheDirectory() {
+        assertRefused(Kind.REJECTED, () -> store.writeFile("../laneway.db", InputStream.nullInputStream(), 1));
+        assertThat(store.openFile("../laneway.db")).isEmpty();
+        commit(List.of(new Change.RemoveFile("../laneway.db")));
+        assertThat(file()).isNotEmptyFile();
+    }
+
+    @Test
+    void aDirectoryThatCannotTakeFilesIsTheStoresFaultAndNotTheSenders() throws IOException {
+        Files.move(Stores.filesOf(file()), directory.resolve("away"));
+        Files.createFile(Stores.filesOf(file()));
+        assertRefused(Kind.UNAVAILABLE, () -> store.writeFile("f", InputStream.nullInputStream(), 1));
+    }
+
+    @Test
+    void theFilesOfADatabaseThatWasMovedAwayAreKept() throws IOException {
         store.close();
-        byte[] content = Files.readAllBytes(file());
-        Arrays.fill(content, content.length - 4096, content.length, (byte) 7);
-        Files.write(file(), content);
-        assertThatThrownBy(() -> SqliteStore.verify(file())).hasMessageContaining("is damaged");
+        Files.move(file(), directory.resolve("away.db"));
+        store = open();
+        assertThat(store.openFile("f1")).isEmpty();
+        assertThat(directory).isDirectoryRecursivelyContaining("glob:**/laneway.db-files.*/f1");
     }
 
     @Test

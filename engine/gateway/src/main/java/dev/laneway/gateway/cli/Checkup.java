@@ -22,17 +22,22 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** What {@code laneway doctor} looks at. One fault hides only the checks that depend on it. */
 final class Checkup {
     private final Home home;
     private final boolean online;
+    private final @Nullable Consumer<String> wholeStore;
     private final List<Finding> findings = new ArrayList<>();
 
-    Checkup(Home home, boolean online) {
+    /** @param wholeStore where the progress of a full check of the store goes; null for a quick check */
+    Checkup(Home home, boolean online, @Nullable Consumer<String> wholeStore) {
+        this.wholeStore = wholeStore;
         this.home = home;
         this.online = online;
     }
@@ -95,8 +100,13 @@ final class Checkup {
         if (!Files.exists(home.storeFile())) {
             pass("store", "It will be made at the first start.");
         } else if (Files.isWritable(home.storeFile())) {
-            home.verifyStore();
-            pass("store", home.storeFile() + " is sound.");
+            if (wholeStore != null) {
+                home.checkWholeStore(wholeStore);
+            }
+            String verdict = wholeStore != null || home.checkStore()
+                    ? " is sound."
+                    : " passes a quick check. --full reads every page.";
+            pass("store", home.storeFile() + verdict);
         } else {
             fail("store", home.storeFile() + " cannot be written. Give it back to this user, with mode 600.");
         }

@@ -17,10 +17,13 @@ public final class DoctorCommand extends Report {
     @Option(names = "--online", description = "Also make one small call to each model, MCP server and channel.")
     private boolean online;
 
+    @Option(names = "--full", description = "Read every page of the store, however large it is.")
+    private boolean full;
+
     @Override
     JsonNode gather(Home home) {
         ObjectNode result = JsonNodeFactory.instance.objectNode();
-        List<Finding> findings = new Checkup(home, online).findings();
+        List<Finding> findings = new Checkup(home, online, full ? this::progress : null).findings();
         result.put("ok", findings.stream().allMatch(Finding::ok));
         result.set("checks", JsonMapper.shared().valueToTree(findings));
         return result;

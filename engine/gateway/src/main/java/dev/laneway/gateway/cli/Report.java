@@ -37,6 +37,11 @@ abstract class Report implements Callable<Integer> {
         return Optional.empty();
     }
 
+    /** On standard error, so that it is no part of the result. */
+    final void progress(String line) {
+        requireNonNull(spec).commandLine().getErr().println(line);
+    }
+
     @Override
     public final Integer call() {
         return reportOn(options.home());

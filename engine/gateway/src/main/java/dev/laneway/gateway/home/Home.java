@@ -10,6 +10,7 @@ import dev.laneway.core.config.ConfigFile;
 import dev.laneway.core.store.SessionRecord;
 import dev.laneway.sdk.SetupException;
 import dev.laneway.store.SqliteStore;
+import dev.laneway.store.StoreCheck;
 import dev.laneway.store.StoreInUseException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -144,10 +146,16 @@ public final class Home {
         return SqliteStore.peekSession(storeFile(), key);
     }
 
-    /** Reads the whole store for damage, also while a gateway runs. */
-    public void verifyStore() {
+    /** Looks for damage, also while a gateway runs. Returns whether the store was small enough to read whole. */
+    public boolean checkStore() {
         keepSqliteLibrary();
-        SqliteStore.verify(storeFile());
+        return StoreCheck.quick(storeFile());
+    }
+
+    /** Reads every page of the store, however long that takes. */
+    public void checkWholeStore(Consumer<String> progress) {
+        keepSqliteLibrary();
+        StoreCheck.full(storeFile(), progress);
     }
 
     /** Takes the store, and makes it and the rest of the home if need be. */

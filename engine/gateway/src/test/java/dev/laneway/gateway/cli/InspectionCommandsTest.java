@@ -86,6 +86,9 @@ class InspectionCommandsTest extends CommandFixture {
         assertThat(run("doctor").status()).isZero();
         serve(home.engine());
         assertThat(run("doctor").out()).contains("is sound", "running gateway").doesNotContain("FAIL");
+        Result full = run("doctor", "--full");
+        assertThat(full.out()).contains("is sound").doesNotContain("Reading");
+        assertThat(full.err()).contains("Reading the store: ");
     }
 
     @Test

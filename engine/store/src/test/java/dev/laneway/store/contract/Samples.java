@@ -1,4 +1,4 @@
-package dev.laneway.store;
+package dev.laneway.store.contract;
 
 import dev.laneway.core.message.Content;
 import dev.laneway.core.message.Entry;
@@ -27,10 +27,10 @@ import java.util.List;
 import java.util.Set;
 
 /** One of everything that a store holds, with text that a careless encoding would damage. */
-final class Samples {
-    static final String AWKWARD = "a:b%3A '\"; DROP TABLE messages; -- \0 😀\r\n";
+public final class Samples {
+    public static final String AWKWARD = "a:b%3A '\"; DROP TABLE messages; -- \0 😀\r\n";
 
-    static final SessionRecord SESSION =
+    public static final SessionRecord SESSION =
             new SessionRecord("s", "c1", 1, new QueueOverride(Mode.COLLECT, Duration.ZERO, 25, "old"), 10);
     static final RunId RUN = new RunId(1, "lead");
     static final Entry RUNNING = new Entry(
@@ -52,13 +52,16 @@ final class Samples {
                     new Handling(Mode.STEER, 500, List.of("cron", "a:b"), "runtime"),
                     11),
             Standing.in(RUN, MessageState.RUNNING, Via.TURN));
-    static final Entry FOLDED =
-            new Entry(plain(2, "s"), Standing.waiting(Via.SUMMARY, Reason.Code.QUEUE_FULL.because("full")).withOmittedBefore(3));
-    static final StoredReply REPLY = new StoredReply(3, "s", Utterance.Kind.ANSWER, "lead", List.of(new ReplyPart.Text(AWKWARD)), 12);
+    static final Entry FOLDED = new Entry(
+            plain(2, "s"),
+            Standing.waiting(Via.SUMMARY, Reason.Code.QUEUE_FULL.because("full"))
+                    .withOmittedBefore(3));
+    static final StoredReply REPLY =
+            new StoredReply(3, "s", Utterance.Kind.ANSWER, "lead", List.of(new ReplyPart.Text(AWKWARD)), 12);
 
     private Samples() {}
 
-    static Message plain(long number, String session) {
+    public static Message plain(long number, String session) {
         Origin origin =
                 new Origin(Route.of("app", session), Origin.ENGINE, TurnMessage.Role.ENGINE, Set.of(), false, false);
         return new Message(
