@@ -1,6 +1,7 @@
 package dev.laneway.benchmarks;
 
 import com.google.common.util.concurrent.MoreExecutors;
+import dev.laneway.core.lane.EmbedderLanes;
 import dev.laneway.core.lane.LaneLimits;
 import dev.laneway.core.lane.LaneNames;
 import dev.laneway.core.lane.LaneScheduler;
@@ -38,7 +39,7 @@ public class LaneBenchmark {
             .toList();
 
     private final SystemTime time = new SystemTime();
-    private final Lanes lanes = new Lanes(new LaneScheduler(new LaneLimits(Map.of(LaneNames.MAIN, SLOTS)), time), time);
+    private final Lanes lanes = new EmbedderLanes(new LaneScheduler(new LaneLimits(Map.of(LaneNames.MAIN, SLOTS)), time), time);
 
     private final Map<String, Executor> executors = new ConcurrentHashMap<>();
     private final Semaphore slots = new Semaphore(SLOTS, true);

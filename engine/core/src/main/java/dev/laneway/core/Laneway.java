@@ -2,13 +2,14 @@ package dev.laneway.core;
 
 import dev.laneway.core.admission.Admitted;
 import dev.laneway.core.admission.Submission;
+import dev.laneway.core.api.Load;
 import dev.laneway.core.api.OutboxAdmin;
 import dev.laneway.core.api.PairingAdmin;
 import dev.laneway.core.api.Tasks;
 import dev.laneway.core.api.Watchdog;
 import dev.laneway.core.background.Cron;
 import dev.laneway.core.event.EngineEvent;
-import dev.laneway.core.event.EventStream;
+import dev.laneway.core.event.Subscription;
 import dev.laneway.core.lane.Lanes;
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.MessageState;
@@ -19,7 +20,6 @@ import dev.laneway.core.message.StoredReply;
 import dev.laneway.core.message.Utterance;
 import dev.laneway.core.precedence.QueueSettings;
 import dev.laneway.core.queue.Cancellation;
-import dev.laneway.core.session.Load;
 import dev.laneway.core.session.SessionView;
 import dev.laneway.core.session.Stopped;
 import dev.laneway.core.store.HistoryItem;
@@ -233,7 +233,7 @@ public final class Laneway implements AutoCloseable {
     }
 
     /** The listener gets the events from now on, in order, on a virtual thread of its own. */
-    public EventStream.Subscription subscribe(Consumer<? super EngineEvent> listener) {
+    public Subscription subscribe(Consumer<? super EngineEvent> listener) {
         return node.events.subscribe(listener);
     }
 

@@ -9,6 +9,7 @@ import dev.laneway.core.commit.Numbers;
 import dev.laneway.core.delivery.Outbox;
 import dev.laneway.core.delivery.Presence;
 import dev.laneway.core.event.EventStream;
+import dev.laneway.core.lane.EmbedderLanes;
 import dev.laneway.core.lane.Lanes;
 import dev.laneway.core.precedence.PrecedenceChain;
 import dev.laneway.core.session.SessionSettings;
@@ -69,7 +70,7 @@ final class Node {
             Admissions admissions,
             SessionSettings settings,
             Numbers numbers,
-            Lanes lanes,
+            EmbedderLanes lanes,
             Channels channels,
             Outbox outbox,
             Pairing pairing,

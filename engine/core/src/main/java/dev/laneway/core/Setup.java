@@ -1,36 +1,33 @@
 package dev.laneway.core;
 
-import com.google.inject.AbstractModule;
+import static java.util.Objects.requireNonNull;
+
 import com.google.inject.Module;
 import com.typesafe.config.Config;
 import dev.laneway.core.admission.DropStrategies;
-import dev.laneway.core.admission.MaxCap;
 import dev.laneway.core.api.CheckOutcome;
 import dev.laneway.core.api.PluginInfo;
-import dev.laneway.core.background.BackgroundSettings;
-import dev.laneway.core.channel.AccessRules;
 import dev.laneway.core.config.Durations;
 import dev.laneway.core.config.Nearest;
 import dev.laneway.core.config.Section;
-import dev.laneway.core.delivery.DeliverySettings;
-import dev.laneway.core.lane.LaneLimits;
 import dev.laneway.core.message.QueueOverride;
 import dev.laneway.core.plugin.Extensions;
 import dev.laneway.core.plugin.Injectors;
 import dev.laneway.core.plugin.PluginHost;
 import dev.laneway.core.precedence.PrecedenceChain;
-import dev.laneway.core.precedence.PrecedenceModule;
 import dev.laneway.core.precedence.QueueSettings;
-import dev.laneway.core.run.RunLimits;
+import dev.laneway.core.queue.BuiltInDropStrategy;
 import dev.laneway.core.run.Runtimes;
 import dev.laneway.core.session.SessionSettings;
-import dev.laneway.core.watchdog.Thresholds;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -40,6 +37,8 @@ import org.slf4j.LoggerFactory;
  */
 public final class Setup implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Setup.class);
+
+    final AtomicReference<EngineSettings> settings;
 
     private final Config written;
     private final PluginHost plugins;
@@ -52,32 +51,14 @@ public final class Setup implements AutoCloseable {
         this.plugins = plugins;
         Section root = Section.root(plugins.config());
         choice = new RuntimeChoice(root, plugins, options);
-        runtimes = new Runtimes(plugins, choice.defaultId, choice.byChannel);
         checkDropStrategy();
-
-        // Read here and not by providers, so that a wrong value is reported in its own words and not in Guice's.
-        PrecedenceModule precedence = new PrecedenceModule(written);
-        LaneLimits lanes = LaneLimits.from(root);
-        RunLimits runLimits = RunLimits.from(root);
-        MaxCap maxCap = MaxCap.from(root.section("messages").section("queue"));
-        Thresholds thresholds = Thresholds.from(root, Section.root(written));
-        AccessRules access = new AccessRules(root);
-        DeliverySettings delivery = new DeliverySettings(root);
-        BackgroundSettings background = new BackgroundSettings(root, deliverableChannels(options));
-        module = new AbstractModule() {
-            @Override
-            protected void configure() {
-                install(precedence);
-                bind(Extensions.class).toInstance(plugins);
-                bind(Runtimes.class).toInstance(runtimes);
-                bind(LaneLimits.class).toInstance(lanes);
-                bind(RunLimits.class).toInstance(runLimits);
-                bind(MaxCap.class).toInstance(maxCap);
-                bind(Thresholds.class).toInstance(thresholds);
-                bind(AccessRules.class).toInstance(access);
-                bind(DeliverySettings.class).toInstance(delivery);
-                bind(BackgroundSettings.class).toInstance(background);
-            }
+        Runtimes.Choice chosen = new Runtimes.Choice(choice.defaultId, Map.copyOf(choice.byChannel));
+        settings = new AtomicReference<>(EngineSettings.read(written, root, chosen, deliverableChannels(options)));
+        runtimes = new Runtimes(plugins, () -> requireNonNull(settings.get()).runtimes());
+        module = binder -> {
+            binder.install(EngineSettings.bindings(() -> requireNonNull(settings.get())));
+            binder.bind(Extensions.class).toInstance(plugins);
+            binder.bind(Runtimes.class).toInstance(runtimes);
         };
     }
 
@@ -89,6 +70,13 @@ public final class Setup implements AutoCloseable {
     /** Every plugin that was found, the broken ones too. */
     public List<PluginInfo> plugins() {
         return plugins.plugins();
+    }
+
+    /** The ids of the drop strategies that every engine has. */
+    public static List<String> builtInDropStrategies() {
+        return Stream.of(BuiltInDropStrategy.values())
+                .map(BuiltInDropStrategy::id)
+                .toList();
     }
 
     /** The id of the runtime that serves a channel. */

@@ -1,6 +1,5 @@
 package dev.laneway.core.admission;
 
-import com.google.inject.Provider;
 import dev.laneway.core.background.TaskRunner;
 import dev.laneway.core.command.Command;
 import dev.laneway.core.command.CommandReplies;
@@ -19,6 +18,7 @@ import dev.laneway.core.session.Sessions;
 import dev.laneway.core.session.Stopped;
 import dev.laneway.core.store.SessionRecord;
 import dev.laneway.sdk.Route;
+import jakarta.inject.Provider;
 import java.util.Optional;
 
 /** Carries out chat commands. Each runs inside the transaction that admits it, so none waits behind a run. */

@@ -2,7 +2,6 @@ package dev.laneway.core.admission;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.inject.Provider;
 import dev.laneway.core.background.TaskRunner;
 import dev.laneway.core.commit.Transaction;
 import dev.laneway.core.post.Posts;
@@ -12,6 +11,7 @@ import dev.laneway.core.session.Sessions;
 import dev.laneway.core.session.ShardContext;
 import dev.laneway.sdk.queue.DropVerdict;
 import dev.laneway.sdk.queue.Overflow;
+import jakarta.inject.Provider;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

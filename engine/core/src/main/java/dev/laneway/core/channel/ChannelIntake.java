@@ -10,6 +10,7 @@ import dev.laneway.sdk.Route;
 import dev.laneway.sdk.channel.Admission;
 import dev.laneway.sdk.channel.InboundMessage;
 import jakarta.inject.Inject;
+import jakarta.inject.Provider;
 import jakarta.inject.Singleton;
 import java.util.concurrent.ExecutionException;
 import org.slf4j.Logger;
@@ -21,14 +22,15 @@ import org.slf4j.event.Level;
 final class ChannelIntake {
     private static final Logger LOG = LoggerFactory.getLogger(ChannelIntake.class);
 
-    private final AccessRules rules;
+    private final Provider<AccessRules> rules;
     private final Pairing pairing;
     private final SessionKeys keys;
     private final Admissions admissions;
     private final Shards shards;
 
     @Inject
-    ChannelIntake(AccessRules rules, Pairing pairing, SessionKeys keys, Admissions admissions, Shards shards) {
+    ChannelIntake(
+            Provider<AccessRules> rules, Pairing pairing, SessionKeys keys, Admissions admissions, Shards shards) {
         this.rules = rules;
         this.pairing = pairing;
         this.keys = keys;
@@ -42,10 +44,11 @@ final class ChannelIntake {
         }
         Route route = message.route(channel);
         try {
-            return switch (rules.of(
-                    channel,
-                    message,
-                    () -> pairing.isMember(channel, message.sender().id()))) {
+            return switch (rules.get()
+                    .of(
+                            channel,
+                            message,
+                            () -> pairing.isMember(channel, message.sender().id()))) {
                 case ADMIN -> admit(route, message, true);
                 case MEMBER -> admit(route, message, false);
                 case CLOSED_GROUP -> ignore(route, message, "the group is not in channels." + channel + ".groups");

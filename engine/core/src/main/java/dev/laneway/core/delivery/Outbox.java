@@ -11,6 +11,7 @@ import dev.laneway.core.time.Timekeeper;
 import dev.laneway.sdk.Route;
 import dev.laneway.sdk.runtime.TurnMessage;
 import jakarta.inject.Inject;
+import jakarta.inject.Provider;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -26,12 +27,12 @@ import org.jspecify.annotations.Nullable;
 public final class Outbox implements OutboxAdmin {
     private final OutboxStore stored;
     private final RouteSenders senders;
-    private final DeliverySettings settings;
+    private final Provider<DeliverySettings> settings;
     private final Timekeeper time;
     private final ReentrantLock retrying = new ReentrantLock();
 
     @Inject
-    Outbox(OutboxStore stored, RouteSenders senders, DeliverySettings settings, Timekeeper time) {
+    Outbox(OutboxStore stored, RouteSenders senders, Provider<DeliverySettings> settings, Timekeeper time) {
         this.stored = stored;
         this.senders = senders;
         this.settings = settings;
@@ -84,7 +85,7 @@ public final class Outbox implements OutboxAdmin {
     /** How a run's answer is shown while it is written. Asks the channel, so it must not run on the commit loop. */
     public ReplyStream stream(Message lead, RunId run) {
         Streaming wanted = lead.origin().viaOutbox() && lead.origin().role() == TurnMessage.Role.USER
-                ? settings.streaming(lead.route().channel())
+                ? settings.get().streaming(lead.route().channel())
                 : Streaming.OFF;
         return new ReplyStream(wanted, lead, run, senders);
     }

@@ -17,6 +17,7 @@ import dev.laneway.sdk.channel.ReceiptChannel;
 import dev.laneway.sdk.channel.ReceiptChannel.Receipt;
 import dev.laneway.sdk.runtime.TurnMessage;
 import jakarta.inject.Inject;
+import jakarta.inject.Provider;
 import jakarta.inject.Singleton;
 import java.util.HashMap;
 import java.util.List;
@@ -45,7 +46,7 @@ public final class Presence {
     private static final int THREADS = 32;
 
     private final ChannelConnections connections;
-    private final DeliverySettings settings;
+    private final Provider<DeliverySettings> settings;
     private final Store store;
     private final Timekeeper time;
     private final Threads threads;
@@ -55,7 +56,12 @@ public final class Presence {
     private long followedSince;
 
     @Inject
-    Presence(ChannelConnections connections, DeliverySettings settings, Store store, Timekeeper time, Threads threads) {
+    Presence(
+            ChannelConnections connections,
+            Provider<DeliverySettings> settings,
+            Store store,
+            Timekeeper time,
+            Threads threads) {
         this.connections = connections;
         this.settings = settings;
         this.store = store;
@@ -126,7 +132,7 @@ public final class Presence {
         } else if (route != null) {
             route.end(message.number());
         }
-        if (after != before && settings.hasReceipts(message.route().channel())) {
+        if (after != before && settings.get().hasReceipts(message.route().channel())) {
             mark(channel, message.route(), message.id(), after);
         }
     }

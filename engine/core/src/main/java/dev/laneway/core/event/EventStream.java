@@ -62,12 +62,5 @@ public final class EventStream {
                 listeners.stream().map(listener -> listener.executor.drained()).toArray(CompletableFuture<?>[]::new));
     }
 
-    /** A listener's place in the stream. */
-    public interface Subscription extends AutoCloseable {
-        /** Events published from now on do not reach the listener. */
-        @Override
-        void close();
-    }
-
     private record Listener(Consumer<? super EngineEvent> consumer, SerialExecutor executor) {}
 }

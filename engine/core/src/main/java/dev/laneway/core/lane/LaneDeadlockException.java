@@ -4,8 +4,8 @@ package dev.laneway.core.lane;
 public final class LaneDeadlockException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    LaneDeadlockException(Lane lane) {
-        super("Every slot of the lane \"" + lane.name + "\" (limit " + lane.limit
+    public LaneDeadlockException(String lane, int limit) {
+        super("Every slot of the lane \"" + lane + "\" (limit " + limit
                 + ") is held by work that is itself waiting for nested work, so this could never start.");
     }
 }

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -34,6 +35,8 @@ public final class LaneScheduler {
     private final Timekeeper time;
     private final Map<String, Lane> sessionLanes = new HashMap<>();
     private final Map<String, Lane> globalLanes = new LinkedHashMap<>();
+
+    private final Map<Integer, ToIntFunction<String>> unloaded = new HashMap<>();
 
     @Inject
     public LaneScheduler(LaneLimits limits, Timekeeper time) {
@@ -98,6 +101,11 @@ public final class LaneScheduler {
                 .toList();
     }
 
+    /** Says how many of a shard's turns wait for each lane without having asked for it yet. It is only shown. */
+    public synchronized void countUnloaded(int shard, ToIntFunction<String> byLane) {
+        unloaded.put(shard, byLane);
+    }
+
     /** Every lane but those of sessions. */
     public synchronized List<LaneView> view() {
         return globalLanes.values().stream()
@@ -105,7 +113,10 @@ public final class LaneScheduler {
                         lane.name,
                         lane.limit,
                         lane.holders.size(),
-                        lane.waiting(),
+                        lane.waiting()
+                                + unloaded.values().stream()
+                                        .mapToInt(count -> count.applyAsInt(lane.name))
+                                        .sum(),
                         claims(lane.holders),
                         claims(lane.waiters(LaneView.MAX_LISTED))))
                 .toList();
@@ -176,7 +187,8 @@ public final class LaneScheduler {
 
     private void breakDeadlock(Lease waiter, List<Runnable> news) {
         Deadlocks.victimFor(waiter).ifPresent(victim -> {
-            LaneDeadlockException refusal = new LaneDeadlockException(requireNonNull(victim.waitingFor));
+            Lane lane = requireNonNull(victim.waitingFor);
+            LaneDeadlockException refusal = new LaneDeadlockException(lane.name, lane.limit);
             withdraw(victim, news);
             news.add(() -> victim.granted.completeExceptionally(refusal));
             breakDeadlock(waiter, news);

@@ -1,33 +1,13 @@
 package dev.laneway.core.lane;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.laneway.core.time.Threads;
-import jakarta.inject.Inject;
-import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.atomic.AtomicBoolean;
 
 /** The lanes, for a program that embeds the engine. Its own work shares them with turns, and is not stored. */
-@Singleton
-public final class Lanes {
-    private static final String LABEL = "(the program's own work)";
-    private static final ThreadLocal<Lease> HELD = new ThreadLocal<>();
-
-    private final LaneScheduler scheduler;
-    private final Threads threads;
-
-    @Inject
-    public Lanes(LaneScheduler scheduler, Threads threads) {
-        this.scheduler = scheduler;
-        this.threads = threads;
-    }
-
+public interface Lanes {
     /** Queues the work in a lane and returns at once. It runs on a virtual thread; cancelling the result unqueues it. */
-    public <T> CompletableFuture<T> submit(String lane, Callable<T> work) {
+    default <T> CompletableFuture<T> submit(String lane, Callable<T> work) {
         return submit(List.of(lane), work);
     }
 
@@ -35,25 +15,7 @@ public final class Lanes {
      * As {@link #submit(String, Callable)}, taking several lanes in order, such as a session's and then a global one. The
      * result fails with a {@link LaneDeadlockException} if other work, taking them in another order, blocks it for good.
      */
-    @SuppressWarnings("FutureReturnValueIgnored") // Neither callback can fail.
-    public <T> CompletableFuture<T> submit(List<String> path, Callable<T> work) {
-        Lease lease = scheduler.request(List.copyOf(path), LABEL, null);
-        CompletableFuture<T> result = new CompletableFuture<>();
-        AtomicBoolean claimed = new AtomicBoolean();
-        result.whenComplete((value, failure) -> {
-            if (claimed.compareAndSet(false, true)) {
-                lease.release();
-            }
-        });
-        lease.granted().whenComplete((same, refusal) -> {
-            if (refusal != null) {
-                result.completeExceptionally(refusal);
-            } else if (claimed.compareAndSet(false, true)) {
-                threads.startVirtual(lease.lane(), () -> complete(result, lease, work));
-            }
-        });
-        return result;
-    }
+    <T> CompletableFuture<T> submit(List<String> path, Callable<T> work);
 
     /**
      * Waits for a slot and runs the work on this thread. Called from a run or from other work in a lane, it is a nested
@@ -61,55 +23,11 @@ public final class Lanes {
      *
      * @throws LaneDeadlockException at once, if every holder of the lane is itself waiting for work that cannot start
      */
-    public <T> T call(String lane, Callable<T> work) throws Exception {
-        Lease lease = scheduler.request(List.of(lane), LABEL, HELD.get());
-        try {
-            return holding(granted(lease), work);
-        } finally {
-            lease.release();
-        }
-    }
+    <T> T call(String lane, Callable<T> work) throws Exception;
 
     /** Changes a limit. A raised one starts waiters at once, and a lowered one stops nothing. */
-    public void setLimit(String lane, int limit) {
-        scheduler.setLimit(lane, limit);
-    }
+    void setLimit(String lane, int limit);
 
     /** Every lane but those of sessions. */
-    public List<LaneView> view() {
-        return scheduler.view();
-    }
-
-    /** Runs work as the holder of a lease, so that what it {@linkplain #call calls} counts as nested. */
-    public static <T> T holding(Lease lease, Callable<T> work) throws Exception {
-        Lease outer = HELD.get();
-        HELD.set(lease);
-        try {
-            return work.call();
-        } finally {
-            HELD.set(outer);
-        }
-    }
-
-    private static Lease granted(Lease lease) throws InterruptedException {
-        try {
-            return lease.granted().get();
-        } catch (ExecutionException e) {
-            throw (LaneDeadlockException) requireNonNull(e.getCause());
-        }
-    }
-
-    private static <T> void complete(CompletableFuture<T> result, Lease lease, Callable<T> work) {
-        try {
-            T value;
-            try {
-                value = holding(lease, work);
-            } finally {
-                lease.release();
-            }
-            result.complete(value);
-        } catch (Throwable failure) {
-            result.completeExceptionally(failure);
-        }
-    }
+    List<LaneView> view();
 }

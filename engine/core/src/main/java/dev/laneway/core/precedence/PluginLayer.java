@@ -7,8 +7,6 @@ import java.util.Optional;
 
 /** The quiet window that a plugin proposes for the channel or, failing that, for the runtime. */
 final class PluginLayer implements SettingsLayer {
-    static final String SOURCE_PREFIX = "plugin ";
-
     private final Extensions extensions;
 
     @Inject
@@ -21,6 +19,6 @@ final class PluginLayer implements SettingsLayer {
         return extensions
                 .channelDebounce(occasion.channel())
                 .or(() -> extensions.runtimeDebounce(occasion.runtime()))
-                .map(proposal -> new Resolved<>(proposal.window(), SOURCE_PREFIX + proposal.plugin()));
+                .map(proposal -> new Resolved<>(proposal.window(), "plugin " + proposal.plugin()));
     }
 }

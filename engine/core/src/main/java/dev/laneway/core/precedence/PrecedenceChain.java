@@ -37,9 +37,12 @@ public final class PrecedenceChain {
 
     /** The plugin's quiet window that applies on this channel, if a plugin's does. */
     public Optional<Resolved<Duration>> pluginDebounce(String channel, String runtime) {
-        return Optional.of(resolve(new Occasion(channel, runtime, QueueOverride.NONE, QueueOverride.NONE))
-                        .debounce())
-                .filter(debounce -> debounce.source().startsWith(PluginLayer.SOURCE_PREFIX));
+        Occasion occasion = new Occasion(channel, runtime, QueueOverride.NONE, QueueOverride.NONE);
+        return layers.stream()
+                .filter(layer -> layer.debounce(occasion).isPresent())
+                .findFirst()
+                .filter(PluginLayer.class::isInstance)
+                .flatMap(layer -> layer.debounce(occasion));
     }
 
     private <T> Resolved<T> first(Function<SettingsLayer, Optional<Resolved<T>>> field) {

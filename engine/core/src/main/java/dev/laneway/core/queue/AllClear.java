@@ -37,7 +37,8 @@ final class AllClear {
         if (answer.length() > ANSWER_LENGTH) {
             return false;
         }
-        String plain = MARKUP.matcher(POSTSCRIPT.matcher(answer).replaceFirst("")).replaceAll("");
+        String plain =
+                MARKUP.matcher(POSTSCRIPT.matcher(answer).replaceFirst("")).replaceAll("");
         return Stream.of(ALONE, FIRST, LAST)
                 .map(form -> form.matcher(plain))
                 .filter(Matcher::matches)

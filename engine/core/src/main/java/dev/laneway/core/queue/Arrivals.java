@@ -23,13 +23,13 @@ final class Arrivals {
                 ? arrived.message()
                 : sharingParts(arrived.message(), step.waiting.getLast().message());
         boolean heartbeatStopped =
-                message.origin().role() == TurnMessage.Role.USER && Cancellation.dismissHeartbeat(step);
+                message.origin().role() == TurnMessage.Role.USER && Cancellations.dismissHeartbeat(step);
         if ((step.run == null || heartbeatStopped) && step.nothingWaits()) {
             // Stored with the message, so that it does not wait for a window after a restart either.
             message = message.with(message.handling().withoutDebounce());
         }
         if (message.mode() == Mode.INTERRUPT) {
-            Cancellation.interrupt(step, arrived.sender());
+            Cancellations.interrupt(step, arrived.sender());
         }
         Entry entry = new Entry(message, Standing.QUEUED);
         if (step.waiting.size() < arrived.cap() || Overflows.makeRoom(step, entry, arrived.verdict())) {

@@ -33,8 +33,8 @@ public final class SessionMachine {
             case SessionEvent.LanesGranted(long timeoutMs) -> Runs.start(step, timeoutMs);
             case SessionEvent.LanesRefused(Reason reason) -> Runs.refuse(step, reason);
             case SessionEvent.Tick tick -> Runs.enforceDeadline(step);
-            case SessionEvent.Cancel(Requester requester, long number) -> Cancellation.cancel(step, requester, number);
-            case SessionEvent.Stop(Requester requester, Reason reason) -> Cancellation.stop(step, requester, reason);
+            case SessionEvent.Cancel(Requester requester, long number) -> Cancellations.cancel(step, requester, number);
+            case SessionEvent.Stop(Requester requester, Reason reason) -> Cancellations.stop(step, requester, reason);
             case SessionEvent.Suspend suspend -> Recovery.suspend(step);
             case SessionEvent.OfRun ofRun -> {
                 Run run = step.run;

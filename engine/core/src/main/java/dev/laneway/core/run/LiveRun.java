@@ -2,7 +2,7 @@ package dev.laneway.core.run;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.laneway.core.lane.Lanes;
+import dev.laneway.core.lane.EmbedderLanes;
 import dev.laneway.core.lane.Lease;
 import dev.laneway.core.message.Keys;
 import dev.laneway.core.message.Message;
@@ -220,7 +220,7 @@ public final class LiveRun {
         try {
             reply.open(services.outbox.stream(launch.lead(), runId()));
             Turn turn = new LiveTurn(this, reply, state, aborted, services);
-            RunResult result = Lanes.holding(
+            RunResult result = EmbedderLanes.holding(
                     lease,
                     () -> pinned.extension()
                             .call(agent -> agent instanceof SteerableRuntime steerable

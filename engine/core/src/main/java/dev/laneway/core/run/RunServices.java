@@ -1,12 +1,12 @@
 package dev.laneway.core.run;
 
-import com.google.inject.Provider;
 import dev.laneway.core.delivery.Outbox;
 import dev.laneway.core.event.EventStream;
 import dev.laneway.core.store.Store;
 import dev.laneway.core.time.Threads;
 import dev.laneway.core.time.Timekeeper;
 import jakarta.inject.Inject;
+import jakarta.inject.Provider;
 import jakarta.inject.Singleton;
 
 /** What every live run needs of the node. */

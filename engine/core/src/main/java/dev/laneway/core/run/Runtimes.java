@@ -5,21 +5,21 @@ import dev.laneway.core.plugin.Extensions;
 import dev.laneway.sdk.runtime.AgentRuntime;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Chooses the runtime of a turn. */
 public final class Runtimes {
     private final Extensions extensions;
-    private final String defaultId;
-    private final Map<String, String> byChannel;
+    private final Supplier<Choice> choice;
 
-    public Runtimes(Extensions extensions, String defaultId, Map<String, String> byChannel) {
+    public Runtimes(Extensions extensions, Supplier<Choice> choice) {
         this.extensions = extensions;
-        this.defaultId = defaultId;
-        this.byChannel = Map.copyOf(byChannel);
+        this.choice = choice;
     }
 
     public String forChannel(String channel) {
-        return byChannel.getOrDefault(channel, defaultId);
+        Choice inForce = choice.get();
+        return inForce.byChannel.getOrDefault(channel, inForce.defaultId);
     }
 
     public String forMessage(Message message) {
@@ -36,4 +36,7 @@ public final class Runtimes {
     Optional<Extensions.Pinned<AgentRuntime>> pin(String id) {
         return extensions.runtime(id);
     }
+
+    /** The runtime that the configuration gives each channel. */
+    public record Choice(String defaultId, Map<String, String> byChannel) {}
 }

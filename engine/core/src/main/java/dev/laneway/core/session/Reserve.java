@@ -9,6 +9,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.SequencedSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
 
@@ -28,12 +29,19 @@ final class Reserve {
     private final Supplier<Pressure> pressure;
     private long size;
 
+    /** How many are here, by the first lane that each will ask for. Any thread may read it. */
+    private final Map<String, Integer> byLane = new ConcurrentHashMap<>();
+
     Reserve(Supplier<Pressure> pressure) {
         this.pressure = pressure;
     }
 
     long size() {
         return size;
+    }
+
+    int sizeFor(String lane) {
+        return byLane.getOrDefault(lane, 0);
     }
 
     /** Whether a new turn must take its place here, because older ones of its owner's have, or for memory. */
@@ -50,7 +58,7 @@ final class Reserve {
     void add(TurnKind kind, String owner, long number) {
         Line line = line(kind, owner);
         line.add(number);
-        size++;
+        count(kind, 1);
         offer(line);
     }
 
@@ -83,7 +91,7 @@ final class Reserve {
                 line.isInTurn = false;
                 if (mayAsk(now, lines.inLanes, line.inLanes)) {
                     called.add(line.remove());
-                    size--;
+                    count(lines.kind, -1);
                     offer(line);
                 }
             }
@@ -111,6 +119,11 @@ final class Reserve {
             case SOME -> inLanesOfOwner < AHEAD;
             case SEVERE -> inLanesOfKind < AHEAD;
         };
+    }
+
+    private void count(TurnKind kind, int change) {
+        size += change;
+        byLane.merge(kind.lanes().getFirst(), change, (known, more) -> known + more == 0 ? null : known + more);
     }
 
     private Line line(TurnKind kind, String owner) {

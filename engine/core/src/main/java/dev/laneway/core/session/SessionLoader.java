@@ -57,6 +57,7 @@ public final class SessionLoader {
         first.addAll(nextKeys());
         sessions.residents.called.addAll(first);
         sessions.node.backlog.replace(shard.index(), sessions.residents.counts);
+        sessions.node.lanes.countUnloaded(shard.index(), sessions.residents.reserve::sizeFor);
         return List.copyOf(first);
     }
 

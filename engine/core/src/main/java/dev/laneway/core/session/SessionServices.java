@@ -1,6 +1,5 @@
 package dev.laneway.core.session;
 
-import com.google.inject.Provider;
 import dev.laneway.core.commit.Numbers;
 import dev.laneway.core.event.EventStream;
 import dev.laneway.core.lane.LaneScheduler;
@@ -11,6 +10,7 @@ import dev.laneway.core.run.Runtimes;
 import dev.laneway.core.store.Store;
 import dev.laneway.core.time.Timekeeper;
 import jakarta.inject.Inject;
+import jakarta.inject.Provider;
 import jakarta.inject.Singleton;
 
 /** What the sessions of every shard share: the node's parts. */

@@ -2,6 +2,7 @@ package dev.laneway.core.session;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.laneway.core.api.Load;
 import dev.laneway.core.event.Diagnosis;
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.MessageStatus;

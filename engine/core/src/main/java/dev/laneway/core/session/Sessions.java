@@ -13,6 +13,7 @@ import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.Requester;
 import dev.laneway.core.post.Posts;
 import dev.laneway.core.queue.Cancellation;
+import dev.laneway.core.queue.Cancellations;
 import dev.laneway.core.queue.Effect;
 import dev.laneway.core.queue.Moment;
 import dev.laneway.core.queue.SessionEvent;
@@ -110,7 +111,7 @@ public final class Sessions {
 
     /** Cancels one message, and with it a run that it started. */
     public Cancellation.Verdict cancel(Transaction transaction, String key, Requester requester, long number) {
-        Cancellation.Verdict verdict = Cancellation.check(state(transaction, key), requester, number);
+        Cancellation.Verdict verdict = Cancellations.check(state(transaction, key), requester, number);
         apply(transaction, key, new SessionEvent.Cancel(requester, number));
         return verdict;
     }

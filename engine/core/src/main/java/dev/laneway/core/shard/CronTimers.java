@@ -1,6 +1,5 @@
 package dev.laneway.core.shard;
 
-import com.google.inject.Provider;
 import dev.laneway.core.background.BackgroundSettings;
 import dev.laneway.core.background.Cron;
 import dev.laneway.core.background.StoredTasks;
@@ -9,6 +8,7 @@ import dev.laneway.core.commit.Subject;
 import dev.laneway.core.commit.Transaction;
 import dev.laneway.core.time.Timekeeper;
 import jakarta.inject.Inject;
+import jakarta.inject.Provider;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

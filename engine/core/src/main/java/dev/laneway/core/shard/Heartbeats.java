@@ -1,6 +1,5 @@
 package dev.laneway.core.shard;
 
-import com.google.inject.Provider;
 import dev.laneway.core.background.BackgroundSettings;
 import dev.laneway.core.background.PostRecorder;
 import dev.laneway.core.commit.Subject;
@@ -15,6 +14,7 @@ import dev.laneway.core.time.Threads;
 import dev.laneway.sdk.Route;
 import dev.laneway.sdk.runtime.TurnMessage;
 import jakarta.inject.Inject;
+import jakarta.inject.Provider;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Set;

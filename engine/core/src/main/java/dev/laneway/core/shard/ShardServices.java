@@ -1,12 +1,12 @@
 package dev.laneway.core.shard;
 
-import com.google.inject.Provider;
 import dev.laneway.core.admission.DropStrategies;
 import dev.laneway.core.admission.MaxCap;
 import dev.laneway.core.background.StoredTasks;
 import dev.laneway.core.session.SessionServices;
 import dev.laneway.core.time.Threads;
 import jakarta.inject.Inject;
+import jakarta.inject.Provider;
 
 /** What a shard needs of the node besides its sessions' {@link SessionServices}. */
 record ShardServices(

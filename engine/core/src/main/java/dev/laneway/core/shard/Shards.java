@@ -1,5 +1,6 @@
 package dev.laneway.core.shard;
 
+import dev.laneway.core.api.Load;
 import dev.laneway.core.api.Task;
 import dev.laneway.core.api.Tasks;
 import dev.laneway.core.background.StoredTasks;
@@ -12,7 +13,6 @@ import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.Requester;
 import dev.laneway.core.message.SessionKey;
 import dev.laneway.core.queue.Cancellation;
-import dev.laneway.core.session.Load;
 import dev.laneway.core.session.SessionView;
 import dev.laneway.core.session.Stopped;
 import dev.laneway.core.store.Store;

@@ -1,18 +1,18 @@
 package dev.laneway.core.watchdog;
 
-import dev.laneway.core.time.Doubling;
+import dev.laneway.sdk.channel.Backoff;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 
 /** Spaces out repeated lines about a session that has not changed: the gap doubles each time. */
 final class LogBackoff {
-    private final Doubling gaps;
+    private final Backoff gaps;
     private Map<String, Repeat> previous = new HashMap<>();
     private Map<String, Repeat> current = new HashMap<>();
 
     LogBackoff(long tickMs) {
-        gaps = new Doubling(Duration.ofMillis(2 * tickMs), Duration.ofDays(1));
+        gaps = new Backoff(Duration.ofMillis(2 * tickMs), Duration.ofDays(1));
     }
 
     /** Forgets the sessions that the last tick did not ask about. */
@@ -30,7 +30,9 @@ final class LogBackoff {
             return false;
         }
         int lines = last != null && unchanged ? last.lines + 1 : 1;
-        current.put(session, new Repeat(fingerprint, lines, now + gaps.delayMs(lines)));
+        current.put(
+                session,
+                new Repeat(fingerprint, lines, now + gaps.delayAfter(lines).toMillis()));
         return true;
     }
 

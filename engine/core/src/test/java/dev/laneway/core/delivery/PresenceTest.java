@@ -74,7 +74,7 @@ class PresenceTest {
                 getClass().getClassLoader(),
                 new Class<?>[] {Store.class},
                 (self, method, arguments) -> Optional.ofNullable(stored.get((Long) arguments[0])));
-        new Presence(connections, new DeliverySettings(Section.root(ConfigFactory.empty())), store, time, time)
+        new Presence(connections, () -> new DeliverySettings(Section.root(ConfigFactory.empty())), store, time, time)
                 .follow(events);
     }
 

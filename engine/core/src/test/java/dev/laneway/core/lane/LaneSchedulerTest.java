@@ -143,7 +143,7 @@ class LaneSchedulerTest {
 
     @Test
     void workThatTakesLanesInOppositeOrdersFailsInsteadOfWedgingThem() {
-        Lanes lanes = new Lanes(scheduler, time);
+        Lanes lanes = new EmbedderLanes(scheduler, time);
         Lease inA = request("a");
         Lease inB = request("b");
         CompletableFuture<String> forwards = lanes.submit(List.of("a", "b"), () -> "done");

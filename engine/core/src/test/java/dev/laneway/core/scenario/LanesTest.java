@@ -7,10 +7,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.laneway.core.admission.Submission;
+import dev.laneway.core.api.Load;
 import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.lane.LaneDeadlockException;
 import dev.laneway.core.message.Requester;
-import dev.laneway.core.session.Load;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;

@@ -2,7 +2,7 @@ package dev.laneway.gateway.protocol;
 
 import dev.laneway.core.Laneway;
 import dev.laneway.core.event.EngineEvent;
-import dev.laneway.core.event.EventStream;
+import dev.laneway.core.event.Subscription;
 import dev.laneway.core.time.SystemTime;
 import dev.laneway.core.time.Timekeeper;
 import dev.laneway.gateway.home.Installation;
@@ -48,7 +48,7 @@ public final class Protocol implements AutoCloseable {
     private final Methods methods = new Methods(WORKERS);
     private final Audience audience;
     private final StatusMethods status;
-    private final EventStream.Subscription subscription;
+    private final Subscription subscription;
 
     public Protocol(Laneway laneway) {
         this(laneway, new SystemTime());

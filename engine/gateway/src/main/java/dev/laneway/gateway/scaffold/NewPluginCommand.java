@@ -3,8 +3,8 @@ package dev.laneway.gateway.scaffold;
 import static java.util.Objects.requireNonNull;
 
 import dev.laneway.core.PluginJars;
+import dev.laneway.core.Setup;
 import dev.laneway.core.api.PluginInfo.Provided;
-import dev.laneway.core.queue.BuiltInDropStrategy;
 import dev.laneway.gateway.home.CommonOptions;
 import dev.laneway.gateway.home.Home;
 import dev.laneway.gateway.home.Installation;
@@ -55,8 +55,7 @@ public final class NewPluginCommand implements Runnable {
     /** What comes with Laneway outranks a user's jar, so a plugin of the same name would build and never load. */
     private static void refuseTakenName(Project project) {
         boolean builtIn = project.kind() == PluginKind.DROP_STRATEGY
-                && BuiltInDropStrategy.named(project.name().toLowerCase(Locale.ROOT))
-                        .isPresent();
+                && Setup.builtInDropStrategies().contains(project.name().toLowerCase(Locale.ROOT));
         boolean local = project.kind() == PluginKind.CHANNEL && project.name().equals(Home.LOCAL_CHANNEL);
         if (builtIn || local || isBundled(project)) {
             throw new SetupException("The name " + project.name()

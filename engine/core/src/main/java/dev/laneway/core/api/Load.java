@@ -1,4 +1,4 @@
-package dev.laneway.core.session;
+package dev.laneway.core.api;
 
 /** How much there is to do. */
 public record Load(int busySessions, int liveRuns, long waitingMessages) {

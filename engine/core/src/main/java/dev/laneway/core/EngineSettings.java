@@ -1,0 +1,67 @@
+package dev.laneway.core;
+
+import com.google.inject.Module;
+import com.typesafe.config.Config;
+import dev.laneway.core.admission.MaxCap;
+import dev.laneway.core.background.BackgroundSettings;
+import dev.laneway.core.channel.AccessRules;
+import dev.laneway.core.config.Section;
+import dev.laneway.core.delivery.DeliverySettings;
+import dev.laneway.core.lane.LaneLimits;
+import dev.laneway.core.precedence.ConfiguredLayers;
+import dev.laneway.core.precedence.PrecedenceModule;
+import dev.laneway.core.run.RunLimits;
+import dev.laneway.core.run.Runtimes;
+import dev.laneway.core.watchdog.Thresholds;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/**
+ * All that the engine takes from its configuration, checked and immutable. The engine's parts ask for it at each use, so
+ * replacing it changes everything at one moment. Lane limits, timers and thresholds are applied at the start alone.
+ */
+record EngineSettings(
+        Runtimes.Choice runtimes,
+        ConfiguredLayers queue,
+        MaxCap maxCap,
+        LaneLimits lanes,
+        RunLimits runs,
+        Thresholds thresholds,
+        AccessRules access,
+        DeliverySettings delivery,
+        BackgroundSettings background) {
+
+    /**
+     * Reads it here and not in providers, so that a wrong value is reported in its own words and not in Guice's.
+     *
+     * @param written the configuration as the operator wrote it
+     * @param root the same with the defaults filled in
+     */
+    static EngineSettings read(
+            Config written, Section root, Runtimes.Choice runtimes, Set<String> deliverableChannels) {
+        return new EngineSettings(
+                runtimes,
+                ConfiguredLayers.of(written),
+                MaxCap.from(root.section("messages").section("queue")),
+                LaneLimits.from(root),
+                RunLimits.from(root),
+                Thresholds.from(root, Section.root(written)),
+                new AccessRules(root),
+                new DeliverySettings(root),
+                new BackgroundSettings(root, deliverableChannels));
+    }
+
+    /** Binds each part to whichever settings are in force when it is asked for. */
+    static Module bindings(Supplier<EngineSettings> inForce) {
+        return binder -> {
+            binder.install(new PrecedenceModule(() -> inForce.get().queue));
+            binder.bind(MaxCap.class).toProvider(() -> inForce.get().maxCap);
+            binder.bind(LaneLimits.class).toProvider(() -> inForce.get().lanes);
+            binder.bind(RunLimits.class).toProvider(() -> inForce.get().runs);
+            binder.bind(Thresholds.class).toProvider(() -> inForce.get().thresholds);
+            binder.bind(AccessRules.class).toProvider(() -> inForce.get().access);
+            binder.bind(DeliverySettings.class).toProvider(() -> inForce.get().delivery);
+            binder.bind(BackgroundSettings.class).toProvider(() -> inForce.get().background);
+        };
+    }
+}
