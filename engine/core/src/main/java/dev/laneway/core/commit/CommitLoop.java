@@ -54,7 +54,7 @@ public final class CommitLoop<M extends Memory> {
     private final String name;
     private final FencedWriter writer;
     private final Supplier<M> loader;
-    private final Runnable onFenced;
+    private final Runnable onEnd;
     private final Timekeeper time;
     private final BlockingQueue<Job<M>> incoming = new LinkedBlockingQueue<>();
     private final CompletableFuture<@Nullable Void> stopped = new CompletableFuture<>();
@@ -78,14 +78,14 @@ public final class CommitLoop<M extends Memory> {
      * Starts nothing yet.
      *
      * @param loader reads a fresh memory from the store, on the loop. It may call {@link #postFirst}.
-     * @param onFenced called on the loop, once, if another owner takes the shard
+     * @param onEnd called on the loop, once, when it has stopped, died or lost the shard to another owner
      */
-    public CommitLoop(int shard, Store store, Timekeeper time, Supplier<M> loader, Runnable onFenced) {
+    public CommitLoop(int shard, Store store, Timekeeper time, Supplier<M> loader, Runnable onEnd) {
         name = shard < 0 ? "laneway-commit" : "laneway-shard-" + shard;
         writer = new FencedWriter(shard, store);
         this.time = time;
         this.loader = loader;
-        this.onFenced = onFenced;
+        this.onEnd = onEnd;
     }
 
     /** Takes the shard, and starts the thread. */
@@ -231,7 +231,12 @@ public final class CommitLoop<M extends Memory> {
                 last = requireNonNull(refusal);
             }
             List.copyOf(pending).forEach(job -> job.fail(last));
-            stopped.complete(null);
+            try {
+                discardMemory();
+                onEnd.run();
+            } finally {
+                stopped.complete(null);
+            }
         }
     }
 
@@ -241,7 +246,8 @@ public final class CommitLoop<M extends Memory> {
         M current;
         try {
             current = loaded();
-            while (!pending.isEmpty() && group.size() < (commitsToMakeAlone > 0 ? 1 : MAX_GROUP)) {
+            int most = commitsToMakeAlone > 0 ? 1 : Math.min(MAX_GROUP, current.largestGroup());
+            while (!pending.isEmpty() && group.size() < most) {
                 group.add(pending.removeFirst());
             }
             group.removeIf(Job::isOver);
@@ -355,8 +361,6 @@ public final class CommitLoop<M extends Memory> {
         if (failure.kind() == Kind.FENCED) {
             LOG.error("{} This engine commits nothing more, and stops its runs.", failure.getMessage());
             close(failure);
-            discardMemory();
-            onFenced.run();
             return;
         }
         if (trouble == null) {

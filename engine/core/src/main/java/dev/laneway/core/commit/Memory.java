@@ -4,6 +4,11 @@ import java.util.List;
 
 /** What a commit loop's jobs work on. It is loaded from the store, and thrown away whenever it may be ahead of it. */
 public interface Memory {
+    /** The most jobs that may share the next commit. All that they load stays in memory until then. */
+    default int largestGroup() {
+        return Integer.MAX_VALUE;
+    }
+
     /** Reads what a group of jobs is about to ask for. */
     default void prepare(List<Subject> subjects) {}
 

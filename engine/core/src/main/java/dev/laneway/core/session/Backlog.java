@@ -78,6 +78,10 @@ public final class Backlog {
             });
         }
 
+        void forgetOwners() {
+            byOwner.clear();
+        }
+
         long messages() {
             return total.messages();
         }

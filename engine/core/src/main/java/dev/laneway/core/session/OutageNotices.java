@@ -8,6 +8,7 @@ import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.Origin;
 import dev.laneway.core.message.Utterance;
 import dev.laneway.core.queue.Run;
+import dev.laneway.core.run.Outages;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
@@ -15,9 +16,11 @@ import java.util.Set;
 /** Tells each sender, once, that their message waits for a runtime's provider. */
 final class OutageNotices {
     private final SessionServices node;
+    private final ShardContext shard;
     private final Claims claims;
 
-    OutageNotices(SessionServices node, Claims claims) {
+    OutageNotices(SessionServices node, ShardContext shard, Claims claims) {
+        this.shard = shard;
         this.node = node;
         this.claims = claims;
     }
@@ -30,7 +33,8 @@ final class OutageNotices {
                         .filter(first -> session.isInReserve && session.lease == null)
                         .map(node.runtimes::forMessage))
                 .orElse(null);
-        if (runtime == null || node.outages.of(runtime).isEmpty()) {
+        Outages.Outage outage = runtime == null ? null : node.outages.of(runtime).orElse(null);
+        if (outage == null) {
             return;
         }
         Set<Origin> told = new HashSet<>(session.toldOfOutage);
@@ -40,7 +44,9 @@ final class OutageNotices {
             boolean isRepeat = entry.state() == MessageState.RUNNING
                     && run != null
                     && run.record().deferredAt() < node.time.wallClock() - 1000;
-            if (message.isFromPeople() && told.add(message.origin()) && isNews && !isRepeat) {
+            // One that was not in memory when the outage began is told when its session is called.
+            boolean isStillToBeTold = !isNews && shard.isFirstLoad() && message.admittedAt() < outage.since();
+            if (message.isFromPeople() && !isStillToBeTold && told.add(message.origin()) && isNews && !isRepeat) {
                 node.replies.add(transaction, Utterance.notice(message, notice(session.deferral)));
             }
         }

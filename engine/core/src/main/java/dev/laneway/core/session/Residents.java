@@ -35,6 +35,7 @@ final class Residents {
     private final Map<Long, Timekeeper.Timer> sleeping = new HashMap<>();
     private final long budget;
     private long messageBytes;
+    private long loadedMessages;
 
     Residents(MemoryBudget budget) {
         this.budget = budget.bytes();
@@ -71,6 +72,11 @@ final class Residents {
         return alarm != null;
     }
 
+    /** About how many messages are not in memory, not counting each session's first. */
+    long unloadedDepth() {
+        return counts.messages() - loadedMessages - reserve.size();
+    }
+
     /** Counts what a change opens or ends. */
     void track(LoadedSession session, Change change) {
         if (change instanceof Change.AddMessage(Entry entry) && !entry.state().isOutcome()) {
@@ -99,6 +105,7 @@ final class Residents {
     void remove(LoadedSession session) {
         if (loaded.remove(session.key(), session)) {
             messageBytes -= session.bytes;
+            loadedMessages -= session.backlog.messages();
             session.timer.cancel();
         }
     }
@@ -128,6 +135,7 @@ final class Residents {
                 + 2 * Math.min(message.content().textBytes(), MessageText.SHORT);
         session.bytes += sign * bytes;
         messageBytes += sign * bytes;
+        loadedMessages += sign;
     }
 
     private long bytes() {

@@ -54,7 +54,7 @@ public final class SessionLoader {
                 }
             }
         });
-        first.addAll(nextKeys());
+        first.addAll(keysOf(sessions.residents.reserve.call()));
         sessions.residents.called.addAll(first);
         sessions.node.backlog.replace(shard.index(), sessions.residents.counts);
         sessions.node.lanes.countUnloaded(shard.index(), sessions.residents.reserve::sizeFor);
@@ -76,8 +76,10 @@ public final class SessionLoader {
             started.complete(null);
         }
         if (isCalling) {
+            // Here and not in the job: a job can share its group with a message that is in the reserve and not yet stored.
+            List<Long> numbers = sessions.residents.reserve.call();
             sessions.shard.post(null, transaction -> {
-                List<String> keys = nextKeys();
+                List<String> keys = keysOf(numbers);
                 sessions.residents.called.addAll(keys);
                 transaction.afterCommit(() -> {
                     keys.forEach(key -> sessions.shard.post(key, later -> sessions.call(later, key, true)));
@@ -87,8 +89,7 @@ public final class SessionLoader {
         }
     }
 
-    private List<String> nextKeys() {
-        List<Long> numbers = sessions.residents.reserve.call();
+    private List<String> keysOf(List<Long> numbers) {
         called += numbers.size();
         return numbers.stream()
                 .flatMap(number -> store.sessionOf(number).stream())

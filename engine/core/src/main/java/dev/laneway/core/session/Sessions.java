@@ -7,6 +7,7 @@ import dev.laneway.core.commit.Transaction;
 import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.lane.Lease;
 import dev.laneway.core.message.Content;
+import dev.laneway.core.message.Limits;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.QueueOverride;
 import dev.laneway.core.message.Reason;
@@ -45,6 +46,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class Sessions {
     private static final Logger LOG = LoggerFactory.getLogger(Sessions.class);
+    private static final int SMALL_GROUP = 64;
     private static final Reason BROKEN =
             Reason.Code.ENGINE_FAULT.because("Laneway could not carry on with this session; its log has the cause");
 
@@ -71,11 +73,16 @@ public final class Sessions {
         residents = new Residents(node.budget);
         claims = new Claims(node, shard, residents.reserve);
         effects = new Effects(node, shard, posts);
-        outageNotices = new OutageNotices(node, claims);
+        outageNotices = new OutageNotices(node, shard, claims);
     }
 
     public GroupReads reads() {
         return reads;
+    }
+
+    /** While deep queues are not in memory, a group must not be able to load them all at once. */
+    public int largestGroup() {
+        return residents.unloadedDepth() > SMALL_GROUP * Limits.CAP ? SMALL_GROUP : Integer.MAX_VALUE;
     }
 
     public void prepare(List<Subject> subjects) {
@@ -187,6 +194,9 @@ public final class Sessions {
     public void discard() {
         residents.cancelTimers();
         claims.releaseAll();
+        // The node must not keep this memory alive while the next is loaded beside it. Other shards still need its total.
+        node.lanes.countUnloaded(shard.index(), lane -> 0);
+        residents.counts.forgetOwners();
     }
 
     /** Loads a session, and lets it ask for its lanes ahead of the reserve. */

@@ -65,6 +65,11 @@ final class ShardMemory implements Memory, ShardContext {
     }
 
     @Override
+    public int largestGroup() {
+        return sessions.largestGroup();
+    }
+
+    @Override
     public void prepare(List<Subject> subjects) {
         sessions.prepare(subjects);
     }
