@@ -4,6 +4,7 @@ import dev.laneway.core.config.Durations;
 import dev.laneway.core.message.Excerpts;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageStatus;
+import dev.laneway.core.message.Reason;
 import dev.laneway.core.precedence.QueueSettings;
 import dev.laneway.core.precedence.Resolved;
 import dev.laneway.core.queue.Cancellation;
@@ -83,6 +84,9 @@ public final class CommandReplies {
     }
 
     private static String describe(MessageStatus status) {
+        if (status.standing().why().code() == Reason.Code.UNAVAILABLE) {
+            return "waits for the agent";
+        }
         return switch (status.standing().via()) {
             case SUMMARY -> "in the summary";
             case STEER -> "being steered";

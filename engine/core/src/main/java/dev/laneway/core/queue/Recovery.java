@@ -5,6 +5,7 @@ import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.Origin;
 import dev.laneway.core.message.Reason;
+import dev.laneway.core.message.RunId;
 import dev.laneway.core.message.Via;
 import dev.laneway.core.store.Change;
 import dev.laneway.core.store.RunRecord;
@@ -70,6 +71,12 @@ final class Recovery {
 
     static void failAll(Step step, List<Entry> entries, Reason reason) {
         step.write(new Change.RemoveRun(step.record.key()));
+        for (Entry entry : entries) {
+            RunId run = entry.standing().run();
+            if (run != null && run.number() == entry.number()) {
+                step.perform(new Effect.Concluded(run, entry.message(), MessageState.FAILED, reason));
+            }
+        }
         Set<Origin> told = new HashSet<>();
         for (Entry entry : entries) {
             step.end(entry, MessageState.FAILED, reason);

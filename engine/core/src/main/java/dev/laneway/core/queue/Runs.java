@@ -104,9 +104,11 @@ final class Runs {
 
     /** The run keeps its session and its messages, and gives up its lanes until it is resumed. */
     static void defer(Step step, Run run, SessionEvent.Deferred deferred) {
-        long since = deferred.progressed() || run.record().deferredAt() == 0
-                ? step.wallClock
+        long began = run.record().deferredAt() == 0
+                ? step.wallClock - deferred.heldBackMs()
                 : run.record().deferredAt();
+        // Never in the future, since the wall clock may have been set back.
+        long since = deferred.progressed() ? step.wallClock : Math.min(began, step.wallClock);
         if (run.isLive()
                 && (step.wallClock - since >= deferred.patienceMs()
                         || run.lead().origin().isHeartbeat())) {

@@ -79,9 +79,10 @@ public sealed interface SessionEvent {
      * The runtime said "not now".
      *
      * @param patienceMs for how long after its first such answer the run may wait
+     * @param heldBackMs how long the outage had kept its turn from starting
      * @param progressed whether it got somewhere in this launch, so that its wait begins anew
      */
-    record Deferred(RunId run, Reason reason, long patienceMs, boolean progressed) implements OfEnd {}
+    record Deferred(RunId run, Reason reason, long patienceMs, long heldBackMs, boolean progressed) implements OfEnd {}
 
     /** The engine gives up on the run, and its messages fail. */
     record GivenUp(RunId run, Reason reason) implements OfRun {}

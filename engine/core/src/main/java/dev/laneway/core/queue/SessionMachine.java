@@ -1,6 +1,7 @@
 package dev.laneway.core.queue;
 
 import dev.laneway.core.message.Entry;
+import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.Requester;
@@ -57,6 +58,11 @@ public final class SessionMachine {
         Recovery.restore(step, open, run);
         Pacing.advance(step);
         return step.finish();
+    }
+
+    /** The message that a turn would begin with now. Something must be waiting. */
+    public static Message nextInLine(SessionState state, Moment moment) {
+        return NextTurn.of(new Step(state, moment)).first();
     }
 
     /** Ends all that is open in a session that cannot be restored. */

@@ -253,11 +253,21 @@ public final class LiveRun {
             services.outages.report(runtime, refusal, isTry);
         }
         Reason reason = Reason.Code.UNAVAILABLE.because(refusal.reason());
-        return new SessionEvent.Deferred(runId(), reason, patience.toMillis(), gotSomewhere);
+        return new SessionEvent.Deferred(runId(), reason, patience.toMillis(), heldBackMs(), gotSomewhere);
     }
 
-    /** The agent has written something or called a tool, so its provider answers. */
-    void heardFromProvider() {
+    private long heldBackMs() {
+        long newest =
+                launch.messages().stream().mapToLong(Message::admittedAt).max().orElseThrow();
+        return services.outages
+                .of(runtime)
+                .filter(outage -> isTry)
+                .map(outage -> Math.max(0, services.time.wallClock() - Math.max(newest, outage.since())))
+                .orElse(0L);
+    }
+
+    /** The agent has written something, called a tool or started a subagent, so its provider answers. */
+    public void heardFromProvider() {
         if (isTry) {
             isTry = false;
             services.outages.end(runtime);

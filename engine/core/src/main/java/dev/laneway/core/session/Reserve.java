@@ -77,6 +77,12 @@ final class Reserve {
         offer(line);
     }
 
+    boolean holdsTurnsOf(String runtime) {
+        return byKind.values().stream()
+                .filter(lines -> lines.kind.runtime().equals(runtime))
+                .anyMatch(lines -> !lines.inTurn.isEmpty());
+    }
+
     boolean hasCallable() {
         return !callable.isEmpty() && callable.stream().anyMatch(lines -> mayAsk(pressure.get(), lines.inLanes, 0));
     }

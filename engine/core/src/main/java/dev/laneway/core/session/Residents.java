@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +33,7 @@ final class Residents {
     final Set<String> called = new LinkedHashSet<>();
 
     private final Map<String, LoadedSession> loaded = new LinkedHashMap<>();
-    private final Map<Long, Timekeeper.Timer> sleeping = new HashMap<>();
+    private final Map<Long, Sleeper> sleeping = new HashMap<>();
     private final long budget;
     private long messageBytes;
     private long loadedMessages;
@@ -65,11 +66,16 @@ final class Residents {
     boolean add(LoadedSession session, Stream<Entry> open) {
         loaded.put(session.key(), session);
         open.forEach(entry -> weigh(session, entry.message(), 1));
-        Timekeeper.Timer alarm = sleeping.isEmpty() ? null : sleeping.remove(Fingerprints.of(session.key()));
-        if (alarm != null) {
-            alarm.cancel();
+        Sleeper sleeper = sleeping.isEmpty() ? null : sleeping.remove(Fingerprints.of(session.key()));
+        if (sleeper != null) {
+            sleeper.alarm.cancel();
         }
-        return alarm != null;
+        return sleeper != null;
+    }
+
+    /** The number of a message of each session that has work and may not be in memory, for a listing. */
+    LongStream elsewhere() {
+        return LongStream.concat(reserve.numbers(), sleeping.values().stream().mapToLong(Sleeper::number));
     }
 
     /** About how many messages are not in memory, not counting each session's first. */
@@ -113,12 +119,15 @@ final class Residents {
     /** Unloads a session until the alarm loads it again. */
     void sleep(LoadedSession session, Timekeeper.Timer alarm) {
         remove(session);
-        sleeping.put(Fingerprints.of(session.key()), alarm);
+        sleeping.put(
+                Fingerprints.of(session.key()),
+                new Sleeper(
+                        alarm, session.state.open().findFirst().orElseThrow().number()));
     }
 
     void cancelTimers() {
         loaded.values().forEach(session -> session.timer.cancel());
-        sleeping.values().forEach(Timekeeper.Timer::cancel);
+        sleeping.values().forEach(sleeper -> sleeper.alarm.cancel());
     }
 
     private void count(LoadedSession session, Message message, int sign) {
@@ -149,4 +158,6 @@ final class Residents {
         }
         return bytes() > budget / 4 ? Reserve.Pressure.SOME : Reserve.Pressure.NONE;
     }
+
+    private record Sleeper(Timekeeper.Timer alarm, long number) {}
 }

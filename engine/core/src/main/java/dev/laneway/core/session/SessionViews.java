@@ -49,8 +49,7 @@ public final class SessionViews {
     /** The sessions that have work, longest busy first. Of those that are not loaded, it looks at the first in line. */
     public List<SessionView> busy(String keyPrefix, int limit) {
         Stream<String> unloaded = residents
-                .reserve
-                .numbers()
+                .elsewhere()
                 .limit(Math.max(limit, 1000))
                 .boxed()
                 .flatMap(number -> store.sessionOf(number).stream());

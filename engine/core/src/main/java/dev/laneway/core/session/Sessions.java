@@ -380,7 +380,11 @@ public final class Sessions {
                         && residents.hasNoRoomFor(session))) {
             // An idle session's place in the reserve, if it had one, calls nobody or calls it early.
             residents.remove(session);
-        } else if (mayUnload && !session.state.claimsLanes() && residents.hasNoRoomFor(session)) {
+        } else if (mayUnload
+                && !session.state.claimsLanes()
+                && session.state.pace().albums().isEmpty()
+                && residents.hasNoRoomFor(session)) {
+            // An album stays, since each load begins its quiet second anew.
             residents.sleep(session, node.time.after(delayMs, () -> shard.post(key, later -> load(later, key))));
         } else if (wakeAt != session.timerAt) {
             session.timer.cancel();

@@ -2,7 +2,7 @@ package dev.laneway.core.shard;
 
 import dev.laneway.core.commit.Subject;
 import dev.laneway.core.run.Outages;
-import dev.laneway.core.session.OutageWaits;
+import dev.laneway.core.session.OutageWaits.Status;
 import dev.laneway.core.time.Timekeeper;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
@@ -49,7 +49,7 @@ public final class OutageTries {
     }
 
     private void look(String runtime) {
-        List<CompletableFuture<OutageWaits.Status>> asked = shards.all().stream()
+        List<CompletableFuture<Set<Status>>> asked = shards.all().stream()
                 .map(shard -> shard.loop.call(
                         Subject.NONE, (memory, transaction) -> memory.outageWaits.expire(transaction, runtime)))
                 .toList();
@@ -59,24 +59,30 @@ public final class OutageTries {
                 .whenComplete((done, failure) -> lookAgain(runtime));
     }
 
-    private CompletableFuture<Void> tryIfDue(String runtime, List<OutageWaits.Status> statuses) {
+    private CompletableFuture<Void> tryIfDue(String runtime, List<Set<Status>> statuses) {
         boolean isDue = outages.of(runtime)
                 .filter(outage -> outage.nextTryAt() <= time.now())
                 .isPresent();
-        if (isDue && !statuses.contains(OutageWaits.Status.TRYING)) {
+        if (isDue && statuses.stream().noneMatch(found -> found.contains(Status.TRYING))) {
+            // The lane that a try waits for may be held by a run that waits for a subagent, so that one must get a try.
+            Status among = statuses.stream().anyMatch(found -> found.contains(Status.TRY_IN_LINE))
+                    ? Status.AWAITED
+                    : Status.WAITING;
             for (int asked = 0; asked < statuses.size(); asked++) {
                 int index = takeShard(statuses.size());
-                if (statuses.get(index) == OutageWaits.Status.WAITING) {
+                if (statuses.get(index).contains(among)) {
                     return shards.all()
                             .get(index)
                             .loop
                             .post(
                                     Subject.NONE,
-                                    (memory, transaction) -> memory.outageWaits.letOneTry(transaction, runtime));
+                                    (memory, transaction) -> memory.outageWaits.letOneTry(transaction, runtime, among));
                 }
             }
-            // Nobody is left to find out, and the next message should not be told of an outage that may be over.
-            outages.end(runtime);
+            if (among == Status.WAITING) {
+                // Nobody is left to find out, and the next message should not be told of an outage that may be over.
+                outages.end(runtime);
+            }
         }
         return CompletableFuture.completedFuture(null);
     }

@@ -75,6 +75,7 @@ final class RunSubagents implements Subagents {
             return CompletableFuture.completedFuture(
                     new SpawnResult.Refused("A subagent needs a task, of at most 1 MiB."));
         }
+        parent.heardFromProvider();
         return shard.loop.call(
                 Subject.of(parent.session()),
                 (memory, transaction) -> memory.tasks.spawn(transaction, parent, kind, prompt, result));

@@ -100,6 +100,8 @@ final class Shard implements RunHost {
     /** Cuts the runs that are still live, so that the next start resumes them without counting a crash. */
     CompletableFuture<Void> suspend() {
         return loop.post(Subject.NONE, (memory, transaction) -> {
+            // The drain says so only after its commit, which may be this one.
+            mayRun = session -> false;
             memory.sessions.suspend(transaction);
             transaction.afterCommit(() -> isSuspended = true);
         });
