@@ -80,7 +80,7 @@ class EmbeddingTest extends Scenario {
                 .store(store::open)
                 .open();
         laneway.send("first", "old");
-        Runnable release = store.hold();
+        Runnable release = store.hold("commit");
         var unused = laneway.submit(Submission.to("other", "/status").build());
         time.settle();
         CompletableFuture<Admitted> late =

@@ -3,6 +3,7 @@ package dev.laneway.core.scenario;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laneway.core.time.VirtualTime;
+import dev.laneway.sdk.runtime.NotNowException;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.runtime.SteeringBatch;
 import dev.laneway.sdk.runtime.SteeringInbox;
@@ -19,6 +20,8 @@ import java.util.stream.Collectors;
 
 /** One run of a {@link HeldAgent}. Each method acts on the run's own thread, and returns once the engine has settled. */
 public final class HeldRun {
+    public static final String OVERLOADED = "The model is overloaded.";
+
     public final Turn turn;
 
     /** The batches that {@link #listen} got, each as its texts with {@code +} between them. */
@@ -66,6 +69,13 @@ public final class HeldRun {
     /** Answers {@code re: <its texts>}. */
     public void answer() {
         end(RunResult.answer("re: " + this));
+    }
+
+    /** Says that its provider is out of service. */
+    public void notNow() {
+        act(same -> {
+            throw new NotNowException(OVERLOADED);
+        });
     }
 
     public void end(RunResult result) {

@@ -50,7 +50,7 @@ public class RecordingChannel implements TypingChannel, EditingChannel, ReceiptC
         this.time = time;
     }
 
-    Admission receive(InboundMessage message) {
+    public Admission receive(InboundMessage message) {
         try {
             return context.receive(message);
         } catch (InterruptedException e) {

@@ -3,12 +3,16 @@ package dev.laneway.core.scenario;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.base.Suppliers;
 import dev.laneway.core.Laneway;
 import dev.laneway.core.LanewayBuilder;
 import dev.laneway.core.config.ConfigFile;
 import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.MessageStatus;
+import dev.laneway.core.session.MemoryBudget;
+import dev.laneway.core.store.MemoryStore;
+import dev.laneway.core.store.Store;
 import dev.laneway.core.time.VirtualTime;
 import dev.laneway.sdk.Sender;
 import dev.laneway.sdk.channel.Admission;
@@ -20,6 +24,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
 
 /**
@@ -35,7 +40,7 @@ public abstract class Scenario {
             "{ channels: { chat: { allowFrom: ['*'], admins: ['admin'], groups: { '*': {} } } } }";
 
     protected final VirtualTime time = new VirtualTime();
-    protected final FaultyStore store = new FaultyStore();
+    protected final FaultyStore store;
     protected final HeldAgent agent = new HeldAgent(time);
     protected final RecordedLog log = new RecordedLog();
     protected final List<EngineEvent> events = new CopyOnWriteArrayList<>();
@@ -48,6 +53,15 @@ public abstract class Scenario {
     private String config = "{}";
     private String base = OPEN_CHANNEL;
     private int sent;
+
+    protected Scenario() {
+        this(Suppliers.ofInstance(new MemoryStore()));
+    }
+
+    /** Each call of the opener must give a store with what the one before it held. */
+    protected Scenario(Supplier<? extends Store> opener) {
+        store = new FaultyStore(opener);
+    }
 
     /** Starts the engine with these settings under {@code messages.queue}. */
     protected void queue(String settings) {
@@ -72,6 +86,12 @@ public abstract class Scenario {
     /** Applies to every later start. */
     protected void with(Consumer<LanewayBuilder> option) {
         options = options.andThen(option);
+    }
+
+    /** The heap that each shard's waiting sessions may take, from the next start on. */
+    protected void limitMemory(long bytes) {
+        with(builder ->
+                builder.override(binder -> binder.bind(MemoryBudget.class).toInstance(new MemoryBudget(bytes))));
     }
 
     private void boot() {
@@ -117,6 +137,13 @@ public abstract class Scenario {
         restart(Duration.ZERO);
     }
 
+    /** Starts a second engine on the store, and returns the first, which goes on running. */
+    protected Laneway takeOver() {
+        Laneway first = laneway;
+        boot();
+        return first;
+    }
+
     private void restart(Duration downtime) {
         laneway.close(Duration.ZERO);
         time.advance(downtime);
@@ -131,6 +158,7 @@ public abstract class Scenario {
         if (laneway != null) {
             laneway.close(Duration.ZERO);
         }
+        store.close();
         log.close();
         assertThat(changedAfterOutcome).as("a message has exactly one outcome").isEmpty();
     }

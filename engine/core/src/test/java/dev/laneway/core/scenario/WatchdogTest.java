@@ -174,7 +174,7 @@ class WatchdogTest extends Scenario {
         send("a");
         run().act(turn -> turn.modelCall("slow"));
         pass(149_000);
-        Runnable release = store.hold();
+        Runnable release = store.hold("commit");
         var unused = laneway.submit(Submission.to("other", "/status").build());
         pass(1000);
         run().answer();

@@ -6,7 +6,10 @@ import dev.laneway.core.api.OutboxItem;
 import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.lane.LaneNames;
 import dev.laneway.core.message.Entry;
+import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageState;
+import dev.laneway.core.message.MessageStatus;
+import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.RunId;
 import dev.laneway.core.message.StoredReply;
 import dev.laneway.core.message.Utterance;
@@ -15,6 +18,7 @@ import dev.laneway.core.store.Change;
 import dev.laneway.sdk.channel.Admission;
 import dev.laneway.sdk.channel.OutboundMessage;
 import dev.laneway.sdk.runtime.TurnMessage;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -22,49 +26,102 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 
 /** Holds a whole engine to its promises, by what its senders, its platform and its agent saw and by what it stored. */
 final class EngineChecker {
     private static final String REPEAT_MARK = "(possible repeat)\n";
 
+    /** How often an engine has ended, or lost its store, without a clean stop. */
+    int crashes;
+
     private final Set<String> acknowledged = new HashSet<>();
     private final Map<String, Integer> limits;
     private final Map<RunId, String> laneOfRun = new HashMap<>();
 
-    EngineChecker(Map<String, Integer> limits) {
+    private final List<Failed> failures = new CopyOnWriteArrayList<>();
+    private final int shards;
+    private final Duration retryFor;
+
+    EngineChecker(Map<String, Integer> limits, int shards, Duration retryFor) {
         this.limits = limits;
+        this.shards = shards;
+        this.retryFor = retryFor;
     }
 
-    void answered(String id, Admission admission, boolean storeWorks) {
-        if (admission instanceof Admission.TryLater) {
-            assertThat(storeWorks)
-                    .as("%s is put off only while the store fails", id)
-                    .isFalse();
-        } else if (acknowledged.add(id)) {
-            assertThat(storeWorks)
-                    .as("%s is acknowledged only if it could be stored", id)
+    void answered(String id, Admission admission, boolean isStored, boolean hadFault) {
+        if (admission instanceof Admission.TryLater(String reason)) {
+            assertThat(hadFault)
+                    .as("%s is put off only for a fault: %s", id, reason)
                     .isTrue();
-            assertThat(admission).isInstanceOf(Admission.Accepted.class);
+            if (isStored && acknowledged.add(id)) {
+                assertThat(reason)
+                        .as("%s is stored, so its sender must not be told otherwise", id)
+                        .contains("may not have been");
+            }
         } else {
-            assertThat(admission).as("%s was seen before", id).isInstanceOf(Admission.Duplicate.class);
+            assertThat(isStored)
+                    .as("%s is acknowledged only once it is stored", id)
+                    .isTrue();
+            assertThat(admission)
+                    .as(id)
+                    .isInstanceOf(acknowledged.add(id) ? Admission.Accepted.class : Admission.Duplicate.class);
         }
     }
 
-    /** Takes the events of one process, in order. */
-    void checkLanes(List<EngineEvent> events) {
+    void processEnded() {
         laneOfRun.clear();
+    }
+
+    /** Takes the events since the engine was last settled. Only those of one shard are in the order of the lanes. */
+    void checkLanes(List<EngineEvent> events) {
         for (EngineEvent event : events) {
             if (event instanceof EngineEvent.RunStarted run) {
                 laneOfRun.put(run.run(), run.lane());
-                assertThat(Collections.frequency(laneOfRun.values(), run.lane()))
-                        .as("runs in the lane %s", run.lane())
-                        .isLessThanOrEqualTo(limits.get(run.lane()));
                 assertThat(run.lane().equals(LaneNames.MAIN))
                         .as("tasks, and they alone, keep out of main: %s", run)
                         .isNotEqualTo(run.session().contains(":task:"));
+                if (shards == 1) {
+                    checkLimits();
+                }
             } else if (event instanceof EngineEvent.RunEnded end) {
                 laneOfRun.remove(end.run());
+            } else if (event instanceof EngineEvent.RunDeferred deferred) {
+                laneOfRun.remove(deferred.run());
             }
+        }
+        checkLimits();
+    }
+
+    private void checkLimits() {
+        limits.forEach((lane, limit) -> assertThat(Collections.frequency(laneOfRun.values(), lane))
+                .as("runs in the lane %s", lane)
+                .isLessThanOrEqualTo(limit));
+    }
+
+    /** A steer or a summary's line fails with older messages, so its own wait says nothing. */
+    void noteFailure(MessageStatus status, long wallClock) {
+        if (status.state() == MessageState.FAILED
+                && status.entry().via() != Via.STEER
+                && status.entry().via() != Via.SUMMARY) {
+            failures.add(new Failed(status.message(), status.standing().why(), wallClock));
+        }
+    }
+
+    /** @param badJobs how many jobs were made to throw, or to write what the store rejects */
+    void checkFailures(int badJobs) {
+        for (Failed failed : failures) {
+            boolean hasCause = switch (failed.why.code()) {
+                case UNAVAILABLE ->
+                    failed.message.origin().isHeartbeat()
+                            || failed.at - failed.message.admittedAt() >= retryFor.toMillis();
+                case CRASHED -> crashes >= 3;
+                case ENGINE_FAULT -> badJobs > 0;
+                default -> true;
+            };
+            assertThat(hasCause)
+                    .as("a message fails only for a cause: %s", failed)
+                    .isTrue();
         }
     }
 
@@ -102,7 +159,8 @@ final class EngineChecker {
                 } else if (entry.state() == MessageState.ANSWERED) {
                     assertThat(answered)
                             .as("answered means that the reply is stored")
-                            .contains(entry.message().text());
+                            .contains(
+                                    RandomAgent.nameIn(entry.message().content().excerpt(40)));
                 }
             }
         }
@@ -142,4 +200,6 @@ final class EngineChecker {
         shown.values().removeIf(List::isEmpty);
         assertThat(shown).as("what each chat shows").isEqualTo(due);
     }
+
+    private record Failed(Message message, Reason why, long at) {}
 }

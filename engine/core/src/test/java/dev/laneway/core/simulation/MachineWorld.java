@@ -52,6 +52,7 @@ final class MachineWorld {
 
     private static final List<Requester> PEOPLE =
             List.of(new Requester("ana", false), new Requester("bob", false), new Requester("admin", true));
+    private static final Reason UNAVAILABLE = Reason.Code.UNAVAILABLE.because("the provider is down");
     private static final List<Integer> WINDOWS = List.of(0, 500, 500, MAX_WINDOW_MS);
     private static final List<Integer> PAUSES = List.of(1, 100, 499, 500, 1000, 3000, 10_000, 30_000);
 
@@ -90,12 +91,14 @@ final class MachineWorld {
         moves = List.of(
                 new Move(30, this::arrive),
                 new Move(10 + dice.below(30), key -> moveAnAgent()),
+                new Move(dice.below(8), key -> deferARun()),
                 new Move(5 + dice.below(15), key -> pass(dice.pick(PAUSES))),
                 new Move(15, key -> announceAGrant()),
                 new Move(dice.below(6), key -> attempt(key, cancelOfARecentMessage())),
                 new Move(dice.below(4), key -> attempt(key, new SessionEvent.Stop(dice.pick(PEOPLE), Reason.STOPPED))),
                 new Move(dice.below(8), key -> restart(dice.oneIn(3))),
                 new Move(3, this::growAnAlbum),
+                new Move(dice.below(3), this::refuseLanes),
                 new Move(1, this::command),
                 new Move(1, key -> attempt(key, new SessionEvent.Tick())));
     }
@@ -201,6 +204,25 @@ final class MachineWorld {
             attempt(agent.key, new SessionEvent.GivenUp(agent.run, Reason.Code.STALLED.because("it stalled")));
         } else {
             finish(agent, choice < 19 ? RunResult.answer("the answer") : RunResult.failed("it broke"));
+        }
+    }
+
+    private void deferARun() {
+        if (!agents.isEmpty()) {
+            Agent agent = agents.removeLast();
+            long patienceMs = dice.pick(List.of(0L, 5000L, Long.MAX_VALUE, Long.MAX_VALUE));
+            shell.apply(
+                    agent.key,
+                    new SessionEvent.Deferred(agent.run, UNAVAILABLE, patienceMs, 0, dice.oneIn(4)),
+                    moment(),
+                    true);
+        }
+    }
+
+    /** As when a turn has waited too long for its runtime. */
+    private void refuseLanes(String key) {
+        if (!checkers.get(key).isHeld()) {
+            attempt(key, new SessionEvent.LanesRefused(UNAVAILABLE));
         }
     }
 

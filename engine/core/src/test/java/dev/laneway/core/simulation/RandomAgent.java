@@ -3,6 +3,7 @@ package dev.laneway.core.simulation;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.laneway.core.time.VirtualTime;
 import dev.laneway.sdk.runtime.AgentRuntime;
+import dev.laneway.sdk.runtime.NotNowException;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.runtime.SteerableRuntime;
 import dev.laneway.sdk.runtime.SteeringBatch;
@@ -24,6 +25,9 @@ import java.util.regex.Pattern;
 
 /** A runtime that works, steers, delegates, fails and hangs by chance, and notes each promise that it sees broken. */
 final class RandomAgent {
+    /** The store takes no commit that holds this. */
+    static final String POISON = "poison";
+
     private static final Pattern NAME = Pattern.compile("\\bm\\d+@(\\w+)");
 
     final List<String> broken = new CopyOnWriteArrayList<>();
@@ -34,11 +38,19 @@ final class RandomAgent {
     /** From now on, runs answer at once. */
     volatile boolean calm;
 
+    /** Whether runs say "not now". */
+    volatile boolean down;
+
+    final AtomicInteger poisoned = new AtomicInteger();
+
     private final long seed;
     private final VirtualTime time;
     private final Trace trace;
     private final Set<String> consumed = ConcurrentHashMap.newKeySet();
     private final Set<String> turns = ConcurrentHashMap.newKeySet();
+    /** The turns that have begun in this process, and were not deferred. */
+    private final Set<String> begun = ConcurrentHashMap.newKeySet();
+
     private final Set<Work> working = ConcurrentHashMap.newKeySet();
     private final AtomicInteger written = new AtomicInteger();
     private volatile AtomicBoolean processEnded = new AtomicBoolean();
@@ -58,9 +70,28 @@ final class RandomAgent {
 
     /** A real process would take its threads with it, so what they still do proves nothing. */
     void endProcess() {
+        disown().forEach(work -> work.released.countDown());
+    }
+
+    /** Lets the process go on beside the next. The result requires that its runs have been stopped. */
+    Runnable disownProcess() {
+        List<Work> stale = disown();
+        return () -> stale.forEach(work -> {
+            require(work.returned || work.turn.isAborted(), "a stale owner stops its runs", work.turn.messages());
+            work.released.countDown();
+        });
+    }
+
+    static String nameIn(String text) {
+        return NAME.matcher(text).results().findFirst().orElseThrow().group();
+    }
+
+    private List<Work> disown() {
         processEnded.set(true);
-        working.forEach(work -> work.released.countDown());
+        List<Work> left = List.copyOf(working);
         working.clear();
+        begun.clear();
+        return left;
     }
 
     private void require(boolean holds, String rule, Object about) {
@@ -79,6 +110,7 @@ final class RandomAgent {
         private final Set<String> asked = ConcurrentHashMap.newKeySet();
         private final CountDownLatch released = new CountDownLatch(1);
         private volatile long abortedAt = Long.MAX_VALUE;
+        private volatile boolean returned;
 
         Work(Turn turn, SteeringInbox inbox, AtomicBoolean ended) {
             this.turn = turn;
@@ -91,12 +123,25 @@ final class RandomAgent {
             turn.onAbort(() -> abortedAt = time.now());
             try {
                 begin();
+                askProvider();
                 for (int steps = dice.below(5); steps > 0 && !calm; steps--) {
                     step();
+                    askProvider();
                 }
                 return !calm && dice.oneIn(15) ? RunResult.failed("it broke") : RunResult.answer(write());
             } finally {
+                returned = true;
                 working.remove(this);
+            }
+        }
+
+        private void askProvider() {
+            if (down) {
+                note("says not now");
+                if (!ended.get()) {
+                    begun.remove(turn.id());
+                }
+                throw new NotNowException("the provider is down");
             }
         }
 
@@ -112,6 +157,7 @@ final class RandomAgent {
                         "at most one run holds a session",
                         turn.messages());
                 require(turns.add(turn.id()) || turn.isResumed(), "a turn runs again only as resumed", turn.messages());
+                require(begun.add(turn.id()), "a reload starts no turn again", turn.messages());
                 working.add(this);
             }
             consume(read(turn.messages()), turn.isResumed());
@@ -133,9 +179,22 @@ final class RandomAgent {
                 case 5 -> time.startVirtual("listener", this::listen);
                 case 6, 7, 8 -> delegate();
                 case 9 -> hang();
+                case 10 -> remember();
                 default -> sleep(100 + dice.below(5000));
             }
             turn.progress("a step");
+        }
+
+        private void remember() throws InterruptedException {
+            boolean isPoison = dice.oneIn(3);
+            if (isPoison) {
+                note("writes what the store rejects");
+                poisoned.incrementAndGet();
+            }
+            turn.state().append(isPoison ? POISON : "a note");
+            if (dice.oneIn(2)) {
+                turn.state().commit();
+            }
         }
 
         private void listen() {

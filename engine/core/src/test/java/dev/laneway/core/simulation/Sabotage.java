@@ -1,20 +1,34 @@
 package dev.laneway.core.simulation;
 
+import dev.laneway.core.commit.Transaction;
+import dev.laneway.core.scenario.FaultyStore;
 import dev.laneway.core.session.Sessions;
 import dev.laneway.core.time.Threads;
 import dev.laneway.core.time.Timekeeper;
 import dev.laneway.core.time.VirtualTime;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 
-/** A clock that can lose a session's timer, and threads of which a run's can die without a word. */
+/** A clock that can lose a session's timer or make a job throw, and threads of which a run's can die without a word. */
 final class Sabotage implements Timekeeper, Threads {
     final AtomicBoolean loseNextTimer = new AtomicBoolean();
     final AtomicBoolean killNextRun = new AtomicBoolean();
+
+    /** If positive, the jobs of the shards may read the wall clock this often, and the last of those reads throws. */
+    final AtomicInteger readsUntilThrow = new AtomicInteger();
+
+    final AtomicInteger thrown = new AtomicInteger();
 
     private final VirtualTime time;
 
     Sabotage(VirtualTime time) {
         this.time = time;
+    }
+
+    void disarm() {
+        loseNextTimer.set(false);
+        killNextRun.set(false);
+        readsUntilThrow.set(0);
     }
 
     @Override
@@ -24,6 +38,10 @@ final class Sabotage implements Timekeeper, Threads {
 
     @Override
     public long wallClock() {
+        if (readsUntilThrow.get() > 0 && isInAJob() && readsUntilThrow.decrementAndGet() == 0) {
+            thrown.incrementAndGet();
+            throw new IllegalStateException(FaultyStore.PLANTED);
+        }
         return time.wallClock();
     }
 
@@ -42,5 +60,13 @@ final class Sabotage implements Timekeeper, Threads {
     @Override
     public Thread startPlatform(String name, Runnable work) {
         return startVirtual(name, work);
+    }
+
+    /** The effects of a commit run on the same thread, and are not jobs. */
+    private static boolean isInAJob() {
+        return Thread.currentThread().getName().startsWith("laneway-shard")
+                && StackWalker.getInstance()
+                        .walk(frames ->
+                                frames.noneMatch(frame -> frame.getClassName().equals(Transaction.class.getName())));
     }
 }

@@ -7,8 +7,8 @@ import java.util.stream.LongStream;
  *
  * @param name the prefix of those two system properties
  */
-record Seeds(String name, int defaultCount) {
-    LongStream stream() {
+public record Seeds(String name, int defaultCount) {
+    public LongStream stream() {
         long first = Long.getLong(name + ".first", 1);
         return LongStream.range(first, first + Long.getLong(name + ".seeds", defaultCount));
     }

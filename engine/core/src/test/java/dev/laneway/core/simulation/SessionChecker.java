@@ -46,7 +46,7 @@ final class SessionChecker {
     /** The run that has the session's lanes. */
     private Turn holder;
 
-    /** The run that a restart cut, until it is resumed or ended. */
+    /** The run that a restart cut or its runtime deferred, until it is resumed or ended. */
     private Turn cut;
 
     private boolean claimsLanes;
@@ -96,6 +96,20 @@ final class SessionChecker {
                             .filter(item -> item.mayBeCancelledBy(requester))
                             .allMatch(item -> isInALiveRun(item) || isInACutRun(item)),
                     "a stop leaves nothing of the requester's but what was handed to somebody else's run");
+        } else if (event instanceof SessionEvent.Deferred deferred
+                && before != null
+                && before.id.equals(deferred.run())) {
+            require(holder == null, "a deferred run gives up its lanes");
+            require(before == cut || before.stoppedAt != Moment.NEVER, "a deferred run waits or ends");
+            require(
+                    before != cut
+                            || before.members.stream()
+                                    .allMatch(item -> item.state.isOutcome()
+                                            || transition
+                                                            .statusOf(item.number())
+                                                            .state()
+                                                    == MessageState.WAITING),
+                    "senders see that a deferred run's messages wait");
         } else if (event instanceof SessionEvent.Handled) {
             require(holder == before && transition.utterances().size() == 1, "a command is answered at once");
         }
@@ -155,7 +169,6 @@ final class SessionChecker {
 
     private void follow(Effect effect, Transition transition) {
         switch (effect) {
-            case Effect.Deferred deferred -> throw new AssertionError("No run is deferred here");
             case Effect.ClaimLanes claim -> claimsLanes = true;
             case Effect.ReleaseLanes release -> release();
             case Effect.Launch(Run run) -> launch(run);
@@ -164,20 +177,35 @@ final class SessionChecker {
             case Effect.Report(MessageStatus status) -> report(status, transition);
             case Effect.Abort abort ->
                 require(holder != null && abort.run().equals(holder.id), "aborts hit the holder");
+            case Effect.Deferred deferred -> defer(deferred, transition);
             case Effect.QueueMoved moved -> {}
         }
     }
 
     private void release() {
         if (holder != null) {
-            boolean returned = event instanceof SessionEvent.Finished && isFromHolder();
+            boolean returned = event instanceof SessionEvent.OfEnd && isFromHolder();
             require(
                     returned || now - GRACE_MS >= holder.stoppedAt,
                     "a run keeps its lanes until it returns or its grace ends");
             takeBackOffer();
+            if (holder.stoppedAt == Moment.NEVER) {
+                cut = holder;
+            }
         }
         holder = null;
         claimsLanes = false;
+    }
+
+    private void defer(Effect.Deferred deferred, Transition transition) {
+        require(
+                event instanceof SessionEvent.Deferred asked
+                        && asked.patienceMs() > 0
+                        && cut != null
+                        && cut.id.equals(deferred.run()),
+                "only a live run that may wait is deferred");
+        require(transition.utterances().isEmpty(), "a deferred run says nothing");
+        cut.wasDeferred = true;
     }
 
     private void launch(Run run) {
@@ -283,7 +311,11 @@ final class SessionChecker {
             boolean givenUp = isFromHolder() && event instanceof SessionEvent.GivenUp;
             boolean timedOut = holder != null && now - holder.startedAt >= MachineShell.TIMEOUT_MS;
             require(
-                    result instanceof RunResult.Failed || givenUp || timedOut || turn.crashes == CRASHES,
+                    result instanceof RunResult.Failed
+                            || givenUp
+                            || waitedTooLong(turn)
+                            || timedOut
+                            || turn.crashes == CRASHES,
                     "a run fails for a cause");
             require(says(transition, Utterance.Kind.NOTICE), "the sender is told of a failure");
         }
@@ -293,6 +325,14 @@ final class SessionChecker {
                 "a run's messages share its outcome",
                 item));
         cut = null;
+    }
+
+    private boolean waitedTooLong(Turn turn) {
+        if (event instanceof SessionEvent.Deferred deferred && isFromHolder()) {
+            return deferred.patienceMs() == 0
+                    || (deferred.patienceMs() < Long.MAX_VALUE && turn.wasDeferred && !deferred.progressed());
+        }
+        return event instanceof SessionEvent.LanesRefused && turn == cut;
     }
 
     private static boolean says(Transition transition, Utterance.Kind kind) {
@@ -321,13 +361,22 @@ final class SessionChecker {
         }
         require(!item.state.isOutcome(), "a message has exactly one outcome", item);
         require(!status.state().isOutcome() || !status.standing().reason().isBlank(), "an outcome has a reason", item);
+        if (status.state() == MessageState.WAITING && cut != null && cut.members.contains(item)) {
+            require(
+                    status.standing().why().code() == Reason.Code.UNAVAILABLE,
+                    "a run's message waits only for its runtime",
+                    item);
+            // It is still the run's, and takes no place in the queue.
+            return;
+        }
         boolean mayGiveWay = item.state == MessageState.WAITING && !item.is(Mode.INTERRUPT);
         boolean justified = switch (status.state()) {
             case WAITING -> !item.consumed && (status.entry().via() != Via.SUMMARY || mayGiveWay);
             case STEERING -> !item.consumed;
             case RUNNING -> item.consumed || launches(transition);
             case SUMMARIZED -> mayGiveWay && (item.consumed || launches(transition));
-            case ANSWERED, FAILED -> item.consumed && ends(transition);
+            case ANSWERED -> item.consumed && ends(transition);
+            case FAILED -> item.consumed ? ends(transition) : event instanceof SessionEvent.LanesRefused;
             case CANCELLED -> item.consumed ? ends(transition) || holder.stoppedAt != Moment.NEVER : isCancelled(item);
             case SUPERSEDED -> item.is(Mode.INTERRUPT) && !item.consumed && isCancelled(item);
             case REJECTED ->
@@ -451,6 +500,7 @@ final class SessionChecker {
         long startedAt;
         long stoppedAt = Moment.NEVER;
         int crashes;
+        boolean wasDeferred;
 
         Turn(RunId id, Route route, List<Item> owners) {
             this.id = id;

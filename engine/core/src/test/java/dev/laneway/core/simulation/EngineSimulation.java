@@ -1,0 +1,410 @@
+package dev.laneway.core.simulation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import dev.laneway.core.Laneway;
+import dev.laneway.core.admission.Admitted;
+import dev.laneway.core.admission.Prepared;
+import dev.laneway.core.api.Load;
+import dev.laneway.core.api.OutboxItem;
+import dev.laneway.core.api.Task;
+import dev.laneway.core.channel.SessionKeys;
+import dev.laneway.core.event.EngineEvent;
+import dev.laneway.core.lane.LaneNames;
+import dev.laneway.core.message.Message;
+import dev.laneway.core.message.MessageStatus;
+import dev.laneway.core.scenario.FaultyStore;
+import dev.laneway.core.scenario.FaultyStore.Failure;
+import dev.laneway.core.scenario.Scenario;
+import dev.laneway.core.session.SessionView;
+import dev.laneway.core.store.Change;
+import dev.laneway.core.store.Store;
+import dev.laneway.core.time.Threads;
+import dev.laneway.core.time.Timekeeper;
+import dev.laneway.sdk.Sender;
+import dev.laneway.sdk.channel.Admission;
+import dev.laneway.sdk.channel.InboundMessage;
+import dev.laneway.sdk.channel.SendResult;
+import dev.laneway.sdk.queue.DropVerdict;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+
+/**
+ * Random histories of the whole engine in virtual time. A seed fixes the input and the faults; threads are real, so
+ * things that happen at the same instant may come in another order when it is repeated.
+ */
+public abstract class EngineSimulation extends Scenario {
+    private static final List<String> READS =
+            List.of("lookUp", "lookUp", "scanOpen", "openRuns", "sessionOf", "reserveNumbers");
+    private static final List<String> EXPECTED_ERRORS =
+            List.of("The disk is full", FaultyStore.PLANTED, "has been claimed", "cannot go on");
+    private static final List<String> PEOPLE = List.of("ana", "bob", "admin");
+    private static final List<String> COMMANDS = List.of(
+            "/stop",
+            "/stop",
+            "/status",
+            "/new",
+            "/queue list",
+            "/queue reset",
+            "/queue steer",
+            "/queue followup",
+            "/queue collect",
+            "/queue interrupt",
+            "/queue cap:1",
+            "/queue drop:old",
+            "/queue drop:new",
+            "/queue drop:newest",
+            "/queue debounce:2s",
+            "/queue nonsense");
+    private static final List<String> PREFIXES =
+            List.of("", "", "", "", "/steer ", "/followup ", "/queue collect ", "/queue interrupt ");
+    private static final List<SendResult> MISHAPS = List.of(
+            new SendResult.Unknown("no answer"),
+            new SendResult.Unknown("no answer"),
+            new SendResult.RetryAfter(Duration.ofSeconds(20), "too fast"),
+            new SendResult.Refused("no"));
+
+    private final Trace trace = new Trace();
+    private final Sabotage sabotage = new Sabotage(time);
+    private final List<InboundMessage.Builder> inbound = new ArrayList<>();
+    private Dice dice;
+    private RandomAgent randomAgent;
+    private EngineChecker checker;
+    private boolean storeWorks = true;
+    private final StoreChecker storeChecker = new StoreChecker(store);
+
+    private int eventsChecked;
+
+    protected EngineSimulation(Supplier<? extends Store> opener) {
+        super(opener);
+    }
+
+    /** Plays the history of one seed, and fails with its trace if a promise is broken. */
+    protected void simulate(Seeds seeds, long seed) {
+        try {
+            begin(seed);
+            for (int step = 0; step < 80; step++) {
+                move();
+                checkAtRest();
+            }
+            windDown();
+            checkTheEnd();
+        } catch (AssertionError | RuntimeException broken) {
+            throw seeds.failure(seed, trace, broken);
+        } finally {
+            randomAgent.endProcess();
+        }
+    }
+
+    private void begin(long seed) {
+        dice = new Dice(seed);
+        randomAgent = new RandomAgent(seed, time, trace);
+        int limit = 1 + dice.below(2);
+        int shards = 1 + dice.below(3);
+        int retryForSeconds = dice.oneIn(2) ? 30 : 900;
+        checker = new EngineChecker(
+                Map.of(
+                        LaneNames.MAIN,
+                        limit,
+                        LaneNames.SUBAGENT,
+                        limit,
+                        LaneNames.CRON_NESTED,
+                        limit,
+                        LaneNames.NESTED,
+                        1),
+                shards,
+                Duration.ofSeconds(retryForSeconds));
+        long budget = dice.oneIn(3) ? 1 : 1 << 30;
+        trace.add(0, () -> "== %d shards with %d bytes each, lanes of %d".formatted(shards, budget, limit));
+        limitMemory(budget);
+        store.reject(RandomAgent.POISON);
+        boolean oneSession = dice.oneIn(4);
+        with(builder -> builder.runtime("random", randomAgent.runtime())
+                .dropStrategy("newest", overflow -> new DropVerdict.Drop(overflow.incoming()))
+                .sessionKeys(oneSession ? (route, sender, group) -> "everybody" : SessionKeys.DEFAULT)
+                .shards(shards)
+                .onEvent(this::note)
+                .override(binder -> {
+                    binder.bind(Timekeeper.class).toInstance(sabotage);
+                    binder.bind(Threads.class).toInstance(sabotage);
+                }));
+        start(config(limit, dice.oneIn(3) ? 40 : 3600, retryForSeconds));
+    }
+
+    private static String config(int limit, int timeoutSeconds, int retryForSeconds) {
+        return """
+                {
+                  agents: { defaults: { runtime: 'random', maxConcurrent: %1$d, subagents: { maxConcurrent: %1$d }, timeoutSeconds: %2$d, retryForSeconds: %3$d,
+                                        heartbeat: { every: '70s', prompt: 'beat', deliverTo: 'chat:ana' } } },
+                  cron: { maxConcurrentRuns: %1$d, jobs: [{ id: 'loud', every: '50s', prompt: 'job', deliverTo: 'chat:bob' },
+                                                          { id: 'quiet', every: '100s', prompt: 'job' }] },
+                  diagnostics: { stuckSessionWarnMs: '30s', stuckSessionAbortMs: '60s' },
+                  messages: { queue: { cap: 3 } },
+                }""".formatted(limit, timeoutSeconds, retryForSeconds);
+    }
+
+    private void move() {
+        int choice = dice.below(100);
+        if (choice < 36) {
+            String more = dice.oneIn(30) ? " " + RandomAgent.POISON : dice.oneIn(5) ? " and so on".repeat(150) : "";
+            sendNew(dice.pick(PREFIXES) + "m%d@%s" + more);
+        } else if (choice < 46) {
+            sendNew(dice.pick(COMMANDS));
+        } else if (choice < 50 && !inbound.isEmpty()) {
+            deliver(dice.pick(inbound));
+        } else if (choice < 74) {
+            pass(dice.pick(List.of(100, 500, 1000, 3000, 10_000, 30_000)));
+        } else if (choice < 76 || !storeWorks) {
+            setStoreWorks(!storeWorks);
+        } else if (choice < 79) {
+            happen(
+                    randomAgent.down ? "the provider is back" : "the provider is down",
+                    () -> randomAgent.down = !randomAgent.down);
+        } else if (choice < 89) {
+            planFault();
+        } else {
+            misfortune();
+        }
+    }
+
+    /** Each of these makes a shard load its memory again, or find out that it need not. */
+    private void planFault() {
+        int choice = dice.below(10);
+        if (choice < 6) {
+            Failure failure = dice.pick(List.of(Failure.values()));
+            Class<? extends Change> kind = dice.pick(
+                    List.of(Change.class, Change.AddMessage.class, Change.AddReply.class, Change.PutRun.class));
+            int renewals = dice.oneIn(3) ? 1 + dice.below(3) : 0;
+            happen(
+                    "a commit with a %s will be %s, and %d renewals fail"
+                            .formatted(kind.getSimpleName(), failure, renewals),
+                    () -> {
+                        store.failNext(kind, failure);
+                        store.failCalls("renew", renewals);
+                    });
+        } else if (choice < 8) {
+            String read = dice.pick(READS);
+            happen("a call of " + read + " will fail", () -> store.failCalls(read, 1));
+        } else {
+            happen("a job will throw", () -> sabotage.readsUntilThrow.set(1 + dice.below(8)));
+        }
+    }
+
+    private void misfortune() {
+        switch (dice.below(9)) {
+            case 0 -> happen("the next timer of a session is lost", () -> sabotage.loseNextTimer.set(true));
+            case 1 -> happen("the next run's thread dies", () -> sabotage.killNextRun.set(true));
+            case 2 -> happen("a long pause", () -> time.pause(Duration.ofMinutes(3)));
+            case 3 -> endProcess("a clean stop", this::restart);
+            case 4 -> {
+                // With luck, the crash comes in the middle of a send.
+                channel.hangNextSend();
+                pass(3000);
+                checker.crashes++;
+                endProcess("a crash", () -> crash(Duration.ofSeconds(dice.below(200))));
+            }
+            case 5 ->
+                laneway.tasks()
+                        .list(1)
+                        .forEach(task -> happen("task " + task.id() + " is cancelled", () -> cancel(task)));
+            case 6 -> loseTheStore();
+            default -> {
+                SendResult result = dice.pick(MISHAPS);
+                happen("a send will get " + result, () -> channel.nextSends(result));
+            }
+        }
+    }
+
+    private void cancel(Task task) {
+        int before = faults();
+        Throwable refusal = catchThrowable(() -> laneway.tasks().cancel(task.id()));
+        assertThat(refusal == null
+                        || faults() > before
+                        || laneway.storeTrouble().isPresent())
+                .as("refused for no cause: %s", refusal)
+                .isTrue();
+    }
+
+    /** A second engine claims the shards, and the first goes on until it has tried to commit to each. */
+    private void loseTheStore() {
+        recover();
+        checkLanes();
+        checker.crashes++;
+        channel.script.clear();
+        List<SessionView> busy = laneway.busySessions("", Integer.MAX_VALUE);
+        Runnable checkThatItsRunsStopped = randomAgent.disownProcess();
+        trace.add(time.now(), () -> "== a second engine takes over");
+        Laneway stale = takeOver();
+        checker.processEnded();
+        pass(dice.pick(List.of(0, 3000, 20_000)));
+        for (SessionView session : busy) {
+            assertThat(stale.send(session.key(), "/status"))
+                    .as("a stale owner stores nothing")
+                    .isInstanceOf(Admitted.Refused.class);
+        }
+        time.settle();
+        checkThatItsRunsStopped.run();
+        stale.close(Duration.ZERO);
+    }
+
+    private void sendNew(String template) {
+        String sender = dice.pick(PEOPLE);
+        String id = "id" + inbound.size();
+        boolean group = dice.oneIn(2);
+        InboundMessage.Builder message = group
+                ? InboundMessage.group(id, "room", Sender.of(sender), true)
+                : InboundMessage.direct(id, sender, Sender.of(sender));
+        inbound.add(message.text(template.formatted(inbound.size(), group ? "room" : sender)));
+        deliver(message);
+    }
+
+    private void deliver(InboundMessage.Builder builder) {
+        InboundMessage message = builder.build();
+        trace.add(time.now(), message::toString);
+        int before = faults();
+        boolean hadTrouble = laneway.storeTrouble().isPresent();
+        CompletableFuture<Admission> answer = CompletableFuture.supplyAsync(
+                () -> channel.receive(message), work -> time.startVirtual("sender", work));
+        time.settle();
+        if (!answer.isDone()) {
+            // One that a plugin's drop strategy held up gets its answer only when its commit is no longer in doubt.
+            assertThat(laneway.storeTrouble())
+                    .as("a sender waits only for the store")
+                    .isPresent();
+            recover();
+        }
+        Admission admission = assertThat(answer).isCompleted().actual().join();
+        boolean isStored = store.contents
+                .seen(Prepared.seenKey(message.route("chat"), message.id()))
+                .isPresent();
+        checker.answered(message.id(), admission, isStored, hadTrouble || faults() > before);
+    }
+
+    private int faults() {
+        return store.failures() + sabotage.thrown.get();
+    }
+
+    /** Calls off the faults that are planned, and lets the engine find that its store works. */
+    private void recover() {
+        setStoreWorks(true);
+        sabotage.readsUntilThrow.set(0);
+        pass(1000);
+        assertThat(laneway.storeTrouble()).as("the trouble ends with its cause").isEmpty();
+    }
+
+    private void checkAtRest() {
+        checkLanes();
+        if (laneway.storeTrouble().isEmpty()) {
+            storeChecker.checkCounts(laneway.load());
+        }
+    }
+
+    private void setStoreWorks(boolean works) {
+        storeWorks = works;
+        happen(works ? "the store is mended" : "the store is full", works ? store::mend : store::fill);
+    }
+
+    private void endProcess(String how, Runnable end) {
+        recover();
+        checkLanes();
+        checker.processEnded();
+        channel.script.clear();
+        randomAgent.endProcess();
+        happen(how, end);
+    }
+
+    private void happen(String what, Runnable action) {
+        trace.add(time.now(), () -> "== " + what);
+        action.run();
+        time.settle();
+    }
+
+    private void note(EngineEvent event) {
+        if (event instanceof EngineEvent.MessageChanged(MessageStatus status)) {
+            checker.noteFailure(status, time.wallClock());
+            Message message = status.message();
+            trace.add(
+                    time.now(),
+                    () -> "#%d %s in %s is %s %s"
+                            .formatted(
+                                    message.number(),
+                                    message.content().excerpt(30),
+                                    message.session(),
+                                    status.state().id(),
+                                    status.standing().reason()));
+        } else if (event instanceof EngineEvent.Diagnosed || event instanceof EngineEvent.Delivery) {
+            trace.add(time.now(), event::toString);
+        }
+    }
+
+    /** Runs that hang go on hanging: the engine alone must get past them. */
+    private void windDown() {
+        recover();
+        channel.script.clear();
+        sabotage.disarm();
+        randomAgent.down = false;
+        randomAgent.calm = true;
+        for (int round = 0; !isAtRest(); round++) {
+            assertThat(round)
+                    .as("all ends once input stops: %s", laneway.busySessions("", 10))
+                    .isLessThan(100);
+            pass(7000);
+        }
+    }
+
+    private boolean isAtRest() {
+        return laneway.busySessions("", 1).isEmpty()
+                && laneway.outbox().list(Integer.MAX_VALUE).stream().allMatch(OutboxItem::undelivered);
+    }
+
+    private void checkLanes() {
+        List<EngineEvent> all = events(EngineEvent.class);
+        checker.checkLanes(all.subList(eventsChecked, all.size()));
+        eventsChecked = all.size();
+    }
+
+    private void checkTheEnd() {
+        assertThat(agent.runs()).as("every run was the random agent's").isEmpty();
+        assertThat(randomAgent.broken).isEmpty();
+        assertThat(log.containing("ERROR"))
+                .allMatch(line -> EXPECTED_ERRORS.stream().anyMatch(line::contains));
+        assertThat(log.containing("a lane held by no run"))
+                .as("no lease is leaked")
+                .isEmpty();
+        storeChecker.checkEvents(events(EngineEvent.class));
+        checker.checkFailures(sabotage.thrown.get() + randomAgent.poisoned.get());
+        assertThat(laneway.load()).isEqualTo(new Load(0, 0, 0));
+        checkLanes();
+        checker.checkMessages(store.commits.stream().flatMap(List::stream).toList(), randomAgent);
+        checker.checkDelivery(
+                events(EngineEvent.Replied.class),
+                channel.posted,
+                laneway.outbox().list(Integer.MAX_VALUE),
+                randomAgent);
+        assertThat(FaultyStore.openMessages(store.contents)).isEmpty();
+        assertThat(store.contents.openRuns()).isEmpty();
+        assertThat(laneway.lanes().view()).allMatch(lane -> lane.active() + lane.waiting() == 0);
+        List<Task> tasks = laneway.tasks().list(Integer.MAX_VALUE);
+        assertThat(tasks).allMatch(task -> task.state().hasEnded());
+        checkThatNoJobOverlapsItself(tasks);
+        int typed = channel.typedAt.size();
+        pass(10_000);
+        assertThat(channel.typedAt).as("typing has stopped").hasSize(typed);
+    }
+
+    private static void checkThatNoJobOverlapsItself(List<Task> newestFirst) {
+        Map<String, Long> lastEnd = new HashMap<>();
+        for (Task task : newestFirst.reversed()) {
+            if (task.kind() == Task.Kind.CRON) {
+                assertThat(task.createdAt()).isGreaterThanOrEqualTo(lastEnd.getOrDefault(task.name(), 0L));
+                lastEnd.put(task.name(), task.endedAt());
+            }
+        }
+    }
+}
