@@ -49,6 +49,12 @@
       <artifactId>micrometer-registry-prometheus</artifactId>
       <version>1.18.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>marked</artifactId>
+      <version>18.1.3</version>
+      <scope>runtime</scope>
+    </dependency>
 
     <!-- Generated projects compile against these, and the archive holds them. -->
     <dependency>

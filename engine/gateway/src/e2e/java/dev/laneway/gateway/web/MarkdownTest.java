@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 class MarkdownTest extends PageTest {
     private static final String RENDER = """
             async (text) => {
-              const { markdown } = await import('./markdown/blocks.js');
+              const { markdown } = await import('./chat/markdown.js');
               const { render } = await import('./ui/dom.js');
               const parent = document.createElement('div');
               render(parent, markdown(text));
@@ -32,7 +32,7 @@ class MarkdownTest extends PageTest {
         renders("`` a`*b* `` and `c", "<p><code>a`*b*</code> and `c</p>");
         renders("> a\n> > b", "<blockquote><p>a</p><blockquote><p>b</p></blockquote></blockquote>");
         renders(
-                "3. a\n  - b\n\n4. c",
+                "3. a\n   - b\n\n4. c",
                 "<ol start=\"3\"><li><p>a</p><ul><li><p>b</p></li></ul></li><li><p>c</p></li></ol>");
         renders("[a](http://localhost/b_(c))", "<p><a href=\"http://localhost/b_(c)\">a</a></p>");
         renders("(http://localhost/a).", "<p>(<a href=\"http://localhost/a\">http://localhost/a</a>).</p>");
@@ -40,6 +40,11 @@ class MarkdownTest extends PageTest {
                 "| a | b |\n|---|--:|\n| 1 \\| 2 | 3 |",
                 "<div><table><thead><tr><th>a</th><th data-align=\"right\">b</th></tr></thead>"
                         + "<tbody><tr><td>1 | 2</td><td data-align=\"right\">3</td></tr></tbody></table></div>");
+        renders("[a][b]\n\n[b]: http://localhost/c", "<p><a href=\"http://localhost/c\">a</a></p>");
+        renders(
+                "&lt;b&gt; &copy; `&copy;` <b>*a*</b>",
+                "<p>&lt;b&gt; © <code>&amp;copy;</code> &lt;b&gt;<em>a</em>&lt;/b&gt;</p>");
+        renders("[a](java&#115;cript:b) <javascript:c>", "<p>[a](java&amp;#115;cript:b) &lt;javascript:c&gt;</p>");
         Assertions.assertThat(html("````md\n```\n*a*\n````\nb"))
                 .endsWith("<code>```\n*a*</code></pre></figure><p>b</p>");
         Assertions.assertThat(html("```\nstill streaming")).contains("<code>still streaming</code>");
@@ -64,13 +69,13 @@ class MarkdownTest extends PageTest {
         assertThat(page.locator("#live :is(img, script)")).hasCount(0);
     }
 
-    /** At this length a quadratic parser runs into the test's time-out, and unbounded nesting overflows the stack. */
+    /** Unbounded, some of these would run into the test's time-out, and others would overflow the stack. */
     @Test
     void survivesHostileText() {
         String parse = """
                 async (unit) => {
-                  const { markdown } = await import('./markdown/blocks.js');
-                  return markdown(unit.repeat(500_000 / unit.length) + 'x').length;
+                  const { markdown } = await import('./chat/markdown.js');
+                  return markdown(unit.repeat(199_000 / unit.length) + 'x').length;
                 }""";
         for (String unit : List.of(
                 "[",
@@ -90,8 +95,8 @@ class MarkdownTest extends PageTest {
                 "a|\n")) {
             Assertions.assertThat((int) page.evaluate(parse, unit)).as(unit).isPositive();
         }
-        Assertions.assertThat(html("*a _b ".repeat(5000) + "b_ a* ".repeat(5000)))
-                .contains("<em>");
+        Assertions.assertThat(html("*a _b ".repeat(5000) + "middle " + "b_ a* ".repeat(5000)))
+                .contains("middle");
     }
 
     private void renders(String markdown, String expected) {

@@ -5,8 +5,10 @@ import io.javalin.http.HttpStatus;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Map;
+import java.util.Properties;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Serves the web page from the jar. It holds no data, so it needs no token. */
 final class Page {
@@ -26,10 +28,23 @@ final class Page {
 
     private Page() {}
 
+    private static @Nullable InputStream open(String path) throws IOException {
+        return Page.class.getResourceAsStream(path.equals("/lib/marked.js") ? marked() : ROOT + path);
+    }
+
+    /** A WebJar's paths hold its version, which only the POM should name. */
+    private static String marked() throws IOException {
+        Properties jar = new Properties();
+        try (InputStream in = Page.class.getResourceAsStream("/META-INF/maven/org.webjars.npm/marked/pom.properties")) {
+            jar.load(in);
+        }
+        return "/META-INF/resources/webjars/marked/" + jar.getProperty("version") + "/lib/marked.esm.js";
+    }
+
     static void serve(Context context) throws IOException {
         Matcher file = FILE.matcher(context.path().equals("/") ? "/index.html" : context.path());
         String type = file.matches() ? TYPES.get(file.group(1)) : null;
-        try (InputStream content = type == null ? null : Page.class.getResourceAsStream(ROOT + file.group())) {
+        try (InputStream content = type == null ? null : open(file.group())) {
             if (type == null || content == null) {
                 context.status(HttpStatus.NOT_FOUND).result("There is no such page.\n");
                 return;

@@ -40,6 +40,7 @@ class HttpTest {
         assertThat(page.headers().firstValue("Content-Security-Policy").orElseThrow())
                 .contains("default-src 'none'")
                 .doesNotContain("unsafe");
+        assertThat(gateway.get("/lib/marked.js").body()).contains("Marked");
         assertThat(gateway.get("/main.js").headers().firstValue("Content-Type").orElseThrow())
                 .startsWith("text/javascript");
     }

@@ -1,9 +1,9 @@
-import { markdown } from '../markdown/blocks.js';
 import { badge } from '../ui/badge.js';
 import { h } from '../ui/dom.js';
 import { excerpt, moment } from '../ui/format.js';
-import { modeOf, stateBadge, wasSteered } from '../ui/state.js';
+import { isDeferred, modeOf, stateBadge, wasSteered } from '../ui/state.js';
 import { fileChip } from './attachments.js';
+import { markdown } from './markdown.js';
 import { MODES } from './modes.js';
 
 const UNANSWERED = ['cancelled', 'dropped', 'rejected', 'superseded'];
@@ -27,7 +27,7 @@ function message(entry, actions) {
     h(
       'footer',
       null,
-      (isUnanswered || entry.state === 'failed' || entry.via === 'fallback') && h('span', null, entry.reason),
+      (isUnanswered || entry.state === 'failed' || entry.via === 'fallback' || isDeferred(entry)) && h('span', null, entry.reason),
       isFromElsewhere && h('span', null, `${entry.sender} on ${entry.channel}`),
       h('time', null, moment(entry.admittedAt)),
       wasSteered(entry) && badge('steered'),
@@ -82,7 +82,7 @@ export function queueView(queue, actions) {
       { key: entry.key },
       stateBadge(entry),
       h('span', { class: 'clipped', title: excerpt(entry.text, 600) }, summary(entry)),
-      h('span', { class: 'muted', title: entry.reason }, MODES[modeOf(entry)].label),
+      h('span', { class: 'muted', title: entry.reason }, isDeferred(entry) ? 'agent unavailable' : MODES[modeOf(entry)].label),
       entry.state === 'waiting' && cancelButton(entry, actions),
     );
   return queue.length > 0 && [h('h3', null, 'Up next'), h('ol', null, queue.map(row))];

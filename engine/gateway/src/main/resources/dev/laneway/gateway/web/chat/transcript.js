@@ -64,12 +64,12 @@ export class Transcript {
   }
 
   /** Applies a `chat` event. */
-  wrote({ runId, state, message }) {
+  wrote({ runId, state, message, waiting }) {
     const answer = this.#answer(runId);
     if (answer && answer.kind !== 'live') return;
-    if (state === 'delta') {
+    if (state === 'delta' && !waiting) {
       if (message) this.#putReply('live', runId, { text: textOf(message) });
-    } else if (message) {
+    } else if (message && !waiting) {
       const kind = message.command ? 'command' : state === 'final' ? 'answer' : 'partial';
       this.#putReply(kind, runId, { text: textOf(message) });
     } else if (answer) {
