@@ -68,6 +68,7 @@ public final class ServeCommand implements Callable<Integer> {
         } finally {
             started.complete(Optional.empty());
         }
+        HeapTrimmer.startIfAsked();
         new CountDownLatch(1).await();
         return ExitCode.OK;
     }
