@@ -2,7 +2,6 @@ package dev.laneway.gateway.cli;
 
 import dev.laneway.core.Laneway;
 import dev.laneway.core.LanewayBuilder;
-import dev.laneway.core.store.MemoryStore;
 import dev.laneway.gateway.client.GatewayClient;
 import dev.laneway.gateway.home.Home;
 import dev.laneway.gateway.protocol.Endpoint;
@@ -47,9 +46,9 @@ sealed interface Admin extends AutoCloseable {
         if (running.isPresent()) {
             return running.get();
         }
-        LanewayBuilder builder = home.engine().foregroundOnly();
+        LanewayBuilder builder = inMemory ? home.engineInMemory() : home.engine(Home.FAIL_AT_ONCE);
         try {
-            return Stopped.over((inMemory ? builder.store(MemoryStore::new) : builder).open());
+            return Stopped.over(builder.foregroundOnly().open());
         } catch (StoreInUseException taken) {
             // A gateway takes the store a moment before it listens.
             return Running.at(home)

@@ -8,7 +8,7 @@ import dev.laneway.core.message.QueueOverride;
 import dev.laneway.core.store.SessionRecord;
 import dev.laneway.gateway.home.Home;
 import dev.laneway.gateway.protocol.Identity;
-import dev.laneway.gateway.protocol.Shapes;
+import dev.laneway.gateway.protocol.Wire;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +35,7 @@ public final class ExplainCommand extends Report {
     @Override
     JsonNode gather(Home home) {
         try (Setup setup = home.inspect(ExplainCommand::bearsOnTheQueue)) {
-            return Shapes.settings(setup.explain(channel(), stored(home))).node();
+            return Wire.settings(setup.explain(channel(), stored(home)));
         }
     }
 

@@ -7,7 +7,7 @@ import dev.laneway.core.Setup;
 import dev.laneway.core.api.PluginInfo;
 import dev.laneway.gateway.home.Home;
 import dev.laneway.gateway.home.Installation;
-import dev.laneway.gateway.protocol.Shapes;
+import dev.laneway.gateway.protocol.Wire;
 import dev.laneway.gateway.scaffold.NewPluginCommand;
 import java.nio.file.Path;
 import java.util.List;
@@ -95,6 +95,6 @@ public final class PluginsCommand extends CommandGroup {
     }
 
     private static JsonNode toJson(PluginInfo plugin) {
-        return Shapes.plugin(plugin).node();
+        return Wire.plugin(plugin);
     }
 }

@@ -47,7 +47,7 @@ public final class GatewayClient implements AutoCloseable {
     /** Connects as the admin to an engine of this process. */
     public static GatewayClient inProcess(Protocol protocol, Listener listener) {
         return new GatewayClient(listener, client -> {
-            var connection = protocol.open(Identity.ADMIN, client::receive);
+            var connection = protocol.open(Identity.ADMIN, client::receive, client::end);
             return new Link() {
                 @Override
                 public void send(String frame) {

@@ -36,6 +36,9 @@ public final class Home {
     /** The channel of the terminal's and the gateway's clients. */
     public static final String LOCAL_CHANNEL = "webchat";
 
+    /** For an engine that a script waits for: a turn fails when its provider is out of service, and does not wait. */
+    public static final Config FAIL_AT_ONCE = ConfigFactory.parseMap(Map.of("agents.defaults.retryForSeconds", 0));
+
     private static final Set<PosixFilePermission> OWNER_ALONE =
             Set.copyOf(PosixFilePermissions.fromString("rwx------"));
     private static final Pattern OWN_ENTRY = Pattern.compile("laneway\\..*|plugins|data");
@@ -129,12 +132,20 @@ public final class Home {
     /** As {@link #engine()}, with settings that outrank the file's. */
     public LanewayBuilder engine(Config onTop) {
         return withBundledPlugins(onTop.isEmpty() ? config() : onTop.withFallback(config()))
-                .pluginDirectory(pluginDirectory());
+                .pluginDirectory(pluginDirectory())
+                .store(this::openStore);
+    }
+
+    /** As {@link #engine()}, with an empty store that leaves the home as it is. */
+    public LanewayBuilder engineInMemory() {
+        return withBundledPlugins(config()).pluginDirectory(pluginDirectory());
     }
 
     /** As {@link #engine()}, and follows the plugin directory while it runs. */
     public LanewayBuilder watchingEngine() {
-        return withBundledPlugins(config()).watchedPluginDirectory(pluginDirectory());
+        return withBundledPlugins(config())
+                .watchedPluginDirectory(pluginDirectory())
+                .store(this::openStore);
     }
 
     /** Reads a session's record without taking the store, so also while a gateway runs. */
@@ -200,7 +211,6 @@ public final class Home {
         LanewayBuilder builder = Laneway.builder()
                 .config(config)
                 .pluginDataDirectory(directory.resolve("data"))
-                .store(this::openStore)
                 .localChannel(LOCAL_CHANNEL)
                 .defaultRuntimes("llm", "demo");
         Installation.bundledPlugins().ifPresent(builder::pluginDirectory);

@@ -1,6 +1,5 @@
 package dev.laneway.gateway.protocol;
 
-import dev.laneway.core.time.Timekeeper;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -17,11 +16,11 @@ final class Audience {
     private final Set<Client> liveViews = new CopyOnWriteArraySet<>();
     private final Throttle liveChanges;
 
-    private @Nullable Payload shutdown;
+    private @Nullable Object shutdown;
 
-    Audience(Timekeeper time) {
+    Audience(Clock time) {
         liveChanges = new Throttle(time, this, () -> LIVE_INTERVAL_MS, () -> {
-            send(liveViews, "live.changed", new Payload().with("ts", time.wallClock()));
+            send(liveViews, "live.changed", Map.of("ts", time.wallClock()));
         });
     }
 
@@ -44,7 +43,7 @@ final class Audience {
     }
 
     /** Tells those who follow a session, each under its own name for it. With nobody there, nothing is built. */
-    synchronized void publish(Outgoing.Subject subject, String event, Function<String, Payload> payloadForKey) {
+    synchronized void publish(Outgoing.Subject subject, String event, Function<String, Object> payloadForKey) {
         Map<String, String> frames = new HashMap<>();
         for (Client client : clients) {
             if (client.follows(subject.session())) {
@@ -57,9 +56,14 @@ final class Audience {
     }
 
     /** Tells every client, and each that connects from now on. */
-    synchronized void announceShutdown(Payload payload) {
+    synchronized void announceShutdown(Object payload) {
         shutdown = payload;
         send(clients, "shutdown", payload);
+    }
+
+    /** Ends every connection, since each has missed events. A client that comes back reads the history again. */
+    void sendAway() {
+        clients.forEach(Client::sendAway);
     }
 
     void watchLive(Client client, boolean wanted) {
@@ -79,7 +83,7 @@ final class Audience {
         }
     }
 
-    private static void send(Set<Client> recipients, String event, Payload payload) {
+    private static void send(Set<Client> recipients, String event, Object payload) {
         String frame = Frames.event(event, payload);
         recipients.forEach(client -> client.outgoing().send(frame));
     }

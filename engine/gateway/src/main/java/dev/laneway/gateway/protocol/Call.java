@@ -1,11 +1,12 @@
 package dev.laneway.gateway.protocol;
 
 import dev.laneway.core.store.StoreException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import tools.jackson.databind.JsonNode;
 
 /** One request of a known client, until it has its one response. */
 final class Call {
@@ -13,13 +14,12 @@ final class Call {
 
     private final Client client;
     private final Frames.Request request;
-    private final Runnable onAnswered;
+    private final List<Runnable> onAnswered = new ArrayList<>(3);
     private volatile Outgoing.@Nullable Hold hold;
 
-    Call(Client client, Frames.Request request, Runnable onAnswered) {
+    Call(Client client, Frames.Request request) {
         this.client = client;
         this.request = request;
-        this.onAnswered = onAnswered;
     }
 
     Client client() {
@@ -44,14 +44,26 @@ final class Call {
         hold = client.outgoing().hold(subject);
     }
 
-    void answer(JsonNode payload) {
-        respond(Frames.response(request, payload));
+    /** Gives something back once the response is on its way. */
+    void whenAnswered(Runnable giveBack) {
+        onAnswered.add(giveBack);
+    }
+
+    void answer(Object payload) {
+        String frame;
+        try {
+            frame = Frames.response(request.id(), payload);
+        } catch (RuntimeException | Error unwritable) {
+            fail(unwritable);
+            return;
+        }
+        respond(frame);
     }
 
     void fail(Throwable failure) {
         Throwable cause =
                 failure instanceof CompletionException && failure.getCause() != null ? failure.getCause() : failure;
-        respond(Frames.refusal(request, explain(cause)));
+        respond(Frames.refusal(request.id(), explain(cause)));
     }
 
     private static Refusal explain(Throwable cause) {
@@ -66,12 +78,15 @@ final class Call {
     }
 
     private void respond(String frame) {
-        onAnswered.run();
         Outgoing.Hold held = hold;
-        if (held == null) {
-            client.outgoing().send(frame);
-        } else {
-            client.outgoing().release(held, frame);
+        try {
+            if (held == null) {
+                client.outgoing().send(frame);
+            } else {
+                client.outgoing().release(held, frame);
+            }
+        } finally {
+            onAnswered.forEach(Runnable::run);
         }
     }
 }

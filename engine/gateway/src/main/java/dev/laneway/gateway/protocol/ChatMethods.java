@@ -9,7 +9,6 @@ import dev.laneway.core.message.Mode;
 import dev.laneway.core.message.Requester;
 import dev.laneway.core.queue.Cancellation;
 import dev.laneway.core.session.Stopped;
-import dev.laneway.core.time.Timekeeper;
 import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.Route;
 import java.util.Base64;
@@ -26,10 +25,10 @@ final class ChatMethods {
     private static final Pattern DATA_URL = Pattern.compile("data:([^;,]{0,255})[^,]{0,255},");
 
     private final Laneway laneway;
-    private final Timekeeper time;
+    private final Clock time;
     private final Executor workers;
 
-    ChatMethods(Laneway laneway, Timekeeper time, Executor workers) {
+    ChatMethods(Laneway laneway, Clock time, Executor workers) {
         this.laneway = laneway;
         this.time = time;
         this.workers = workers;
@@ -44,7 +43,7 @@ final class ChatMethods {
                 call -> command(call, "/queue " + patchedMode(call).id()));
     }
 
-    private CompletableFuture<Payload> send(Call call) {
+    private CompletableFuture<Acknowledgement> send(Call call) {
         Params params = call.params();
         String session = call.session("sessionKey");
         String runId = params.text("idempotencyKey");
@@ -78,7 +77,7 @@ final class ChatMethods {
                 });
     }
 
-    private Payload repeated(Call call, Submission submission, Admitted.Duplicate first) {
+    private Acknowledgement repeated(Call call, Submission submission, Admitted.Duplicate first) {
         // A repeat that shared its commit with the original could not be compared with it. Now it can.
         Admitted.Duplicate duplicate =
                 first.earlier().isEmpty() && laneway.send(submission) instanceof Admitted.Duplicate again
@@ -95,27 +94,31 @@ final class ChatMethods {
                 .orElseGet(() -> acknowledgement(submission.id(), "ok"));
     }
 
-    private Payload inFlight(String key, Entry earlier) {
+    private Acknowledgement inFlight(String key, Entry earlier) {
         MessageStatus status = laneway.session(earlier.message().session()).stream()
                 .flatMap(view -> view.open().stream())
                 .filter(open -> open.entry().number() == earlier.number())
                 .findAny()
                 .orElse(new MessageStatus(earlier, 0));
-        return acknowledgement(earlier.message().id(), "in_flight").with("state", Shapes.state(key, status));
+        return new Acknowledgement(earlier.message().id(), "in_flight", null, StateJson.of(key, status), null);
     }
 
-    private Payload ended(String key, Entry earlier) {
-        String runId = earlier.message().id();
-        Payload answer = switch (Shapes.Ending.of(earlier.state())) {
-            case FINAL -> acknowledgement(runId, "ok");
-            case ABORTED -> acknowledgement(runId, "timeout").with("summary", "aborted");
-            case ERROR -> acknowledgement(runId, "error");
+    private Acknowledgement ended(String key, Entry earlier) {
+        EndingJson.Kind kind = EndingJson.Kind.of(earlier.state());
+        String status = switch (kind) {
+            case FINAL -> "ok";
+            case ABORTED -> "timeout";
+            case ERROR -> "error";
         };
-        return answer.with("state", Shapes.state(key, new MessageStatus(earlier, 0)))
-                .with("message", Shapes.replyTo(earlier, laneway.replay(earlier).text(), time.wallClock()));
+        return new Acknowledgement(
+                earlier.message().id(),
+                status,
+                kind == EndingJson.Kind.ABORTED ? "aborted" : null,
+                StateJson.of(key, new MessageStatus(earlier, 0)),
+                ReplyJson.to(earlier, laneway.replay(earlier).text(), time.wallClock()));
     }
 
-    private CompletableFuture<Payload> abort(Call call) {
+    private CompletableFuture<Aborted> abort(Call call) {
         String session = call.session("sessionKey");
         Optional<String> runId = call.params().optionalText("runId");
         Requester requester = call.identity().requester();
@@ -132,13 +135,13 @@ final class ChatMethods {
                         workers);
     }
 
-    private Payload cancel(String session, String runId, Requester requester) {
+    private Aborted cancel(String session, String runId, Requester requester) {
         Cancellation.Verdict verdict = laneway.cancel(session, runId, requester);
         if (verdict == Cancellation.Verdict.FORBIDDEN) {
             throw Refusal.invalid("unauthorized");
         }
         boolean cancelled = verdict == Cancellation.Verdict.CANCELLED;
-        return aborted(cancelled, cancelled ? List.of(runId) : List.of()).with("reason", whyNot(verdict));
+        return new Aborted(true, cancelled, cancelled ? List.of(runId) : List.of(), whyNot(verdict));
     }
 
     /** Why a message was not cancelled; null if it was. */
@@ -151,14 +154,14 @@ final class ChatMethods {
         };
     }
 
-    private Payload stop(String session, Requester requester) {
+    private Aborted stop(String session, Requester requester) {
         Stopped stopped = laneway.stop(session, requester);
         List<String> runIds =
                 stopped.cancelled().stream().map(entry -> entry.message().id()).toList();
-        return aborted(stopped.run() || stopped.subagents() > 0 || !runIds.isEmpty(), runIds);
+        return new Aborted(true, stopped.run() || stopped.subagents() > 0 || !runIds.isEmpty(), runIds, null);
     }
 
-    private CompletableFuture<Payload> command(Call call, String text) {
+    private CompletableFuture<SessionMethods.Found> command(Call call, String text) {
         String session = call.session("key");
         return submit(call, submission(call, session, text).build())
                 .thenApply(admitted -> SessionMethods.found(call, session));
@@ -198,11 +201,20 @@ final class ChatMethods {
         }
     }
 
-    private static Payload acknowledgement(String runId, String status) {
-        return new Payload().with("runId", runId).with("status", status);
+    private static Acknowledgement acknowledgement(String runId, String status) {
+        return new Acknowledgement(runId, status, null, null, null);
     }
 
-    private static Payload aborted(boolean any, List<String> runIds) {
-        return new Payload().with("ok", true).with("aborted", any).withTexts("runIds", runIds);
-    }
+    record Acknowledgement(
+            String runId,
+            String status,
+            @Nullable String summary,
+            @Nullable StateJson state,
+            @Nullable ReplyJson message) {}
+
+    private record Aborted(
+            boolean ok,
+            boolean aborted,
+            List<String> runIds,
+            @Nullable String reason) {}
 }

@@ -1,31 +1,32 @@
 package dev.laneway.gateway.protocol;
 
+import java.io.InputStream;
 import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
-import tools.jackson.core.StreamReadConstraints;
-import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
 
 /** Reads requests, and writes responses and events. */
 final class Frames {
     static final String UNREADABLE = "A frame must be a JSON object with an id, at most 32 deep and of 20,000 tokens.";
 
-    /** The token count keeps a frame of tiny values from becoming a tree many times its size. */
-    private static final JsonMapper JSON = JsonMapper.builder(JsonFactory.builder()
-                    .streamReadConstraints(StreamReadConstraints.builder()
-                            .maxNestingDepth(32)
-                            .maxTokenCount(20_000)
-                            .build())
-                    .build())
-            .build();
-
     private Frames() {}
 
     /** Empty if the frame has no id under which it could be answered. */
     static Optional<Request> read(String frame) {
+        return read(() -> Wire.JSON.readTree(frame));
+    }
+
+    static Optional<Request> read(InputStream frame) {
+        return read(() -> Wire.JSON.readTree(frame));
+    }
+
+    private static Optional<Request> read(Supplier<JsonNode> parse) {
         try {
-            JsonNode root = JSON.readTree(frame);
+            JsonNode root = parse.get();
             JsonNode id = root.path("id");
             return id.isString() || id.isIntegralNumber()
                     ? Optional.of(new Request(id.asString(), new Params(root)))
@@ -35,27 +36,40 @@ final class Frames {
         }
     }
 
-    static String response(Request request, JsonNode payload) {
-        return JSON.writeValueAsString(responseTo(request, true).node().set("payload", payload));
+    /** The id of a frame of which only the beginning was kept, if it is there. */
+    static Optional<String> idIn(String beginning) {
+        try (JsonParser parser = Wire.JSON.createParser(beginning)) {
+            parser.nextToken();
+            for (String name = parser.nextName(); name != null; name = parser.nextName()) {
+                JsonToken value = parser.nextToken();
+                if (name.equals("id") && value.isScalarValue()) {
+                    return Optional.of(parser.getString());
+                }
+                parser.skipChildren();
+            }
+            return Optional.empty();
+        } catch (JacksonException cutShort) {
+            return Optional.empty();
+        }
     }
 
-    static String refusal(Request request, Refusal refusal) {
-        return JSON.writeValueAsString(
-                responseTo(request, false).with("error", refusal.error()).node());
+    static String response(String id, Object payload) {
+        return Wire.JSON.writeValueAsString(new Response("res", id, true, payload, null));
+    }
+
+    static String refusal(String id, Refusal refusal) {
+        return Wire.JSON.writeValueAsString(new Response("res", id, false, null, refusal.error()));
     }
 
     /** Events carry no frame {@code seq}, so one text serves every client that names the session alike. */
-    static String event(String name, Payload payload) {
-        return JSON.writeValueAsString(new Payload()
-                .with("type", "event")
-                .with("event", name)
-                .with("payload", payload)
-                .node());
+    static String event(String name, Object payload) {
+        return Wire.JSON.writeValueAsString(new Event("event", name, payload));
     }
 
-    private static Payload responseTo(Request request, boolean ok) {
-        return new Payload().with("type", "res").with("id", request.id()).with("ok", ok);
-    }
+    private record Response(
+            String type, String id, boolean ok, @Nullable Object payload, Refusal.@Nullable Json error) {}
+
+    private record Event(String type, String event, Object payload) {}
 
     /** A frame that can be answered, though it may yet be wrong. */
     record Request(String id, Params frame) {

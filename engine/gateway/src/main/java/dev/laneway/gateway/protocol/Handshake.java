@@ -1,24 +1,27 @@
 package dev.laneway.gateway.protocol;
 
-import dev.laneway.core.time.Timekeeper;
+import java.nio.charset.StandardCharsets;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The connection of a client that has to show a token. Until it has, nothing but that one request is looked at. */
-final class Handshake implements Connection {
+final class Handshake implements ClientConnection {
     private static final long TIME_LIMIT_MS = 15_000;
 
     private final Protocol protocol;
     private final Peer peer;
     private final Function<String, Optional<Identity>> tokens;
-    private final Timekeeper time;
-    private volatile Timekeeper.Timer timer = Timekeeper.Timer.NONE;
+    private final Clock time;
+    private final StringBuilder first = new StringBuilder();
+    private int firstBytes;
+    private volatile Clock.Timer timer = Clock.Timer.NONE;
     private volatile @Nullable Client client;
     private volatile boolean closed;
 
-    Handshake(Protocol protocol, Peer peer, Function<String, Optional<Identity>> tokens, Timekeeper time) {
+    Handshake(Protocol protocol, Peer peer, Function<String, Optional<Identity>> tokens, Clock time) {
         this.protocol = protocol;
         this.peer = peer;
         this.tokens = tokens;
@@ -28,20 +31,28 @@ final class Handshake implements Connection {
     void challenge() {
         timer = time.after(TIME_LIMIT_MS, () -> expel("The handshake took too long."));
         peer.send(Frames.event(
-                "connect.challenge",
-                new Payload().with("nonce", UUID.randomUUID().toString()).with("ts", time.wallClock())));
+                "connect.challenge", new Challenge(UUID.randomUUID().toString(), time.wallClock())));
     }
 
     @Override
-    public void receive(String frame) {
+    public void receive(String piece, boolean endsFrame) {
         if (closed) {
             return;
         }
         Client known = client;
         if (known != null) {
-            known.receive(frame);
-        } else {
-            Frames.read(frame).ifPresentOrElse(this::connect, () -> expel(Frames.UNREADABLE));
+            known.receive(piece, endsFrame);
+            return;
+        }
+        firstBytes += piece.getBytes(StandardCharsets.UTF_8).length;
+        if (firstBytes > Protocol.MAX_HANDSHAKE_BYTES) {
+            close();
+            peer.end(Peer.Cause.FRAME_TOO_LARGE, "A frame before the hello may have at most 64 KiB.");
+            return;
+        }
+        first.append(piece);
+        if (endsFrame) {
+            Frames.read(first.toString()).ifPresentOrElse(this::connect, () -> expel(Frames.UNREADABLE));
         }
     }
 
@@ -50,13 +61,13 @@ final class Handshake implements Connection {
         try {
             identity = authenticate(request);
         } catch (Refusal refusal) {
-            peer.send(Frames.refusal(request, refusal));
+            peer.send(Frames.refusal(request.id(), refusal));
             expel("The handshake was refused.");
             return;
         }
         timer.cancel();
-        peer.authenticated();
-        String hello = Frames.response(request, protocol.hello(identity).node());
+        peer.authenticated(identity);
+        String hello = Frames.response(request.id(), protocol.hello(identity));
         Client admitted = protocol.admit(identity, peer, () -> peer.send(hello));
         client = admitted;
         // A close from another thread may have come too early to see the client.
@@ -88,7 +99,7 @@ final class Handshake implements Connection {
     private void tickLater(Client admitted) {
         timer = time.after(Protocol.TICK_MS, () -> {
             if (!closed) {
-                admitted.outgoing().send(Frames.event("tick", new Payload().with("ts", time.wallClock())));
+                admitted.outgoing().send(Frames.event("tick", Map.of("ts", time.wallClock())));
                 tickLater(admitted);
             }
         });
@@ -96,7 +107,7 @@ final class Handshake implements Connection {
 
     private void expel(String reason) {
         close();
-        peer.expel(reason);
+        peer.end(Peer.Cause.BROKE_PROTOCOL, reason);
     }
 
     @Override
@@ -108,4 +119,6 @@ final class Handshake implements Connection {
             known.close();
         }
     }
+
+    private record Challenge(String nonce, long ts) {}
 }

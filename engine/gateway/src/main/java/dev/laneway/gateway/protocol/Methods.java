@@ -6,11 +6,11 @@ import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
-import tools.jackson.databind.JsonNode;
 
 /** The table of methods: who may call each, and on which thread it runs. */
 final class Methods {
     private final Map<String, Method> table = new TreeMap<>();
+    private final Allowance largeAnswers = new Allowance(2);
     private final Executor workers;
 
     Methods(Executor workers) {
@@ -18,22 +18,30 @@ final class Methods {
     }
 
     /** A method that begins in the order of the client's frames, and so must not block. */
-    void inOrder(String name, Function<Call, CompletableFuture<Payload>> begin) {
-        table.put(name, new Method(false, call -> begin.apply(call).thenApply(Payload::node)));
+    void inOrder(String name, Function<Call, CompletableFuture<?>> begin) {
+        table.put(name, new Method(false, begin));
     }
 
     /** A method that answers from memory, in the order of the client's frames. */
-    void immediate(String name, Function<Call, JsonNode> answer) {
+    void immediate(String name, Function<Call, Object> answer) {
         table.put(name, new Method(false, call -> CompletableFuture.completedFuture(answer.apply(call))));
     }
 
     /** A method that may wait for the engine. */
-    void blocking(String name, Function<Call, Payload> answer) {
+    void blocking(String name, Function<Call, Object> answer) {
         table.put(name, new Method(false, onWorker(answer)));
     }
 
-    void forAdmin(String name, Function<Call, Payload> answer) {
+    void forAdmin(String name, Function<Call, Object> answer) {
         table.put(name, new Method(true, onWorker(answer)));
+    }
+
+    /** For a method whose answer may have megabytes. Only two such answers are being made at any time. */
+    Function<Call, Object> large(Function<Call, Object> answer) {
+        return call -> {
+            call.whenAnswered(largeAnswers.take(call.identity(), 1));
+            return answer.apply(call);
+        };
     }
 
     List<String> namesFor(Identity identity) {
@@ -44,13 +52,13 @@ final class Methods {
     }
 
     void begin(String name, Call call) {
-        CompletableFuture<JsonNode> result;
+        CompletableFuture<?> result;
         try {
             result = find(name, call.identity()).begin().apply(call);
-        } catch (RuntimeException failure) {
+        } catch (RuntimeException | Error failure) {
             result = CompletableFuture.failedFuture(failure);
         }
-        CompletableFuture<JsonNode> unused = result.whenComplete((payload, failure) -> {
+        CompletableFuture<?> unused = result.whenComplete((payload, failure) -> {
             if (failure == null) {
                 call.answer(payload);
             } else {
@@ -70,11 +78,11 @@ final class Methods {
         return method;
     }
 
-    private Function<Call, CompletableFuture<JsonNode>> onWorker(Function<Call, Payload> answer) {
-        return call -> CompletableFuture.supplyAsync(() -> answer.apply(call).node(), workers);
+    private Function<Call, CompletableFuture<?>> onWorker(Function<Call, Object> answer) {
+        return call -> CompletableFuture.supplyAsync(() -> answer.apply(call), workers);
     }
 
-    private record Method(boolean adminOnly, Function<Call, CompletableFuture<JsonNode>> begin) {
+    private record Method(boolean adminOnly, Function<Call, CompletableFuture<?>> begin) {
         boolean allows(Identity identity) {
             return !adminOnly || identity.isAdmin();
         }

@@ -9,9 +9,11 @@ import dev.laneway.core.message.Excerpts;
 import dev.laneway.core.message.Requester;
 import dev.laneway.core.queue.Cancellation;
 import dev.laneway.sdk.Route;
-import dev.laneway.sdk.Sender;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The admin's methods for what is stored besides sessions: the outbox, pairing, background tasks and cron jobs. */
 final class OperatorMethods {
@@ -26,13 +28,22 @@ final class OperatorMethods {
     void addTo(Methods methods) {
         methods.forAdmin(
                 "outbox.list",
-                call -> new Payload().withAll("replies", laneway.outbox().list(limit(call)), OperatorMethods::reply));
+                call -> Map.of(
+                        "replies",
+                        laneway.outbox().list(limit(call)).stream()
+                                .map(Reply::of)
+                                .toList()));
         methods.forAdmin(
                 "tasks.list",
-                call -> new Payload().withAll("tasks", laneway.tasks().list(limit(call)), OperatorMethods::task));
+                call -> Map.of(
+                        "tasks",
+                        laneway.tasks().list(limit(call)).stream()
+                                .map(TaskJson::of)
+                                .toList()));
         methods.forAdmin(
                 "cron.list",
-                call -> new Payload().withAll("jobs", laneway.cron().list(), OperatorMethods::job));
+                call -> Map.of(
+                        "jobs", laneway.cron().list().stream().map(Job::of).toList()));
         methods.forAdmin("pairing.list", call -> pairings());
         methods.forAdmin("queue.cancel", changing(this::cancelMessage));
         methods.forAdmin("outbox.retry", changing(this::retry));
@@ -43,118 +54,155 @@ final class OperatorMethods {
     }
 
     /** Not every change has an event of the engine, so live views are told here. */
-    private Function<Call, Payload> changing(Function<Params, Payload> change) {
+    private Function<Call, Object> changing(Function<Params, Object> change) {
         return call -> {
-            Payload result = change.apply(call.params());
+            Object result = change.apply(call.params());
             audience.changed();
             return result;
         };
     }
 
-    private Payload cancelMessage(Params params) {
+    private Cancelled cancelMessage(Params params) {
         Cancellation.Verdict verdict = laneway.cancel(params.number("number"), Requester.ADMIN);
-        return new Payload()
-                .with("cancelled", verdict == Cancellation.Verdict.CANCELLED)
-                .with("reason", ChatMethods.whyNot(verdict));
+        return new Cancelled(verdict == Cancellation.Verdict.CANCELLED, ChatMethods.whyNot(verdict));
     }
 
-    private Payload retry(Params params) {
-        return new Payload().with("retried", laneway.outbox().retry(params.number("id")));
+    private Map<String, Boolean> retry(Params params) {
+        return Map.of("retried", laneway.outbox().retry(params.number("id")));
     }
 
-    private Payload cancelTask(Params params) {
-        return new Payload().with("cancelled", laneway.tasks().cancel(params.number("id")));
+    private Cancelled cancelTask(Params params) {
+        return new Cancelled(laneway.tasks().cancel(params.number("id")), null);
     }
 
-    private Payload runJob(Params params) {
+    private Firing runJob(Params params) {
         String id = params.text("id");
         return switch (laneway.cron().run(id)) {
-            case Cron.Firing.Started(Task task) ->
-                new Payload().with("started", true).with("task", task(task));
-            case Cron.Firing.StillRunning(Task task) ->
-                new Payload().with("started", false).with("task", task(task));
+            case Cron.Firing.Started(Task task) -> new Firing(true, TaskJson.of(task));
+            case Cron.Firing.StillRunning(Task task) -> new Firing(false, TaskJson.of(task));
             case Cron.Firing.NoSuchJob none -> throw Refusal.invalid("There is no cron job " + Refusal.quote(id) + ".");
         };
     }
 
-    private Payload pairings() {
-        return new Payload()
-                .withAll(
-                        "pending",
-                        laneway.pairing().pending(),
-                        request -> person(request.route().channel(), request.sender())
-                                .with("code", request.code())
-                                .with("expiresAt", request.expiresAt()))
-                .withAll("members", laneway.pairing().members(), OperatorMethods::member);
+    private Pairings pairings() {
+        return new Pairings(
+                laneway.pairing().pending().stream()
+                        .map(request -> new Applicant(
+                                request.route().channel(),
+                                request.sender().id(),
+                                request.sender().name(),
+                                request.code(),
+                                request.expiresAt()))
+                        .toList(),
+                laneway.pairing().members().stream().map(Member::of).toList());
     }
 
-    private Payload approve(Params params) {
+    private Approval approve(Params params) {
         Optional<PairingAdmin.Member> member = laneway.pairing().approve(params.text("code"));
-        return new Payload()
-                .with("approved", member.isPresent())
-                .with("member", member.map(OperatorMethods::member).orElse(null));
+        return new Approval(member.isPresent(), member.map(Member::of).orElse(null));
     }
 
-    private Payload revoke(Params params) {
-        return new Payload().with("revoked", laneway.pairing().revoke(params.text("channel"), params.text("senderId")));
+    private Map<String, Boolean> revoke(Params params) {
+        return Map.of("revoked", laneway.pairing().revoke(params.text("channel"), params.text("senderId")));
     }
 
     private static int limit(Call call) {
         return call.params().limit(100, 10_000);
     }
 
-    private static Payload member(PairingAdmin.Member member) {
-        return person(member.channel(), member.sender()).with("approvedAt", member.approvedAt());
+    private record Cancelled(boolean cancelled, @Nullable String reason) {}
+
+    private record Firing(boolean started, TaskJson task) {}
+
+    private record Pairings(List<Applicant> pending, List<Member> members) {}
+
+    private record Applicant(String channel, String senderId, String senderName, String code, long expiresAt) {}
+
+    private record Approval(boolean approved, @Nullable Member member) {}
+
+    private record Member(String channel, String senderId, String senderName, long approvedAt) {
+        static Member of(PairingAdmin.Member member) {
+            return new Member(
+                    member.channel(), member.sender().id(), member.sender().name(), member.approvedAt());
+        }
     }
 
-    private static Payload person(String channel, Sender sender) {
-        return new Payload()
-                .with("channel", channel)
-                .with("senderId", sender.id())
-                .with("senderName", sender.name());
+    private record Reply(
+            String channel,
+            String account,
+            String chat,
+            @Nullable String thread,
+            long id,
+            String text,
+            int chunksSent,
+            boolean undelivered,
+            @Nullable String problem,
+            long createdAt) {
+        static Reply of(OutboxItem item) {
+            Route to = item.route();
+            return new Reply(
+                    to.channel(),
+                    to.account(),
+                    to.chat(),
+                    to.thread(),
+                    item.id(),
+                    Excerpts.oneLine(item.text(), Wire.EXCERPT_LENGTH),
+                    item.chunksSent(),
+                    item.undelivered(),
+                    Wire.unlessEmpty(item.problem()),
+                    item.createdAt().toEpochMilli());
+        }
     }
 
-    private static Payload route(Route route) {
-        return new Payload()
-                .with("channel", route.channel())
-                .with("account", route.account())
-                .with("chat", route.chat())
-                .with("thread", route.thread());
+    private record TaskJson(
+            long id,
+            String kind,
+            String name,
+            String state,
+            String sessionKey,
+            @Nullable String parentSessionKey,
+            long createdAt,
+            @Nullable Long startedAt,
+            @Nullable Long endedAt,
+            @Nullable String detail) {
+        static TaskJson of(Task task) {
+            return new TaskJson(
+                    task.id(),
+                    task.kind().id(),
+                    task.name(),
+                    task.state().id(),
+                    task.session(),
+                    task.parent() == null ? null : task.parent().session(),
+                    task.createdAt(),
+                    Wire.unlessZero(task.startedAt()),
+                    Wire.unlessZero(task.endedAt()),
+                    Wire.unlessEmpty(task.detail()));
+        }
     }
 
-    private static Payload reply(OutboxItem item) {
-        return route(item.route())
-                .with("id", item.id())
-                .with("text", Excerpts.oneLine(item.text(), Shapes.EXCERPT_LENGTH))
-                .with("chunksSent", item.chunksSent())
-                .with("undelivered", item.undelivered())
-                .unlessEmpty("problem", item.problem())
-                .with("createdAt", item.createdAt().toEpochMilli());
-    }
+    private record Destination(
+            String channel,
+            String account,
+            String chat,
+            @Nullable String thread) {}
 
-    private static Payload task(Task task) {
-        return new Payload()
-                .with("id", task.id())
-                .with("kind", task.kind().id())
-                .with("name", task.name())
-                .with("state", task.state().id())
-                .with("sessionKey", task.session())
-                .with(
-                        "parentSessionKey",
-                        task.parent() == null ? null : task.parent().session())
-                .with("createdAt", task.createdAt())
-                .unlessZero("startedAt", task.startedAt())
-                .unlessZero("endedAt", task.endedAt())
-                .unlessEmpty("detail", task.detail());
-    }
-
-    private static Payload job(Cron.JobView job) {
-        return new Payload()
-                .with("id", job.id())
-                .with("schedule", job.schedule())
-                .with("prompt", job.prompt())
-                .with("deliverTo", job.deliverTo().map(OperatorMethods::route).orElse(null))
-                .with("nextAt", job.next().toEpochMilli())
-                .with("running", job.running().map(OperatorMethods::task).orElse(null));
+    private record Job(
+            String id,
+            String schedule,
+            String prompt,
+            @Nullable Destination deliverTo,
+            long nextAt,
+            @Nullable TaskJson running) {
+        static Job of(Cron.JobView job) {
+            return new Job(
+                    job.id(),
+                    job.schedule(),
+                    job.prompt(),
+                    job.deliverTo()
+                            .map(to -> new Destination(to.channel(), to.account(), to.chat(), to.thread()))
+                            .orElse(null),
+                    job.next().toEpochMilli(),
+                    job.running().map(TaskJson::of).orElse(null));
+        }
     }
 }

@@ -4,9 +4,17 @@ package dev.laneway.gateway.protocol;
 public interface Peer {
     void send(String frame);
 
-    /** The client has shown a token, and may now send frames of the full size. */
-    void authenticated();
+    /** The client has shown this one's token. */
+    void authenticated(Identity identity);
 
-    /** Ends the connection because the client broke the protocol. The reason is short and repeats no input. */
-    void expel(String reason);
+    /** Ends the connection. The reason is short and repeats no input. */
+    void end(Cause cause, String reason);
+
+    /** Why the gateway ends a connection. */
+    enum Cause {
+        BROKE_PROTOCOL,
+        FRAME_TOO_LARGE,
+        /** The client has done nothing wrong, and should connect again. */
+        RECONNECT
+    }
 }

@@ -2,13 +2,10 @@ package dev.laneway.gateway.protocol;
 
 import dev.laneway.core.Laneway;
 import dev.laneway.core.event.EngineEvent;
-import dev.laneway.core.event.Subscription;
-import dev.laneway.core.time.SystemTime;
-import dev.laneway.core.time.Timekeeper;
-import dev.laneway.gateway.home.Installation;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -30,68 +27,83 @@ public final class Protocol implements AutoCloseable {
 
     public static final int VERSION = 4;
 
-    private static final List<String> EVENTS = List.of(
-            "chat",
-            "message.state",
-            "run.activity",
-            "session.notice",
-            "session.idle",
-            "live.changed",
-            "shutdown",
-            "tick");
-
     private static final Executor WORKERS =
             work -> Thread.ofVirtual().name("A request").start(work);
 
-    private final Timekeeper time;
+    private final Clock time;
     private final Runnable stopTimers;
     private final Methods methods = new Methods(WORKERS);
     private final Audience audience;
     private final StatusMethods status;
-    private final Subscription subscription;
+    private final LargeFrames largeFrames;
+    private final Relay relay;
+    private final Timeline timeline;
+    private final LastingSubscription subscription;
 
+    /** For clients in this process, whose frames come whole and so never wait in a file. */
     public Protocol(Laneway laneway) {
-        this(laneway, new SystemTime());
+        this(laneway, Path.of(System.getProperty("java.io.tmpdir")));
     }
 
-    private Protocol(Laneway laneway, SystemTime time) {
-        this(laneway, time, time::close);
+    /** @param scratch a directory in which large frames wait while they arrive */
+    public Protocol(Laneway laneway, Path scratch) {
+        this(laneway, scratch, new SystemClock());
     }
 
-    Protocol(Laneway laneway, Timekeeper time, Runnable stopTimers) {
+    private Protocol(Laneway laneway, Path scratch, SystemClock time) {
+        this(laneway, scratch, time, time::close);
+    }
+
+    Protocol(Laneway laneway, Path scratch, Clock time, Runnable stopTimers) {
         this.time = time;
         this.stopTimers = stopTimers;
+        largeFrames = new LargeFrames(scratch);
         audience = new Audience(time);
-        Relay relay = new Relay(laneway, audience, time);
-        Timeline timeline = new Timeline(time);
+        relay = new Relay(laneway, audience, time);
+        timeline = new Timeline(time);
         status = new StatusMethods(laneway, timeline, audience, time);
         status.addTo(methods);
         new ChatMethods(laneway, time, WORKERS).addTo(methods);
         new SessionMethods(laneway, time).addTo(methods);
         new OperatorMethods(laneway, audience).addTo(methods);
-        subscription = laneway.subscribe(event -> {
-            timeline.accept(event);
-            if (event instanceof EngineEvent.OfSession ofSession) {
-                relay.accept(ofSession);
-            }
-            if (!(event instanceof EngineEvent.RunText)) {
-                audience.changed();
-            }
-        });
-        relay.restore();
+        subscription = new LastingSubscription(laneway, this::accept);
     }
 
-    /** Loads the JSON library. That takes a while, so a program may have it done while it opens the engine. */
+    private void accept(EngineEvent event) {
+        timeline.accept(event);
+        if (event instanceof EngineEvent.OfSession ofSession) {
+            relay.accept(ofSession);
+        } else if (event instanceof EngineEvent.FellBehind) {
+            relay.forget();
+            audience.sendAway();
+        }
+        if (!(event instanceof EngineEvent.RunText)) {
+            audience.changed();
+        }
+    }
+
+    LastingSubscription subscription() {
+        return subscription;
+    }
+
+    /**
+     * Loads the JSON library, and has it study the records of a first turn. That takes a while, so a program may have
+     * it done while it opens the engine.
+     */
     public static void preload() {
-        Frames.read(Frames.event("tick", new Payload()));
+        Frames.read(Frames.event("tick", Map.of("ts", 0L)));
+        Frames.response("", HelloJson.of(Identity.ADMIN, List.of(), Map.of("ok", true), 0));
+        List.of(ChatMethods.Acknowledgement.class, StateJson.class, DeltaJson.class, EndingJson.class)
+                .forEach(Wire.JSON::writerFor);
     }
 
     /**
      * Connects a client in this process, with no handshake and no ticks.
      *
      * @param framesOut gets one frame at a time, on any thread. It must neither block nor call the connection.
+     * @param lost gets the reason if the protocol ends the connection
      */
-    public Connection open(Identity identity, Consumer<String> framesOut) {
+    public ClientConnection open(Identity identity, Consumer<String> framesOut, Consumer<String> lost) {
         Peer inProcess = new Peer() {
             @Override
             public void send(String frame) {
@@ -99,18 +111,18 @@ public final class Protocol implements AutoCloseable {
             }
 
             @Override
-            public void authenticated() {}
+            public void authenticated(Identity known) {}
 
             @Override
-            public void expel(String reason) {
-                throw new IllegalArgumentException(reason);
+            public void end(Cause cause, String reason) {
+                lost.accept(reason);
             }
         };
         return admit(identity, inProcess, () -> {});
     }
 
     /** Sends the challenge to a client that has yet to show one of these tokens. */
-    public Connection accept(Peer peer, Function<String, Optional<Identity>> tokens) {
+    public ClientConnection accept(Peer peer, Function<String, Optional<Identity>> tokens) {
         Handshake handshake = new Handshake(this, peer, tokens, time);
         handshake.challenge();
         return handshake;
@@ -121,7 +133,7 @@ public final class Protocol implements AutoCloseable {
     }
 
     public void announceShutdown() {
-        audience.announceShutdown(new Payload().with("reason", "Laneway is stopping."));
+        audience.announceShutdown(Map.of("reason", "Laneway is stopping."));
     }
 
     @Override
@@ -131,46 +143,12 @@ public final class Protocol implements AutoCloseable {
     }
 
     Client admit(Identity identity, Peer peer, Runnable greeting) {
-        Client client = new Client(identity, peer, methods, audience, WORKERS);
+        Client client = new Client(identity, peer, methods, audience, largeFrames, WORKERS);
         audience.add(client, greeting);
         return client;
     }
 
-    Payload hello(Identity identity) {
-        List<String> scopes = identity.isAdmin()
-                ? List.of("operator.admin", "operator.read", "operator.write")
-                : List.of("operator.read", "operator.write");
-        Payload snapshot = new Payload()
-                .withAll("presence", List.of())
-                .with("health", status.health())
-                .with("stateVersion", new Payload().with("presence", 0).with("health", 0))
-                .with("uptimeMs", status.uptimeMs());
-        return new Payload()
-                .with("type", "hello-ok")
-                .with("protocol", VERSION)
-                .with(
-                        "server",
-                        new Payload()
-                                .with("version", Installation.version())
-                                .with("connId", UUID.randomUUID().toString()))
-                .with(
-                        "features",
-                        new Payload()
-                                .withTexts("methods", methods.namesFor(identity))
-                                .withTexts("events", EVENTS))
-                .with("snapshot", snapshot)
-                .with(
-                        "auth",
-                        new Payload()
-                                .with("role", "operator")
-                                .withTexts("scopes", scopes)
-                                .with("name", identity.name())
-                                .with("admin", identity.isAdmin()))
-                .with(
-                        "policy",
-                        new Payload()
-                                .with("maxPayload", MAX_FRAME_BYTES)
-                                .with("maxBufferedBytes", MAX_UNREAD_BYTES)
-                                .with("tickIntervalMs", TICK_MS));
+    HelloJson hello(Identity identity) {
+        return HelloJson.of(identity, methods.namesFor(identity), status.health(), status.uptimeMs());
     }
 }

@@ -1,30 +1,31 @@
 package dev.laneway.gateway.protocol;
 
 import dev.laneway.core.message.Excerpts;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Why a request was not carried out, as its client is told. */
 final class Refusal extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    private final transient Payload error;
+    private final transient Json error;
 
-    private Refusal(String code, String message) {
-        super(message, null, false, false);
-        error = new Payload().with("code", code).with("message", message);
+    private Refusal(Json error) {
+        super(error.message(), null, false, false);
+        this.error = error;
     }
 
     static Refusal invalid(String message) {
-        return new Refusal("INVALID_REQUEST", message);
+        return new Refusal(new Json("INVALID_REQUEST", message, null, null));
     }
 
     static Refusal adminOnly(String method) {
-        return new Refusal("FORBIDDEN", "Only the admin may call " + method + ".").detailed("code", "MISSING_SCOPE");
+        return new Refusal(new Json(
+                "FORBIDDEN", "Only the admin may call " + method + ".", null, Map.of("code", "MISSING_SCOPE")));
     }
 
     static Refusal unavailable(String message, boolean retryable) {
-        Refusal refusal = new Refusal("UNAVAILABLE", message);
-        refusal.error.with("retryable", retryable);
-        return refusal;
+        return new Refusal(new Json("UNAVAILABLE", message, retryable, null));
     }
 
     /** What a client typed, short and on one line, for the words of a refusal. */
@@ -33,11 +34,16 @@ final class Refusal extends RuntimeException {
     }
 
     Refusal detailed(String name, String value) {
-        error.with("details", new Payload().with(name, value));
-        return this;
+        return new Refusal(new Json(error.code(), error.message(), error.retryable(), Map.of(name, value)));
     }
 
-    Payload error() {
+    Json error() {
         return error;
     }
+
+    record Json(
+            String code,
+            String message,
+            @Nullable Boolean retryable,
+            @Nullable Map<String, String> details) {}
 }

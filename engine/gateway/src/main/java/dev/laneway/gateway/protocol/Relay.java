@@ -5,73 +5,152 @@ import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.MessageStatus;
+import dev.laneway.core.message.RunId;
 import dev.laneway.core.message.Utterance;
-import dev.laneway.core.time.Timekeeper;
+import dev.laneway.core.message.Via;
+import dev.laneway.core.store.StoreException;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
-/** Turns the engine's events into the chat events of the protocol. It remembers only sessions with open messages. */
+/**
+ * Turns the engine's events into the chat events of the protocol. It relies on their order only within a session. Of a
+ * waiting message it remembers one bit, since there may be a million.
+ */
 final class Relay {
     private static final Set<MessageState> TOLD_BY_NOTICE =
             Set.of(MessageState.FAILED, MessageState.DROPPED, MessageState.REJECTED);
 
     private final Laneway laneway;
     private final Audience audience;
-    private final Timekeeper time;
-    private final Map<String, SessionFeed> feeds = new HashMap<>();
+    private final Clock time;
+    private final Positions positions;
 
-    /** Of the last run to end or command to be answered. The outcomes that it explains follow it directly. */
-    private String lastText = "";
+    /** The open messages whose text and hold have been sent. */
+    private final NumberSet introduced = new NumberSet();
 
-    Relay(Laneway laneway, Audience audience, Timekeeper time) {
+    private final Map<String, RunFeed> runs = new HashMap<>();
+
+    /** The open heartbeats that had something to say. Any other is never shown. */
+    private final Set<Long> spoke = new HashSet<>();
+
+    Relay(Laneway laneway, Audience audience, Clock time) {
         this.laneway = laneway;
         this.audience = audience;
         this.time = time;
-    }
-
-    /** Call it after subscribing. Events wait meanwhile, so no message can end between being read and being noted. */
-    synchronized void restore() {
-        laneway.busySessions("", Integer.MAX_VALUE)
-                .forEach(view -> view.open().forEach(status -> feed(view.key()).restored(status)));
+        positions = new Positions(time, this, this::tellState);
     }
 
     synchronized void accept(EngineEvent.OfSession event) {
         String session = event.session();
         switch (event) {
-            case EngineEvent.RunDeferred deferred -> {}
-            case EngineEvent.MessageChanged(MessageStatus status) ->
-                feed(session).changed(status, lastText);
-            case EngineEvent.QueueMoved moved -> feed(session).moved(moved.waiting());
-            case EngineEvent.RunStarted started -> feed(session).started(started.lead());
-            case EngineEvent.RunText text -> feed(session).wrote(text.keep(), text.text());
+            case EngineEvent.MessageChanged(MessageStatus status) -> changed(status);
+            case EngineEvent.QueueMoved moved -> positions.moved(session, moved.waiting());
+            case EngineEvent.RunStarted started -> started(started);
+            case EngineEvent.RunText text ->
+                feed(session, text.run()).ifPresent(feed -> feed.wrote(text.keep(), text.text()));
             case EngineEvent.RunActivity activity -> tell(activity);
-            case EngineEvent.RunEnded ended -> {
-                lastText = ended.text();
-                feed(session).ended();
-            }
+            case EngineEvent.RunDeferred deferred ->
+                feed(session, deferred.run())
+                        .ifPresent(feed -> feed.deferred(deferred.why().sentence()));
+            case EngineEvent.RunEnded ended -> feedOrNew(session, ended.run()).ended(ended.text());
             case EngineEvent.Replied(Utterance utterance) -> said(utterance);
-            case EngineEvent.SessionIdle idle ->
-                audience.publish(
-                        Outgoing.Subject.all(session), "session.idle", key -> new Payload().with("sessionKey", key));
+            case EngineEvent.SessionIdle idle -> {
+                drop(session);
+                audience.publish(Outgoing.Subject.all(session), "session.idle", key -> Map.of("sessionKey", key));
+            }
             case EngineEvent.Diagnosed diagnosed -> {}
         }
-        feeds.computeIfPresent(session, (key, feed) -> feed.isEmpty() ? null : feed);
+    }
+
+    /** Events were missed, so nothing that is remembered here can be trusted. */
+    synchronized void forget() {
+        List.copyOf(runs.keySet()).forEach(this::drop);
+        introduced.clear();
+        spoke.clear();
+        positions.forget();
+    }
+
+    private void changed(MessageStatus status) {
+        Message message = status.message();
+        RunFeed feed = runs.get(message.session());
+        if (feed != null && status.standing().via() == Via.STEER) {
+            feed.flush();
+        }
+        positions.changed(status);
+        tellState(status);
+        if (status.state().isOutcome()) {
+            introduced.remove(message.number());
+            end(status, feed != null && feed.run().number() == message.number() ? feed : null);
+        }
+    }
+
+    /** @param led the run that the message led, if any */
+    private void end(MessageStatus status, @Nullable RunFeed led) {
+        Message message = status.message();
+        if (led != null) {
+            drop(message.session());
+        }
+        if (isHeartbeat(message) && !spoke.remove(message.number())) {
+            return;
+        }
+        boolean held = status.standing().via() != Via.COMMAND && !isHeartbeat(message);
+        int seq = !held ? 1 : led == null ? 2 : led.nextSequence();
+        String text = led == null || status.state() == MessageState.ANSWERED ? status.answer() : led.finalText();
+        audience.publish(
+                subject(message), "chat", key -> EndingJson.of(key, seq, status.entry(), text, time.wallClock()));
+    }
+
+    private void tellState(MessageStatus status) {
+        Message message = status.message();
+        if (isHeartbeat(message)) {
+            return;
+        }
+        boolean first = introduced.add(message.number());
+        audience.publish(
+                subject(message), "message.state", key -> StateJson.of(key, status, first ? textOf(message) : null));
+        // A run that was resumed before anybody listened may have sent deltas already, and a hold must not follow them.
+        RunFeed feed = runs.get(message.session());
+        boolean streams = feed != null && feed.run().number() == message.number();
+        if (first && status.standing().via() != Via.COMMAND && !streams) {
+            audience.publish(subject(message), "chat", key -> DeltaJson.hold(key, message.id()));
+        }
+    }
+
+    /** A long text is read from the store. If that fails, clients must still hear of the message. */
+    private static String textOf(Message message) {
+        try {
+            return message.text();
+        } catch (StoreException unreadable) {
+            return message.content().excerpt(Wire.EXCERPT_LENGTH);
+        }
+    }
+
+    private void started(EngineEvent.RunStarted started) {
+        // A heartbeat's text may turn out to mean that there is nothing to say.
+        if (!isHeartbeat(started.lead())) {
+            feedOrNew(started.session(), started.run()).restarted();
+        }
     }
 
     private void said(Utterance utterance) {
         Message about = utterance.about();
         switch (utterance.kind()) {
-            case COMMAND -> lastText = utterance.text();
             case NOTICE ->
-                publish(
-                        about.session(),
-                        about.id(),
+                audience.publish(
+                        subject(about),
                         "session.notice",
-                        notice -> notice.with("text", utterance.text()).with("repeatsOutcome", wasLost(about)));
-            case ANSWER -> feed(about.session()).answered(about);
-            case PARTIAL -> {}
+                        key -> new Notice(key, about.id(), utterance.text(), wasLost(about)));
+            case ANSWER -> {
+                if (isHeartbeat(about)) {
+                    spoke.add(about.number());
+                }
+            }
+            case COMMAND, PARTIAL -> {}
         }
     }
 
@@ -85,22 +164,46 @@ final class Relay {
     private void tell(EngineEvent.RunActivity activity) {
         switch (activity.kind()) {
             case TOOL_STARTED, TOOL_ENDED, STATUS -> {
-                feed(activity.session()).flushText();
-                publish(
-                        activity.session(),
-                        activity.run().leadId(),
+                String runId = activity.run().leadId();
+                feed(activity.session(), activity.run()).ifPresent(RunFeed::flush);
+                audience.publish(
+                        new Outgoing.Subject(activity.session(), runId),
                         "run.activity",
-                        told -> told.with("kind", Shapes.id(activity.kind())).with("name", activity.name()));
+                        key -> new Activity(key, runId, Wire.id(activity.kind()), activity.name()));
             }
             case MODEL_STARTED, MODEL_ENDED -> {}
         }
     }
 
-    private void publish(String session, String runId, String event, UnaryOperator<Payload> fields) {
-        audience.publish(new Outgoing.Subject(session, runId), event, key -> fields.apply(Shapes.about(key, runId)));
+    private Optional<RunFeed> feed(String session, RunId run) {
+        return Optional.ofNullable(runs.get(session)).filter(feed -> feed.run().equals(run));
     }
 
-    private SessionFeed feed(String session) {
-        return feeds.computeIfAbsent(session, key -> new SessionFeed(audience, time, this));
+    private RunFeed feedOrNew(String session, RunId run) {
+        return feed(session, run).orElseGet(() -> {
+            drop(session);
+            RunFeed feed = new RunFeed(audience, time, this, session, run);
+            runs.put(session, feed);
+            return feed;
+        });
     }
+
+    private void drop(String session) {
+        RunFeed feed = runs.remove(session);
+        if (feed != null) {
+            feed.cancel();
+        }
+    }
+
+    private static boolean isHeartbeat(Message message) {
+        return message.origin().isHeartbeat();
+    }
+
+    private static Outgoing.Subject subject(Message message) {
+        return new Outgoing.Subject(message.session(), message.id());
+    }
+
+    private record Notice(String sessionKey, String runId, String text, boolean repeatsOutcome) {}
+
+    private record Activity(String sessionKey, String runId, String kind, String name) {}
 }

@@ -1,14 +1,15 @@
 package dev.laneway.gateway.protocol;
 
-import dev.laneway.benchmarks.rig.Load;
 import dev.laneway.core.Laneway;
+import dev.laneway.core.event.Diagnosis;
 import dev.laneway.core.lane.LaneView;
 import dev.laneway.core.session.SessionView;
-import dev.laneway.core.time.Timekeeper;
 import dev.laneway.gateway.home.Installation;
 import dev.laneway.sdk.channel.Health;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The methods that show an operator what the engine is doing. */
 final class StatusMethods {
@@ -17,10 +18,10 @@ final class StatusMethods {
     private final Laneway laneway;
     private final Timeline timeline;
     private final Audience audience;
-    private final Timekeeper time;
+    private final Clock time;
     private final long startedAt;
 
-    StatusMethods(Laneway laneway, Timeline timeline, Audience audience, Timekeeper time) {
+    StatusMethods(Laneway laneway, Timeline timeline, Audience audience, Clock time) {
         this.laneway = laneway;
         this.timeline = timeline;
         this.audience = audience;
@@ -29,12 +30,15 @@ final class StatusMethods {
     }
 
     void addTo(Methods methods) {
-        methods.immediate("health", call -> health().node());
-        methods.blocking("status", call -> call.identity().isAdmin() ? status() : basics());
+        methods.immediate("health", call -> health());
+        methods.blocking(
+                "status",
+                call -> call.identity().isAdmin() ? status() : new Basics(Installation.version(), uptimeMs()));
         methods.forAdmin(
                 "lanes.list",
-                call -> new Payload().withAll("lanes", laneway.lanes().view(), StatusMethods::lane));
-        methods.forAdmin("queue.list", this::queues);
+                call -> Map.of(
+                        "lanes", laneway.lanes().view().stream().map(Lane::of).toList()));
+        methods.forAdmin("queue.list", methods.large(this::queues));
         methods.forAdmin("timeline.list", call -> timeline.list(call.params().limit(100, Timeline.RUNS_KEPT)));
         methods.forAdmin("live.subscribe", call -> watch(call, true));
         methods.forAdmin("live.unsubscribe", call -> watch(call, false));
@@ -44,31 +48,33 @@ final class StatusMethods {
         return time.now() - startedAt;
     }
 
-    Payload health() {
-        return new Payload().with("ok", laneway.storeTrouble().isEmpty());
+    Map<String, Boolean> health() {
+        return Map.of("ok", laneway.storeTrouble().isEmpty());
     }
 
-    private Payload basics() {
-        return new Payload().with("version", Installation.version()).with("uptimeMs", uptimeMs());
+    private Status status() {
+        var load = laneway.load();
+        return new Status(
+                Installation.version(),
+                uptimeMs(),
+                laneway.setup().runtimeOf(Identity.CHANNEL),
+                new Load(load.busySessions(), load.liveRuns(), load.waitingMessages()),
+                laneway.storeTrouble().orElse(null),
+                laneway.setup().plugins().stream().map(PluginJson::of).toList(),
+                laneway.channels().entrySet().stream()
+                        .map(entry -> Channel.of(entry.getKey(), entry.getValue()))
+                        .toList(),
+                diagnoses(laneway.watchdog().findings()),
+                diagnoses(laneway.watchdog().recoveries()));
     }
 
-    private Payload status() {
-        Load load = laneway.load();
-        return basics().with("runtime", laneway.setup().runtimeOf(Identity.CHANNEL))
-                .with(
-                        "load",
-                        new Payload()
-                                .with("busySessions", load.busySessions())
-                                .with("liveRuns", load.liveRuns())
-                                .with("waitingMessages", load.waitingMessages()))
-                .with("storeTrouble", laneway.storeTrouble().orElse(null))
-                .withAll("plugins", laneway.setup().plugins(), Shapes::plugin)
-                .withAll("channels", laneway.channels().entrySet(), entry -> channel(entry.getKey(), entry.getValue()))
-                .withAll("findings", laneway.watchdog().findings(), found -> Shapes.diagnosis(found.session(), found))
-                .withAll("recoveries", laneway.watchdog().recoveries(), done -> Shapes.diagnosis(done.session(), done));
+    private static List<DiagnosisJson> diagnoses(List<Diagnosis> all) {
+        return all.stream()
+                .map(found -> DiagnosisJson.of(found.session(), found))
+                .toList();
     }
 
-    private Payload queues(Call call) {
+    private Queues queues(Call call) {
         Optional<String> named = call.params().optionalText("sessionKey").map(call.identity()::engineKey);
         int limit = call.params().limit(100, 1000);
         List<SessionView> busy = named.isPresent()
@@ -76,63 +82,105 @@ final class StatusMethods {
                         .toList()
                 : laneway.busySessions("", limit + 1);
         int messages = named.isPresent() ? Integer.MAX_VALUE : MESSAGES_LISTED;
-        return new Payload()
-                .withAll("sessions", busy.stream().limit(limit).toList(), view -> queue(view, messages))
-                .with("hasMore", busy.size() > limit);
+        return new Queues(
+                busy.stream()
+                        .limit(limit)
+                        .map(view -> SessionQueue.of(view, messages))
+                        .toList(),
+                busy.size() > limit);
     }
 
-    private Payload watch(Call call, boolean wanted) {
+    private Map<String, Boolean> watch(Call call, boolean wanted) {
         audience.watchLive(call.client(), wanted);
-        return new Payload().with("subscribed", wanted);
+        return Map.of("subscribed", wanted);
     }
 
-    private static Payload queue(SessionView view, int limit) {
-        return new Payload()
-                .with("sessionKey", view.key())
-                .with("run", view.run().map(StatusMethods::run).orElse(null))
-                .with("open", view.open().size())
-                .withAll(
-                        "messages",
-                        view.open().stream().limit(limit).toList(),
-                        status -> Shapes.withFiles(Shapes.state(view.key(), status), status.message())
-                                .with("text", status.message().content().excerpt(Shapes.EXCERPT_LENGTH)))
-                .with("diagnosis", Shapes.diagnosisOf(view.key(), view));
+    private record Basics(String version, long uptimeMs) {}
+
+    private record Status(
+            String version,
+            long uptimeMs,
+            String runtime,
+            Load load,
+            @Nullable String storeTrouble,
+            List<PluginJson> plugins,
+            List<Channel> channels,
+            List<DiagnosisJson> findings,
+            List<DiagnosisJson> recoveries) {}
+
+    private record Load(long busySessions, long liveRuns, long waitingMessages) {}
+
+    private record Queues(List<SessionQueue> sessions, boolean hasMore) {}
+
+    private record SessionQueue(
+            String sessionKey,
+            @Nullable Run run,
+            int open,
+            List<StateJson> messages,
+            @Nullable DiagnosisJson diagnosis) {
+        static SessionQueue of(SessionView view, int limit) {
+            return new SessionQueue(
+                    view.key(),
+                    view.run().map(Run::of).orElse(null),
+                    view.open().size(),
+                    view.open().stream()
+                            .limit(limit)
+                            .map(status -> StateJson.of(
+                                    view.key(),
+                                    status,
+                                    status.message().content().excerpt(Wire.EXCERPT_LENGTH)))
+                            .toList(),
+                    DiagnosisJson.of(view.key(), view));
+        }
     }
 
-    private static Payload run(SessionView.ActiveRun run) {
-        return new Payload()
-                .with("runId", run.id().leadId())
-                .with("number", run.id().number())
-                .with("runtime", run.runtime())
-                .with("lane", run.lane())
-                .with("ageMs", run.ageMs())
-                .unlessEmpty("activity", run.activity());
+    private record Run(
+            String runId,
+            long number,
+            String runtime,
+            String lane,
+            long ageMs,
+            @Nullable String activity) {
+        static Run of(SessionView.ActiveRun run) {
+            return new Run(
+                    run.id().leadId(),
+                    run.id().number(),
+                    run.runtime(),
+                    run.lane(),
+                    run.ageMs(),
+                    Wire.unlessEmpty(run.activity()));
+        }
     }
 
-    private static Payload lane(LaneView lane) {
-        return new Payload()
-                .with("name", lane.name())
-                .with("limit", lane.limit())
-                .with("active", lane.active())
-                .with("waiting", lane.waiting())
-                .withAll("holders", lane.holders(), StatusMethods::claim)
-                .withAll("waiters", lane.waiters(), StatusMethods::claim);
+    private record Lane(String name, int limit, int active, int waiting, List<Claim> holders, List<Claim> waiters) {
+        static Lane of(LaneView lane) {
+            return new Lane(
+                    lane.name(),
+                    lane.limit(),
+                    lane.active(),
+                    lane.waiting(),
+                    Claim.all(lane.holders()),
+                    Claim.all(lane.waiters()));
+        }
     }
 
-    private static Payload claim(LaneView.Claim claim) {
-        return new Payload().with("label", claim.label()).with("ageMs", claim.ageMs());
+    private record Claim(String label, long ageMs) {
+        static List<Claim> all(List<LaneView.Claim> claims) {
+            return claims.stream()
+                    .map(claim -> new Claim(claim.label(), claim.ageMs()))
+                    .toList();
+        }
     }
 
-    private static Payload channel(String id, Health health) {
-        Payload channel = new Payload().with("id", id);
-        return switch (health) {
-            case Health.Healthy healthy -> channel.with("health", "healthy");
-            case Health.Degraded(String detail) ->
-                channel.with("health", "degraded").with("detail", detail);
-            case Health.Disconnected(String detail) ->
-                channel.with("health", "disconnected").with("detail", detail);
-            case Health.Failed(String detail) ->
-                channel.with("health", "failed").with("detail", detail);
-        };
+    private record Channel(
+            String id, String health, @Nullable String detail) {
+        static Channel of(String id, Health health) {
+            return switch (health) {
+                case Health.Healthy healthy -> new Channel(id, "healthy", null);
+                case Health.Degraded(String detail) -> new Channel(id, "degraded", detail);
+                case Health.Disconnected(String detail) -> new Channel(id, "disconnected", detail);
+                case Health.Failed(String detail) -> new Channel(id, "failed", detail);
+            };
+        }
     }
 }

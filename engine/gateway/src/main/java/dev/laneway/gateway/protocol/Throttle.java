@@ -1,20 +1,19 @@
 package dev.laneway.gateway.protocol;
 
-import dev.laneway.core.time.Timekeeper;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs an action at once if it has rested, and otherwise once when it has, however often it was asked meanwhile. */
 final class Throttle {
-    private final Timekeeper time;
+    private final Clock time;
     private final Object lock;
     private final LongSupplier restMs;
     private final Runnable action;
     private long restedAt = Long.MIN_VALUE;
-    private Timekeeper.@Nullable Timer due;
+    private Clock.@Nullable Timer due;
 
     /** @param lock held by whoever calls this throttle, and taken for the action when a timer runs it */
-    Throttle(Timekeeper time, Object lock, LongSupplier restMs, Runnable action) {
+    Throttle(Clock time, Object lock, LongSupplier restMs, Runnable action) {
         this.time = time;
         this.lock = lock;
         this.restMs = restMs;
@@ -30,21 +29,6 @@ final class Throttle {
             run();
         } else {
             due = time.after(restedAt - now, this::runIfDue);
-        }
-    }
-
-    /** Runs the action now if it is due later. */
-    void flush() {
-        if (due != null) {
-            cancel();
-            run();
-        }
-    }
-
-    void cancel() {
-        if (due != null) {
-            due.cancel();
-            due = null;
         }
     }
 

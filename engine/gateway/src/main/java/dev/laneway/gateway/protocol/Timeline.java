@@ -5,7 +5,6 @@ import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.MessageStatus;
 import dev.laneway.core.message.Via;
-import dev.laneway.core.time.Timekeeper;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -19,11 +18,11 @@ final class Timeline {
     static final int RUNS_KEPT = 500;
     private static final int STEERS_KEPT = 20;
 
-    private final Timekeeper time;
+    private final Clock time;
     private final LinkedHashMap<String, Span> live = new LinkedHashMap<>();
     private final Deque<Span> ended = new ArrayDeque<>();
 
-    Timeline(Timekeeper time) {
+    Timeline(Clock time) {
         this.time = time;
     }
 
@@ -31,51 +30,71 @@ final class Timeline {
         if (event instanceof EngineEvent.RunStarted started) {
             live.put(started.session(), new Span(started, time.wallClock()));
         } else if (event instanceof EngineEvent.RunEnded end) {
-            Span span = live.remove(end.session());
-            if (span != null) {
-                span.endedAt = time.wallClock();
-                span.outcome = end.outcome().id();
-                ended.addFirst(span);
-                if (ended.size() > RUNS_KEPT) {
-                    ended.removeLast();
-                }
-            }
+            end(end.session(), end.outcome());
+        } else if (event instanceof EngineEvent.RunDeferred deferred) {
+            end(deferred.session(), MessageState.WAITING);
+        } else if (event instanceof EngineEvent.FellBehind) {
+            live.clear();
         } else if (event instanceof EngineEvent.MessageChanged(MessageStatus status)
                 && status.state() == MessageState.RUNNING
                 && status.standing().via() == Via.STEER) {
             Span span = live.get(status.message().session());
             if (span != null && span.steerCount++ < STEERS_KEPT) {
-                span.steers.add(new Steer(Brief.of(status.message()), time.wallClock()));
+                span.steers.add(Brief.of(status.message(), time.wallClock()));
             }
         }
     }
 
-    synchronized Payload list(int limit) {
-        List<Span> spans = Stream.concat(live.sequencedValues().reversed().stream(), ended.stream())
-                .limit(limit)
-                .toList();
-        return new Payload().with("now", time.wallClock()).withAll("runs", spans, Span::payload);
+    private void end(String session, MessageState outcome) {
+        Span span = live.remove(session);
+        if (span != null) {
+            span.endedAt = time.wallClock();
+            span.outcome = outcome.id();
+            ended.addFirst(span);
+            if (ended.size() > RUNS_KEPT) {
+                ended.removeLast();
+            }
+        }
     }
 
-    private record Brief(String id, String sender, String text, long admittedAt) {
-        static Brief of(Message message) {
+    synchronized Listing list(int limit) {
+        return new Listing(
+                time.wallClock(),
+                Stream.concat(live.sequencedValues().reversed().stream(), ended.stream())
+                        .limit(limit)
+                        .map(Span::json)
+                        .toList());
+    }
+
+    record Listing(long now, List<SpanJson> runs) {}
+
+    record SpanJson(
+            String runId,
+            String sender,
+            String text,
+            long admittedAt,
+            String sessionKey,
+            long number,
+            String lane,
+            long laneWaitMs,
+            long startedAt,
+            boolean resumed,
+            @Nullable Long endedAt,
+            @Nullable String outcome,
+            int steerCount,
+            List<Brief> steers) {}
+
+    /** @param joinedAt when its run took it */
+    record Brief(String runId, String sender, String text, long admittedAt, long joinedAt) {
+        static Brief of(Message message, long joinedAt) {
             return new Brief(
                     message.id(),
                     message.sender().name(),
-                    message.content().excerpt(Shapes.EXCERPT_LENGTH),
-                    message.admittedAt());
-        }
-
-        Payload payload() {
-            return new Payload()
-                    .with("runId", id)
-                    .with("sender", sender)
-                    .with("text", text)
-                    .with("admittedAt", admittedAt);
+                    message.content().excerpt(Wire.EXCERPT_LENGTH),
+                    message.admittedAt(),
+                    joinedAt);
         }
     }
-
-    private record Steer(Brief message, long joinedAt) {}
 
     private static final class Span {
         private final String session;
@@ -84,8 +103,7 @@ final class Timeline {
         private final String lane;
         private final long laneWaitMs;
         private final boolean resumed;
-        private final long startedAt;
-        private final List<Steer> steers = new ArrayList<>();
+        private final List<Brief> steers = new ArrayList<>();
         private int steerCount;
         private long endedAt;
         private @Nullable String outcome;
@@ -93,26 +111,28 @@ final class Timeline {
         Span(EngineEvent.RunStarted started, long at) {
             session = started.session();
             number = started.run().number();
-            lead = Brief.of(started.lead());
+            lead = Brief.of(started.lead(), at);
             lane = started.lane();
             laneWaitMs = started.waitedMs();
             resumed = started.resumed();
-            startedAt = at;
         }
 
-        Payload payload() {
-            return lead.payload()
-                    .with("sessionKey", session)
-                    .with("number", number)
-                    .with("lane", lane)
-                    .with("laneWaitMs", laneWaitMs)
-                    .with("startedAt", startedAt)
-                    .with("resumed", resumed)
-                    .unlessZero("endedAt", endedAt)
-                    .with("outcome", outcome)
-                    .with("steerCount", steerCount)
-                    .withAll(
-                            "steers", steers, steer -> steer.message().payload().with("joinedAt", steer.joinedAt()));
+        SpanJson json() {
+            return new SpanJson(
+                    lead.runId(),
+                    lead.sender(),
+                    lead.text(),
+                    lead.admittedAt(),
+                    session,
+                    number,
+                    lane,
+                    laneWaitMs,
+                    lead.joinedAt(),
+                    resumed,
+                    Wire.unlessZero(endedAt),
+                    outcome,
+                    steerCount,
+                    List.copyOf(steers));
         }
     }
 }

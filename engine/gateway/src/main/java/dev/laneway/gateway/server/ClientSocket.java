@@ -1,73 +1,156 @@
 package dev.laneway.gateway.server;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.laneway.gateway.protocol.ClientConnection;
+import dev.laneway.gateway.protocol.Identity;
 import dev.laneway.gateway.protocol.Peer;
 import dev.laneway.gateway.protocol.Protocol;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import org.eclipse.jetty.websocket.api.Callback;
 import org.eclipse.jetty.websocket.api.Session;
 import org.eclipse.jetty.websocket.api.StatusCode;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One client's WebSocket. A send only queues its frame, so a client that stops reading stalls nobody. */
-final class ClientSocket implements Peer {
+/**
+ * One client's WebSocket. A send only queues its frame, so a client that stops reading stalls nobody. It is public
+ * because Jetty calls it through method handles.
+ */
+public final class ClientSocket implements Peer, Session.Listener.AutoDemanding {
     private static final Logger LOG = LoggerFactory.getLogger(ClientSocket.class);
 
     /** What a queued frame holds in memory besides its text. */
     private static final long FRAME_OVERHEAD = 256;
 
-    private final Session session;
+    private final Sockets sockets;
     private final AtomicLong unread = new AtomicLong();
     private final AtomicBoolean cut = new AtomicBoolean();
+    private volatile @Nullable Session session;
+    private volatile @Nullable ClientConnection connection;
+    private volatile @Nullable Identity identity;
 
-    ClientSocket(Session session) {
-        this.session = session;
+    ClientSocket(Sockets sockets) {
+        this.sockets = sockets;
+    }
+
+    @Override
+    public void onWebSocketOpen(Session opened) {
+        session = opened;
+        connection = sockets.accept(this);
+        // Writing the challenge may already have found the socket closed.
+        if (!opened.isOpen()) {
+            forget();
+        }
+    }
+
+    /** Jetty passes on what it has read, so no frame is ever whole in its memory. */
+    @Override
+    public void onWebSocketPartialText(String piece, boolean last) {
+        requireNonNull(connection).receive(piece, last);
+    }
+
+    @Override
+    public void onWebSocketPartialBinary(ByteBuffer piece, boolean last, Callback callback) {
+        session().close(StatusCode.BAD_DATA, "Frames must be text.", Callback.NOOP);
+        callback.succeed();
+    }
+
+    @Override
+    public void onWebSocketError(Throwable failure) {
+        LOG.debug("A client's connection failed: {}", String.valueOf(failure));
+    }
+
+    @Override
+    public void onWebSocketClose(int status, @Nullable String reason, Callback callback) {
+        forget();
+        callback.succeed();
+    }
+
+    private void forget() {
+        sockets.forget(this);
+        ClientConnection known = connection;
+        if (known != null) {
+            known.close();
+        }
     }
 
     @Override
     public void send(String frame) {
         if (unread.get() > Protocol.MAX_UNREAD_BYTES) {
             cutOff();
-            return;
+        } else {
+            sockets.makeRoom();
         }
-        long size = FRAME_OVERHEAD + frame.getBytes(StandardCharsets.UTF_8).length;
-        unread.addAndGet(size);
-        session.sendText(frame, Callback.from(() -> unread.addAndGet(-size), failure -> unread.addAndGet(-size)));
+        if (!cut.get()) {
+            long size = FRAME_OVERHEAD + frame.getBytes(StandardCharsets.UTF_8).length;
+            count(size);
+            session().sendText(frame, Callback.from(() -> count(-size), failure -> count(-size)));
+        }
+    }
+
+    private void count(long bytes) {
+        unread.addAndGet(bytes);
+        sockets.countUnread(bytes);
+    }
+
+    long unread() {
+        return unread.get();
+    }
+
+    boolean isCut() {
+        return cut.get();
+    }
+
+    /** Empty before the hello. */
+    Optional<Identity> identity() {
+        return Optional.ofNullable(identity);
     }
 
     /** A close frame would only queue up behind the rest. */
-    private void cutOff() {
+    void cutOff() {
         if (cut.compareAndSet(false, true)) {
-            LOG.warn("The client at {} stopped reading, and was cut off.", session.getRemoteSocketAddress());
-            session.disconnect();
+            LOG.warn(
+                    "The client at {} stopped reading, and was cut off.",
+                    session().getRemoteSocketAddress());
+            session().disconnect();
         }
     }
 
     @Override
-    public void authenticated() {
-        session.setMaxTextMessageSize(Protocol.MAX_FRAME_BYTES);
+    public void authenticated(Identity known) {
+        identity = known;
     }
 
     @Override
-    public void expel(String reason) {
-        LOG.debug("Closing the connection from {}: {}", session.getRemoteSocketAddress(), reason);
-        session.close(StatusCode.POLICY_VIOLATION, reason, Callback.NOOP);
-    }
-
-    void refuseBinary() {
-        session.close(StatusCode.BAD_DATA, "Frames must be text.", Callback.NOOP);
+    public void end(Cause cause, String reason) {
+        LOG.debug("Closing the connection from {}: {}", session().getRemoteSocketAddress(), reason);
+        int status = switch (cause) {
+            case BROKE_PROTOCOL -> StatusCode.POLICY_VIOLATION;
+            case FRAME_TOO_LARGE -> StatusCode.MESSAGE_TOO_LARGE;
+            case RECONNECT -> StatusCode.TRY_AGAIN_LATER;
+        };
+        session().close(status, reason, Callback.NOOP);
     }
 
     /** Completes once all that was sent before has been written, or cannot be. */
     CompletableFuture<Void> sayGoodbye() {
         CompletableFuture<Void> written = new CompletableFuture<>();
-        session.close(
-                StatusCode.SHUTDOWN,
-                "Laneway has stopped.",
-                Callback.from(() -> written.complete(null), failure -> written.complete(null)));
+        session()
+                .close(
+                        StatusCode.SHUTDOWN,
+                        "Laneway has stopped.",
+                        Callback.from(() -> written.complete(null), failure -> written.complete(null)));
         return written;
+    }
+
+    private Session session() {
+        return requireNonNull(session);
     }
 }

@@ -34,7 +34,7 @@ public final class Gateway implements AutoCloseable {
         Section section = Section.root(laneway.setup().config()).section("gateway");
         GatewaySettings settings = GatewaySettings.from(section);
         tokens = new Tokens(section.section("auth"), home);
-        protocol = new Protocol(laneway);
+        protocol = new Protocol(laneway, home);
         undo.add(protocol::close);
         server = new WebServer(laneway, protocol, tokens, port == null ? settings : settings.withPort(port));
         undo.add(server::close);

@@ -1,162 +1,195 @@
 package dev.laneway.gateway.server;
 
-import dev.laneway.benchmarks.rig.Load;
 import dev.laneway.core.Laneway;
 import dev.laneway.core.event.Diagnosis;
 import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.lane.LaneView;
 import dev.laneway.core.message.MessageState;
+import dev.laneway.core.message.MessageStatus;
 import dev.laneway.core.message.Via;
-import dev.laneway.gateway.protocol.Shapes;
+import dev.laneway.gateway.protocol.Wire;
 import dev.laneway.sdk.channel.Health;
-import io.micrometer.core.instrument.FunctionCounter;
-import io.micrometer.core.instrument.FunctionTimer;
-import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.Meter;
+import io.micrometer.core.instrument.MultiGauge;
+import io.micrometer.core.instrument.Tags;
+import io.micrometer.core.instrument.Timer;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.core.instrument.binder.system.UptimeMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
-/** One scrape. Each has a registry of its own, so lanes and channels that come and go need no bookkeeping. */
+/** The gateway's meters. No label names a session or a person. */
 final class Metrics {
     private final PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    private final Map<String, MultiGauge> gauges = new HashMap<>();
     private final Laneway laneway;
-    private final Tally tally;
+    private final Meter.MeterProvider<Counter> messages = counter("messages", "Messages that ended");
+    private final Meter.MeterProvider<Counter> runs = counter("runs", "Runs that ended");
+    private final Meter.MeterProvider<Counter> steers =
+            counter("steers", "Steers that ended, by whether a live run took them");
+    private final Meter.MeterProvider<Counter> deliveries =
+            counter("deliveries", "Tries to deliver, and replies given up on");
+    private final Meter.MeterProvider<Counter> findings = counter("watchdog.findings", "Findings that were logged");
+    private final Meter.MeterProvider<Counter> recoveries =
+            counter("watchdog.recoveries", "Runs aborted and lanes released");
+    private final Meter.MeterProvider<Timer> laneWaits = Timer.builder("laneway.lane.wait")
+            .description("How long started turns waited for their lanes")
+            .withRegistry(registry);
+    private final Lock scraping = new ReentrantLock();
+    private boolean scrapedBefore;
 
-    private Metrics(Laneway laneway, Tally tally) {
+    Metrics(Laneway laneway) {
         this.laneway = laneway;
-        this.tally = tally;
     }
 
-    /** In Prometheus's text format. No label names a session or a person. */
-    static String scrape(Laneway laneway, Tally tally, int clients) {
-        Metrics metrics = new Metrics(laneway, tally);
-        try {
-            metrics.gauge("clients", "Connected gateway clients", clients);
-            metrics.load();
-            laneway.lanes().view().forEach(metrics::lane);
-            metrics.outcomes();
-            laneway.channels().forEach(metrics::channel);
-            metrics.watchdog();
-            metrics.process();
-            return metrics.registry.scrape();
-        } finally {
-            metrics.registry.close();
+    void count(EngineEvent event) {
+        if (event instanceof EngineEvent.MessageChanged(MessageStatus status)) {
+            Via via = status.standing().via();
+            if (status.state().isOutcome() && via != Via.COMMAND) {
+                messages.withTag("outcome", status.state().id()).increment();
+                // By the way that it ended, since a restart reports an open message again.
+                if (via == Via.STEER || via == Via.FALLBACK) {
+                    steers.withTag("result", via == Via.STEER ? "joined" : "fell_back")
+                            .increment();
+                }
+            }
+        } else if (event instanceof EngineEvent.RunStarted started) {
+            laneWaits.withTag("lane", started.lane()).record(started.waitedMs(), TimeUnit.MILLISECONDS);
+        } else if (event instanceof EngineEvent.RunEnded ended) {
+            runs.withTag("outcome", ended.outcome().id()).increment();
+        } else if (event instanceof EngineEvent.Delivery delivery) {
+            deliveries(delivery.route().channel(), delivery.result()).increment();
+        } else if (event instanceof EngineEvent.Diagnosed(Diagnosis found)) {
+            findings.withTag("condition", Wire.id(found.condition())).increment();
+            if (found.recovery() != Diagnosis.Recovery.NONE) {
+                recoveries.withTag("recovery", found.recovery().id()).increment();
+            }
         }
     }
 
+    /** In Prometheus's text format. */
+    String scrape(int clients) {
+        scraping.lock();
+        try {
+            if (!scrapedBefore) {
+                scrapedBefore = true;
+                addWhatOnlyScrapesNeed();
+            }
+            gauge("clients", "Connected gateway clients", clients);
+            load();
+            lanes();
+            channels();
+            watchdog();
+            return registry.scrape();
+        } finally {
+            scraping.unlock();
+        }
+    }
+
+    /** The JVM's meters load its management classes. A counter is shown at zero, so that its first rise is seen. */
+    private void addWhatOnlyScrapesNeed() {
+        new JvmMemoryMetrics().bindTo(registry);
+        new UptimeMetrics().bindTo(registry);
+        Stream.of(MessageState.values())
+                .filter(MessageState::isOutcome)
+                .forEach(state -> messages.withTag("outcome", state.id()));
+        Stream.of(MessageState.ANSWERED, MessageState.CANCELLED, MessageState.FAILED)
+                .forEach(state -> runs.withTag("outcome", state.id()));
+        Stream.of("joined", "fell_back").forEach(result -> steers.withTag("result", result));
+        Stream.of(Diagnosis.Condition.values()).forEach(condition -> findings.withTag("condition", Wire.id(condition)));
+        Stream.of(Diagnosis.Recovery.ABORTED, Diagnosis.Recovery.RELEASED)
+                .forEach(recovery -> recoveries.withTag("recovery", recovery.id()));
+    }
+
     private void load() {
-        Load load = laneway.load();
+        var load = laneway.load();
         gauge("sessions.busy", "Sessions with something waiting or running", load.busySessions());
         gauge("runs.live", "Runs in progress", load.liveRuns());
         gauge("messages.waiting", "Messages that no run has taken", load.waitingMessages());
         gauge(
                 "store.writable",
-                "0 while the store cannot write",
+                "0 while the engine cannot work",
                 laneway.storeTrouble().isEmpty() ? 1 : 0);
     }
 
-    private void lane(LaneView lane) {
-        String name = lane.name();
-        long oldestMs =
-                lane.waiters().stream().mapToLong(LaneView.Claim::ageMs).max().orElse(0);
-        gauge("lane.limit", "Slots of a lane", lane.limit(), "lane", name);
-        gauge("lane.active", "Slots in use", lane.active(), "lane", name);
-        gauge("lane.depth", "Turns that wait for a slot", lane.waiting(), "lane", name);
-        gauge("lane.oldest.wait.seconds", "Age of the oldest waiter", oldestMs / 1000.0, "lane", name);
-        FunctionTimer.builder(
-                        "laneway.lane.wait",
-                        tally,
-                        counts -> counts.laneStarts.of(name),
-                        counts -> (double) counts.laneWaitMs.of(name),
-                        TimeUnit.MILLISECONDS)
-                .description("How long started turns waited for their lanes")
-                .tags("lane", name)
-                .register(registry);
+    private void lanes() {
+        List<LaneView> lanes = laneway.lanes().view();
+        Function<LaneView, Tags> label = lane -> Tags.of("lane", lane.name());
+        gauges("lane.limit", "Slots of a lane", lanes, label, LaneView::limit);
+        gauges("lane.active", "Slots in use", lanes, label, LaneView::active);
+        gauges("lane.depth", "Turns that wait for a slot", lanes, label, LaneView::waiting);
+        gauges(
+                "lane.oldest.wait.seconds",
+                "Age of the oldest waiter",
+                lanes,
+                label,
+                lane -> lane.waiters().stream()
+                                .mapToLong(LaneView.Claim::ageMs)
+                                .max()
+                                .orElse(0)
+                        / 1000.0);
+        lanes.forEach(lane -> laneWaits.withTags(label.apply(lane)));
     }
 
-    private void outcomes() {
-        for (MessageState state : MessageState.values()) {
-            if (state.isOutcome()) {
-                counter("messages", "Messages that ended", tally.outcomes.of(state), "outcome", state.id());
-            }
-        }
-        for (MessageState state : List.of(MessageState.ANSWERED, MessageState.CANCELLED, MessageState.FAILED)) {
-            counter("runs", "Runs that ended", tally.runs.of(state), "outcome", state.id());
-        }
-        String steers = "Steers that ended, by whether a live run took them";
-        counter("steers", steers, tally.steers.of(Via.STEER), "result", "joined");
-        counter("steers", steers, tally.steers.of(Via.FALLBACK), "result", "fell_back");
-    }
-
-    private void channel(String id, Health health) {
-        gauge(
+    private void channels() {
+        Map<String, Health> health = laneway.channels();
+        gauges(
                 "channel.healthy",
                 "1 while a channel is healthy",
-                health instanceof Health.Healthy ? 1 : 0,
-                "channel",
-                id);
+                health.keySet(),
+                id -> Tags.of("channel", id),
+                id -> health.get(id) instanceof Health.Healthy ? 1 : 0);
         for (EngineEvent.Delivery.Result result : EngineEvent.Delivery.Result.values()) {
-            long count = tally.deliveries.of(new Tally.Attempt(id, result));
-            counter(
-                    "deliveries",
-                    "Tries to deliver, and replies given up on",
-                    count,
-                    "channel",
-                    id,
-                    "result",
-                    Shapes.id(result));
+            health.keySet().forEach(id -> deliveries(id, result));
         }
     }
 
     private void watchdog() {
-        List<Diagnosis> findings = laneway.watchdog().findings();
-        for (Diagnosis.Condition condition : Diagnosis.Condition.values()) {
-            long now = findings.stream()
-                    .filter(found -> found.condition() == condition)
-                    .count();
-            gauge(
-                    "watchdog.sessions",
-                    "Sessions in a condition at the last check",
-                    now,
-                    "condition",
-                    Shapes.id(condition));
-            counter(
-                    "watchdog.findings",
-                    "Findings that were logged",
-                    tally.diagnoses.of(condition),
-                    "condition",
-                    Shapes.id(condition));
-        }
-        for (Diagnosis.Recovery recovery : List.of(Diagnosis.Recovery.ABORTED, Diagnosis.Recovery.RELEASED)) {
-            counter(
-                    "watchdog.recoveries",
-                    "Runs aborted and lanes released",
-                    tally.recoveries.of(recovery),
-                    "recovery",
-                    recovery.id());
-        }
+        List<Diagnosis> found = laneway.watchdog().findings();
+        gauges(
+                "watchdog.sessions",
+                "Sessions in a condition at the last check",
+                List.of(Diagnosis.Condition.values()),
+                condition -> Tags.of("condition", Wire.id(condition)),
+                condition -> found.stream()
+                        .filter(finding -> finding.condition() == condition)
+                        .count());
     }
 
-    private void process() {
-        new JvmMemoryMetrics().bindTo(registry);
-        new UptimeMetrics().bindTo(registry);
+    private Counter deliveries(String channel, EngineEvent.Delivery.Result result) {
+        return deliveries.withTags("channel", channel, "result", Wire.id(result));
     }
 
-    private void gauge(String name, String description, Number value, String... labels) {
-        Gauge.builder("laneway." + name, () -> value)
-                .description(description)
-                .tags(labels)
-                .register(registry);
+    private Meter.MeterProvider<Counter> counter(String name, String description) {
+        return Counter.builder("laneway." + name).description(description).withRegistry(registry);
     }
 
-    private void counter(String name, String description, long count, String... labels) {
-        // A meter holds its object weakly, so it is given one that outlives the scrape.
-        FunctionCounter.builder("laneway." + name, tally, unused -> (double) count)
-                .description(description)
-                .tags(labels)
-                .register(registry);
+    private void gauge(String name, String description, Number value) {
+        gauges(name, description, List.of(value), only -> Tags.empty(), only -> only);
+    }
+
+    /** Sets one series for each of the items, and removes those of lanes and channels that have gone. */
+    private <T> void gauges(
+            String name, String description, Collection<T> items, Function<T, Tags> label, Function<T, Number> value) {
+        gauges.computeIfAbsent(
+                        name,
+                        first -> MultiGauge.builder("laneway." + name)
+                                .description(description)
+                                .register(registry))
+                .register(
+                        items.stream()
+                                .map(item -> MultiGauge.Row.of(label.apply(item), value.apply(item)))
+                                .toList(),
+                        true);
     }
 }

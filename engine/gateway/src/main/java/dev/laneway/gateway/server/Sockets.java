@@ -1,83 +1,105 @@
 package dev.laneway.gateway.server;
 
-import dev.laneway.gateway.protocol.Connection;
+import dev.laneway.core.message.Excerpts;
+import dev.laneway.gateway.protocol.ClientConnection;
 import dev.laneway.gateway.protocol.Protocol;
-import io.javalin.websocket.WsConfig;
-import io.javalin.websocket.WsContext;
 import java.time.Duration;
-import java.util.Map;
-import java.util.Optional;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import org.eclipse.jetty.ee10.websocket.server.JettyWebSocketServletFactory;
-import org.eclipse.jetty.server.handler.ContextHandler;
-import org.eclipse.jetty.websocket.api.Session;
-import org.eclipse.jetty.websocket.core.server.WebSocketServerComponents;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
+import org.eclipse.jetty.http.HttpHeader;
+import org.eclipse.jetty.http.HttpStatus;
+import org.eclipse.jetty.io.Content;
+import org.eclipse.jetty.util.Callback;
+import org.eclipse.jetty.websocket.server.ServerUpgradeRequest;
+import org.eclipse.jetty.websocket.server.ServerUpgradeResponse;
+import org.eclipse.jetty.websocket.server.ServerWebSocketContainer;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Joins WebSockets to the protocol. */
+/** Joins WebSockets to the protocol, and bounds what they have queued in all. */
 final class Sockets {
     private static final Logger LOG = LoggerFactory.getLogger(Sockets.class);
     private static final long GOODBYE_SECONDS = 2;
+    private static final long MAX_UNREAD_IN_ALL = 64 << 20;
 
     private final Protocol protocol;
     private final Tokens tokens;
-    private final Map<Session, Link> links = new ConcurrentHashMap<>();
+    private final Origins origins;
+    private final Set<ClientSocket> open = ConcurrentHashMap.newKeySet();
+    private final AtomicLong unread = new AtomicLong();
 
-    Sockets(Protocol protocol, Tokens tokens) {
+    Sockets(Protocol protocol, Tokens tokens, Origins origins) {
         this.protocol = protocol;
         this.tokens = tokens;
+        this.origins = origins;
     }
 
-    static void limit(ContextHandler context, JettyWebSocketServletFactory factory) {
-        // One thread writes the events of all clients, and must not spend its time compressing for one of them.
-        WebSocketServerComponents.getWebSocketComponents(context)
-                .getExtensionRegistry()
-                .unregister("permessage-deflate");
-        factory.setMaxTextMessageSize(Protocol.MAX_HANDSHAKE_BYTES);
-        factory.setMaxBinaryMessageSize(Protocol.MAX_HANDSHAKE_BYTES);
+    /** Jetty's own interface is used, since Javalin's gathers each frame whole in memory. */
+    void configure(ServerWebSocketContainer container) {
         // A tick that is written counts as activity, so only a socket that takes no more bytes is ever idle this long.
-        factory.setIdleTimeout(Duration.ofMillis(3 * Protocol.TICK_MS));
+        container.setIdleTimeout(Duration.ofMillis(3 * Protocol.TICK_MS));
+        container.addMapping("^/$", this::upgrade);
     }
 
-    void handle(WsConfig socket) {
-        socket.onConnect(context -> {
-            ClientSocket peer = new ClientSocket(context.session);
-            links.put(context.session, new Link(peer, protocol.accept(peer, tokens::identify)));
-            // Writing the challenge may already have found the socket closed.
-            if (!context.session.isOpen()) {
-                forget(context);
-            }
-        });
-        socket.onMessage(
-                context -> link(context).ifPresent(link -> link.connection().receive(context.message())));
-        socket.onBinaryMessage(
-                context -> link(context).ifPresent(link -> link.peer().refuseBinary()));
-        socket.onClose(this::forget);
-        socket.onError(context -> LOG.debug("A client's connection failed: {}", String.valueOf(context.error())));
+    private @Nullable ClientSocket upgrade(
+            ServerUpgradeRequest request, ServerUpgradeResponse response, Callback callback) {
+        String origin = request.getHeaders().get(HttpHeader.ORIGIN);
+        if (!origins.permit(origin, request.getHeaders().get(HttpHeader.HOST))) {
+            LOG.debug("Refused a page of {}", Excerpts.oneLine(String.valueOf(origin), 100));
+            response.setStatus(HttpStatus.FORBIDDEN_403);
+            response.getHeaders().put(HttpHeader.CONTENT_TYPE, "text/plain");
+            Content.Sink.write(response, true, "This page's origin is not among gateway.allowedOrigins.", callback);
+            return null;
+        }
+        // One thread writes the events of all clients, and must not spend its time compressing for one of them.
+        response.setExtensions(List.of());
+        return new ClientSocket(this);
+    }
+
+    ClientConnection accept(ClientSocket socket) {
+        open.add(socket);
+        return protocol.accept(socket, tokens::identify);
+    }
+
+    void forget(ClientSocket socket) {
+        open.remove(socket);
+    }
+
+    void countUnread(long bytes) {
+        unread.addAndGet(bytes);
+    }
+
+    /** The client that has left most unread pays, so that its many sockets cannot cost another client its one. */
+    void makeRoom() {
+        if (unread.get() <= MAX_UNREAD_IN_ALL) {
+            return;
+        }
+        // What is queued on a socket that has been cut is about to be freed.
+        List<ClientSocket> live =
+                open.stream().filter(socket -> !socket.isCut()).toList();
+        if (unreadOn(live) > MAX_UNREAD_IN_ALL) {
+            live.stream().collect(Collectors.groupingBy(ClientSocket::identity)).values().stream()
+                    .max(Comparator.comparingLong(Sockets::unreadOn))
+                    .flatMap(ofClient -> ofClient.stream().max(Comparator.comparingLong(ClientSocket::unread)))
+                    .ifPresent(ClientSocket::cutOff);
+        }
+    }
+
+    private static long unreadOn(List<ClientSocket> sockets) {
+        return sockets.stream().mapToLong(ClientSocket::unread).sum();
     }
 
     /** Closes every socket, and gives the last frames a moment to leave. */
     void close() {
-        CompletableFuture.allOf(links.values().stream()
-                        .map(link -> link.peer().sayGoodbye())
-                        .toArray(CompletableFuture<?>[]::new))
+        CompletableFuture.allOf(open.stream().map(ClientSocket::sayGoodbye).toArray(CompletableFuture<?>[]::new))
                 .completeOnTimeout(null, GOODBYE_SECONDS, TimeUnit.SECONDS)
                 .join();
     }
-
-    private Optional<Link> link(WsContext context) {
-        return Optional.ofNullable(links.get(context.session));
-    }
-
-    private void forget(WsContext context) {
-        Link link = links.remove(context.session);
-        if (link != null) {
-            link.connection().close();
-        }
-    }
-
-    private record Link(ClientSocket peer, Connection connection) {}
 }

@@ -1,15 +1,15 @@
 package dev.laneway.gateway.server;
 
+import com.google.common.base.Suppliers;
 import dev.laneway.core.Laneway;
-import dev.laneway.core.message.Excerpts;
 import dev.laneway.gateway.protocol.Identity;
+import dev.laneway.gateway.protocol.LastingSubscription;
 import dev.laneway.gateway.protocol.Protocol;
 import dev.laneway.sdk.SetupException;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
 import io.javalin.config.JavalinConfig;
 import io.javalin.http.Context;
-import io.javalin.http.ForbiddenResponse;
 import io.javalin.http.HttpStatus;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -19,14 +19,13 @@ import java.net.InetSocketAddress;
 import java.net.StandardProtocolFamily;
 import java.nio.channels.ServerSocketChannel;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.ServerConnector;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import org.eclipse.jetty.websocket.server.WebSocketUpgradeHandler;
 
 /** The gateway's one port. */
 final class WebServer implements AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(WebServer.class);
     private static final String BEARER = "Bearer ";
 
     /** So that clients that all come back after a restart are not made to wait for a retransmission. */
@@ -35,8 +34,8 @@ final class WebServer implements AutoCloseable {
     private final Laneway laneway;
     private final Protocol protocol;
     private final Tokens tokens;
-    private final Origins origins;
-    private final Tally tally = new Tally();
+    private final Supplier<Metrics> metrics;
+    private final LastingSubscription counting;
     private final Sockets sockets;
     private final ServerSocketChannel listener;
     private final Javalin javalin;
@@ -47,10 +46,11 @@ final class WebServer implements AutoCloseable {
         this.laneway = laneway;
         this.protocol = protocol;
         this.tokens = tokens;
-        origins = settings.origins();
-        sockets = new Sockets(protocol, tokens);
+        sockets = new Sockets(protocol, tokens, settings.origins());
         listener = bind(settings);
-        laneway.subscribe(tally);
+        // Made at the first event, on the listener's own thread, so that no start waits for the library to load.
+        metrics = Suppliers.memoize(() -> new Metrics(laneway));
+        counting = new LastingSubscription(laneway, event -> metrics.get().count(event));
         javalin = Javalin.create(this::configure);
     }
 
@@ -93,6 +93,7 @@ final class WebServer implements AutoCloseable {
 
     @Override
     public void close() {
+        counting.close();
         sockets.close();
         javalin.stop();
         try {
@@ -117,22 +118,12 @@ final class WebServer implements AutoCloseable {
             }
             return connector;
         });
-        config.jetty.modifyServletContextHandler(
-                context -> config.jetty.modifyWebSocketServletFactory(factory -> Sockets.limit(context, factory)));
-        config.routes.wsBeforeUpgrade(this::checkOrigin);
-        config.routes.ws("/", sockets::handle);
+        config.jetty.modifyServer(
+                server -> server.setHandler(WebSocketUpgradeHandler.from(server, sockets::configure)));
         config.routes.get("/healthz", this::health);
         config.routes.head("/healthz", this::health);
         config.routes.get("/metrics", this::metrics);
         config.routes.get("/*", Page::serve);
-    }
-
-    private void checkOrigin(Context context) {
-        String origin = context.header("Origin");
-        if (!origins.permit(origin, context.header("Host"))) {
-            LOG.debug("Refused a page of {}", Excerpts.oneLine(String.valueOf(origin), 100));
-            throw new ForbiddenResponse("This page's origin is not among gateway.allowedOrigins.");
-        }
     }
 
     /** Anybody may ask, so the answer gives no detail. */
@@ -155,7 +146,7 @@ final class WebServer implements AutoCloseable {
             context.status(HttpStatus.FORBIDDEN).result("Only the admin may read the metrics.\n");
         } else {
             context.contentType("text/plain; version=0.0.4; charset=utf-8")
-                    .result(Metrics.scrape(laneway, tally, protocol.clients()));
+                    .result(metrics.get().scrape(protocol.clients()));
         }
     }
 }

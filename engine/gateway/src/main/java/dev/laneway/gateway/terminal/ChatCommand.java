@@ -1,5 +1,6 @@
 package dev.laneway.gateway.terminal;
 
+import com.typesafe.config.Config;
 import dev.laneway.core.Laneway;
 import dev.laneway.gateway.home.CommonOptions;
 import dev.laneway.gateway.home.Home;
@@ -50,8 +51,9 @@ public final class ChatCommand implements Callable<Integer> {
     }
 
     private Laneway open(Home home) {
+        Config chosen = ModelChoice.over(home.config(), model, baseUrl);
         try {
-            return home.engine(ModelChoice.over(home.config(), model, baseUrl))
+            return home.engine(StandardStreams.areATerminal() ? chosen : chosen.withFallback(Home.FAIL_AT_ONCE))
                     .foregroundOnly()
                     .open();
         } catch (StoreInUseException e) {

@@ -50,7 +50,7 @@ final class Conversation implements AutoCloseable {
 
     private boolean inputEnded;
     private boolean worthChecking;
-    private volatile @Nullable Connection connection;
+    private volatile @Nullable SessionLink connection;
     private volatile List<Message> open = List.of();
     private volatile boolean closed;
 
@@ -60,7 +60,7 @@ final class Conversation implements AutoCloseable {
         this.redial = redial;
         this.view = view;
         ledger = new Ledger(view);
-        Connection first = new Connection();
+        SessionLink first = new SessionLink();
         try {
             past = first.follow(sessionName);
         } catch (GatewayException e) {
@@ -103,7 +103,7 @@ final class Conversation implements AutoCloseable {
                     .filter(message -> message.state() == State.SENDING && !transmitted.contains(message.id()))
                     .forEach(message -> ledger.end(message.in(State.CANCELLED, "it was never sent"), ""));
             withdrawn.addAll(transmitted);
-            Connection current = connection;
+            SessionLink current = connection;
             if (current != null) {
                 current.client.request(
                         "chat.abort",
@@ -158,7 +158,7 @@ final class Conversation implements AutoCloseable {
             Uninterruptibles.joinUninterruptibly(worker, Duration.ofSeconds(2));
         }
         closed = true;
-        Connection last = connection;
+        SessionLink last = connection;
         if (last != null) {
             last.client.close();
         }
@@ -194,7 +194,7 @@ final class Conversation implements AutoCloseable {
     }
 
     private void checkFinished() {
-        Connection current = connection;
+        SessionLink current = connection;
         if (!inputEnded || !worthChecking || current == null || !ledger.open().isEmpty() || finished.isDone()) {
             return;
         }
@@ -213,7 +213,7 @@ final class Conversation implements AutoCloseable {
     }
 
     private void transmit(Message message) {
-        Connection current = connection;
+        SessionLink current = connection;
         if (current == null || current.gatewayStopping) {
             return;
         }
@@ -235,7 +235,7 @@ final class Conversation implements AutoCloseable {
     }
 
     /** A message of ours that the history lacks is sent again. If the gateway has it after all, it says how it stands. */
-    private void catchUp(Connection current) {
+    private void catchUp(SessionLink current) {
         Set<String> listed = new CatchUp(ledger, view).with(current.follow(session), HISTORY_PAGE);
         for (Message message : ledger.open()) {
             if (withdrawn.contains(message.id())) {
@@ -250,7 +250,7 @@ final class Conversation implements AutoCloseable {
         }
     }
 
-    private void withdraw(Connection current, Message message, boolean arrived) {
+    private void withdraw(SessionLink current, Message message, boolean arrived) {
         if (arrived) {
             current.client.request(
                     "chat.abort",
@@ -263,7 +263,7 @@ final class Conversation implements AutoCloseable {
         }
     }
 
-    private void lose(Connection lost, String reason) {
+    private void lose(SessionLink lost, String reason) {
         if (connection != lost || closed) {
             return;
         }
@@ -283,7 +283,7 @@ final class Conversation implements AutoCloseable {
         if (closed) {
             return;
         }
-        Connection fresh = new Connection();
+        SessionLink fresh = new SessionLink();
         inbox.add(() -> {
             connection = fresh;
             worthChecking = true;
@@ -301,7 +301,7 @@ final class Conversation implements AutoCloseable {
     }
 
     /** What it hears counts only while it is the current one. What it heard before that is in the history. */
-    private final class Connection implements GatewayClient.Listener {
+    private final class SessionLink implements GatewayClient.Listener {
         final GatewayClient client = dialer.dial(this);
         boolean gatewayStopping;
 

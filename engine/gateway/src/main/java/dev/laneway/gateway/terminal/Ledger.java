@@ -82,7 +82,8 @@ final class Ledger {
     private void chat(String id, JsonNode event) {
         String text = textOf(event.path("message"));
         if (event.path("state").asString("").equals("delta")) {
-            if (event.has("message")) {
+            // The message's state has said why it waits.
+            if (event.has("message") && !event.has("waiting")) {
                 view.writing(id, text);
             }
             return;
@@ -124,7 +125,10 @@ final class Ledger {
 
     void update(Message message) {
         Message before = open.put(message.id(), message);
-        if (before == null || before.state() != message.state() || !before.via().equals(message.via())) {
+        if (before == null
+                || before.state() != message.state()
+                || before.deferred() != message.deferred()
+                || !before.via().equals(message.via())) {
             view.changed(message);
         }
     }

@@ -8,6 +8,7 @@ import tools.jackson.databind.JsonNode;
  *
  * @param position its place in the queue, from one; zero if it has none
  * @param run the id of the run that took it; empty if none has
+ * @param deferred it waits because its runtime is out of service
  */
 record Message(
         String id,
@@ -18,7 +19,8 @@ record Message(
         String mode,
         String via,
         String run,
-        String reason) {
+        String reason,
+        boolean deferred) {
 
     /** Who wrote it. */
     enum Author {
@@ -48,12 +50,12 @@ record Message(
     }
 
     static Message typed(String id, String text) {
-        return new Message(id, text, Author.THIS_CLIENT, State.SENDING, 0, "", "", "", "");
+        return new Message(id, text, Author.THIS_CLIENT, State.SENDING, 0, "", "", "", "", false);
     }
 
     static Message heardOf(JsonNode state, String text) {
         Author author = state.path("role").asString("").equals("engine") ? Author.ENGINE : Author.ANOTHER_CLIENT;
-        return new Message(state.path("runId").asString(""), text, author, State.WAITING, 0, "", "", "", "");
+        return new Message(state.path("runId").asString(""), text, author, State.WAITING, 0, "", "", "", "", false);
     }
 
     Message in(JsonNode reported) {
@@ -66,11 +68,12 @@ record Message(
                 reported.path("mode").asString(""),
                 reported.path("via").asString(""),
                 reported.path("takenBy").asString(""),
-                reported.path("reason").asString(""));
+                reported.path("reason").asString(""),
+                reported.path("reasonCode").asString("").equals("unavailable"));
     }
 
     Message in(State changed, String why) {
-        return new Message(id, text, author, changed, 0, mode, via, run, why);
+        return new Message(id, text, author, changed, 0, mode, via, run, why, false);
     }
 
     boolean isCommand() {
@@ -108,6 +111,9 @@ record Message(
     }
 
     private String waiting() {
+        if (deferred) {
+            return "waiting: " + reason;
+        }
         if (via.equals("summary")) {
             return "waiting in a summary";
         }

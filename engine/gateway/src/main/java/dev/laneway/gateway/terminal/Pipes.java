@@ -39,7 +39,7 @@ final class Pipes implements View {
             case SENDING, STEERING, ANSWERED -> {}
             case WAITING -> {
                 // Every message waits for an instant, even on an idle session.
-                if (inRuns > 0 || message.position() != 1) {
+                if (inRuns > 0 || message.deferred() || message.position() != 1) {
                     report(message, message.standing());
                 }
             }

@@ -14,7 +14,7 @@ import org.jline.utils.AttributedStyle;
 
 /**
  * The conversation as a person sees it. A message stays in the live rows above the prompt while it waits, and enters
- * the transcript when a run takes it or it ends. So the transcript is in the order in which the agent met things.
+ * the scrollback when a run takes it or it ends. So the scrollback is in the order in which the agent met things.
  */
 final class Screen implements View {
     static final String MARK = "› ";
@@ -27,8 +27,8 @@ final class Screen implements View {
 
     private final Surface surface;
     private final String place;
-    private final Transcript transcript;
-    private final Set<String> inTranscript = new HashSet<>();
+    private final Scrollback scrollback;
+    private final Set<String> inScrollback = new HashSet<>();
     private final List<String> tools = new ArrayList<>();
     private ReplyRows reply = new ReplyRows();
     private String replyRun = "";
@@ -39,7 +39,7 @@ final class Screen implements View {
     Screen(Surface surface, String place) {
         this.surface = surface;
         this.place = place;
-        transcript = new Transcript(this::columns);
+        scrollback = new Scrollback(this::columns);
     }
 
     @Override
@@ -50,10 +50,10 @@ final class Screen implements View {
     @Override
     public void opened(String session, String mode) {
         String name = Identity.shortName(session);
-        transcript.aside("Laneway · " + place + " · session " + name + " · " + mode + " mode", AttributedStyle.BOLD);
+        scrollback.aside("Laneway · " + place + " · session " + name + " · " + mode + " mode", AttributedStyle.BOLD);
         String stop = surface.liveRows() > 0 ? "Esc" : "/stop";
-        transcript.aside("Type at any time. " + stop + " stops, /help lists commands, Ctrl-D leaves.", FAINT);
-        transcript.endParagraph();
+        scrollback.aside("Type at any time. " + stop + " stops, /help lists commands, Ctrl-D leaves.", FAINT);
+        scrollback.endParagraph();
     }
 
     @Override
@@ -61,13 +61,18 @@ final class Screen implements View {
         switch (message.state()) {
             case SENDING, STEERING -> {}
             case WAITING -> {
-                if (surface.liveRows() == 0 && (!inTranscript.isEmpty() || message.position() != 1)) {
+                if (message.deferred()) {
+                    tools.clear();
+                    status = "";
+                }
+                if (surface.liveRows() == 0
+                        && (!inScrollback.isEmpty() || message.deferred() || message.position() != 1)) {
                     interject();
-                    transcript.row(waitingRow(message));
+                    scrollback.row(waitingRow(message));
                 }
             }
             case RUNNING -> {
-                if (inTranscript.add(message.id())) {
+                if (inScrollback.add(message.id())) {
                     enter(message, message.route(), GOOD);
                 }
             }
@@ -78,13 +83,13 @@ final class Screen implements View {
     private void ended(Message message) {
         boolean answered = message.state() == State.ANSWERED;
         AttributedStyle style = message.state() == State.FAILED || message.state() == State.REFUSED ? BAD : PENDING;
-        if (!inTranscript.remove(message.id())) {
+        if (!inScrollback.remove(message.id())) {
             enter(message, answered ? "" : message.standing(), style);
         } else if (!answered && !message.run().equals(lastExplainedRun)) {
             // The messages of a run share its outcome.
             lastExplainedRun = message.run();
             interject();
-            transcript.aside("[run " + message.standing() + "]", style);
+            scrollback.aside("[run " + message.standing() + "]", style);
         }
     }
 
@@ -92,15 +97,15 @@ final class Screen implements View {
         interject();
         if (message.author() == Author.ENGINE) {
             String words = Rows.excerpt(message.text(), 300) + (label.isEmpty() ? "" : "  [" + label + "]");
-            transcript.endParagraph();
-            transcript.aside("To the agent: " + words, FAINT);
-            transcript.endParagraph();
+            scrollback.endParagraph();
+            scrollback.aside("To the agent: " + words, FAINT);
+            scrollback.endParagraph();
             return;
         }
         if (message.author() == Author.ANOTHER_CLIENT) {
             surface.remember(message.text());
         }
-        transcript.message(message.text(), label, style);
+        scrollback.message(message.text(), label, style);
     }
 
     @Override
@@ -110,7 +115,7 @@ final class Screen implements View {
             reply = new ReplyRows();
             replyRun = run;
         }
-        reply.advance(text, columns()).forEach(transcript::reply);
+        reply.advance(text, columns()).forEach(scrollback::reply);
     }
 
     @Override
@@ -119,7 +124,7 @@ final class Screen implements View {
             writing(run, text);
         }
         interject();
-        transcript.endReply();
+        scrollback.endReply();
         tools.clear();
         status = "";
     }
@@ -127,8 +132,8 @@ final class Screen implements View {
     @Override
     public void commandAnswered(String text) {
         interject();
-        transcript.aside(text, FAINT);
-        transcript.endParagraph();
+        scrollback.aside(text, FAINT);
+        scrollback.endParagraph();
     }
 
     @Override
@@ -142,7 +147,7 @@ final class Screen implements View {
         tools.remove(name);
         status = "";
         interject();
-        transcript.step(Rows.excerpt("· tool " + name, columns()), FAINT);
+        scrollback.step(Rows.excerpt("· tool " + name, columns()), FAINT);
     }
 
     @Override
@@ -153,9 +158,9 @@ final class Screen implements View {
     @Override
     public void note(String text) {
         interject();
-        transcript.endParagraph();
-        transcript.aside(text, FAINT);
-        transcript.endParagraph();
+        scrollback.endParagraph();
+        scrollback.aside(text, FAINT);
+        scrollback.endParagraph();
     }
 
     @Override
@@ -164,20 +169,20 @@ final class Screen implements View {
             // Their ends will not be heard.
             tools.clear();
         }
-        surface.show(transcript.takeRows(), surface.liveRows() == 0 ? List.of() : liveRows(open, connected));
+        surface.show(scrollback.takeRows(), surface.liveRows() == 0 ? List.of() : liveRows(open, connected));
     }
 
     private void interject() {
         String tail = reply.takeTail();
         if (!tail.isBlank()) {
-            transcript.reply(tail);
+            scrollback.reply(tail);
         }
     }
 
     private List<AttributedString> liveRows(List<Message> open, boolean connected) {
         List<AttributedString> rows = new ArrayList<>();
         if (!reply.tail().isBlank()) {
-            if (transcript.isBetweenParagraphs()) {
+            if (scrollback.isBetweenParagraphs()) {
                 rows.add(AttributedString.EMPTY);
             }
             rows.add(new AttributedString(Rows.cut(reply.tail(), columns())));
@@ -191,7 +196,7 @@ final class Screen implements View {
             rows.add(new AttributedString(Rows.excerpt(words, columns()), GOOD));
         }
         List<Message> waiting = open.stream()
-                .filter(message -> !inTranscript.contains(message.id()))
+                .filter(message -> message.deferred() || !inScrollback.contains(message.id()))
                 .sorted(Comparator.comparingInt(
                         message -> message.state() == State.SENDING ? Integer.MAX_VALUE : message.position()))
                 .toList();

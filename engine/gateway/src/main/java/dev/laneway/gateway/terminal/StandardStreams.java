@@ -38,9 +38,15 @@ final class StandardStreams {
         });
     }
 
-    @SuppressWarnings("SystemConsoleNull") // Java 21 has no Console.isTerminal; on 22 to 24, JLine finds out below.
+    @SuppressWarnings("SystemConsoleNull") // Console.isTerminal is newer than Java 21.
+    static boolean areATerminal() {
+        // The default console of Java 22 to 24 exists even when a stream is redirected.
+        System.setProperty("jdk.console", "java.base");
+        return System.console() != null;
+    }
+
     private static Optional<Surface> surface() {
-        if (System.console() == null) {
+        if (!areATerminal()) {
             return Optional.empty();
         }
         Surface dumb = new DumbTerminal(System.in, writer(FileDescriptor.out));
@@ -65,7 +71,6 @@ final class StandardStreams {
             terminal.close();
             return Optional.of(dumb);
         } catch (IOException | IllegalStateException notATerminal) {
-            // Java 22 to 24 have a console even when a stream is redirected.
             return Optional.empty();
         }
     }

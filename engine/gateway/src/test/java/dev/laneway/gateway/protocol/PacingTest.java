@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.laneway.core.Laneway;
 import dev.laneway.core.admission.Submission;
+import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.message.Requester;
 import dev.laneway.core.time.VirtualTime;
 import dev.laneway.sdk.runtime.Reply;
@@ -12,6 +13,7 @@ import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.runtime.SteerableRuntime;
 import dev.laneway.sdk.runtime.SteeringInbox;
 import dev.laneway.sdk.runtime.Turn;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -38,7 +40,7 @@ class PacingTest {
                 return RunResult.done();
             })
             .start();
-    private final Protocol protocol = new Protocol(laneway, time, () -> {});
+    private final Protocol protocol = new Protocol(laneway, Path.of("target"), new TestClock(time), () -> {});
     private final Recorder peer = new Recorder();
 
     @AfterEach
@@ -59,6 +61,43 @@ class PacingTest {
         reply.append("\uDE00");
         advance(75);
         assertThat(deltas()).containsExactly("", "a", "bc", "😀");
+    }
+
+    @Test
+    void afterAPauseOnlyTheNewestTextGoes() throws InterruptedException {
+        Reply reply = startRun();
+        reply.append("a");
+        reply.append("b");
+        advance(0);
+
+        time.pause(Duration.ofSeconds(30));
+        reply.append("c");
+        advance(75);
+        time.pause(Duration.ofSeconds(30));
+        reply.append("d");
+        reply.append("e");
+        advance(75);
+
+        assertThat(deltas()).containsExactly("", "a", "bc", "de");
+    }
+
+    @Test
+    void fallingBehindSendsClientsAwayAndThoseThatComeBackHearEachEventOnce() throws InterruptedException {
+        startRun();
+        advance(0);
+
+        protocol.subscription().accept(new EngineEvent.FellBehind());
+
+        assertThat(peer.frames.getLast()).contains("Connect again");
+        assertThat(protocol.clients()).isZero();
+        Recorder back = new Recorder();
+        protocol.open(Identity.ADMIN, back::send, back.frames::add);
+        laneway.stop("demo", Requester.ADMIN);
+        advance(0);
+        assertThat(back.events("chat").stream().filter(chat -> chat.has("outcome")))
+                .singleElement()
+                .satisfies(ending ->
+                        assertThat(ending.path("reasonCode").asString()).isEqualTo("stopped"));
     }
 
     @Test
@@ -105,7 +144,7 @@ class PacingTest {
 
     @Test
     void aLiveViewIsToldAtOnceThenOnceMoreAndNotAtAllWhileNothingHappens() {
-        Connection connection = protocol.open(Identity.ADMIN, peer::send);
+        ClientConnection connection = protocol.open(Identity.ADMIN, peer::send, peer.frames::add);
         connection.receive("{\"type\":\"req\",\"id\":\"1\",\"method\":\"live.subscribe\"}");
         await().atMost(Duration.ofMinutes(1)).until(() -> !peer.frames.isEmpty());
         for (int n = 0; n < 10; n++) {
@@ -134,8 +173,8 @@ class PacingTest {
         replies.take();
         laneway.send(Submission.to("demo", "/followup one").id("one").build());
         laneway.send(Submission.to("demo", "/followup two").id("two").build());
-        try (Protocol later = new Protocol(laneway, time, () -> {})) {
-            later.open(Identity.ADMIN, peer::send);
+        try (Protocol later = new Protocol(laneway, Path.of("target"), new TestClock(time), () -> {})) {
+            later.open(Identity.ADMIN, peer::send, peer.frames::add);
             laneway.cancel("demo", "one", Requester.ADMIN);
             advance(75);
             assertThat(peer.events("message.state").getLast().toString())
@@ -168,7 +207,7 @@ class PacingTest {
 
     @Test
     void aClientGetsTicksUntilItLeaves() {
-        Connection connection = protocol.accept(peer, token -> Optional.of(Identity.ADMIN));
+        ClientConnection connection = protocol.accept(peer, token -> Optional.of(Identity.ADMIN));
         connection.receive("""
                 {"type":"req","id":"1","method":"connect","params":{"minProtocol":4,"maxProtocol":4,"auth":{"token":"t"}}}""");
         advance(60_000);
@@ -181,7 +220,7 @@ class PacingTest {
     }
 
     private Reply startRun() throws InterruptedException {
-        protocol.open(Identity.ADMIN, peer::send);
+        protocol.open(Identity.ADMIN, peer::send, peer.frames::add);
         laneway.send("demo", "go");
         return replies.take();
     }
@@ -217,10 +256,10 @@ class PacingTest {
         }
 
         @Override
-        public void authenticated() {}
+        public void authenticated(Identity identity) {}
 
         @Override
-        public void expel(String reason) {
+        public void end(Cause cause, String reason) {
             expelled = true;
         }
     }

@@ -56,8 +56,8 @@ class ModelChoiceTest {
 
     @Test
     void aChosenModelHasNeitherTheFallbacksNorTheProtocolOfTheWrittenOne() {
-        Config written =
-                ConfigFactory.parseString("runtimes.llm { api = responses, fallbacks = [{ model = b, apiKey = secret }] }");
+        Config written = ConfigFactory.parseString(
+                "runtimes.llm { api = responses, fallbacks = [{ model = b, apiKey = secret }] }");
 
         Config config = ModelChoice.over(written, "ollama/m", null).withFallback(written);
 

@@ -8,7 +8,7 @@ import org.jline.utils.AttributedStringBuilder;
 import org.jline.utils.AttributedStyle;
 
 /** Lays out the rows that stay on the screen, with never more than one empty row between paragraphs. */
-final class Transcript {
+final class Scrollback {
     private static final int MESSAGE_ROWS = 30;
 
     private final IntSupplier columns;
@@ -17,7 +17,7 @@ final class Transcript {
     private boolean afterMessage;
     private boolean inCode;
 
-    Transcript(IntSupplier columns) {
+    Scrollback(IntSupplier columns) {
         this.columns = columns;
     }
 

@@ -1,5 +1,6 @@
 package dev.laneway.gateway.protocol;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageState;
@@ -19,12 +20,13 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A session's history as a chat shows it: each reply straight after the messages that it answers. */
-final class Transcript {
+final class ChatHistory {
     static final int MAX_CHARACTERS = 6 << 20;
 
     private final String key;
@@ -35,7 +37,7 @@ final class Transcript {
     private final boolean olderExist;
 
     /** @param stored the last items, read after the view; one more than the limit, or as many as spend the budget */
-    Transcript(String key, @Nullable SessionView view, List<HistoryItem> stored, int limit) {
+    ChatHistory(String key, @Nullable SessionView view, List<HistoryItem> stored, int limit) {
         this.key = key;
         this.limit = limit;
         boolean overLimit = stored.size() > limit;
@@ -72,7 +74,7 @@ final class Transcript {
         return lead != null && isShown(lead) && !lead.state().isOutcome();
     }
 
-    Payload payload() {
+    Page page() {
         List<Line> lines = lines();
         int from = lines.size();
         long characters = 0;
@@ -80,25 +82,31 @@ final class Transcript {
             characters += lines.get(--from).length();
         }
         // A client takes a message that is not listed for one that has ended, and would ignore its outcome.
-        List<Payload> entries = Stream.concat(
+        List<Item> entries = Stream.concat(
                         lines.subList(0, from).stream()
                                 .map(Line::open)
                                 .filter(Objects::nonNull)
-                                .map(this::excerpted),
-                        lines.subList(from, lines.size()).stream().map(Line::entry))
+                                .map(status -> asked(status, true)),
+                        lines.subList(from, lines.size()).stream()
+                                .map(line -> line.entry().get()))
                 .toList();
-        List<MessageStatus> waiting = messages.values().stream()
-                .filter(Transcript::isShown)
+        return new Page(olderExist || from > 0, entries);
+    }
+
+    @Nullable
+    InFlightRun inFlightRun() {
+        return inFlight == null
+                ? null
+                : new InFlightRun(inFlight.id().leadId(), inFlight.text(), Wire.unlessEmpty(inFlight.activity()));
+    }
+
+    PendingInputs pendingInputs() {
+        List<Pending> waiting = messages.values().stream()
+                .filter(ChatHistory::isShown)
                 .filter(status -> status.state() == MessageState.WAITING || status.state() == MessageState.STEERING)
+                .map(status -> pending(status.message()))
                 .toList();
-        return new Payload()
-                .with("sessionKey", key)
-                .with("hasMore", olderExist || from > 0)
-                .withAll("messages", entries)
-                .with("inFlightRun", inFlight == null ? null : inFlight(inFlight))
-                .with(
-                        "pendingInputs",
-                        new Payload().with("total", waiting.size()).withAll("items", waiting, Transcript::pending));
+        return new PendingInputs(waiting.size(), waiting);
     }
 
     private List<Line> lines() {
@@ -117,15 +125,15 @@ final class Transcript {
                 lines.add(new Line(
                         place,
                         status.message().isSummary() ? 1 : 0,
-                        status.message().text().length(),
-                        asked(status),
+                        status.message().content().textBytes(),
+                        () -> asked(status, false),
                         status.state().isOutcome() ? null : status));
             }
         }
         for (StoredReply reply : joinedReplies()) {
             // A message that is not here is older than all that are.
             long place = (isOfRun(reply) ? lastTakenBy : places).getOrDefault(reply.aboutId(), 0L);
-            lines.add(new Line(place, reply.number() + 1, reply.text().length(), said(reply), null));
+            lines.add(new Line(place, reply.number() + 1, reply.text().length(), () -> said(reply), null));
         }
         lines.sort(Comparator.comparingLong(Line::place).thenComparingLong(Line::rank));
         return lines;
@@ -145,7 +153,13 @@ final class Transcript {
         for (List<StoredReply> parts : byRun.values()) {
             StoredReply last = parts.getLast();
             String text = parts.stream().map(StoredReply::text).collect(Collectors.joining("\n\n"));
-            joined.add(new StoredReply(last.number(), last.session(), last.kind(), last.aboutId(), List.of(new ReplyPart.Text(text)), last.at()));
+            joined.add(new StoredReply(
+                    last.number(),
+                    last.session(),
+                    last.kind(),
+                    last.aboutId(),
+                    List.of(new ReplyPart.Text(text)),
+                    last.at()));
         }
         return joined;
     }
@@ -154,65 +168,87 @@ final class Transcript {
         return reply.kind() == Utterance.Kind.ANSWER || reply.kind() == Utterance.Kind.PARTIAL;
     }
 
-    private Payload asked(MessageStatus status) {
+    private Item asked(MessageStatus status, boolean excerpt) {
         Message message = status.message();
-        return Shapes.withFiles(new Payload(), message)
-                .with("role", message.origin().role() == TurnMessage.Role.USER ? "user" : "system")
-                .with("kind", "message")
-                .with("content", message.text())
-                .with("timestamp", message.admittedAt())
-                .with("state", Shapes.state(key, status))
-                .with("idempotencyKey", message.id() + ":user")
-                .with("__openclaw", new Payload().with("id", String.valueOf(message.number())));
+        return new Asked(
+                message.origin().role() == TurnMessage.Role.USER ? "user" : "system",
+                "message",
+                excerpt ? message.content().excerpt(Wire.EXCERPT_LENGTH) : message.text(),
+                Wire.onlyIf(excerpt),
+                message.admittedAt(),
+                StateJson.files(message),
+                StateJson.of(key, status),
+                message.id() + ":user",
+                new OpenClawId(String.valueOf(message.number()), null));
     }
 
-    private Payload excerpted(MessageStatus status) {
-        return asked(status)
-                .with("content", status.message().content().excerpt(Shapes.EXCERPT_LENGTH))
-                .with("excerpt", true);
+    private static Item said(StoredReply reply) {
+        return new Said(
+                reply.kind() == Utterance.Kind.NOTICE ? "system" : "assistant",
+                Wire.id(reply.kind()),
+                ReplyJson.parts(reply.text()),
+                reply.at(),
+                reply.aboutId(),
+                Wire.onlyIf(reply.kind() == Utterance.Kind.COMMAND),
+                new OpenClawId(String.valueOf(reply.number()), reply.aboutId()));
     }
 
-    private static Payload said(StoredReply reply) {
-        Payload entry = Shapes.reply(reply.text(), reply.at())
-                .with("kind", Shapes.id(reply.kind()))
-                .with("runId", reply.aboutId())
-                // By this, OpenClaw's terminal client knows an answer that it has already drawn.
-                .with(
-                        "__openclaw",
-                        new Payload().with("id", String.valueOf(reply.number())).with("runId", reply.aboutId()));
-        return switch (reply.kind()) {
-            case ANSWER, PARTIAL -> entry;
-            case COMMAND -> entry.with("command", true);
-            case NOTICE -> entry.with("role", "system");
-        };
+    private static Pending pending(Message message) {
+        return new Pending(
+                String.valueOf(message.number()),
+                message.id(),
+                message.admittedAt(),
+                "queued",
+                new Excerpt("user", message.content().excerpt(Wire.EXCERPT_LENGTH)));
     }
 
-    private static Payload inFlight(SessionView.ActiveRun run) {
-        return new Payload()
-                .with("runId", run.id().leadId())
-                .with("text", run.text())
-                .unlessEmpty("activity", run.activity());
-    }
-
-    private static Payload pending(MessageStatus status) {
-        Message message = status.message();
-        return new Payload()
-                .with("id", String.valueOf(message.number()))
-                .with("runId", message.id())
-                .with("acceptedAt", message.admittedAt())
-                .with("state", "queued")
-                .with(
-                        "message",
-                        new Payload()
-                                .with("role", "user")
-                                .with("content", message.content().excerpt(Shapes.EXCERPT_LENGTH)));
-    }
-
-    /** An entry of the answer and, if it is a message with no outcome yet, that message. */
+    /**
+     * An entry of the answer and, if it is a message with no outcome yet, that message.
+     *
+     * @param entry made only if it fits, since a waiting message's text is read from the store
+     */
     private record Line(
             long place,
             long rank,
-            int length,
-            Payload entry,
+            long length,
+            Supplier<Item> entry,
             @Nullable MessageStatus open) {}
+
+    record Page(boolean hasMore, List<Item> entries) {}
+
+    /** The protocol's {@code entry}. */
+    sealed interface Item {}
+
+    private record Asked(
+            String role,
+            String kind,
+            String content,
+            @Nullable Boolean excerpt,
+            long timestamp,
+            @Nullable List<StateJson.File> attachments,
+            StateJson state,
+            String idempotencyKey,
+            @JsonProperty("__openclaw") OpenClawId openClaw)
+            implements Item {}
+
+    private record Said(
+            String role,
+            String kind,
+            List<ReplyJson.Part> content,
+            long timestamp,
+            String runId,
+            @Nullable Boolean command,
+            @JsonProperty("__openclaw") OpenClawId openClaw)
+            implements Item {}
+
+    /** By this, OpenClaw's terminal client knows an entry that it has already drawn. */
+    private record OpenClawId(String id, @Nullable String runId) {}
+
+    record InFlightRun(String runId, String text, @Nullable String activity) {}
+
+    record PendingInputs(int total, List<Pending> items) {}
+
+    record Pending(String id, String runId, long acceptedAt, String state, Excerpt message) {}
+
+    record Excerpt(String role, String content) {}
 }

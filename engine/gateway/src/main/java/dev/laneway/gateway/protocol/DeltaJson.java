@@ -1,0 +1,23 @@
+package dev.laneway.gateway.protocol;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A chat event that is not a message's last.
+ *
+ * @param waiting the text is no part of the answer, but says why the message waits
+ */
+record DeltaJson(
+        String sessionKey,
+        String runId,
+        int seq,
+        String state,
+        String deltaText,
+        @Nullable Boolean replace,
+        @Nullable Boolean waiting,
+        @Nullable ReplyJson message) {
+    /** OpenClaw's terminal client takes no more input until it sees a delta under the id that it sent. */
+    static DeltaJson hold(String key, String runId) {
+        return new DeltaJson(key, runId, 1, "delta", "", null, null, null);
+    }
+}

@@ -1,0 +1,154 @@
+package dev.laneway.gateway.protocol;
+
+import dev.laneway.core.message.RunId;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What clients have been told of one run's text, until its lead has its outcome. Guarded by the lock that it is given. */
+final class RunFeed {
+    private static final long PACE_MS = 75;
+
+    /** Each delta repeats the whole text. Slowing down as that grows bounds the bytes per second, whatever its length. */
+    private static final int CHARACTERS_PER_MS = 267;
+
+    /** A timer this late means that the process was paused. */
+    private static final long PAUSE_MS = 1000;
+
+    private final Audience audience;
+    private final Clock time;
+    private final Object lock;
+    private final Outgoing.Subject subject;
+    private final RunId run;
+    private final StringBuilder text = new StringBuilder();
+    private Clock.@Nullable Timer due;
+    private long dueAt;
+
+    /** The lead's hold was the first. */
+    private int sequence = 1;
+
+    private int told;
+    private boolean rewritten;
+    private String whyWaiting = "";
+    private String finalText = "";
+
+    RunFeed(Audience audience, Clock time, Object lock, String session, RunId run) {
+        this.audience = audience;
+        this.time = time;
+        this.lock = lock;
+        this.run = run;
+        subject = new Outgoing.Subject(session, run.leadId());
+    }
+
+    RunId run() {
+        return run;
+    }
+
+    int nextSequence() {
+        return ++sequence;
+    }
+
+    /** The first text goes at once. Later text is gathered first, since more of it may be waiting to be read. */
+    void wrote(int keep, String addition) {
+        if (keep > text.length()) {
+            // Its beginning was missed, so the whole comes with the outcome.
+            return;
+        }
+        boolean first = told == 0 && text.isEmpty();
+        rewritten |= keep < told;
+        text.setLength(keep);
+        text.append(addition);
+        if (first) {
+            tell();
+        } else if (due == null) {
+            tellLater();
+        }
+    }
+
+    private void tellLater() {
+        long delayMs = Math.max(PACE_MS, text.length() / CHARACTERS_PER_MS);
+        dueAt = time.now() + delayMs;
+        due = time.after(delayMs, () -> {
+            synchronized (lock) {
+                // After a pause the text here is old, and what the model wrote meanwhile is about to come.
+                if (due != null && time.now() - dueAt > PAUSE_MS) {
+                    tellLater();
+                } else {
+                    flush();
+                }
+            }
+        });
+    }
+
+    /** For just before an event that clients show within the run's text, so that earlier words stay above it. */
+    void flush() {
+        if (due != null) {
+            cancel();
+            tell();
+        }
+    }
+
+    /** OpenClaw's clients show only chat events, so the reason takes the place of the text, until the answer replaces it. */
+    void deferred(String why) {
+        cancel();
+        if (told > 0 || !why.equals(whyWaiting)) {
+            String words = "Waiting: " + why;
+            publish(() -> words, () -> words, true);
+        }
+        whyWaiting = why;
+        text.setLength(0);
+        told = 0;
+        rewritten = true;
+    }
+
+    /** It is live again, and its text starts afresh. */
+    void restarted() {
+        cancel();
+        rewritten |= told > 0;
+        text.setLength(0);
+        told = 0;
+    }
+
+    void ended(String all) {
+        cancel();
+        finalText = all;
+    }
+
+    String finalText() {
+        return finalText;
+    }
+
+    void cancel() {
+        if (due != null) {
+            due.cancel();
+            due = null;
+        }
+    }
+
+    private void tell() {
+        // Half of a surrogate pair cannot be encoded, so it waits for the other.
+        int end =
+                text.length() - (!text.isEmpty() && Character.isHighSurrogate(text.charAt(text.length() - 1)) ? 1 : 0);
+        if (end != told || rewritten) {
+            publish(() -> text.substring(rewritten ? 0 : told, end), () -> text.substring(0, end), false);
+            told = end;
+            rewritten = false;
+            whyWaiting = "";
+        }
+    }
+
+    private void publish(Supplier<String> delta, Supplier<String> all, boolean waiting) {
+        int seq = nextSequence();
+        audience.publish(
+                subject,
+                "chat",
+                key -> new DeltaJson(
+                        key,
+                        run.leadId(),
+                        seq,
+                        "delta",
+                        delta.get(),
+                        Wire.onlyIf(rewritten || waiting),
+                        Wire.onlyIf(waiting),
+                        ReplyJson.of(all.get(), time.wallClock())));
+    }
+}
