@@ -17,8 +17,15 @@ final class Capacity {
         fits(bench, Fill.WAITING_SESSIONS);
         // A third crash would fail the messages whose runs were cut, so two restarts are all that one store allows.
         List<Life> restarts = List.of(live(bench, Fill.WAITING_SESSIONS), live(bench, Fill.WAITING_SESSIONS));
+        Sample firstTurn =
+                new Sample(restarts.stream().map(Life::secondsToFirstTurn).toList());
+        bench.judge(
+                "The same after `kill -9`: from launch to the first turn, in that heap",
+                firstTurn + " s",
+                "at most 3 s",
+                firstTurn.median() <= 3);
         bench.note(
-                "The same after `kill -9`: from launch until all are queued again and turns run, in that heap",
+                "From that launch until all are counted again and every slot has a run",
                 new Sample(restarts.stream().map(Life::secondsToFull).toList()) + " s");
     }
 
@@ -63,9 +70,11 @@ final class Capacity {
                 .start();
         try {
             BufferedReader findings = process.inputReader(StandardCharsets.UTF_8);
+            next(findings);
+            double toFirstTurn = (System.nanoTime() - launched) / 1e9;
             double liveRuns = next(findings);
             double seconds = (System.nanoTime() - launched) / 1e9;
-            return new Life(liveRuns, seconds, next(findings), next(findings));
+            return new Life(liveRuns, toFirstTurn, seconds, next(findings), next(findings));
         } finally {
             process.destroyForcibly().waitFor();
         }
@@ -80,7 +89,8 @@ final class Capacity {
         return number;
     }
 
-    private record Life(double liveRuns, double secondsToFull, double heapMiB, double refusalMillis) {
+    private record Life(
+            double liveRuns, double secondsToFirstTurn, double secondsToFull, double heapMiB, double refusalMillis) {
         boolean refusedQuickly() {
             return refusalMillis >= 0 && refusalMillis < 1000;
         }

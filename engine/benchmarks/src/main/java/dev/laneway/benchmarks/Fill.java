@@ -12,8 +12,9 @@ import java.util.List;
 enum Fill {
     WAITING_SESSIONS(100_000, 1, 512, "%,d sessions with a waiting message each"),
     LIVE_RUNS(10_000, 1, 512, "%,d live runs"),
-    MESSAGES(1_000_000, 1, 1536, "%,d messages of 200 bytes, ten to a session"),
-    TEXT(256L << 20, Limits.TEXT_BYTES, 1024, "%,d bytes of text"),
+    MESSAGES(1_000_000, 1, 512, "%,d messages of 200 bytes, one to a session"),
+    DEEP_QUEUES(1_000_000, 1, 512, "%,d messages of 200 bytes, a thousand to a session"),
+    TEXT(256L << 20, Limits.TEXT_BYTES, 512, "%,d bytes of text that is not Latin-1"),
     ATTACHMENTS(2L << 30, Limits.ATTACHMENT_BYTES, 256, "%,d bytes of attachments");
 
     final int heapMiB;
@@ -45,15 +46,16 @@ enum Fill {
     int slots(Scale scale) {
         return switch (this) {
             case LIVE_RUNS -> messages(scale);
-            case WAITING_SESSIONS, MESSAGES, TEXT, ATTACHMENTS -> Engines.SLOTS;
+            case WAITING_SESSIONS, MESSAGES, DEEP_QUEUES, TEXT, ATTACHMENTS -> Engines.SLOTS;
         };
     }
 
+    /** Few enough to stay within the bound on submissions in flight, so that any refusal is a fault. */
     int senders() {
         return amountAMessage == 1 ? 1000 : 2;
     }
 
-    /** Together, the messages come to exactly the amount. */
+    /** Together, the messages come to exactly the amount. No session gets more than its share, which is a tenth. */
     Submission message(Scale scale, int index) {
         return ofSize(index, (int) Math.min(amountAMessage, amount(scale) - (long) index * amountAMessage));
     }
@@ -65,16 +67,19 @@ enum Fill {
 
     private Submission ofSize(int index, int size) {
         return switch (this) {
-            case WAITING_SESSIONS, LIVE_RUNS -> Load.message(index);
-            case MESSAGES -> Load.message(index / 10);
-            // The worst case: one character beyond Latin-1 makes Java keep two bytes for each of the others.
-            case TEXT ->
-                Load.to(index, size < 3 ? "x".repeat(size) : "€" + "x".repeat(size - 3))
-                        .build();
+            case WAITING_SESSIONS, LIVE_RUNS, MESSAGES -> Load.message(index);
+            case DEEP_QUEUES -> Load.message(index / Limits.CAP);
+            case TEXT -> Load.to(index, text(index, size)).build();
             case ATTACHMENTS ->
                 Load.to(index, Load.TEXT)
                         .attachments(List.of(Attachment.of("file", "application/octet-stream", new byte[size])))
                         .build();
         };
+    }
+
+    /** Every other one is the worst case: one Cyrillic letter makes Java keep two bytes for each of the Latin ones. */
+    private static String text(int index, int bytes) {
+        int cyrillic = index % 2 == 0 ? bytes / 2 : Math.min(1, bytes / 2);
+        return "ж".repeat(cyrillic) + "x".repeat(bytes - 2 * cyrillic);
     }
 }

@@ -18,7 +18,8 @@ import java.nio.file.Path;
 
 /**
  * The process that {@link Capacity} starts with a capped heap, and kills. It fills a new store or recovers one that is
- * there, and prints one number for each thing that it finds.
+ * there, and prints a zero when its first turn begins. Then it prints one number for each thing that it
+ * finds.
  */
 final class FilledEngine {
     private FilledEngine() {}
@@ -28,14 +29,14 @@ final class FilledEngine {
         Scale scale = Scale.valueOf(arguments[1]);
         Path store = Path.of(arguments[2]);
         boolean isNew = !Files.exists(store);
-        Gate gate = new Gate();
+        Gate gate = new Gate(() -> System.out.println(0));
         Laneway laneway = withLimits(Engines.on(store).runtime(gate), scale).start();
         laneway.lanes().setLimit(LaneNames.MAIN, fill.slots(scale));
         if (isNew) {
             Load.admit(laneway, fill.senders(), fill.messages(scale), index -> fill.message(scale, index));
         }
         gate.awaitRuns(fill.slots(scale));
-        Load load = laneway.load();
+        var load = laneway.load();
         checkState(load.liveRuns() + load.waitingMessages() == fill.messages(scale), "Messages are missing: %s", load);
         System.out.println(load.liveRuns());
         System.out.println(Footprint.heapMiB());

@@ -17,6 +17,7 @@ enum Measurement {
     TENFOLD_ROWS,
     MILLION,
     LIMIT_MESSAGES,
+    LIMIT_DEEP_QUEUES,
     LIMIT_TEXT,
     LIMIT_ATTACHMENTS;
 
@@ -43,6 +44,7 @@ enum Measurement {
             case TENFOLD_ROWS -> Tenfold.storedRows(bench);
             case MILLION -> Million.measure(bench);
             case LIMIT_MESSAGES -> Capacity.limit(bench, Fill.MESSAGES);
+            case LIMIT_DEEP_QUEUES -> Capacity.limit(bench, Fill.DEEP_QUEUES);
             case LIMIT_TEXT -> Capacity.limit(bench, Fill.TEXT);
             case LIMIT_ATTACHMENTS -> Capacity.limit(bench, Fill.ATTACHMENTS);
         }

@@ -1,7 +1,10 @@
 package dev.laneway.benchmarks;
 
+import static com.google.common.base.Preconditions.checkState;
+
 import dev.laneway.benchmarks.rig.Bench;
 import dev.laneway.benchmarks.rig.Comparison;
+import dev.laneway.benchmarks.rig.Conversations;
 import dev.laneway.benchmarks.rig.Engines;
 import dev.laneway.benchmarks.rig.Load;
 import dev.laneway.benchmarks.rig.LoopbackModel;
@@ -47,11 +50,14 @@ final class Tenfold {
         }
     }
 
-    /** Both histories overfill the context, so both send requests of one size. One engine serves both. */
+    /**
+     * Both histories have overfilled the context, so both go through the same cycle: requests grow until the model is
+     * asked for a summary. The traffic of each side is reported, to show that they did equal work. One engine serves both.
+     */
     static void history(Bench bench) throws Exception {
         int sessions = 4;
         int turnsARound = bench.scale().of(20);
-        int few = 30;
+        int few = 40;
         int many = 10 * (few + Comparison.ALL_ROUNDS * turnsARound);
         try (LoopbackModel model = new LoopbackModel();
                 Laneway laneway = Engines.on(
@@ -61,16 +67,17 @@ final class Tenfold {
                         .pluginDirectory(Path.of("plugins"))
                         .pluginDataDirectory(bench.file("data"))
                         .start()) {
-            Comparison.Work young = count -> Load.converse(laneway, 0, sessions, count / sessions);
-            Comparison.Work old = count -> Load.converse(laneway, sessions, sessions, count / sessions);
-            young.run(few * sessions);
-            int youngRequest = model.lastRequestBytes();
-            old.run(many * sessions);
+            Load.converse(laneway, 0, sessions, few);
+            checkState(model.requests() > (long) few * sessions, "The shorter history was never summarised");
+            Load.converse(laneway, sessions, sessions, many);
+            Conversations young = new Conversations(laneway, model, 0, sessions);
+            Conversations old = new Conversations(laneway, model, sessions, sessions);
+            List<Comparison.Side> sides = Comparison.interleave(turnsARound * sessions, young, old);
             report(
                     bench,
-                    "%,d against at most %,d earlier turns (`llm` runtime; requests of %,d and %,d bytes)"
-                            .formatted(many, many / 10, model.lastRequestBytes(), youngRequest),
-                    Comparison.interleave(turnsARound * sessions, young, old));
+                    "%,d against at most %,d earlier turns (`llm` runtime; for a turn, %s against %s)"
+                            .formatted(many, many / 10, old.traffic(), young.traffic()),
+                    sides);
         }
     }
 

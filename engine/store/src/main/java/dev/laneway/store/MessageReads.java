@@ -1,5 +1,7 @@
 package dev.laneway.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Keys;
 import dev.laneway.core.message.MessageText;
@@ -48,18 +50,23 @@ final class MessageReads {
                 OPEN,
                 row -> new OpenMessage(
                         row.getLong(1),
-                        row.getString(2),
-                        Keys.split(row.getString(3)).stream()
+                        text(row, 2),
+                        Keys.split(text(row, 3)).stream()
                                 .min(Comparator.naturalOrder())
                                 .orElse(""),
-                        row.getString(4),
-                        lanes.computeIfAbsent(row.getString(5), Keys::split),
+                        text(row, 4),
+                        lanes.computeIfAbsent(text(row, 5), Keys::split),
                         row.getString(6),
                         row.getLong(7),
-                        Rows.files(row.getString(8)).stream()
+                        Rows.files(text(row, 8)).stream()
                                 .mapToLong(StoredFile::size)
                                 .sum()),
                 visitor);
+    }
+
+    /** The driver's own getString makes a direct buffer for each value, which a scan of a million rows would feel. */
+    private static String text(ResultSet row, int column) throws SQLException {
+        return new String(row.getBytes(column), UTF_8);
     }
 
     static Optional<SessionRecord> record(Database db, String key) throws SQLException {

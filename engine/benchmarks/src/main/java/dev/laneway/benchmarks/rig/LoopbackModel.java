@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
+import java.util.concurrent.atomic.LongAdder;
 
 /** An OpenAI-compatible server that reads each request and at once streams the same answer. */
 public final class LoopbackModel implements AutoCloseable {
@@ -19,7 +20,8 @@ public final class LoopbackModel implements AutoCloseable {
             """.formatted(Load.TEXT).getBytes(StandardCharsets.UTF_8);
 
     private final HttpServer server;
-    private volatile int lastRequestBytes;
+    private final LongAdder requests = new LongAdder();
+    private final LongAdder bytes = new LongAdder();
 
     public LoopbackModel() throws IOException {
         // Otherwise each answer waits 40 ms for a delayed acknowledgement, which would hide any other cost.
@@ -33,13 +35,19 @@ public final class LoopbackModel implements AutoCloseable {
         return "http://127.0.0.1:" + server.getAddress().getPort() + "/v1";
     }
 
-    public int lastRequestBytes() {
-        return lastRequestBytes;
+    public long requests() {
+        return requests.sum();
+    }
+
+    /** Of all requests so far. */
+    public long bytes() {
+        return bytes.sum();
     }
 
     private void answer(HttpExchange exchange) throws IOException {
         try (exchange) {
-            lastRequestBytes = exchange.getRequestBody().readAllBytes().length;
+            bytes.add(exchange.getRequestBody().readAllBytes().length);
+            requests.increment();
             exchange.getResponseHeaders().set("Content-Type", "text/event-stream");
             exchange.sendResponseHeaders(200, ANSWER.length);
             exchange.getResponseBody().write(ANSWER);
