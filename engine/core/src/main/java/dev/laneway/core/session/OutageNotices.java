@@ -33,7 +33,8 @@ final class OutageNotices {
                         .filter(first -> session.isInReserve && session.lease == null)
                         .map(node.runtimes::forMessage))
                 .orElse(null);
-        Outages.Outage outage = runtime == null ? null : node.outages.of(runtime).orElse(null);
+        Outages.Outage outage =
+                runtime == null ? null : node.outages.of(runtime).orElse(null);
         if (outage == null) {
             return;
         }

@@ -76,7 +76,8 @@ public final class SessionLoader {
             started.complete(null);
         }
         if (isCalling) {
-            // Here and not in the job: a job can share its group with a message that is in the reserve and not yet stored.
+            // Here and not in the job: a job can share its group with a message that is in the reserve and not yet
+            // stored.
             List<Long> numbers = sessions.residents.reserve.call();
             sessions.shard.post(null, transaction -> {
                 List<String> keys = keysOf(numbers);

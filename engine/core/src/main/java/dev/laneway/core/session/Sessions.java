@@ -194,7 +194,8 @@ public final class Sessions {
     public void discard() {
         residents.cancelTimers();
         claims.releaseAll();
-        // The node must not keep this memory alive while the next is loaded beside it. Other shards still need its total.
+        // The node must not keep this memory alive while the next is loaded beside it. Other shards still need its
+        // total.
         node.lanes.countUnloaded(shard.index(), lane -> 0);
         residents.counts.forgetOwners();
     }
