@@ -184,7 +184,7 @@ public final class FaultyStore implements AutoCloseable {
         if (changes.stream().anyMatch(rejected)) {
             throw failure(Kind.REJECTED, PLANTED);
         }
-        Failure failure = planned.stream()
+        Failure failure = List.copyOf(planned).stream()
                 .filter(plan -> changes.stream().anyMatch(plan.kind::isInstance) && planned.remove(plan))
                 .map(Planned::failure)
                 .findFirst()

@@ -244,6 +244,10 @@ public abstract class EngineSimulation extends Scenario {
         checker.processEnded();
         pass(dice.pick(List.of(0, 3000, 20_000)));
         for (SessionView session : busy) {
+            if (dice.oneIn(2)) {
+                // So that it learns of its loss by renewing its epoch, not from a commit.
+                store.failNext(Change.class, Failure.UNKNOWN_AND_LOST);
+            }
             assertThat(stale.send(session.key(), "/status"))
                     .as("a stale owner stores nothing")
                     .isInstanceOf(Admitted.Refused.class);
