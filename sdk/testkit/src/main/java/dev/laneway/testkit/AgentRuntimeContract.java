@@ -25,6 +25,14 @@ public abstract class AgentRuntimeContract extends Contract {
         return Optional.empty();
     }
 
+    /**
+     * Takes the agent's provider out of service, or brings it back, and returns true. If the runtime never says "not
+     * now", leave this as it is: the suite then resumes a turn that was cut before it began.
+     */
+    protected boolean setProviderDown(boolean isDown) throws Exception {
+        return false;
+    }
+
     /** The text that reached the agent in a turn that has ended, in order. By default, what the turn answered. */
     protected String heard(FakeTurn turn) throws Exception {
         return String.join("\n\n", turn.sent());
@@ -109,6 +117,22 @@ public abstract class AgentRuntimeContract extends Contract {
         });
     }
 
+    @Test
+    protected final void run7_aTurnThatWasPutOffIsAnsweredLater() {
+        verify(Rule.RUN_7, runs -> {
+            FakeTurn turn = FakeTurn.of(uniqueWord());
+            if (!setProviderDown(true)) {
+                runs.answer(turn.resumption().build());
+                return;
+            }
+            runs.putOff(turn);
+            FakeTurn second = turn.resumption().build();
+            runs.putOff(second);
+            setProviderDown(false);
+            requireHeard(runs.answer(second.resumption().build()), turn.prompt());
+        });
+    }
+
     /** Checks a rule on a new runtime, and closes that afterwards. */
     final void verify(Rule rule, Check check) {
         rule.verify(() -> {
@@ -119,10 +143,14 @@ public abstract class AgentRuntimeContract extends Contract {
     }
 
     private void requireHeard(FakeTurn turn) throws Exception {
+        requireHeard(turn, turn.prompt());
+    }
+
+    private void requireHeard(FakeTurn turn, String question) throws Exception {
         String heard = heard(turn);
         require(
-                heard.contains(turn.prompt()),
-                "the agent was to repeat \"" + turn.prompt() + "\", and it said \"" + heard + "\"");
+                heard.contains(question),
+                "the agent was to repeat \"" + question + "\", and it said \"" + heard + "\"");
     }
 
     @FunctionalInterface

@@ -5,6 +5,7 @@ import dev.laneway.sdk.Sender;
 import dev.laneway.sdk.runtime.Activity;
 import dev.laneway.sdk.runtime.AgentRuntime;
 import dev.laneway.sdk.runtime.ConversationState;
+import dev.laneway.sdk.runtime.NotNowException;
 import dev.laneway.sdk.runtime.Reply;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.runtime.SteerableRuntime;
@@ -29,6 +30,8 @@ import java.util.stream.Stream;
  * }
  */
 public final class FakeTurn implements Turn {
+    private static final String NOTE_ID = "resume-";
+
     private final String id;
     private final Route route;
     private final List<TurnMessage> messages;
@@ -74,7 +77,7 @@ public final class FakeTurn implements Turn {
                 .build();
     }
 
-    /** Runs this turn on a virtual thread, as the engine does. A steerable runtime gets {@link #inbox()}. */
+    /** Runs this turn on its own thread, as the engine does. A steerable runtime gets {@link #inbox()}. */
     public FakeTurn start(AgentRuntime runtime) {
         run.start(() -> runtime instanceof SteerableRuntime steerable ? steerable.run(this, inbox) : runtime.run(this));
         return this;
@@ -92,6 +95,15 @@ public final class FakeTurn implements Turn {
             throw new AssertionError("The run failed: " + reason);
         }
         return String.join("\n\n", sent());
+    }
+
+    /** Waits up to 30 s for the run to say that its provider is down. {@link #resumption} makes the next try. */
+    public NotNowException awaitNotNow() throws Exception {
+        try {
+            throw new AssertionError("The run was not put off, and ended with " + awaitResult());
+        } catch (NotNowException notNow) {
+            return notNow;
+        }
     }
 
     /** Waits up to 30 s for the run to return or throw. */
@@ -117,15 +129,15 @@ public final class FakeTurn implements Turn {
         abort();
     }
 
-    /** Begins the turn that resumes this one: the same id, its messages, its confirmed steers and a note. */
+    /** Begins the turn that resumes this one: the same id, its messages, its confirmed steers and one note. */
     public Builder resumption() {
         Builder builder = builder().id(id).route(route).conversation(conversation);
-        messages.forEach(builder::message);
+        messages.stream().filter(message -> !message.id().startsWith(NOTE_ID)).forEach(builder::message);
         inbox.confirmed().forEach(builder::message);
         String note = "The gateway restarted during this turn. Carry on from where it was cut.";
         return builder.subagents(subagents)
                 .resumed(true)
-                .message(TurnMessage.builder(UUID.randomUUID().toString(), Sender.of("laneway"), note)
+                .message(TurnMessage.builder(NOTE_ID + UUID.randomUUID(), Sender.of("laneway"), note)
                         .role(TurnMessage.Role.ENGINE)
                         .build());
     }

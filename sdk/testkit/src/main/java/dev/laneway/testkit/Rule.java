@@ -21,6 +21,8 @@ enum Rule {
     RUN_4("After an aborted run, the conversation's next turn works."),
     RUN_5("Every Activity that a run opens is closed before the run ends."),
     RUN_6("close may be called twice, and before any run."),
+    RUN_7("A run that throws NotNowException has sent nothing about the outage. The turn that resumes it is"
+            + " answered once the provider is back, however often it was put off."),
     STEER_1("A batch that waits when the run begins is taken before the run ends with an answer."),
     STEER_2("A batch is confirmed only if all of it has reached the agent, in order, or is stored so that it"
             + " will. Until then the engine keeps it queued, because a run can end at any moment."),

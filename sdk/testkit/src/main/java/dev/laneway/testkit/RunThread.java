@@ -30,7 +30,7 @@ final class RunThread {
             if (thread != null) {
                 throw new IllegalStateException("A turn runs once; build another one for the same conversation");
             }
-            thread = Thread.ofVirtual().name("fake-turn").start(() -> runToEnd(run));
+            thread = Thread.ofPlatform().daemon().name("fake-turn").start(() -> runToEnd(run));
         });
     }
 

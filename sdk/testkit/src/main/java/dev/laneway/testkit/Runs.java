@@ -38,6 +38,12 @@ final class Runs implements AutoCloseable {
         return turn;
     }
 
+    void putOff(FakeTurn turn) throws Exception {
+        require(start(turn).await(FakeTurn::hasEnded, patience), "the run did not end: " + turn);
+        turn.awaitNotNow();
+        require(turn.sent().isEmpty(), "a run that was put off sent " + turn.sent());
+    }
+
     /** Starts a run that goes on until it is aborted, and returns once it is under way. */
     FakeTurn startBusy() throws InterruptedException {
         if (endlessPrompt.isPresent()) {

@@ -4,6 +4,7 @@ import static dev.laneway.testkit.Breaches.assertBreaks;
 
 import dev.laneway.sdk.runtime.Activity;
 import dev.laneway.sdk.runtime.AgentRuntime;
+import dev.laneway.sdk.runtime.NotNowException;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.runtime.SteerableRuntime;
 import dev.laneway.sdk.runtime.SteeringBatch;
@@ -187,6 +188,28 @@ class RuntimeContractsTest {
     }
 
     @Test
+    void failingDuringAnOutageBreaksRun7() {
+        Suite suite = duringAnOutage(turn -> RunResult.failed("down"));
+        assertBreaks(Rule.RUN_7, suite::run7_aTurnThatWasPutOffIsAnsweredLater, "was not put off");
+    }
+
+    @Test
+    void apologisingAtEveryTryBreaksRun7() {
+        Suite suite = duringAnOutage(turn -> {
+            turn.reply().append("Sorry.");
+            turn.reply().send();
+            throw new NotNowException("down");
+        });
+        assertBreaks(Rule.RUN_7, suite::run7_aTurnThatWasPutOffIsAnsweredLater, "sent [Sorry.]");
+    }
+
+    @Test
+    void failingAResumedTurnBreaksRun7() {
+        Suite suite = new Suite((turn, inbox) -> turn.isResumed() ? RunResult.failed("no record") : echo(turn));
+        assertBreaks(Rule.RUN_7, suite::run7_aTurnThatWasPutOffIsAnsweredLater, "no record");
+    }
+
+    @Test
     void ignoringTheInboxBreaksSteer1() {
         assertBreaks(Rule.STEER_1, new Suite((turn, inbox) -> echo(turn))::steer1_aWaitingBatchIsTaken, "never took");
     }
@@ -226,6 +249,12 @@ class RuntimeContractsTest {
         return RunResult.answer(turn.prompt());
     }
 
+    private static Suite duringAnOutage(AgentRuntime whileDown) {
+        Suite suite = new Suite((turn, inbox) -> whileDown.run(turn));
+        suite.canBeDown = true;
+        return suite;
+    }
+
     private static SteerableRuntime steering(BatchHandler handler) {
         return (turn, inbox) -> {
             Optional<SteeringBatch> batch = inbox.poll();
@@ -244,6 +273,7 @@ class RuntimeContractsTest {
         private final SteerableRuntime runtime;
         private Duration patience = Monitor.PATIENCE;
         private boolean canHang = true;
+        private boolean canBeDown;
 
         Suite(SteerableRuntime runtime) {
             this.runtime = runtime;
@@ -262,6 +292,11 @@ class RuntimeContractsTest {
         @Override
         protected Optional<String> endlessPrompt() {
             return canHang ? Optional.of(HANG) : Optional.empty();
+        }
+
+        @Override
+        protected boolean setProviderDown(boolean isDown) {
+            return canBeDown;
         }
 
         @Override

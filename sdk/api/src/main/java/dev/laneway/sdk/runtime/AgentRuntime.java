@@ -15,6 +15,8 @@ import java.time.Duration;
  *   <li><b>RUN-4</b> After an aborted run, the conversation's next turn works.
  *   <li><b>RUN-5</b> Every {@link Activity} that a run opens is closed before the run ends.
  *   <li><b>RUN-6</b> {@link #close} may be called twice, and before any run.
+ *   <li><b>RUN-7</b> A run that throws {@link NotNowException} has sent nothing about the outage. The turn that resumes
+ *       it is answered once the provider is back, however often it was put off.
  * </ul>
  */
 @FunctionalInterface
@@ -23,11 +25,12 @@ public interface AgentRuntime extends AutoCloseable {
     Duration ABORT_GRACE = Duration.ofSeconds(10);
 
     /**
-     * Runs one turn to its end. Called on a virtual thread of the run's own, and may block for as long as the turn
+     * Runs one turn to its end. Called on a thread of the run's own, and may block for as long as the turn
      * takes. An abort interrupts that thread.
      *
-     * @throws Exception fails the turn's messages. The sender learns only that it failed, and the log has the cause;
-     *     return {@link RunResult#failed} to tell the sender more.
+     * @throws NotNowException if the agent's provider is out of service for now, so that the messages should wait
+     * @throws Exception any other one fails the turn's messages. The sender learns only that it failed, and the log
+     *     has the cause; return {@link RunResult#failed} to tell the sender more.
      */
     RunResult run(Turn turn) throws Exception;
 

@@ -19,7 +19,7 @@ public interface Turn {
 
     /**
      * What to answer: at least one message, oldest first. A resumed turn has its first messages, then the steers that
-     * it had confirmed, then a note that tells the agent about the restart.
+     * it had confirmed, then a note that tells the agent that it was cut.
      */
     List<TurnMessage> messages();
 
@@ -29,8 +29,8 @@ public interface Turn {
     }
 
     /**
-     * Whether a crash or a stop cut this turn before. The agent may then have seen some of the messages already;
-     * {@link TurnMessage#id()} tells which.
+     * Whether a crash, a stop or a {@link NotNowException} cut this turn before. The agent may then have seen some of
+     * the messages already; {@link TurnMessage#id()} tells which.
      */
     boolean isResumed();
 
