@@ -8,6 +8,7 @@ import com.agentclientprotocol.sdk.spec.AcpSchema.TextContent;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.laneway.sdk.check.CheckResult;
 import dev.laneway.sdk.process.ChildProcess;
+import dev.laneway.sdk.process.LineProtocol;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -15,7 +16,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /** Asks a fresh agent one question, in a session that gets no permission and is discarded afterwards. */
-final class AcpCheck implements Connection.Listener {
+final class AcpCheck implements RpcClient.Listener {
     private static final String SUBJECT = "ACP agent";
     private static final String QUESTION = "Use no tool. Answer with the one word OK.";
     private static final String CHECK_MODEL =
@@ -47,7 +48,7 @@ final class AcpCheck implements Connection.Listener {
 
     @Override
     public synchronized void updated(JsonNode update) {
-        hasFailed |= Transcript.reportsFailure(update);
+        hasFailed |= ReplyWriter.reportsFailure(update);
         if (update.path("sessionUpdate").asText().equals("agent_message_chunk")
                 && answer.length() < MAX_KEPT_CHARACTERS) {
             answer.append(update.at("/content/text").asText());
@@ -84,12 +85,12 @@ final class AcpCheck implements Connection.Listener {
         }
     }
 
-    private CheckResult ask(Connection connection, String sessionId, ChildProcess child)
+    private CheckResult ask(RpcClient connection, String sessionId, ChildProcess child)
             throws IOException, InterruptedException {
         connection.listen(sessionId, this);
         CompletableFuture<JsonNode> prompt = connection.send(
                 AcpSchema.METHOD_SESSION_PROMPT, new PromptRequest(sessionId, List.of(new TextContent(QUESTION))));
-        boolean returned = Connection.await(
+        boolean returned = LineProtocol.await(
                 prompt.thenApply(result -> true).completeOnTimeout(false, patience.toMillis(), TimeUnit.MILLISECONDS));
         if (!returned) {
             connection.cancel(sessionId, prompt, CANCEL_TIMEOUT);

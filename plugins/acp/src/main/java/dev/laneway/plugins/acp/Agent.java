@@ -8,6 +8,7 @@ import com.agentclientprotocol.sdk.spec.AcpSchema.LoadSessionRequest;
 import com.agentclientprotocol.sdk.spec.AcpSchema.NewSessionRequest;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.laneway.sdk.process.ChildProcess;
+import dev.laneway.sdk.process.LineProtocol;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.LinkedHashSet;
@@ -28,13 +29,13 @@ final class Agent {
     private static final Logger log = LoggerFactory.getLogger(Agent.class);
     private static final int PROTOCOL_VERSION = 1;
 
-    private final Connection connection;
+    private final RpcClient connection;
     private final AcpSettings settings;
     private final JsonNode capabilities;
     private final SequencedSet<String> idleSessions = new LinkedHashSet<>();
     private final Map<String, CompletableFuture<JsonNode>> reloading = new ConcurrentHashMap<>();
 
-    private Agent(Connection connection, AcpSettings settings, JsonNode capabilities) {
+    private Agent(RpcClient connection, AcpSettings settings, JsonNode capabilities) {
         this.connection = connection;
         this.settings = settings;
         this.capabilities = capabilities;
@@ -42,8 +43,8 @@ final class Agent {
 
     static Agent connect(ChildProcess child, AcpSettings settings, Duration requestTimeout)
             throws IOException, InterruptedException {
-        Connection connection = new Connection(child, requestTimeout);
-        JsonNode hello = Connection.await(connection.request(
+        RpcClient connection = new RpcClient(child, requestTimeout);
+        JsonNode hello = LineProtocol.await(connection.request(
                 AcpSchema.METHOD_INITIALIZE, new InitializeRequest(PROTOCOL_VERSION, new ClientCapabilities())));
         if (hello.path("protocolVersion").asInt() != PROTOCOL_VERSION) {
             throw new IOException("it does not speak version 1 of the Agent Client Protocol");
@@ -51,7 +52,7 @@ final class Agent {
         return new Agent(connection, settings, hello.path("agentCapabilities"));
     }
 
-    Connection connection() {
+    RpcClient connection() {
         return connection;
     }
 
@@ -71,7 +72,7 @@ final class Agent {
                         new NewSessionRequest(settings.workspace().toString(), List.of()))
                 .thenApply(created -> created.path("sessionId").asText());
         try {
-            return Connection.await(session);
+            return LineProtocol.await(session);
         } catch (InterruptedException e) {
             var unused = session.thenAccept(this::release);
             throw e;
@@ -101,7 +102,7 @@ final class Agent {
                         method.get(),
                         new LoadSessionRequest(id, settings.workspace().toString(), List.of())));
         try {
-            Connection.await(reload);
+            LineProtocol.await(reload);
             reloading.remove(sessionId);
             return true;
         } catch (Refusal refusal) {
@@ -127,7 +128,7 @@ final class Agent {
         Optional<String> way = Stream.of("delete", "close").filter(this::offers).findFirst();
         if (way.isPresent()) {
             try {
-                Connection.await(connection.request("session/" + way.get(), Map.of("sessionId", sessionId)));
+                LineProtocol.await(connection.request("session/" + way.get(), Map.of("sessionId", sessionId)));
             } catch (IOException e) {
                 log.warn("The ACP agent did not {} the session {}: {}", way.get(), sessionId, e.getMessage());
             }

@@ -1,7 +1,5 @@
 package dev.laneway.plugins.acp;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.agentclientprotocol.sdk.json.TypeRef;
 import com.agentclientprotocol.sdk.spec.AcpClientTransport;
 import com.agentclientprotocol.sdk.spec.AcpSchema;
@@ -13,20 +11,14 @@ import com.agentclientprotocol.sdk.spec.AcpSchema.JSONRPCResponse;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.MappingIterator;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.process.ChildProcess;
-import java.io.IOException;
-import java.io.InputStreamReader;
+import dev.laneway.sdk.process.LineProtocol;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import reactor.core.publisher.Mono;
 
 /**
@@ -34,7 +26,8 @@ import reactor.core.publisher.Mono;
  * environment, and leave it running after a crash. One thread reads, so a prompt's updates come before its result.
  */
 final class ChildTransport implements AcpClientTransport {
-    private static final Logger log = LoggerFactory.getLogger(ChildTransport.class);
+    /** A line may hold the images of many messages. */
+    private static final int MAX_LINE_MEBIBYTES = 256;
 
     /** A replayed session holds its images, which Base64 makes longer than Jackson allows by default. */
     private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
@@ -44,38 +37,30 @@ final class ChildTransport implements AcpClientTransport {
             .build());
 
     private final ChildProcess child;
-    private final CompletableFuture<IOException> loss = new CompletableFuture<>();
+    private final LineProtocol lines;
 
     ChildTransport(ChildProcess child) {
         this.child = child;
+        lines = new LineProtocol("The ACP agent", child, MAX_LINE_MEBIBYTES);
     }
 
-    /** Completes with the reason once the child is gone or given up. */
-    CompletableFuture<IOException> loss() {
-        return loss;
-    }
-
-    /** Ends the child. The first reason given stands. */
-    void abandon(String reason) {
-        child.end();
-        loss.complete(new IOException(reason));
+    LineProtocol lines() {
+        return lines;
     }
 
     @Override
     public Mono<Void> connect(Function<Mono<JSONRPCMessage>, Mono<JSONRPCMessage>> handler) {
-        return Mono.fromRunnable(() -> Thread.ofPlatform()
-                .daemon()
-                .name("acp-stdout")
-                .start(() -> read(message -> handler.apply(Mono.just(message)).subscribe())));
+        return Mono.fromRunnable(() -> lines.read(line ->
+                receive(line, message -> handler.apply(Mono.just(message)).subscribe())));
     }
 
     @Override
     public Mono<Void> sendMessage(JSONRPCMessage message) {
         // By way of a tree, because the SDK's types write their discriminator twice, which strict agents refuse.
-        return Mono.defer(() -> loss.isDone()
-                ? Mono.error(loss.join())
-                : Mono.fromRunnable(
-                        () -> child.sendLine(JSON.valueToTree(message).toString())));
+        return Mono.defer(() -> lines.loss()
+                .map(Mono::<Void>error)
+                .orElseGet(() -> Mono.fromRunnable(
+                        () -> child.sendLine(JSON.valueToTree(message).toString()))));
     }
 
     @Override
@@ -88,29 +73,18 @@ final class ChildTransport implements AcpClientTransport {
         return Mono.fromRunnable(child::end);
     }
 
-    private void read(Consumer<JSONRPCMessage> receiver) {
-        String reason = "it printed something that is not its protocol";
-        try (MappingIterator<JsonNode> messages =
-                JSON.readerFor(JsonNode.class).readValues(new InputStreamReader(child.output(), UTF_8))) {
-            while (messages.hasNextValue()) {
-                JsonNode message = messages.nextValue();
-                if (message == null || !(message.has("method") || message.has("id"))) {
-                    return;
-                }
-                decode(message).ifPresent(receiver);
-            }
-            reason = "its process ended";
-        } catch (IOException e) {
-            if (e instanceof JsonProcessingException junk && !(e instanceof JsonEOFException)) {
-                log.warn(
-                        "The ACP agent printed something that is not JSON: {}",
-                        child.redact(junk.getOriginalMessage()));
-            } else {
-                reason = "its process ended";
-            }
-        } finally {
-            abandon(reason);
+    private boolean receive(String line, Consumer<JSONRPCMessage> receiver) {
+        JsonNode message;
+        try {
+            message = JSON.readTree(line);
+        } catch (JsonProcessingException notJson) {
+            return false;
         }
+        if (!(message.has("method") || message.has("id"))) {
+            return false;
+        }
+        decode(message).ifPresent(receiver);
+        return true;
     }
 
     /** The SDK logs errors and unknown notifications in full, so the first are redacted and the second left out. */

@@ -6,6 +6,7 @@ import com.agentclientprotocol.sdk.spec.AcpSchema.PermissionCancelled;
 import com.agentclientprotocol.sdk.spec.AcpSchema.PromptRequest;
 import com.agentclientprotocol.sdk.spec.AcpSchema.RequestPermissionOutcome;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.laneway.sdk.process.LineProtocol;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.runtime.Turn;
 import java.io.IOException;
@@ -20,7 +21,7 @@ import org.slf4j.LoggerFactory;
  * One turn, as one prompt. Updates name no prompt, so however the run ends, its prompt has returned first or the agent
  * is being ended: otherwise late text would join the next turn's answer.
  */
-final class PromptRun implements Connection.Listener {
+final class PromptRun implements RpcClient.Listener {
     private static final Logger log = LoggerFactory.getLogger(PromptRun.class);
     private static final String NEEDS_PERMISSION =
             "The agent stopped, because it needs a permission that this gateway does not grant.";
@@ -29,11 +30,11 @@ final class PromptRun implements Connection.Listener {
     private static final int MAX_ATTEMPTS = 3;
 
     private final Agent agent;
-    private final Connection connection;
+    private final RpcClient connection;
     private final Turn turn;
     private final Duration cancelTimeout;
     private final SessionOpener sessions;
-    private final Transcript transcript;
+    private final ReplyWriter writer;
     private volatile boolean refusedPermission;
 
     PromptRun(Agent agent, Turn turn, Duration cancelTimeout) {
@@ -42,20 +43,25 @@ final class PromptRun implements Connection.Listener {
         this.cancelTimeout = cancelTimeout;
         connection = agent.connection();
         sessions = new SessionOpener(agent, turn);
-        transcript = new Transcript(turn);
+        writer = new ReplyWriter(turn);
     }
 
     RunResult run() throws IOException, InterruptedException {
         List<ContentBlock> prompt = Prompts.of(turn, agent.takesImages());
         String sessionId = sessions.open();
-        try (transcript) {
-            transcript.awaitModel();
+        try (writer) {
+            writer.awaitModel();
             for (int attempt = 1; ; attempt++) {
                 try {
-                    return resultOf(prompt(sessionId, prompt));
+                    return resultOf(
+                            sessionId,
+                            prompt(sessionId, Outages.reminder(turn, sessionId).orElse(prompt)));
                 } catch (Refusal refusal) {
+                    if (Outages.isReportedBy(refusal.detail())) {
+                        throw Outages.putOff(turn, sessionId, writer.hasUsedTool());
+                    }
                     // A prompt that has begun to act is not repeated.
-                    if (transcript.hasBegun() || attempt == MAX_ATTEMPTS) {
+                    if (writer.hasBegun() || attempt == MAX_ATTEMPTS) {
                         throw refusal;
                     }
                     // Some agents report success for the reload of a session that they do not have.
@@ -65,7 +71,7 @@ final class PromptRun implements Connection.Listener {
                 }
             }
         } finally {
-            if (transcript.hasBegun()) {
+            if (writer.hasBegun()) {
                 sessions.markHistory();
             }
             agent.release(sessionId);
@@ -74,7 +80,7 @@ final class PromptRun implements Connection.Listener {
 
     @Override
     public void updated(JsonNode update) {
-        transcript.accept(update);
+        writer.accept(update);
     }
 
     @Override
@@ -93,7 +99,7 @@ final class PromptRun implements Connection.Listener {
         CompletableFuture<JsonNode> answer =
                 connection.send(AcpSchema.METHOD_SESSION_PROMPT, new PromptRequest(sessionId, prompt));
         try {
-            String stopReason = Connection.await(answer).path("stopReason").asText();
+            String stopReason = LineProtocol.await(answer).path("stopReason").asText();
             sessions.markHistory();
             return stopReason;
         } catch (InterruptedException e) {
@@ -104,20 +110,24 @@ final class PromptRun implements Connection.Listener {
         }
     }
 
-    private RunResult resultOf(String stopReason) {
-        Optional<String> failure = transcript.failure();
+    private RunResult resultOf(String sessionId, String stopReason) {
+        Optional<String> failure = writer.failure();
         if (failure.isPresent()) {
             log.warn("A turn of the ACP agent failed: {}", connection.redact(failure.get()));
+            if (Outages.isReportedBy(failure.get())) {
+                // Only codex-acp reports a failure in this way, and it records a prompt before it asks the model.
+                throw Outages.putOff(turn, sessionId, true);
+            }
             return RunResult.failed("The agent could not finish the turn. The gateway's log has the cause.");
         }
         return switch (stopReason) {
             case "end_turn" ->
-                transcript.hasText()
+                writer.hasText()
                         ? RunResult.done()
                         : RunResult.failed(
                                 refusedPermission ? NEEDS_PERMISSION : "The agent ended the turn without an answer.");
             case "max_tokens", "max_turn_requests" ->
-                transcript.hasText()
+                writer.hasText()
                         ? RunResult.answer("\n\n(The agent reached its limit for one turn.)")
                         : RunResult.failed("The agent reached its limit for one turn before it had answered.");
             case "refusal" -> {

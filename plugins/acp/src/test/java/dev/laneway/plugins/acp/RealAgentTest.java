@@ -122,6 +122,23 @@ class RealAgentTest {
     }
 
     @Test
+    void anOutagePutsTheTurnOff() throws Exception {
+        model.configure(state.resolve("codex"), """
+                features.unbounded_connection_retries = false
+                model_providers.scripted.request_max_retries = 0
+                model_providers.scripted.stream_max_retries = 0
+                """);
+        run("status: 429").awaitNotNow();
+        WithFakeAgent.failureOf(run("status: 500"));
+        FakeTurn turn = run("status: 503");
+        turn.awaitNotNow();
+        turn.resumption().build().start(runtime).awaitAnswer();
+        assertThat(model.history()).containsOnlyOnce("status: 503");
+        model.close();
+        run("hello").awaitNotNow();
+    }
+
+    @Test
     void theCheckPassesBesideALiveTurnAndLeavesNoSession() throws Exception {
         FakeTurn live = run("gate");
         live.awaitUntil("the first word", running -> running.draft().endsWith("echo: "));

@@ -15,11 +15,11 @@ import tools.jackson.databind.JsonNode;
 final class AppServer {
     private static final Logger log = LoggerFactory.getLogger(AppServer.class);
 
-    private final Connection connection;
+    private final RpcClient connection;
     private final ThreadPolicy policy;
     private final Map<String, Consumer<Event>> listeners;
 
-    private AppServer(Connection connection, ThreadPolicy policy, Map<String, Consumer<Event>> listeners) {
+    private AppServer(RpcClient connection, ThreadPolicy policy, Map<String, Consumer<Event>> listeners) {
         this.connection = connection;
         this.policy = policy;
         this.listeners = listeners;
@@ -28,7 +28,7 @@ final class AppServer {
     static AppServer connect(ChildProcess child, CodexSettings settings, Duration requestTimeout)
             throws IOException, InterruptedException {
         Map<String, Consumer<Event>> listeners = new ConcurrentHashMap<>();
-        Connection connection = Connection.open(child, requestTimeout, (method, parameters) -> {
+        RpcClient connection = RpcClient.open(child, requestTimeout, (method, parameters) -> {
             Consumer<Event> listener = listeners.get(parameters.path("threadId").asString(""));
             if (listener != null) {
                 listener.accept(new Event.Notified(method, parameters));
@@ -49,7 +49,7 @@ final class AppServer {
         return new AppServer(connection, new ThreadPolicy(settings, process), listeners);
     }
 
-    Connection connection() {
+    RpcClient connection() {
         return connection;
     }
 
@@ -68,7 +68,7 @@ final class AppServer {
         var unused = connection.send("thread/unsubscribe", Map.of("threadId", threadId));
     }
 
-    private static void shakeHands(Connection connection, Path home) throws IOException, InterruptedException {
+    private static void shakeHands(RpcClient connection, Path home) throws IOException, InterruptedException {
         // Permission profiles and ending a thread's commands are both experimental.
         connection.call(
                 "initialize",

@@ -66,7 +66,7 @@ final class CodexCheck {
         return results;
     }
 
-    private CheckResult sandbox(Connection connection) throws IOException, InterruptedException {
+    private CheckResult sandbox(RpcClient connection) throws IOException, InterruptedException {
         String problem;
         try {
             JsonNode ran = connection.call(

@@ -1,6 +1,7 @@
 package dev.laneway.plugins.codex;
 
 import dev.laneway.plugins.codex.workspace.Workspace;
+import dev.laneway.sdk.process.LineProtocol;
 import dev.laneway.sdk.runtime.ConversationState;
 import dev.laneway.sdk.runtime.Turn;
 import java.io.IOException;
@@ -22,7 +23,7 @@ final class CodexThread implements AutoCloseable {
     private static final int HISTORY_PAGE = 100;
 
     private final AppServer server;
-    private final Connection connection;
+    private final RpcClient connection;
     private final ConversationState state;
     private final Path temporaryDirectory;
     private final String id;
@@ -65,7 +66,7 @@ final class CodexThread implements AutoCloseable {
         return events;
     }
 
-    Connection connection() {
+    RpcClient connection() {
         return connection;
     }
 
@@ -88,7 +89,7 @@ final class CodexThread implements AutoCloseable {
         while (found.size() < clientIds.size()) {
             JsonNode items;
             try {
-                items = Connection.await(send("thread/items/list", page));
+                items = LineProtocol.await(send("thread/items/list", page));
             } catch (Refusal refusal) {
                 if (refusal.detail().contains("not materialized")) {
                     break;

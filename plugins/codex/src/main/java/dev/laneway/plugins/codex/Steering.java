@@ -19,17 +19,17 @@ final class Steering {
     private final SteeringInbox inbox;
     private final CodexThread thread;
     private final Ledger ledger;
-    private final Transcript transcript;
+    private final ReplyWriter writer;
     private @Nullable Thread waiter;
     private @Nullable SteeringBatch batch;
     private @Nullable Delivery delivery;
     private boolean stopped;
 
-    Steering(SteeringInbox inbox, CodexThread thread, Ledger ledger, Transcript transcript) {
+    Steering(SteeringInbox inbox, CodexThread thread, Ledger ledger, ReplyWriter writer) {
         this.inbox = inbox;
         this.thread = thread;
         this.ledger = ledger;
-        this.transcript = transcript;
+        this.writer = writer;
     }
 
     /** The next batch arrives as an {@link Event.BatchReady}. */
@@ -110,7 +110,7 @@ final class Steering {
     private void confirm(SteeringBatch consumed) throws InterruptedException {
         batch = null;
         delivery = null;
-        transcript.endPart();
+        writer.endPart();
         consumed.confirm();
         ledger.joinedTurn(consumed.messages());
         awaitBatch();

@@ -1,6 +1,7 @@
 package dev.laneway.plugins.codex;
 
 import dev.laneway.plugins.codex.workspace.Access;
+import dev.laneway.sdk.process.LineProtocol;
 import dev.laneway.sdk.runtime.ConversationState;
 import dev.laneway.sdk.runtime.Turn;
 import java.io.IOException;
@@ -102,7 +103,7 @@ final class ThreadOpener {
         CompletableFuture<JsonNode> starting =
                 server.connection().send("thread/start", server.policy().start(access));
         try {
-            JsonNode started = Connection.await(starting);
+            JsonNode started = LineProtocol.await(starting);
             state.put(ID_KEY, started.at("/thread/id").asString(""));
             if (state.get(HAS_HISTORY_KEY).isPresent()) {
                 state.remove(HAS_HISTORY_KEY);

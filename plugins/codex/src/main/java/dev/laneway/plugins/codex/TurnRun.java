@@ -1,5 +1,6 @@
 package dev.laneway.plugins.codex;
 
+import dev.laneway.sdk.runtime.NotNowException;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.runtime.SteeringBatch;
 import dev.laneway.sdk.runtime.SteeringInbox;
@@ -24,12 +25,13 @@ final class TurnRun {
     private final CodexThread thread;
     private final Timing timing;
     private final Ledger ledger;
-    private final Transcript transcript;
+    private final ReplyWriter writer;
     private final Steering steering;
 
     private @Nullable String turnId;
     private @Nullable SteeringBatch earlyBatch;
     private @Nullable RunResult result;
+    private boolean isOutage;
     private long lastProgress;
 
     TurnRun(Turn turn, SteeringInbox inbox, CodexThread thread, Timing timing) {
@@ -37,22 +39,26 @@ final class TurnRun {
         this.thread = thread;
         this.timing = timing;
         ledger = new Ledger(turn, thread);
-        transcript = new Transcript(turn, thread.model(), timing.nanoTime());
-        steering = new Steering(inbox, thread, ledger, transcript);
+        writer = new ReplyWriter(turn, thread.model(), timing.nanoTime());
+        steering = new Steering(inbox, thread, ledger, writer);
     }
 
     RunResult run() throws IOException, InterruptedException {
         Map<String, Object> opening = ledger.prepare(turn.messages()).parameters(thread.temporaryDirectory());
-        try (transcript) {
+        try (writer) {
             start(opening);
-            return follow();
+            RunResult ended = follow();
+            if (isOutage && ended instanceof RunResult.Failed(String reason)) {
+                throw new NotNowException(reason);
+            }
+            return ended;
         } finally {
             steering.giveBack("the turn ended before Codex confirmed it");
         }
     }
 
     private void start(Map<String, Object> opening) {
-        transcript.awaitModel();
+        writer.awaitModel();
         steering.awaitBatch();
         lastProgress = timing.nanoTime().getAsLong();
         var unused = thread.send("turn/start", opening).whenComplete((started, failure) -> {
@@ -167,20 +173,21 @@ final class TurnRun {
             steering.echoed(parameters.at("/item/clientId").asString(""));
         } else if (method.startsWith("item/")) {
             lastProgress = timing.nanoTime().getAsLong();
-            transcript.accept(method, parameters);
+            writer.accept(method, parameters);
         }
     }
 
     private RunResult resultOf(JsonNode ended) {
         return switch (ended.path("status").asString("")) {
             case "completed" ->
-                transcript.hasText() ? RunResult.done() : RunResult.failed("Codex ended the turn without an answer.");
+                writer.hasText() ? RunResult.done() : RunResult.failed("Codex ended the turn without an answer.");
             case "interrupted" -> RunResult.failed("Codex interrupted the turn.");
             default -> {
                 JsonNode error = ended.path("error");
                 log.warn(
                         "A Codex turn failed: {}",
                         thread.connection().redact(error.path("message").asString("")));
+                isOutage = TurnFailure.isOutage(error);
                 yield RunResult.failed(TurnFailure.explain(error));
             }
         };

@@ -60,13 +60,13 @@ class BadChildTest extends WithFakeCodex {
     void requestsInFlightAreBounded() throws Exception {
         Consumer<Message> usual = codex.on("thread/start", request -> {});
         List<FakeTurn> turns = Stream.generate(() -> run("hello"))
-                .limit(Connection.MAX_IN_FLIGHT + 8)
+                .limit(RpcClient.MAX_IN_FLIGHT + 8)
                 .toList();
-        Message last = codex.awaitMessage("thread/start", Connection.MAX_IN_FLIGHT);
+        Message last = codex.awaitMessage("thread/start", RpcClient.MAX_IN_FLIGHT);
         last.send(Map.of("id", 0, "method", "answered/in/order"));
         codex.awaitMessage("", 1);
         List<Message> inFlight = codex.received("thread/start");
-        assertThat(inFlight).hasSize(Connection.MAX_IN_FLIGHT);
+        assertThat(inFlight).hasSize(RpcClient.MAX_IN_FLIGHT);
 
         codex.on("thread/start", usual);
         inFlight.forEach(usual);

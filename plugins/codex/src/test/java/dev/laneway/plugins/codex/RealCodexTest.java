@@ -251,8 +251,24 @@ class RealCodexTest extends WithRealCodex {
     }
 
     @Test
-    void aProvidersErrorAndAMissingLoginAreExplained() throws Exception {
-        assertThat(WithFakeCodex.failureOf(run("status: 429"))).contains("usage limit");
+    void anOutagePutsTheTurnOff() throws Exception {
+        model.configure(state.resolve("home"), """
+                features.unbounded_connection_retries = false
+                model_providers.scripted.request_max_retries = 0
+                model_providers.scripted.stream_max_retries = 0
+                """);
+        assertThat(run("status: 429").awaitNotNow().reason()).contains("limits the rate");
+        WithFakeCodex.failureOf(run("status: 500"));
+        FakeTurn turn = run("status: 503");
+        turn.awaitNotNow();
+        turn.resumption().build().start(runtime).awaitAnswer();
+        assertThat(model.history()).containsOnlyOnce("status: 503");
+        model.close();
+        assertThat(run("hello").awaitNotNow().reason()).contains("could not reach");
+    }
+
+    @Test
+    void aMissingLoginIsExplained() throws Exception {
         model.configure(state.resolve("home"), "model_providers.scripted.requires_openai_auth = true");
         restart();
         assertThat(WithFakeCodex.failureOf(run("hello"))).contains("not logged in");

@@ -15,6 +15,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 class TurnTest extends WithFakeCodex {
@@ -135,6 +137,25 @@ class TurnTest extends WithFakeCodex {
                                 "codexErrorInfo",
                                 Map.of("httpConnectionFailed", Map.of("httpStatusCode", 401))));
         assertThat(failureOf(turn)).isEqualTo("The model's provider rejected Codex's login or key.");
+    }
+
+    @Test
+    void anOutagePutsTheTurnOffAndItsMessageIsNotSentTwice() throws Exception {
+        FakeTurn turn = run("manual");
+        codex.awaitTurn(1).end("failed", Map.of("codexErrorInfo", "serverOverloaded"));
+        assertThat(turn.awaitNotNow().reason()).isEqualTo("The model's provider is overloaded.");
+        assertThat(turn.openActivities()).isEmpty();
+
+        assertThat(turn.resumption().build().start(runtime).awaitAnswer()).doesNotContain("manual");
+        assertThat(codex.received("thread/start")).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"internalServerError", "usageLimitExceeded", "unauthorized", "modelNotFound"})
+    void whatWaitingMayNotMendFailsAtOnce(String kind) throws Exception {
+        FakeTurn turn = run("manual");
+        codex.awaitTurn(1).end("failed", Map.of("codexErrorInfo", kind));
+        failureOf(turn);
     }
 
     @Test

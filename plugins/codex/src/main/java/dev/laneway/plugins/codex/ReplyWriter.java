@@ -13,7 +13,7 @@ import tools.jackson.databind.JsonNode;
  * Turns a turn's items into reply text and activities. Deltas are only a preview: a steer or a retry abandons the
  * message that is streaming, which then never completes and is missing from the thread's history.
  */
-final class Transcript implements AutoCloseable {
+final class ReplyWriter implements AutoCloseable {
     private static final Duration PROGRESS_INTERVAL = Duration.ofSeconds(1);
     private static final Map<String, String> TOOLS = Map.of(
             "commandExecution", "shell",
@@ -36,7 +36,7 @@ final class Transcript implements AutoCloseable {
     private boolean hasText;
     private long nextProgressAt;
 
-    Transcript(Turn turn, String model, LongSupplier nanoTime) {
+    ReplyWriter(Turn turn, String model, LongSupplier nanoTime) {
         this.turn = turn;
         this.model = model;
         this.nanoTime = nanoTime;

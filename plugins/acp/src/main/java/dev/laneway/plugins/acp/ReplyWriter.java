@@ -10,7 +10,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a prompt's updates into reply text, activities and progress. Once closed, it ignores them. */
-final class Transcript implements AutoCloseable {
+final class ReplyWriter implements AutoCloseable {
     private static final Duration PROGRESS_INTERVAL = Duration.ofSeconds(1);
 
     private final Turn turn;
@@ -20,6 +20,7 @@ final class Transcript implements AutoCloseable {
     private LeadingReasoning reasoning = new LeadingReasoning();
     private @Nullable StringBuilder failure;
     private boolean hasBegun;
+    private boolean hasUsedTool;
     private boolean hasText;
     private boolean isNextMessage;
     private boolean needsSeparator;
@@ -27,7 +28,7 @@ final class Transcript implements AutoCloseable {
     private long nextProgressAt = System.nanoTime();
     private boolean closed;
 
-    Transcript(Turn turn) {
+    ReplyWriter(Turn turn) {
         this.turn = turn;
     }
 
@@ -58,6 +59,10 @@ final class Transcript implements AutoCloseable {
     /** Whether the agent has written or used a tool. */
     synchronized boolean hasBegun() {
         return hasBegun;
+    }
+
+    synchronized boolean hasUsedTool() {
+        return hasUsedTool;
     }
 
     synchronized boolean hasText() {
@@ -111,6 +116,7 @@ final class Transcript implements AutoCloseable {
     private void toolStarted(JsonNode call) {
         endModelCall();
         hasBegun = true;
+        hasUsedTool = true;
         toolCameBetween = true;
         toolCalls.computeIfAbsent(
                 call.path("toolCallId").asText(),

@@ -9,15 +9,14 @@ import com.agentclientprotocol.sdk.spec.AcpSchema.RequestPermissionOutcome;
 import com.agentclientprotocol.sdk.spec.AcpSchema.RequestPermissionResponse;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.laneway.sdk.process.ChildProcess;
+import dev.laneway.sdk.process.LineProtocol;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 import reactor.core.publisher.Mono;
 
@@ -25,7 +24,7 @@ import reactor.core.publisher.Mono;
  * Requests to one agent, through the ACP SDK's session. What the agent sends stays a JSON tree: the SDK's types fail on
  * any kind of update that is newer than they are.
  */
-final class Connection {
+final class RpcClient {
     private static final TypeRef<JsonNode> TREE = new TypeRef<>() {};
 
     /** The SDK has one time-out for all requests, and a prompt lasts as long as its turn. */
@@ -34,15 +33,16 @@ final class Connection {
     private static final Duration CANCEL_INTERVAL = Duration.ofMillis(250);
 
     private final ChildProcess child;
-    private final ChildTransport transport;
+    private final LineProtocol lines;
     private final AcpClientSession session;
     private final Duration timeout;
     private final Map<String, Listener> listeners = new ConcurrentHashMap<>();
 
-    Connection(ChildProcess child, Duration timeout) {
+    RpcClient(ChildProcess child, Duration timeout) {
         this.child = child;
         this.timeout = timeout;
-        transport = new ChildTransport(child);
+        ChildTransport transport = new ChildTransport(child);
+        lines = transport.lines();
         AcpClientSession.RequestHandler<RequestPermissionResponse> permissions =
                 request -> Mono.just(new RequestPermissionResponse(decide((JsonNode) request)));
         session = new AcpClientSession(
@@ -51,7 +51,7 @@ final class Connection {
                 Map.of(AcpSchema.METHOD_SESSION_REQUEST_PERMISSION, permissions),
                 Map.of(AcpSchema.METHOD_SESSION_UPDATE, update -> Mono.fromRunnable(() -> pass((JsonNode) update))),
                 Function.identity());
-        var unused = transport.loss().thenRun(session::close);
+        lines.onLoss(loss -> session.close());
     }
 
     /** Never blocks, and has no time limit. The result fails with a {@link Refusal}, or with why the child is gone. */
@@ -59,29 +59,15 @@ final class Connection {
         return session.sendRequest(method, request, TREE)
                 .onErrorMap(failure -> failure instanceof AcpClientSession.AcpError error
                         ? new Refusal(method, error.getCode(), error.getError().message())
-                        : transport.loss().getNow(new IOException("a request could not be sent", failure)))
+                        : lines.loss().orElseGet(() -> new IOException("a request could not be sent", failure)))
                 .toFuture();
     }
 
     /** As {@link #send}, but an agent that does not answer in time is given up, whether or not anybody still waits. */
     CompletableFuture<JsonNode> request(String method, Object request) {
         CompletableFuture<JsonNode> result = send(method, request);
-        var unused = result.copy()
-                .orTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS)
-                .whenComplete((answer, failure) -> {
-                    if (failure instanceof TimeoutException) {
-                        abandon("it stopped answering");
-                    }
-                });
+        lines.requireWithin(timeout, result);
         return result;
-    }
-
-    static <T> T await(CompletableFuture<T> result) throws IOException, InterruptedException {
-        try {
-            return result.get();
-        } catch (ExecutionException e) {
-            throw e.getCause() instanceof IOException cause ? cause : new IOException(e);
-        }
     }
 
     /**
@@ -109,7 +95,7 @@ final class Connection {
     }
 
     void abandon(String reason) {
-        transport.abandon(reason);
+        lines.abandon(reason);
     }
 
     /** A session without a listener gets no permission, and its updates, such as a replayed history, are dropped. */

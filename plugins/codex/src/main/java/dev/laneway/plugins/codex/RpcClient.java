@@ -1,10 +1,8 @@
 package dev.laneway.plugins.codex;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.laneway.sdk.process.ChildProcess;
+import dev.laneway.sdk.process.LineProtocol;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -12,20 +10,12 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import tools.jackson.core.JacksonException;
-import tools.jackson.core.exc.JacksonIOException;
-import tools.jackson.core.exc.UnexpectedEndOfInputException;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.MappingIterator;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
@@ -33,36 +23,40 @@ import tools.jackson.databind.json.JsonMapper;
  * when it has too many, so only a few are in flight. One that goes unanswered has an unknown outcome, which only a
  * fresh process can settle: it ends the child.
  */
-final class Connection {
+final class RpcClient {
     static final int MAX_IN_FLIGHT = 32;
 
-    private static final Logger log = LoggerFactory.getLogger(Connection.class);
+    /** A line may hold the images of many messages. */
+    private static final int MAX_LINE_MEBIBYTES = 256;
 
     private final ChildProcess child;
     private final Duration timeout;
     private final BiConsumer<String, JsonNode> notifications;
-    private final CompletableFuture<IOException> loss = new CompletableFuture<>();
+    private final LineProtocol lines;
     private final Deque<Request> waiting = new ArrayDeque<>();
     private final Map<Long, Request> inFlight = new HashMap<>();
     private long lastId;
 
-    private Connection(ChildProcess child, Duration timeout, BiConsumer<String, JsonNode> notifications) {
+    private RpcClient(ChildProcess child, Duration timeout, BiConsumer<String, JsonNode> notifications) {
         this.child = child;
         this.timeout = timeout;
         this.notifications = notifications;
+        lines = new LineProtocol("Codex", child, MAX_LINE_MEBIBYTES);
     }
 
     /** Notifications are passed on by the one reading thread, which they must not block. */
-    static Connection open(ChildProcess child, Duration timeout, BiConsumer<String, JsonNode> notifications) {
-        Connection connection = new Connection(child, timeout, notifications);
-        Thread.ofPlatform().daemon().name("codex-stdout").start(connection::read);
+    static RpcClient open(ChildProcess child, Duration timeout, BiConsumer<String, JsonNode> notifications) {
+        RpcClient connection = new RpcClient(child, timeout, notifications);
+        connection.onLoss(connection::failUnanswered);
+        connection.lines.read(connection::receive);
         return connection;
     }
 
     /** Never blocks. The result fails with an {@link IOException}: a {@link Refusal}, or why the child is gone. */
     synchronized CompletableFuture<JsonNode> send(String method, Map<String, ?> parameters) {
-        if (loss.isDone()) {
-            return CompletableFuture.failedFuture(loss.join());
+        Optional<IOException> loss = lines.loss();
+        if (loss.isPresent()) {
+            return CompletableFuture.failedFuture(loss.get());
         }
         Request request = new Request(++lastId, method, parameters, new CompletableFuture<>());
         waiting.add(request);
@@ -71,15 +65,7 @@ final class Connection {
     }
 
     JsonNode call(String method, Map<String, ?> parameters) throws IOException, InterruptedException {
-        return await(send(method, parameters));
-    }
-
-    static JsonNode await(CompletableFuture<JsonNode> result) throws IOException, InterruptedException {
-        try {
-            return result.get();
-        } catch (ExecutionException e) {
-            throw e.getCause() instanceof IOException cause ? cause : new IOException(e);
-        }
+        return LineProtocol.await(send(method, parameters));
     }
 
     void announce(String method) {
@@ -88,7 +74,7 @@ final class Connection {
 
     /** Runs the action once the child is gone or given up. */
     void onLoss(Consumer<IOException> action) {
-        var unused = loss.thenAccept(action);
+        lines.onLoss(action);
     }
 
     String redact(String text) {
@@ -96,21 +82,23 @@ final class Connection {
     }
 
     /** Ends the child. Everybody who waits for it gets the first reason given. */
-    synchronized void abandon(String reason) {
-        child.end();
-        loss.complete(new IOException(reason));
-        List<Request> unanswered = new ArrayList<>(inFlight.values());
-        unanswered.addAll(waiting);
-        inFlight.clear();
-        waiting.clear();
-        unanswered.forEach(request -> request.result().completeExceptionally(loss.join()));
+    void abandon(String reason) {
+        lines.abandon(reason);
     }
 
     /** If the child is gone or given up, waits until its commands are gone too. */
     void awaitEndIfLost() {
-        if (loss.isDone()) {
+        if (lines.loss().isPresent()) {
             child.close();
         }
+    }
+
+    private synchronized void failUnanswered(IOException loss) {
+        List<Request> unanswered = new ArrayList<>(inFlight.values());
+        unanswered.addAll(waiting);
+        inFlight.clear();
+        waiting.clear();
+        unanswered.forEach(request -> request.result().completeExceptionally(loss));
     }
 
     private synchronized void sendWaiting() {
@@ -118,14 +106,7 @@ final class Connection {
             Request request = waiting.remove();
             inFlight.put(request.id(), request);
             write(Map.of("id", request.id(), "method", request.method(), "params", request.parameters()));
-            var unused = request.result()
-                    .copy()
-                    .orTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS)
-                    .whenComplete((result, failure) -> {
-                        if (failure instanceof TimeoutException) {
-                            abandon("it stopped answering");
-                        }
-                    });
+            lines.requireWithin(timeout, request.result());
         }
     }
 
@@ -133,29 +114,15 @@ final class Connection {
         child.sendLine(JsonMapper.shared().writeValueAsString(message));
     }
 
-    private void read() {
-        String reason = "it printed something that is not its protocol";
-        try (MappingIterator<JsonNode> messages = JsonMapper.shared()
-                .readerFor(JsonNode.class)
-                .readValues(new InputStreamReader(child.output(), UTF_8))) {
-            while (messages.hasNextValue()) {
-                if (!receive(messages.nextValue())) {
-                    return;
-                }
-            }
-            reason = "its process ended";
-        } catch (JacksonIOException | UnexpectedEndOfInputException e) {
-            reason = "its process ended";
-        } catch (JacksonException e) {
-            log.warn("Codex printed something that is not JSON: {}", redact(e.getOriginalMessage()));
-        } finally {
-            abandon(reason);
-        }
-    }
-
     /** Each side numbers its own requests, so only the method tells a request from an answer. */
-    private boolean receive(@Nullable JsonNode message) {
-        if (message == null || !(message.has("method") || message.has("id"))) {
+    private boolean receive(String line) {
+        JsonNode message;
+        try {
+            message = JsonMapper.shared().readTree(line);
+        } catch (JacksonException notJson) {
+            return false;
+        }
+        if (!(message.has("method") || message.has("id"))) {
             return false;
         }
         String method = message.path("method").asString("");
