@@ -17,12 +17,17 @@ import org.slf4j.LoggerFactory;
  */
 public final class LogCapture implements AutoCloseable {
     private final Queue<String> entries = new ConcurrentLinkedQueue<>();
+    private final Queue<String> exceptions = new ConcurrentLinkedQueue<>();
     private final Logger root = (Logger) LoggerFactory.getLogger(Logger.ROOT_LOGGER_NAME);
     private final @Nullable Level earlierLevel = root.getLevel();
     private final AppenderBase<ILoggingEvent> recorder = new AppenderBase<>() {
         @Override
         protected void append(ILoggingEvent event) {
-            entries.add(event.getFormattedMessage() + ThrowableProxyUtil.asString(event.getThrowableProxy()));
+            String entry = event.getFormattedMessage() + ThrowableProxyUtil.asString(event.getThrowableProxy());
+            entries.add(entry);
+            if (event.getThrowableProxy() != null) {
+                exceptions.add(entry);
+            }
         }
     };
 
@@ -34,6 +39,11 @@ public final class LogCapture implements AutoCloseable {
 
     public List<String> entries() {
         return List.copyOf(entries);
+    }
+
+    /** The entries that were logged with an exception. */
+    public List<String> exceptions() {
+        return List.copyOf(exceptions);
     }
 
     /** All entries, each on a new line. */

@@ -3,7 +3,6 @@ package dev.laneway.plugins.llm;
 import dev.laneway.plugins.llm.config.McpServerSettings;
 import dev.laneway.plugins.llm.config.Settings;
 import dev.laneway.plugins.llm.mcp.McpServer;
-import dev.laneway.plugins.llm.model.EncodedPrompt;
 import dev.laneway.plugins.llm.model.Model;
 import dev.laneway.plugins.llm.tool.SubagentTool;
 import dev.laneway.plugins.llm.tool.ToolSource;
@@ -22,15 +21,13 @@ import java.util.concurrent.Executors;
 final class Agent implements AutoCloseable {
     private final Settings settings;
     private final int promptTokens;
-    private final EncodedPrompt systemPrompt;
     private final List<Model> models;
     private final List<ToolSource> toolSources = new ArrayList<>();
 
     Agent(Settings settings, int promptTokens) {
         this.settings = settings;
         this.promptTokens = promptTokens;
-        systemPrompt = new EncodedPrompt(settings.systemPrompt());
-        models = Model.allOf(settings, systemPrompt);
+        models = Model.allOf(settings);
         if (settings.subagents()) {
             toolSources.add(new SubagentTool());
         }
@@ -42,7 +39,7 @@ final class Agent implements AutoCloseable {
 
     RunResult run(Turn turn, SteeringInbox inbox) throws InterruptedException {
         Toolbox toolbox = Toolbox.gather(toolSources);
-        ModelCalls calls = new ModelCalls(models, systemPrompt.standIn(), promptTokens, toolbox, turn);
+        ModelCalls calls = new ModelCalls(models, settings.systemPrompt(), promptTokens, toolbox, turn);
         return new AgentLoop(settings.maxSteps(), calls, toolbox, turn, inbox).run();
     }
 

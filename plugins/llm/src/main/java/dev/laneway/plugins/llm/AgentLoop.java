@@ -8,9 +8,11 @@ import dev.laneway.plugins.llm.model.Completion;
 import dev.laneway.plugins.llm.model.ModelFailure;
 import dev.laneway.plugins.llm.tool.ToolResult;
 import dev.laneway.plugins.llm.tool.Toolbox;
+import dev.laneway.sdk.runtime.NotNowException;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.runtime.SteeringInbox;
 import dev.laneway.sdk.runtime.Turn;
+import dev.laneway.sdk.runtime.TurnMessage;
 import java.util.List;
 import java.util.Optional;
 import org.slf4j.Logger;
@@ -24,6 +26,7 @@ import org.slf4j.LoggerFactory;
  */
 final class AgentLoop {
     private static final Logger log = LoggerFactory.getLogger(AgentLoop.class);
+    private static final String PUT_OFF_KEY = "turn.putOff";
     private static final int MOST_UNUSABLE_ROUNDS = 3;
     private static final String INTERRUPTED =
             "The call was interrupted. It may have taken effect, in whole or in part.";
@@ -50,7 +53,7 @@ final class AgentLoop {
     }
 
     RunResult run() throws InterruptedException {
-        List<Incoming> messages = history.unseen(turn.messages());
+        List<Incoming> messages = history.unseen(input());
         // With no room at all it is the settings that are wrong, which the model call says.
         if (!history.hasRoomFor(messages) && model.hasRoom()) {
             return RunResult.failed(
@@ -67,6 +70,10 @@ final class AgentLoop {
         } catch (InterruptedException aborted) {
             history.addUnfinished(draft.modelText());
             throw aborted;
+        } catch (NotNowException outage) {
+            draft.restart();
+            turn.state().put(PUT_OFF_KEY, turn.id());
+            throw outage;
         } catch (ModelFailure failure) {
             return fail(failure.reason(), failure.kind().mayBeTheInputsFault());
         } catch (OutOfMemoryError tooLarge) {
@@ -76,6 +83,21 @@ final class AgentLoop {
         } finally {
             steering.awaitConfirmed();
         }
+    }
+
+    /**
+     * A turn that an outage put off stopped between two steps, with all of it in the history. It needs no note that it
+     * was cut, and one for each try would fill the request.
+     */
+    private List<TurnMessage> input() {
+        List<TurnMessage> messages = turn.messages();
+        if (!turn.isResumed() || !turn.state().get(PUT_OFF_KEY).equals(Optional.of(turn.id()))) {
+            return messages;
+        }
+        turn.state().remove(PUT_OFF_KEY);
+        return messages.getLast().role() == TurnMessage.Role.ENGINE
+                ? messages.subList(0, messages.size() - 1)
+                : messages;
     }
 
     private RunResult fail(String reason, boolean mayBeTheInputsFault) {

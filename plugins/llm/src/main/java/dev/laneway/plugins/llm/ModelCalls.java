@@ -10,11 +10,14 @@ import dev.laneway.plugins.llm.model.ModelFailure;
 import dev.laneway.plugins.llm.model.ModelFailure.Kind;
 import dev.laneway.plugins.llm.tool.Toolbox;
 import dev.laneway.sdk.runtime.Activity;
+import dev.laneway.sdk.runtime.NotNowException;
 import dev.laneway.sdk.runtime.Turn;
 import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.SystemMessage;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.slf4j.Logger;
@@ -36,6 +39,10 @@ final class ModelCalls {
     private final Toolbox toolbox;
     private final Turn turn;
     private final History history;
+
+    /** Why the turn has left each of the models before the current one. */
+    private final List<ModelFailure> failures = new ArrayList<>();
+
     private int current;
 
     ModelCalls(List<Model> models, String systemPrompt, int promptTokens, Toolbox toolbox, Turn turn) {
@@ -78,22 +85,40 @@ final class ModelCalls {
     /**
      * Asks for the model's next message. It is empty only if the turn has shown other text, which may have been all.
      *
-     * @throws ModelFailure if no model gives one
+     * @throws NotNowException if no model gives one, and any of them may later
+     * @throws ModelFailure if no model gives one, and waiting would not help
      */
     Completion next(Draft draft) throws InterruptedException {
-        List<ModelFailure> outages = new ArrayList<>();
         while (true) {
             try (Activity unused = turn.modelCall(endpoint().model())) {
-                return askUntilNotEmpty(draft);
-            } catch (ModelFailure failure) {
-                if (!failure.kind().isOutage() || current == models.size() - 1) {
-                    throw failure.after(outages);
+                try {
+                    return askUntilNotEmpty(draft);
+                } catch (ModelFailure failure) {
+                    if (!failure.kind().isOutOfService() || current == models.size() - 1) {
+                        throw giveUp(failure);
+                    }
+                    failures.add(failure);
+                    current++;
+                    log.warn(
+                            "{} Asking {} instead.",
+                            failure.reason(),
+                            endpoint().model());
                 }
-                outages.add(failure);
-                current++;
-                log.warn("{} Asking {} instead.", failure.reason(), endpoint().model());
             }
         }
+    }
+
+    /** The turn can go on as soon as any one model is back, so the shortest wait counts. */
+    private RuntimeException giveUp(ModelFailure last) throws InterruptedException {
+        ModelFailure all = last.after(failures);
+        failures.add(last);
+        List<Duration> waits = new ArrayList<>();
+        for (int i = 0; i < failures.size(); i++) {
+            if (models.get(i).isOutage(failures.get(i))) {
+                waits.add(failures.get(i).retryAfter());
+            }
+        }
+        return waits.isEmpty() ? all : new NotNowException(all.reason(), Collections.min(waits));
     }
 
     private Completion askUntilNotEmpty(Draft draft) throws InterruptedException {

@@ -1,7 +1,6 @@
 package dev.laneway.plugins.llm;
 
 import static dev.laneway.plugins.llm.Rig.errand;
-import static dev.laneway.plugins.llm.Rig.failureOf;
 import static dev.laneway.plugins.llm.Rig.says;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -36,7 +35,7 @@ class BadStreamTest extends EveryDialect {
         FakeTurn turn = failing(
                 exchange -> exchange.stream("Half an").beginCall(errand("a")).failInStream("Overloaded"));
 
-        assertThat(failureOf(turn)).contains("Overloaded");
+        assertThat(Rig.outageOf(turn)).contains("Overloaded");
         assertThat(turn.activities()).noneMatch(call -> call.kind() == FakeTurn.Call.Kind.TOOL);
     }
 
@@ -107,7 +106,7 @@ class BadStreamTest extends EveryDialect {
     private FakeTurn failing(Script script) throws Exception {
         FakeTurn turn = rig.set("maxRetries", 0).script(script).start("hello");
 
-        assertThat(failureOf(turn)).contains("model server");
+        assertThat(Rig.outageOf(turn)).contains("model server");
         assertThat(turn.draft()).isEmpty();
         assertThat(turn.sent()).isEmpty();
         assertThat(rig.script(says("Fine.")).ask("next")).isEqualTo("Fine.");

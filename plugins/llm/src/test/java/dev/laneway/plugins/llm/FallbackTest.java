@@ -114,7 +114,9 @@ class FallbackTest {
                 .script(DOWN);
         other.follow(exchange -> exchange.fail(503, "No room for sk-other-0123456789"));
 
-        assertThat(failureOf(rig.start("hello"))).contains("Down for repairs").doesNotContain("sk-other");
+        assertThat(Rig.outageOf(rig.start("hello")))
+                .contains("Down for repairs")
+                .doesNotContain("sk-other");
         assertThat(other.requests()).hasSize(1);
         assertThat(rig.log()).doesNotContain("sk-other");
     }

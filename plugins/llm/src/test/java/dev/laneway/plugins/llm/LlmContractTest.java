@@ -43,6 +43,7 @@ class LlmContractTest {
         final Rig rig = new Rig();
 
         private final Protocol protocol;
+        private volatile boolean isDown;
 
         OnProtocol(Protocol protocol) {
             this.protocol = protocol;
@@ -51,11 +52,19 @@ class LlmContractTest {
         @Override
         protected SteerableRuntime createRuntime() {
             rig.model.follow(exchange -> {
-                if (!exchange.request().freshInput().equals(ENDLESS)) {
+                if (isDown) {
+                    exchange.fail(503, "Down for repairs");
+                } else if (!exchange.request().freshInput().equals(ENDLESS)) {
                     exchange.answer(exchange.request().freshInput());
                 }
             });
-            return rig.use(protocol).runtime();
+            return rig.use(protocol).set("maxRetries", 0).runtime();
+        }
+
+        @Override
+        protected boolean setProviderDown(boolean isDown) {
+            this.isDown = isDown;
+            return true;
         }
 
         @Override

@@ -61,7 +61,7 @@ class McpServerTest {
 
         assertThat(rig.finish(turn, "done").transcript())
                 .endsWith(
-                        "tool: Error: The MCP server \"box\" gave no result: it ended before it answered. The call may have taken effect, in whole or in part.",
+                        "tool: Error: The MCP server \"box\" gave no result: its process ended. The call may have taken effect, in whole or in part.",
                         "tool: back");
         assertThat(rig.log()).contains("The MCP server \"box\" ended with status 137");
     }

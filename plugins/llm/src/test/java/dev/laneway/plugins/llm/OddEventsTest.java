@@ -1,6 +1,5 @@
 package dev.laneway.plugins.llm;
 
-import static dev.laneway.plugins.llm.Rig.failureOf;
 import static dev.laneway.plugins.llm.Rig.says;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -85,7 +84,7 @@ class OddEventsTest {
                         .endEarly())
                 .start("hello");
 
-        assertThat(failureOf(turn)).contains(error.contains("Lost") ? "Lost" : "model server");
+        assertThat(Rig.outageOf(turn)).contains(error.contains("Lost") ? "Lost" : "model server");
         assertThat(turn.draft()).isEmpty();
     }
 
@@ -133,7 +132,7 @@ class OddEventsTest {
                                 + data("{'type':'error','code':'server_error','message':'Lost','param':null}"))
                         .endEarly());
 
-        assertThat(failureOf(rig.start("hello"))).contains("Lost");
+        assertThat(Rig.outageOf(rig.start("hello"))).contains("Lost");
     }
 
     @ParameterizedTest

@@ -129,6 +129,8 @@ class PoisonTest extends EveryDialect {
         model.follow(exchange -> {
             if (isPoisoned.test(exchange.request())) {
                 exchange.fail(status, message);
+            } else if (exchange.request().freshInput().equals("Answer with the word OK.")) {
+                exchange.answer("OK");
             } else {
                 model.hold(exchange);
             }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.laneway.plugins.llm.fake.Exchange;
 import dev.laneway.plugins.llm.fake.Protocol;
 import dev.laneway.plugins.llm.fake.ScriptedModel;
+import dev.laneway.sdk.runtime.NotNowException;
 import dev.laneway.testkit.FakeTurn;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -51,7 +52,11 @@ class ProviderFailureTest extends EveryDialect {
         for (Consumer<Exchange> echo : echoes) {
             FakeTurn turn = rig.start("hello");
             echo.accept(model.next());
-            reasons.append(Rig.failureOf(turn));
+            try {
+                reasons.append(Rig.failureOf(turn));
+            } catch (NotNowException outage) {
+                reasons.append(outage.reason());
+            }
         }
 
         assertThat(reasons).contains("no access for ***").doesNotContain("sk-secret", "cdef");
@@ -72,8 +77,7 @@ class ProviderFailureTest extends EveryDialect {
             notListening.bind(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0));
             String url = "http://127.0.0.1:" + notListening.getLocalPort() + "/v1";
 
-            assertThat(Rig.failureOf(
-                            rig.set("baseUrl", url).set("maxRetries", 0).start("hello")))
+            assertThat(Rig.outageOf(rig.set("baseUrl", url).set("maxRetries", 0).start("hello")))
                     .startsWith("The model server at " + shown(url) + " cannot be reached: ")
                     .endsWith("Check that it is running, and runtimes.llm.baseUrl.");
         }
@@ -121,16 +125,17 @@ class ProviderFailureTest extends EveryDialect {
         FakeTurn turn = rig.set("maxRetries", 0).start("hello");
         model.next().stream("Half").endEarly();
 
-        assertThat(Rig.failureOf(turn)).endsWith("stopped in the middle of its answer.");
+        assertThat(Rig.outageOf(turn)).endsWith("stopped in the middle of its answer.");
         assertThat(turn.draft()).isEmpty();
     }
 
     @Test
-    void aWaitOfHoursFailsAtOnce() throws Exception {
+    void aWaitOfHoursIsLeftToTheEngine() throws Exception {
         FakeTurn turn = rig.start("hello");
         model.next().fail(429, "daily limit", "Retry-After: 7200");
 
-        assertThat(Rig.failureOf(turn)).endsWith("HTTP 429: daily limit. It asks for a wait of 7200 s.");
+        assertThat(turn.awaitNotNow().retryAfter()).hasHours(2);
+        assertThat(Rig.outageOf(turn)).endsWith("HTTP 429: daily limit. It asks for a wait of 7200 s.");
     }
 
     private String shown(String baseUrl) {

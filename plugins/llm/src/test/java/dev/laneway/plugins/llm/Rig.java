@@ -2,10 +2,6 @@ package dev.laneway.plugins.llm;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import ch.qos.logback.classic.Level;
-import ch.qos.logback.classic.Logger;
-import ch.qos.logback.classic.spi.ILoggingEvent;
-import ch.qos.logback.core.AppenderBase;
 import dev.laneway.plugins.llm.fake.Exchange;
 import dev.laneway.plugins.llm.fake.ModelRequest;
 import dev.laneway.plugins.llm.fake.Protocol;
@@ -18,18 +14,16 @@ import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.runtime.TurnMessage;
 import dev.laneway.testkit.FakeConversation;
 import dev.laneway.testkit.FakeTurn;
+import dev.laneway.testkit.LogCapture;
 import dev.laneway.testkit.PluginConfigs;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Collectors;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
-import org.slf4j.LoggerFactory;
 
 /** A runtime on a scripted model, for one conversation. After each test, no request was malformed and no stack trace was logged. */
 final class Rig implements AfterEachCallback {
@@ -40,21 +34,8 @@ final class Rig implements AfterEachCallback {
     final FakeConversation conversation = new FakeConversation();
 
     private final Map<String, Object> settings = new HashMap<>(Map.of("model", "scripted", "baseUrl", model.baseUrl()));
-    private final Logger rootLog = (Logger) LoggerFactory.getLogger(Logger.ROOT_LOGGER_NAME);
-    private final List<ILoggingEvent> logged = new CopyOnWriteArrayList<>();
-    private final AppenderBase<ILoggingEvent> appender = new AppenderBase<>() {
-        @Override
-        protected void append(ILoggingEvent event) {
-            logged.add(event);
-        }
-    };
+    private final LogCapture log = new LogCapture();
     private LlmRuntime runtime;
-
-    Rig() {
-        appender.start();
-        rootLog.setLevel(Level.DEBUG);
-        rootLog.addAppender(appender);
-    }
 
     /** Changes a setting, which restarts the runtime. */
     Rig set(String path, Object value) {
@@ -140,13 +121,17 @@ final class Rig implements AfterEachCallback {
     }
 
     String log() {
-        return logged.stream().map(ILoggingEvent::getFormattedMessage).collect(Collectors.joining("\n"));
+        return log.text();
     }
 
     static String failureOf(FakeTurn turn) throws Exception {
         RunResult result = turn.awaitResult();
         assertThat(result).isInstanceOf(RunResult.Failed.class);
         return ((RunResult.Failed) result).reason();
+    }
+
+    static String outageOf(FakeTurn turn) throws Exception {
+        return turn.awaitNotNow().reason();
     }
 
     static void abort(FakeTurn turn) throws InterruptedException {
@@ -165,10 +150,8 @@ final class Rig implements AfterEachCallback {
     public void afterEach(ExtensionContext context) throws IOException {
         stop();
         model.close();
-        rootLog.detachAppender(appender);
+        log.close();
         assertThat(model.violations()).isEmpty();
-        assertThat(logged)
-                .filteredOn(event -> event.getThrowableProxy() != null)
-                .isEmpty();
+        assertThat(log.exceptions()).isEmpty();
     }
 }

@@ -34,17 +34,16 @@ public final class AnthropicMessages implements Dialect {
         if (reasoning.stream().allMatch(List::isEmpty)) {
             return request;
         }
+        restore(request.body(), reasoning.iterator());
         if (!prompt.has(Quirk.BINDS_THINKING)) {
-            return request.amended(body -> restore(body, reasoning.iterator()));
+            return request;
         }
-        return request.withHeader("anthropic-beta", "thinking-binding-controls-2026-08-01")
-                .amended(body -> {
-                    restore(body, reasoning.iterator());
-                    body.putObject("thinking")
-                            .put("type", "adaptive")
-                            .putObject("block_binding")
-                            .put("prefix_mismatch_behavior", "drop_block");
-                });
+        request.body()
+                .putObject("thinking")
+                .put("type", "adaptive")
+                .putObject("block_binding")
+                .put("prefix_mismatch_behavior", "drop_block");
+        return request.withHeader("anthropic-beta", "thinking-binding-controls-2026-08-01");
     }
 
     @Override

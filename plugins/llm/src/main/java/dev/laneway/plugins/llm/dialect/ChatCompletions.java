@@ -42,18 +42,14 @@ public final class ChatCompletions implements Dialect {
         Request request = RequestWriter.write(model, prompt);
         List<List<ObjectNode>> reasoning =
                 prompt.has(Quirk.REFUSES_REASONING) ? List.of() : prompt.reasoning(Api.CHAT_COMPLETIONS);
-        if (prompt.quirks().isEmpty() && reasoning.stream().allMatch(List::isEmpty)) {
-            return request;
-        }
-        return request.amended(body -> {
-            List<ObjectNode> own = ownMessages(body);
-            for (int i = 0; i < reasoning.size(); i++) {
-                for (ObjectNode fields : reasoning.get(i)) {
-                    restore(own.get(i), fields);
-                }
+        List<ObjectNode> own = ownMessages(request.body());
+        for (int i = 0; i < reasoning.size(); i++) {
+            for (ObjectNode fields : reasoning.get(i)) {
+                restore(own.get(i), fields);
             }
-            adapt(body, prompt);
-        });
+        }
+        adapt(request.body(), prompt);
+        return request;
     }
 
     @Override

@@ -43,20 +43,21 @@ public final class OllamaChat implements Dialect {
 
     @Override
     public Request write(Prompt prompt) {
-        return RequestWriter.write(model, prompt).amended(body -> {
-            // Otherwise an answer that fills the window pushes the beginning of the request out of it.
-            body.put("shift", false);
-            List<ObjectNode> written = Json.objects(body.path("messages"));
-            for (int i = 0; i < written.size(); i++) {
-                ChatMessage message = prompt.messages().get(i);
-                if (message instanceof AiMessage own) {
-                    Reasoning.itemsOf(own, Api.OLLAMA_CHAT).forEach(written.get(i)::setAll);
-                } else if (message instanceof ToolExecutionResultMessage result) {
-                    written.get(i).put("tool_name", result.toolName()).put("tool_call_id", result.id());
-                }
+        Request request = RequestWriter.write(model, prompt);
+        ObjectNode body = request.body();
+        // Otherwise an answer that fills the window pushes the beginning of the request out of it.
+        body.put("shift", false);
+        List<ObjectNode> written = Json.objects(body.path("messages"));
+        for (int i = 0; i < written.size(); i++) {
+            ChatMessage message = prompt.messages().get(i);
+            if (message instanceof AiMessage own) {
+                Reasoning.itemsOf(own, Api.OLLAMA_CHAT).forEach(written.get(i)::setAll);
+            } else if (message instanceof ToolExecutionResultMessage result) {
+                written.get(i).put("tool_name", result.toolName()).put("tool_call_id", result.id());
             }
-            addDefinitions(Json.objects(body.path("tools")), prompt.tools());
-        });
+        }
+        addDefinitions(Json.objects(body.path("tools")), prompt.tools());
+        return request;
     }
 
     @Override

@@ -43,6 +43,7 @@ final class RequestWriter implements HttpClientBuilder {
             return requireNonNull(WRITTEN.get(), "LangChain4j wrote no request");
         } finally {
             WRITTEN.remove();
+            TreeCodecs.forget();
         }
     }
 
@@ -51,7 +52,7 @@ final class RequestWriter implements HttpClientBuilder {
         return new HttpClient() {
             @Override
             public void execute(HttpRequest request, ServerSentEventParser parser, ServerSentEventListener listener) {
-                WRITTEN.set(new Request(request.url(), request.headers(), request.body(), parser));
+                WRITTEN.set(new Request(request.url(), request.headers(), TreeCodecs.lastBody(), parser));
             }
 
             @Override

@@ -39,12 +39,13 @@ public final class Responses implements Dialect {
         Request request =
                 RequestWriter.write(model, new Prompt(prompt.messages(), prompt.tools(), limit, prompt.quirks()));
         if (prompt.has(Quirk.REFUSES_ENCRYPTED_REASONING)) {
-            request = request.amended(body -> body.remove("include"));
+            request.body().remove("include");
         }
         List<List<ObjectNode>> reasoning = prompt.reasoning(Api.RESPONSES);
-        return reasoning.stream().allMatch(List::isEmpty)
-                ? request
-                : request.amended(body -> restore(body, prompt.messages(), reasoning.iterator()));
+        if (!reasoning.stream().allMatch(List::isEmpty)) {
+            restore(request.body(), prompt.messages(), reasoning.iterator());
+        }
+        return request;
     }
 
     @Override

@@ -54,7 +54,7 @@ public final class Context {
 
     /** Reasoning goes only to the model that wrote it. */
     public List<ChatMessage> messages(String model) {
-        return Transcript.of(sent(), model, history.images(), suspectImages);
+        return RequestMessages.of(sent(), model, history.images(), suspectImages);
     }
 
     /** Makes the request about half as long: by cutting the newest tool results if they are most of it, else by a summary. */
@@ -97,7 +97,7 @@ public final class Context {
             Excerpt.Parts parts = stored.split(trims == 1 ? tokens / 2 : trims == 2 ? tokens / 8 : 0);
             Excerpt next = new Excerpt(
                     stored.turn(),
-                    trims < 3 && !stored.summary().isEmpty() ? stored.summary() : Transcript.LEFT_OUT,
+                    trims < 3 && !stored.summary().isEmpty() ? stored.summary() : RequestMessages.LEFT_OUT,
                     parts.newer());
             boolean dropsSomething =
                     !parts.older().isEmpty() || (trims == 3 && !stored.summary().isEmpty());
@@ -155,7 +155,7 @@ public final class Context {
         } else {
             // The model is out of service. Nothing is given up for that: a later call makes the summary.
             trimmed = new Excerpt(
-                    changed.turn(), (changed.summary() + "\n\n" + Transcript.LEFT_OUT).strip(), parts.newer());
+                    changed.turn(), (changed.summary() + "\n\n" + RequestMessages.LEFT_OUT).strip(), parts.newer());
             mayLeaveSummaryToLater = true;
         }
         return true;

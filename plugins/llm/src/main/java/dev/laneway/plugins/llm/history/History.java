@@ -96,7 +96,7 @@ public final class History {
         if (continues && last instanceof Answer answer && !answer.sent()) {
             addNote("[Your last answer was not delivered. Give it again.]");
         } else if (messages.isEmpty() && (last instanceof Answer || last instanceof Unfinished)) {
-            addNote(Transcript.CARRY_ON);
+            addNote(RequestMessages.CARRY_ON);
         }
     }
 

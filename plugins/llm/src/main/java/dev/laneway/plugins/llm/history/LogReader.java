@@ -34,7 +34,7 @@ final class LogReader {
         long left = 2L * contextTokens;
         for (String stored : turn.state().newestFirst()) {
             if (left <= 0 && !withinThisTurn) {
-                return reader.result(Transcript.LEFT_OUT, 0);
+                return reader.result(RequestMessages.LEFT_OUT, 0);
             }
             switch (Json.read(stored, LogRecord.class).orElse(null)) {
                 case null -> log.warn("Passing over an unreadable entry in the history of {}", turn.conversationId());

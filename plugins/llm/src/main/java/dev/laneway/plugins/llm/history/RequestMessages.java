@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Turns entries into the messages of a request, by the strictest rules that servers have: the user speaks first, never
  * twice in a row, and nobody says nothing.
  */
-final class Transcript {
+final class RequestMessages {
     static final String LEFT_OUT = "[The conversation before this point is left out.]";
     static final String CARRY_ON = "[Carry on.]";
 
@@ -35,7 +35,7 @@ final class Transcript {
     private final List<String> userTexts = new ArrayList<>();
     private final List<Content> userImages = new ArrayList<>();
 
-    private Transcript(String model, Images images, Set<String> leftOut) {
+    private RequestMessages(String model, Images images, Set<String> leftOut) {
         this.model = model;
         this.images = images;
         this.leftOut = leftOut;
@@ -47,17 +47,17 @@ final class Transcript {
      * @param leftOut the keys of images that are not to be sent
      */
     static List<ChatMessage> of(Excerpt excerpt, String model, Images images, Set<String> leftOut) {
-        Transcript transcript = new Transcript(model, images, leftOut);
+        RequestMessages request = new RequestMessages(model, images, leftOut);
         List<Entry> entries = excerpt.entries();
         if (!excerpt.summary().isEmpty() || !(entries.getFirst() instanceof Entry.Input)) {
-            transcript.userTexts.add(excerpt.summary().isEmpty() ? LEFT_OUT : excerpt.summary());
+            request.userTexts.add(excerpt.summary().isEmpty() ? LEFT_OUT : excerpt.summary());
         }
         int firstRecent = EarlierImages.firstRecent(entries);
         for (int i = 0; i < entries.size(); i++) {
-            transcript.add(entries.get(i), i >= firstRecent);
+            request.add(entries.get(i), i >= firstRecent);
         }
-        transcript.closeUserMessage();
-        return transcript.messages;
+        request.closeUserMessage();
+        return request.messages;
     }
 
     private void add(Entry entry, boolean isRecent) {

@@ -62,7 +62,7 @@ final class Summariser {
                         : Tokens.clip(written.text().strip(), 2 * summaryTokens);
             } catch (ModelFailure failure) {
                 log.info("The conversation could not be summarised. {}", failure.reason());
-                if (failure.kind().isOutage()) {
+                if (failure.kind().isOutOfService()) {
                     return Optional.empty();
                 }
                 int asked = Math.max(Tokens.estimate(rest.substring(0, length)), Tokens.estimate(summary));
@@ -76,8 +76,8 @@ final class Summariser {
             }
             rest = rest.substring(length);
         }
-        if (summary.isEmpty() || summary.equals(Transcript.LEFT_OUT)) {
-            return Optional.of(Transcript.LEFT_OUT);
+        if (summary.isEmpty() || summary.equals(RequestMessages.LEFT_OUT)) {
+            return Optional.of(RequestMessages.LEFT_OUT);
         }
         return Optional.of(HEADING + summary + (isPartLost || !rest.isEmpty() ? "\n[Parts of it are left out.]" : ""));
     }

@@ -1,8 +1,13 @@
 package dev.laneway.plugins.llm.json;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.util.ByteArrayBuilder;
+import com.fasterxml.jackson.core.util.JsonGeneratorDelegate;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -10,6 +15,7 @@ import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,6 +42,29 @@ public final class Json {
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** The tree in UTF-8, with no copy of the whole as a string. */
+    public static byte[] bytes(JsonNode tree) {
+        ByteArrayBuilder bytes = new ByteArrayBuilder();
+        try (JsonGenerator generator = new JsonGeneratorDelegate(MAPPER.createGenerator(bytes)) {
+            // Half a surrogate pair must be replaced, as the JDK does: providers refuse it when it is escaped.
+            @Override
+            public void writeString(String text) throws IOException {
+                byte[] encoded = text.getBytes(UTF_8);
+                writeUTF8String(encoded, 0, encoded.length);
+            }
+
+            @Override
+            public void writeRawValue(String json) throws IOException {
+                super.writeRawValue(new String(json.getBytes(UTF_8), UTF_8));
+            }
+        }) {
+            MAPPER.writeTree(generator, tree);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return bytes.toByteArray();
     }
 
     /** Empty if the text is not JSON of that type. */

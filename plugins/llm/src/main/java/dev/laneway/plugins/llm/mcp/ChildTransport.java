@@ -1,39 +1,33 @@
 package dev.laneway.plugins.llm.mcp;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.laneway.sdk.process.ChildProcess;
+import dev.laneway.sdk.process.LineProtocol;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCMessage;
 import io.modelcontextprotocol.modern.client.transport.McpTransportRequest;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Messages over a supervised child's pipes. The SDK's own transports start the process themselves, with no bond to the
  * gateway's life.
  */
 final class ChildTransport extends Transport {
-    private static final Logger log = LoggerFactory.getLogger(ChildTransport.class);
-
-    private final String title;
     private final ChildProcess child;
 
-    private ChildTransport(String title, ChildProcess child) {
-        this.title = title;
+    private ChildTransport(ChildProcess child) {
         this.child = child;
     }
 
     static Transport over(String title, ChildProcess child) {
-        ChildTransport transport = new ChildTransport(title, child);
-        Thread.ofPlatform().daemon().name("mcp-read").start(transport::read);
+        ChildTransport transport = new ChildTransport(child);
+        LineProtocol lines = new LineProtocol(title, child, Messages.MAX_BYTES >> 20);
+        lines.onLoss(loss -> transport.end(String.valueOf(loss.getMessage())));
+        lines.read(transport::receive);
         return transport;
     }
 
@@ -91,27 +85,10 @@ final class ChildTransport extends Transport {
         }
     }
 
-    private void read() {
-        try (InputStream output = child.output()) {
-            ByteArrayOutputStream line = new ByteArrayOutputStream();
-            for (int next = output.read(); next >= 0; next = output.read()) {
-                if (next == '\n') {
-                    heard();
-                    received(Messages.read(line.toString(UTF_8)));
-                    line = new ByteArrayOutputStream();
-                } else if (line.size() < Messages.MAX_BYTES) {
-                    line.write(next);
-                } else {
-                    String reason = "it wrote a line of over " + (Messages.MAX_BYTES >> 20) + " MiB";
-                    log.warn("{} is ended: {}.", title, reason);
-                    end(reason);
-                    return;
-                }
-            }
-        } catch (IOException e) {
-            log.debug("{} cannot be read: {}", title, e.getMessage());
-        } finally {
-            end("it ended before it answered");
-        }
+    /** Many servers print a banner or a log here, so what is not a message does not end them. */
+    private boolean receive(String line) {
+        heard();
+        received(Messages.read(line));
+        return true;
     }
 }

@@ -34,19 +34,19 @@ public final class Model implements AutoCloseable {
     private volatile Adaptations learned;
     private volatile boolean wasDown;
 
-    private Model(Endpoint endpoint, Settings settings, EncodedPrompt systemPrompt, boolean hasFallback) {
+    private Model(Endpoint endpoint, Settings settings, boolean hasFallback) {
         this.endpoint = endpoint;
         this.settings = settings;
         this.hasFallback = hasFallback;
-        server = new ModelServer(endpoint, systemPrompt);
+        server = new ModelServer(endpoint);
         learned = Adaptations.initial(endpoint);
     }
 
     /** The main model, then its fallbacks. It connects to nothing yet. */
-    public static List<Model> allOf(Settings settings, EncodedPrompt systemPrompt) {
+    public static List<Model> allOf(Settings settings) {
         List<Endpoint> endpoints = settings.endpoints();
         return IntStream.range(0, endpoints.size())
-                .mapToObj(i -> new Model(endpoints.get(i), settings, systemPrompt, i < endpoints.size() - 1))
+                .mapToObj(i -> new Model(endpoints.get(i), settings, i < endpoints.size() - 1))
                 .toList();
     }
 
@@ -97,6 +97,22 @@ public final class Model implements AutoCloseable {
                 true);
     }
 
+    /**
+     * Whether this failure would meet every conversation, and may pass by itself. A plain HTTP 500 does not say whether
+     * the server is down or one message broke it, so the server is asked a question that breaks nothing.
+     */
+    public boolean isOutage(ModelFailure failure) throws InterruptedException {
+        if (failure.kind() != Kind.SERVER_ERROR) {
+            return failure.kind().mayPass();
+        }
+        try {
+            complete(TINY_QUESTION, List.of(), Listener.NOBODY, Optional.of(CHECK_PATIENCE), false);
+            return false;
+        } catch (ModelFailure again) {
+            return again.kind().mayPass();
+        }
+    }
+
     /** Asks one tiny question, with the tools that a turn would offer. */
     public CheckResult check(List<ToolSpecification> tools, int fixedTokens) throws InterruptedException {
         String subject = "model " + endpoint.model();
@@ -115,7 +131,7 @@ public final class Model implements AutoCloseable {
                     .orElse("");
             return CheckResult.passed(subject, "answered at " + endpoint.baseUrl() + window);
         }
-        String usualRemedy = failure.kind().isWorthRetrying() || failure.kind() == Kind.SILENT
+        String usualRemedy = failure.kind().mayPass()
                 ? "Try again later. If it lasts, look at the server's own log or status page."
                 : "Check the settings under " + endpoint.section() + " against the provider's documents.";
         return CheckResult.failed(
@@ -248,7 +264,7 @@ public final class Model implements AutoCloseable {
         try {
             wait = Retries.waitAfter(failure, retries, isLeftToFallback ? 0 : settings.maxRetries());
         } catch (ModelFailure last) {
-            wasDown = last.kind().isOutage();
+            wasDown = last.kind().isOutOfService();
             throw last;
         }
         log.debug("{} Trying again in {} ms.", failure.reason(), wait.toMillis());

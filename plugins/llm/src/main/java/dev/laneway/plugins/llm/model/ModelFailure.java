@@ -67,7 +67,8 @@ public final class ModelFailure extends RuntimeException {
         return response;
     }
 
-    Duration retryAfter() {
+    /** The wait that the server asked for, or zero. */
+    public Duration retryAfter() {
         return retryAfter;
     }
 
@@ -98,8 +99,13 @@ public final class ModelFailure extends RuntimeException {
             return this == TRANSIENT || this == SERVER_ERROR;
         }
 
+        /** Whether it may end without anybody's help. */
+        boolean mayPass() {
+            return isWorthRetrying() || this == SILENT;
+        }
+
         /** Whether the model is out of service, so that another should be asked. */
-        public boolean isOutage() {
+        public boolean isOutOfService() {
             return switch (this) {
                 case TRANSIENT, SERVER_ERROR, SILENT, SETUP, NO_TOOLS -> true;
                 case TOO_MANY_TOKENS, TOO_MANY_BYTES, REJECTED, REFUSED, UNUSABLE -> false;

@@ -11,6 +11,7 @@ import dev.laneway.plugins.llm.dialect.Request;
 import dev.laneway.plugins.llm.dialect.Responses;
 import dev.laneway.plugins.llm.dialect.StopReason;
 import dev.laneway.plugins.llm.dialect.StreamedAnswer;
+import dev.laneway.plugins.llm.json.Json;
 import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.UserMessage;
@@ -29,7 +30,6 @@ final class ModelServer implements AutoCloseable {
     private static final Logger log = LoggerFactory.getLogger(ModelServer.class);
 
     private final Endpoint endpoint;
-    private final EncodedPrompt systemPrompt;
     private final Diagnosis diagnosis;
     private final Transport transport;
     private final Map<Api, Dialect> dialects = new ConcurrentHashMap<>();
@@ -38,9 +38,8 @@ final class ModelServer implements AutoCloseable {
     private volatile boolean lastBeganInReasoning;
 
     /** Connects to nothing yet. */
-    ModelServer(Endpoint endpoint, EncodedPrompt systemPrompt) {
+    ModelServer(Endpoint endpoint) {
         this.endpoint = endpoint;
-        this.systemPrompt = systemPrompt;
         diagnosis = new Diagnosis(endpoint);
         transport = new Transport(endpoint, diagnosis);
         if (endpoint.api() != Api.OLLAMA_CHAT) {
@@ -98,7 +97,7 @@ final class ModelServer implements AutoCloseable {
         Api api = adaptations.api(endpoint);
         Dialect dialect = dialect(api);
         Request request = write(dialect, messages, tools, adaptations);
-        var post = Transport.post(request.url(), systemPrompt.fillIn(request.body()));
+        var post = Transport.post(request.url(), Json.bytes(request.body()));
         request.headers().forEach((name, values) -> values.forEach(value -> post.header(name, value)));
 
         ReasoningTags text = new ReasoningTags(listener, lastBeganInReasoning);

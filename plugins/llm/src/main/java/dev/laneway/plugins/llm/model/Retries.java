@@ -1,5 +1,6 @@
 package dev.laneway.plugins.llm.model;
 
+import dev.laneway.sdk.channel.Backoff;
 import java.net.http.HttpHeaders;
 import java.time.Duration;
 import java.time.Instant;
@@ -14,8 +15,7 @@ import java.util.concurrent.ThreadLocalRandom;
 final class Retries {
     static final Duration LONGEST_WAIT_WITH_FALLBACK = Duration.ofSeconds(5);
 
-    private static final Duration FIRST_WAIT = Duration.ofMillis(500);
-    private static final int MOST_DOUBLINGS = 6;
+    private static final Backoff BACKOFF = new Backoff(Duration.ofMillis(500), Duration.ofSeconds(32));
     private static final Duration LONGEST_WAIT = Duration.ofMinutes(2);
 
     private Retries() {}
@@ -33,9 +33,12 @@ final class Retries {
             throw new ModelFailure(
                     ModelFailure.Kind.TRANSIENT,
                     "%s It asks for a wait of %d s."
-                            .formatted(failure.reason(), failure.retryAfter().toSeconds()));
+                            .formatted(failure.reason(), failure.retryAfter().toSeconds()),
+                    "",
+                    "",
+                    failure.retryAfter());
         }
-        Duration backOff = FIRST_WAIT.multipliedBy(1L << Math.min(retriesSoFar, MOST_DOUBLINGS));
+        Duration backOff = BACKOFF.delayAfter(retriesSoFar + 1);
         // Turns that failed together should not come back together.
         Duration spread = Duration.ofMillis(ThreadLocalRandom.current().nextLong(backOff.toMillis() / 4));
         return Collections.max(List.of(backOff, failure.retryAfter())).plus(spread);

@@ -74,7 +74,8 @@ class ProgramTest {
                 .satisfiesExactly(
                         a -> assertThat(a).isEqualTo("ok MCP server a: offers 10 tools"),
                         b -> assertThat(b).contains("FAIL", "was not found on the PATH", "mcpServers.b.command"),
-                        c -> assertThat(c).contains("FAIL", "it ended", "The program wrote: No access with ***"),
+                        c -> assertThat(c)
+                                .contains("FAIL", "its process ended", "The program wrote: No access with ***"),
                         d -> assertThat(d).contains("FAIL", "did not answer initialize within 1 s"));
     }
 }

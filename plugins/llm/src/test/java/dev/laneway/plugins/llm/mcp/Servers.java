@@ -2,15 +2,12 @@ package dev.laneway.plugins.llm.mcp;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import ch.qos.logback.classic.Level;
-import ch.qos.logback.classic.Logger;
-import ch.qos.logback.classic.spi.ILoggingEvent;
-import ch.qos.logback.core.AppenderBase;
 import dev.laneway.plugins.llm.config.Settings;
 import dev.laneway.plugins.llm.tool.ToolResult;
 import dev.laneway.plugins.llm.tool.ToolSource;
 import dev.laneway.plugins.llm.tool.Toolbox;
 import dev.laneway.testkit.FakeTurn;
+import dev.laneway.testkit.LogCapture;
 import dev.laneway.testkit.PluginConfigs;
 import dev.langchain4j.agent.tool.ToolSpecification;
 import java.io.IOException;
@@ -19,15 +16,12 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
-import java.util.stream.Collectors;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
-import org.slf4j.LoggerFactory;
 
 /** Configured servers as a turn sees them, without a model. After each test, no stack trace was logged. */
 final class Servers implements AfterEachCallback {
@@ -36,20 +30,7 @@ final class Servers implements AfterEachCallback {
     private final Map<String, Object> settings =
             new HashMap<>(Map.of("model", "unused", "baseUrl", "http://127.0.0.1:1/v1"));
     private final List<ToolSource> sources = new ArrayList<>();
-    private final Logger rootLog = (Logger) LoggerFactory.getLogger(Logger.ROOT_LOGGER_NAME);
-    private final List<ILoggingEvent> logged = new CopyOnWriteArrayList<>();
-    private final AppenderBase<ILoggingEvent> appender = new AppenderBase<>() {
-        @Override
-        protected void append(ILoggingEvent event) {
-            logged.add(event);
-        }
-    };
-
-    Servers() {
-        appender.start();
-        rootLog.setLevel(Level.DEBUG);
-        rootLog.addAppender(appender);
-    }
+    private final LogCapture log = new LogCapture();
 
     static ConditionFactory eventually() {
         return Awaitility.await().atMost(Duration.ofMinutes(1));
@@ -120,7 +101,7 @@ final class Servers implements AfterEachCallback {
     }
 
     String log() {
-        return logged.stream().map(ILoggingEvent::getFormattedMessage).collect(Collectors.joining("\n"));
+        return log.text();
     }
 
     void stop() {
@@ -131,10 +112,8 @@ final class Servers implements AfterEachCallback {
     @Override
     public void afterEach(ExtensionContext context) {
         stop();
-        rootLog.detachAppender(appender);
-        assertThat(logged)
-                .filteredOn(event -> event.getThrowableProxy() != null)
-                .isEmpty();
+        log.close();
+        assertThat(log.exceptions()).isEmpty();
     }
 
     private synchronized List<ToolSource> started() {
