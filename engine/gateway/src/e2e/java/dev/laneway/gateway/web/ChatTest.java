@@ -34,6 +34,21 @@ class ChatTest extends PageTest {
     }
 
     @Test
+    void aDeferredMessageLosesItsTextWaitsAndCanBeCancelled() {
+        PuppetAgent.Run run = start("hello");
+        run.write("Half");
+        assertThat(answers()).hasText("Half");
+
+        run.defer("The model is overloaded.");
+
+        assertThat(message("hello")).containsText("the agent is not available");
+        assertThat(having("#transcript .system", "The model is overloaded.")).isVisible();
+        assertThat(answers()).hasCount(0);
+        message("hello").locator("button").click();
+        assertThat(message("hello")).containsText("cancelled");
+    }
+
+    @Test
     void aSteerWaitsThenJoinsTheRunAndSharesItsOutcome() {
         PuppetAgent.Run run = start("first");
         send("and this");

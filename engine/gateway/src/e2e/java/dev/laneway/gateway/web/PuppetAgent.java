@@ -2,6 +2,7 @@ package dev.laneway.gateway.web;
 
 import static org.awaitility.Awaitility.await;
 
+import dev.laneway.sdk.runtime.NotNowException;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.runtime.SteerableRuntime;
 import dev.laneway.sdk.runtime.SteeringInbox;
@@ -73,6 +74,12 @@ final class PuppetAgent implements SteerableRuntime {
 
         void answer(String text) {
             steps.add(() -> result = RunResult.answer(text));
+        }
+
+        void defer(String reason) {
+            steps.add(() -> {
+                throw new NotNowException(reason, Duration.ofMinutes(5));
+            });
         }
 
         void fail(String reason) {

@@ -20,4 +20,9 @@ record DeltaJson(
     static DeltaJson hold(String key, String runId) {
         return new DeltaJson(key, runId, 1, "delta", "", null, null, null);
     }
+
+    /** OpenClaw's clients show only chat events, so the reason stands in for the text until the answer replaces it. */
+    static DeltaJson waiting(String key, String runId, int seq, String why, long at) {
+        return new DeltaJson(key, runId, seq, "delta", why, true, true, ReplyJson.of(why, at));
+    }
 }

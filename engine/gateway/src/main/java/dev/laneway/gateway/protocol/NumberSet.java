@@ -19,6 +19,11 @@ final class NumberSet {
         return added;
     }
 
+    boolean contains(long number) {
+        BitSet block = blocks.get(number >> BLOCK_BITS);
+        return block != null && block.get(Math.floorMod(number, BLOCK));
+    }
+
     void remove(long number) {
         blocks.computeIfPresent(number >> BLOCK_BITS, (index, block) -> {
             block.clear(Math.floorMod(number, BLOCK));

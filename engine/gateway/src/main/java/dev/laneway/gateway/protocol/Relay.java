@@ -2,6 +2,7 @@ package dev.laneway.gateway.protocol;
 
 import dev.laneway.core.Laneway;
 import dev.laneway.core.event.EngineEvent;
+import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.MessageStatus;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Turns the engine's events into the chat events of the protocol. It relies on their order only within a session. Of a
- * waiting message it remembers one bit, since there may be a million.
+ * waiting message it remembers two bits, since there may be a million.
  */
 final class Relay {
     private static final Set<MessageState> TOLD_BY_NOTICE =
@@ -32,6 +33,9 @@ final class Relay {
 
     /** The open messages whose text and hold have been sent. */
     private final NumberSet introduced = new NumberSet();
+
+    /** Those of them whose hold was followed by a delta that says why they wait. */
+    private final NumberSet explained = new NumberSet();
 
     private final Map<String, RunFeed> runs = new HashMap<>();
 
@@ -71,6 +75,7 @@ final class Relay {
     synchronized void forget() {
         List.copyOf(runs.keySet()).forEach(this::drop);
         introduced.clear();
+        explained.clear();
         spoke.clear();
         positions.forget();
     }
@@ -86,6 +91,7 @@ final class Relay {
         if (status.state().isOutcome()) {
             introduced.remove(message.number());
             end(status, feed != null && feed.run().number() == message.number() ? feed : null);
+            explained.remove(message.number());
         }
     }
 
@@ -99,7 +105,7 @@ final class Relay {
             return;
         }
         boolean held = status.standing().via() != Via.COMMAND && !isHeartbeat(message);
-        int seq = !held ? 1 : led == null ? 2 : led.nextSequence();
+        int seq = !held ? 1 : led == null ? deltasBeforeRun(message.number()) + 1 : led.nextSequence();
         String text = led == null || status.state() == MessageState.ANSWERED ? status.answer() : led.finalText();
         audience.publish(
                 subject(message), "chat", key -> EndingJson.of(key, seq, status.entry(), text, time.wallClock()));
@@ -140,11 +146,7 @@ final class Relay {
     private void said(Utterance utterance) {
         Message about = utterance.about();
         switch (utterance.kind()) {
-            case NOTICE ->
-                audience.publish(
-                        subject(about),
-                        "session.notice",
-                        key -> new Notice(key, about.id(), utterance.text(), wasLost(about)));
+            case NOTICE -> notice(about, utterance.text());
             case ANSWER -> {
                 if (isHeartbeat(about)) {
                     spoke.add(about.number());
@@ -154,11 +156,18 @@ final class Relay {
         }
     }
 
-    /** A notice comes before the outcome that it tells of, so only the store knows of that yet. */
-    private boolean wasLost(Message message) {
-        return laneway.message(message.number())
-                .filter(entry -> TOLD_BY_NOTICE.contains(entry.state()))
+    private void notice(Message about, String text) {
+        // A notice comes before the outcome that it tells of, so only the store knows of that yet.
+        Optional<Entry> stored = laneway.message(about.number());
+        boolean lost =
+                stored.filter(entry -> TOLD_BY_NOTICE.contains(entry.state())).isPresent();
+        audience.publish(subject(about), "session.notice", key -> new Notice(key, about.id(), text, lost));
+        boolean waits = stored.filter(entry -> entry.state() == MessageState.WAITING && entry.via() == Via.TURN)
                 .isPresent();
+        if (waits && introduced.contains(about.number()) && explained.add(about.number())) {
+            audience.publish(
+                    subject(about), "chat", key -> DeltaJson.waiting(key, about.id(), 2, text, time.wallClock()));
+        }
     }
 
     private void tell(EngineEvent.RunActivity activity) {
@@ -182,10 +191,14 @@ final class Relay {
     private RunFeed feedOrNew(String session, RunId run) {
         return feed(session, run).orElseGet(() -> {
             drop(session);
-            RunFeed feed = new RunFeed(audience, time, this, session, run);
+            RunFeed feed = new RunFeed(audience, time, this, session, run, deltasBeforeRun(run.number()));
             runs.put(session, feed);
             return feed;
         });
+    }
+
+    private int deltasBeforeRun(long number) {
+        return explained.contains(number) ? 2 : 1;
     }
 
     private void drop(String session) {

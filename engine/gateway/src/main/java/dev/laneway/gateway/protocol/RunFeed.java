@@ -1,7 +1,6 @@
 package dev.laneway.gateway.protocol;
 
 import dev.laneway.core.message.RunId;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What clients have been told of one run's text, until its lead has its outcome. Guarded by the lock that it is given. */
@@ -22,16 +21,16 @@ final class RunFeed {
     private final StringBuilder text = new StringBuilder();
     private Clock.@Nullable Timer due;
     private long dueAt;
-
-    /** The lead's hold was the first. */
-    private int sequence = 1;
-
+    private int sequence;
     private int told;
     private boolean rewritten;
     private String whyWaiting = "";
     private String finalText = "";
 
-    RunFeed(Audience audience, Clock time, Object lock, String session, RunId run) {
+    /** @param deltasSoFar the lead's hold, and any after it, whose text the run's must replace */
+    RunFeed(Audience audience, Clock time, Object lock, String session, RunId run, int deltasSoFar) {
+        sequence = deltasSoFar;
+        rewritten = deltasSoFar > 1;
         this.audience = audience;
         this.time = time;
         this.lock = lock;
@@ -87,12 +86,15 @@ final class RunFeed {
         }
     }
 
-    /** OpenClaw's clients show only chat events, so the reason takes the place of the text, until the answer replaces it. */
+    /** What it wrote is withdrawn. A try that is refused as the last one was tells clients nothing new. */
     void deferred(String why) {
         cancel();
         if (told > 0 || !why.equals(whyWaiting)) {
-            String words = "Waiting: " + why;
-            publish(() -> words, () -> words, true);
+            int seq = nextSequence();
+            audience.publish(
+                    subject,
+                    "chat",
+                    key -> DeltaJson.waiting(key, run.leadId(), seq, "Waiting: " + why, time.wallClock()));
         }
         whyWaiting = why;
         text.setLength(0);
@@ -129,26 +131,23 @@ final class RunFeed {
         int end =
                 text.length() - (!text.isEmpty() && Character.isHighSurrogate(text.charAt(text.length() - 1)) ? 1 : 0);
         if (end != told || rewritten) {
-            publish(() -> text.substring(rewritten ? 0 : told, end), () -> text.substring(0, end), false);
+            int seq = nextSequence();
+            audience.publish(subject, "chat", key -> delta(key, seq, end));
             told = end;
             rewritten = false;
             whyWaiting = "";
         }
     }
 
-    private void publish(Supplier<String> delta, Supplier<String> all, boolean waiting) {
-        int seq = nextSequence();
-        audience.publish(
-                subject,
-                "chat",
-                key -> new DeltaJson(
-                        key,
-                        run.leadId(),
-                        seq,
-                        "delta",
-                        delta.get(),
-                        Wire.onlyIf(rewritten || waiting),
-                        Wire.onlyIf(waiting),
-                        ReplyJson.of(all.get(), time.wallClock())));
+    private DeltaJson delta(String key, int seq, int end) {
+        return new DeltaJson(
+                key,
+                run.leadId(),
+                seq,
+                "delta",
+                text.substring(rewritten ? 0 : told, end),
+                Wire.onlyIf(rewritten),
+                null,
+                ReplyJson.of(text.substring(0, end), time.wallClock()));
     }
 }

@@ -2,6 +2,7 @@ package dev.laneway.gateway.server;
 
 import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.runtime.Activity;
+import dev.laneway.sdk.runtime.NotNowException;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.runtime.SteerableRuntime;
 import dev.laneway.sdk.runtime.SteeringBatch;
@@ -20,6 +21,7 @@ import java.util.stream.Collectors;
 /** Answers "re: " and the texts that it was given. The first word of a turn can make it do more. */
 final class ScriptedAgent implements SteerableRuntime {
     final List<String> turns = new CopyOnWriteArrayList<>();
+    volatile boolean down = true;
     private final Map<String, CountDownLatch> gates = new ConcurrentHashMap<>();
 
     /** Lets the turn that began with this text, such as "hold a", go on. */
@@ -40,6 +42,13 @@ final class ScriptedAgent implements SteerableRuntime {
             case "hold" -> hold(turn, first);
             case "fail" -> {
                 return RunResult.failed("the script says so");
+            }
+            case "outage" -> {
+                turn.reply().append("half");
+                gate(first).await();
+                if (down) {
+                    throw new NotNowException("The model is overloaded.");
+                }
             }
             case "big" -> {
                 return RunResult.answer("x".repeat(4 << 20));

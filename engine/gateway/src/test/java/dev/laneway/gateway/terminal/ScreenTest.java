@@ -57,6 +57,19 @@ class ScreenTest {
     }
 
     @Test
+    void aDeferredMessageSaysWhyItWaitsAndIsAnsweredLater() throws IOException {
+        try (EmbeddedEngine engine = engine("");
+                Window window = new Window(engine)) {
+            window.enter("outage");
+            window.shows("› outage  [waiting: the agent is not available");
+
+            agent.release();
+
+            window.shows("Back again.");
+        }
+    }
+
+    @Test
     void escapeCancelsWhatWaitsAndWhatRuns() throws IOException {
         try (EmbeddedEngine engine = engine("mode: 'followup'");
                 Window window = new Window(engine)) {

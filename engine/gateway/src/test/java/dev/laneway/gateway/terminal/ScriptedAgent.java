@@ -1,6 +1,7 @@
 package dev.laneway.gateway.terminal;
 
 import dev.laneway.sdk.runtime.Activity;
+import dev.laneway.sdk.runtime.NotNowException;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.runtime.SteerableRuntime;
 import dev.laneway.sdk.runtime.SteeringBatch;
@@ -17,7 +18,7 @@ final class ScriptedAgent implements SteerableRuntime {
     final List<String> prompts = new CopyOnWriteArrayList<>();
     private final Semaphore releases = new Semaphore(0);
 
-    /** Lets one "hold" go on. */
+    /** Lets one "hold" go on, or one "outage" be answered. */
     void release() {
         releases.release();
     }
@@ -28,6 +29,12 @@ final class ScriptedAgent implements SteerableRuntime {
         prompts.add(prompt);
         return switch (prompt) {
             case "fail" -> RunResult.failed("the key was refused");
+            case "outage" -> {
+                if (!releases.tryAcquire()) {
+                    throw new NotNowException("The model is overloaded.");
+                }
+                yield RunResult.answer("Back again.");
+            }
             case "hold" -> hold(turn, inbox);
             case "delegate", "delegate twice" -> {
                 turn.subagents().spawn(prompt.equals("delegate") ? "hold" : "delegate");
