@@ -69,6 +69,12 @@ public final class Client {
         return response.path("payload");
     }
 
+    /** Asks for no more events, which would repeat every text that it sends. */
+    public Client withoutEvents() {
+        call("sessions.subscribe", Map.of("sessionKeys", List.of()));
+        return this;
+    }
+
     /** The parameters of {@code chat.send}. */
     public static Map<String, Object> message(String session, String id, String text) {
         return new HashMap<>(Map.of("sessionKey", session, "idempotencyKey", id, "message", text));

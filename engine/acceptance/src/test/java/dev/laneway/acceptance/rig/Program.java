@@ -12,6 +12,10 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -110,6 +114,20 @@ public final class Program implements AutoCloseable {
         return new Client(new Endpoint(Endpoint.find(home).orElseThrow().url(), token));
     }
 
+    /** The status with which the running gateway answers {@code /healthz}. */
+    public int health() throws IOException, InterruptedException {
+        URI address =
+                URI.create("http://" + Endpoint.find(home).orElseThrow().url().getAuthority() + "/healthz");
+        try (HttpClient http = HttpClient.newHttpClient()) {
+            return http.send(
+                            HttpRequest.newBuilder(address)
+                                    .timeout(Patience.LIMIT)
+                                    .build(),
+                            HttpResponse.BodyHandlers.discarding())
+                    .statusCode();
+        }
+    }
+
     /** All that every launch has written. */
     public String output() {
         return launches.stream().map(Launch::output).collect(Collectors.joining());
@@ -157,6 +175,14 @@ public final class Program implements AutoCloseable {
         public void kill() {
             handle().destroyForcibly();
             process.onExit().join();
+        }
+
+        /** Sends a signal, such as "STOP". */
+        public void signal(String name) throws IOException, InterruptedException {
+            assertThat(new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid())
+                            .start()
+                            .waitFor())
+                    .isZero();
         }
 
         /** Sends SIGTERM, and waits for the end. */
