@@ -56,6 +56,8 @@ class SharesTest extends Scenario {
         submit("other", "1", "not stored");
         pass(1000);
         assertThat(submit("greedy", "4", "4")).isEqualTo(full);
+        agent.of("3").answer();
+        assertThat(submit("greedy", "3", "again")).isInstanceOf(Admitted.Stored.class);
         crash();
         assertThat(submit("greedy", "4", "4")).isEqualTo(full);
         assertThat(submit("other", "5", "5")).isInstanceOf(Admitted.Stored.class);
