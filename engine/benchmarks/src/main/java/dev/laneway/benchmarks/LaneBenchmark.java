@@ -39,7 +39,8 @@ public class LaneBenchmark {
             .toList();
 
     private final SystemTime time = new SystemTime();
-    private final Lanes lanes = new EmbedderLanes(new LaneScheduler(new LaneLimits(Map.of(LaneNames.MAIN, SLOTS)), time), time);
+    private final Lanes lanes =
+            new EmbedderLanes(new LaneScheduler(new LaneLimits(Map.of(LaneNames.MAIN, SLOTS)), time), time);
 
     private final Map<String, Executor> executors = new ConcurrentHashMap<>();
     private final Semaphore slots = new Semaphore(SLOTS, true);
