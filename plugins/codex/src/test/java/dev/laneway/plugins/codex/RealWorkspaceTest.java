@@ -174,6 +174,20 @@ class RealWorkspaceTest extends WithRealCodex {
     }
 
     @Test
+    void manyConversationsUseOneRepositoryAtOnce() throws Exception {
+        succeed(NEW_REPOSITORY);
+        for (int round = 0; round < 5; round++) {
+            List<FakeTurn> turns = Stream.generate(
+                            () -> FakeTurn.of("run: mktemp && git log").start(runtime))
+                    .limit(8)
+                    .toList();
+            for (FakeTurn turn : turns) {
+                assertThat(turn.awaitAnswer()).contains("exited with code 0", "first");
+            }
+        }
+    }
+
+    @Test
     void whatIsReadOnlyStaysSo() throws Exception {
         onHost(NEW_REPOSITORY);
         config.putAll(Map.of("readable", List.of(workspace.resolve(".git").toString())));

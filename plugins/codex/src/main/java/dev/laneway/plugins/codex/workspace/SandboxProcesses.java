@@ -23,12 +23,11 @@ final class SandboxProcesses {
     /** One that is still there after the wait is held up in the kernel, and runs no more code of its own. */
     static void kill(Path temporaryDirectory) {
         long deadline = System.nanoTime() + PATIENCE.toNanos();
-        for (List<ProcessHandle> left; !(left = find(temporaryDirectory)).isEmpty(); ) {
+        List<ProcessHandle> left = find(temporaryDirectory);
+        while (!left.isEmpty()) {
             left.forEach(ProcessHandle::destroyForcibly);
-            if (System.nanoTime() - deadline > 0) {
-                return;
-            }
             LockSupport.parkNanos(PAUSE.toNanos());
+            left = System.nanoTime() - deadline < 0 ? find(temporaryDirectory) : List.of();
         }
     }
 
