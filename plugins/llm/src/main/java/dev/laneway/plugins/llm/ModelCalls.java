@@ -45,7 +45,8 @@ final class ModelCalls {
 
     private int current;
 
-    ModelCalls(List<Model> models, String systemPrompt, int promptTokens, Toolbox toolbox, Turn turn) {
+    ModelCalls(List<Model> models, String systemPrompt, int promptTokens, Toolbox toolbox, Turn turn)
+            throws InterruptedException {
         this.models = models;
         fixedTokens = promptTokens + toolbox.tokens();
         this.toolbox = toolbox;
@@ -53,6 +54,7 @@ final class ModelCalls {
         instructions = toolbox.outageNote()
                 .map(note -> (systemPrompt + "\n\n" + note).strip())
                 .orElse(systemPrompt);
+        models.getFirst().prepareIfUp();
         int largestContext = models.stream()
                 .mapToInt(model -> model.endpoint().contextTokens())
                 .max()
@@ -149,7 +151,7 @@ final class ModelCalls {
     }
 
     private Completion ask(Draft draft) throws InterruptedException {
-        Context context = new Context(history, model());
+        Context context = new Context(history, model(), current > 0);
         if (context.isOverfull()) {
             turn.progress("summarising the conversation");
             context.summariseToFit();
@@ -195,7 +197,8 @@ final class ModelCalls {
                         || context.halveResults();
             case REFUSED -> context.leaveOutEarlierInput() || context.trimAfterFailedTurn();
             case SERVER_ERROR -> current == models.size() - 1 && context.trimAfterFailedTurn();
-            case TRANSIENT, SILENT, SETUP, NO_TOOLS, UNUSABLE -> false;
+            case SETUP -> failure.isUnexplained() && context.leaveOutEarlierInput();
+            case TRANSIENT, SILENT, NO_TOOLS, UNUSABLE -> false;
         };
     }
 

@@ -20,6 +20,7 @@ public final class Context {
     private static final int LEAST_RESULT_TOKENS = 50;
 
     private final History history;
+    private final boolean isStandIn;
     private final Summariser summariser;
     private final Set<String> suspectImages = new HashSet<>();
     private Excerpt stored;
@@ -31,7 +32,13 @@ public final class Context {
     private int trims;
     private boolean mayLeaveSummaryToLater;
 
-    public Context(History history, Model model) {
+    /**
+     * Changes nothing yet.
+     *
+     * @param isStandIn whether the model is a fallback, whose limits must cost the main model nothing of the history
+     */
+    public Context(History history, Model model, boolean isStandIn) {
+        this.isStandIn = isStandIn;
         this.history = history;
         summariser = new Summariser(model);
         stored = history.whole();
@@ -46,7 +53,7 @@ public final class Context {
     /** Summarises all but the newest third, so that many turns pass before the cached prefix changes again. */
     public void summariseToFit() throws InterruptedException {
         int limit = history.limit() > 0 ? Math.min(history.limit(), history.budget()) : history.budget();
-        if ((summarise(limit) || history.limit() > 0) && trimmed == null) {
+        if ((summarise(limit, history.budget()) || history.limit() > 0) && trimmed == null && !isStandIn) {
             history.replaceWith(changed, 0);
             stored = changed;
         }
@@ -62,7 +69,9 @@ public final class Context {
         int half = sent().tokens() / 2;
         boolean resultsAreMost =
                 sent().awaitedStep().filter(step -> resultTokens(step) > half).isPresent();
-        return (resultsAreMost && halveResults()) || (trimmed == null ? summarise(half) : trim()) || halveResults();
+        return (resultsAreMost && halveResults())
+                || (trimmed == null ? summarise(half, half) : trim())
+                || halveResults();
     }
 
     /** Leaves out the images that the model has never accepted or, if there are none, all. */
@@ -132,6 +141,9 @@ public final class Context {
 
     /** The model has taken the request, so what was left out was at fault. */
     public void accepted() {
+        if (isStandIn) {
+            return;
+        }
         suspectImages.forEach(history.images()::remove);
         if (trimmed != null && !mayLeaveSummaryToLater) {
             history.replaceWith(changed, Math.max(1, trimmed.tokens()));
@@ -144,16 +156,18 @@ public final class Context {
         return trimmed == null ? changed : trimmed;
     }
 
-    private boolean summarise(int limit) throws InterruptedException {
-        Excerpt.Parts parts = changed.split(limit / 3);
+    /** @param requestTokens what a request for the summary is believed to have room for */
+    private boolean summarise(int limit, int requestTokens) throws InterruptedException {
+        Excerpt.Parts parts = changed.split(isStandIn ? limit / 3 * 2 : limit / 3);
         if (parts.older().isEmpty()) {
             return false;
         }
-        Optional<String> summary = summariser.summarise(changed.summary(), parts.older(), limit);
+        Optional<String> summary =
+                isStandIn ? Optional.empty() : summariser.summarise(changed.summary(), parts.older(), requestTokens);
         if (summary.isPresent()) {
             changed = new Excerpt(changed.turn(), summary.get(), parts.newer());
         } else {
-            // The model is out of service. Nothing is given up for that: a later call makes the summary.
+            // Nothing is given up for an outage: a later call to the main model makes the summary.
             trimmed = new Excerpt(
                     changed.turn(), (changed.summary() + "\n\n" + RequestMessages.LEFT_OUT).strip(), parts.newer());
             mayLeaveSummaryToLater = true;

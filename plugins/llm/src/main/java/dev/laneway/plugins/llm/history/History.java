@@ -62,7 +62,8 @@ public final class History {
     public List<Incoming> unseen(List<TurnMessage> messages) throws InterruptedException {
         // Not this turn's alone: a note on a post comes again after a turn that failed.
         Set<String> seen = entries.stream()
-                .filter(Input.class::isInstance)
+                .filter(entry -> entry instanceof Input input
+                        && (input.turn().equals(turn.id()) || !input.text().equals(Entry.WITHDRAWN)))
                 .flatMap(Entry::inputIds)
                 .collect(Collectors.toSet());
         List<Incoming> unseen = new ArrayList<>();

@@ -36,7 +36,7 @@ final class Summariser {
 
     /**
      * Returns the text that stands for the earlier summary and the entries. What the model will not summarise is said
-     * to be left out, since it would otherwise stay for good. Empty if the model is out of service.
+     * to be left out, since it would otherwise stay for good. Empty if the model is out of service, or writes nothing.
      *
      * @param limit the tokens that a request is believed to have room for
      */
@@ -56,10 +56,12 @@ final class Summariser {
             int length = Tokens.prefixLength(rest, pieceTokens);
             try {
                 Completion written = ask(summary, rest.substring(0, length), summaryTokens);
-                isPartLost |= written.text().isBlank();
-                summary = written.text().isBlank()
-                        ? summary
-                        : Tokens.clip(written.text().strip(), 2 * summaryTokens);
+                if (written.isEmpty() || written.text().isBlank()) {
+                    log.info("The model wrote no summary of the conversation. A later turn asks again.");
+                    return Optional.empty();
+                }
+                isPartLost |= written.isCut();
+                summary = Tokens.clip(written.text().strip(), 2 * summaryTokens);
             } catch (ModelFailure failure) {
                 log.info("The conversation could not be summarised. {}", failure.reason());
                 if (failure.kind().isOutOfService()) {

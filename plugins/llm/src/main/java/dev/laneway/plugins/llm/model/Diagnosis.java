@@ -1,6 +1,7 @@
 package dev.laneway.plugins.llm.model;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.laneway.plugins.llm.config.Api;
 import dev.laneway.plugins.llm.config.Endpoint;
 import dev.laneway.plugins.llm.json.Json;
@@ -12,6 +13,7 @@ import java.net.http.HttpConnectTimeoutException;
 import java.net.http.HttpTimeoutException;
 import java.nio.channels.UnresolvedAddressException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -40,6 +42,12 @@ final class Diagnosis {
             + "|maximum prompt length|reduce the length|token limit|(prompt|input).{0,40}exceed.{0,40}(length|tokens)");
     private static final Pattern BAD_INPUT = words("\\bimages?\\b|moderation|flagged|content.?(filter|policy)");
 
+    private static final Pattern RATE = words("\\brate");
+
+    /** The fields in which a refusal quotes the conversation, whose words must not be taken for the server's. */
+    private static final List<String> QUOTES =
+            List.of("failed_generation", "input", "flagged_input", "delta", "output");
+
     private final Endpoint endpoint;
     private final String server;
 
@@ -67,7 +75,7 @@ final class Diagnosis {
                     boolean isOurs = data.contains("invalid_request")
                             || data.contains("invalid_prompt")
                             || has(OVERFLOW, data)
-                            || (has(LIKELY_OVERFLOW, data) && !data.contains("rate"));
+                            || (has(LIKELY_OVERFLOW, data) && !has(RATE, data));
                     return has(BAD_KEY, data) ? 401 : isOurs ? 400 : 503;
                 });
         return ofRefusal(status, server + " reported an error", data, Duration.ZERO);
@@ -91,9 +99,13 @@ final class Diagnosis {
                     "Check that it is running, and " + endpoint.setting("baseUrl") + ".");
         }
         if (failure instanceof HttpTimeoutException) {
-            return new ModelFailure(Kind.SILENT, server + " did not begin to answer in time.");
+            return ofSilence();
         }
         return new ModelFailure(Kind.TRANSIENT, server + " broke the connection" + quote(failure));
+    }
+
+    ModelFailure ofSilence() {
+        return new ModelFailure(Kind.SILENT, server + " did not begin to answer in time.");
     }
 
     ModelFailure ofEarlyEnd() {
@@ -144,8 +156,9 @@ final class Diagnosis {
     }
 
     private ModelFailure ofRefusal(int status, String opening, String body, Duration retryAfter) {
+        String own = withoutQuotes(body);
         String response =
-                body.substring(0, Math.min(body.length(), LONGEST_RESPONSE)).replaceAll("\\s+", " ");
+                own.substring(0, Math.min(own.length(), LONGEST_RESPONSE)).replaceAll("\\s+", " ");
         if (status == 401 || (status / 100 == 4 && has(BAD_KEY, response))) {
             return endpoint.key()
                     .map(key -> new ModelFailure(
@@ -169,9 +182,18 @@ final class Diagnosis {
         return new ModelFailure(kind, problem, remedy(kind, status, response), response, retryAfter);
     }
 
+    private static String withoutQuotes(String body) {
+        JsonNode root = Json.tree(body);
+        QUOTES.forEach(field -> root.findParents(field).forEach(parent -> ((ObjectNode) parent).remove(field)));
+        return root.isContainerNode() ? root.toString() : body;
+    }
+
     private static Kind kindOf(int status, String response) {
         // A request larger than a whole minute's allowance would be refused after any wait.
         if (status == 429 && response.contains("Request too large")) {
+            return Kind.TOO_MANY_TOKENS;
+        }
+        if (status > 500 && has(OVERFLOW, response)) {
             return Kind.TOO_MANY_TOKENS;
         }
         if (status == 408 || status == 409 || status == 429 || status > 500) {
@@ -187,7 +209,7 @@ final class Diagnosis {
             return Kind.TOO_MANY_BYTES;
         }
         if (has(BAD_INPUT, response)
-                || ((status == 400 || status == 415 || status == 422) && !has(NO_MODEL, response))) {
+                || ((status == 400 || status == 415 || status == 451 || status == 422) && !has(NO_MODEL, response))) {
             return Kind.REJECTED;
         }
         return status == 500 ? Kind.SERVER_ERROR : Kind.SETUP;

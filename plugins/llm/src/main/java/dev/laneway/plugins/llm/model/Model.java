@@ -82,6 +82,17 @@ public final class Model implements AutoCloseable {
         }
     }
 
+    /** As {@link #prepare}, with one try, so that a turn's messages are measured against the real window. */
+    public void prepareIfUp() throws InterruptedException {
+        try {
+            if (!wasDown) {
+                server.prepare();
+            }
+        } catch (ModelFailure failure) {
+            log.debug("The window of {} is not known yet. {}", endpoint.model(), failure.reason());
+        }
+    }
+
     /**
      * Streams one answer to the listener, on the calling thread. An interrupt closes the request.
      *

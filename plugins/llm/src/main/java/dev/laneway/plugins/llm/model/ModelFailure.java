@@ -47,6 +47,11 @@ public final class ModelFailure extends RuntimeException {
         return ABOUT_REASONING.matcher(response).find();
     }
 
+    /** Whether the server refused with a status that names no cause, as a firewall does that dislikes a message. */
+    public boolean isUnexplained() {
+        return remedy.isEmpty() && !response.isEmpty();
+    }
+
     /** This failure, with those of the models that were asked before it. */
     public ModelFailure after(List<ModelFailure> earlier) {
         String all = earlier.stream().map(failure -> failure.reason() + " ").collect(Collectors.joining());

@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -35,7 +36,12 @@ final class ModelServer implements AutoCloseable {
     private final Map<Api, Dialect> dialects = new ConcurrentHashMap<>();
     private final AtomicBoolean isUndeclaredOllama = new AtomicBoolean();
     private volatile @Nullable OllamaModel ollama;
-    private volatile boolean lastBeganInReasoning;
+
+    /**
+     * Rises with each answer that began in reasoning, and falls with each that did not. One answer decides little, since a
+     * person can have a model write anything, and this holds for everybody.
+     */
+    private final AtomicInteger beginsInReasoning = new AtomicInteger();
 
     /** Connects to nothing yet. */
     ModelServer(Endpoint endpoint) {
@@ -100,12 +106,14 @@ final class ModelServer implements AutoCloseable {
         var post = Transport.post(request.url(), Json.bytes(request.body()));
         request.headers().forEach((name, values) -> values.forEach(value -> post.header(name, value)));
 
-        ReasoningTags text = new ReasoningTags(listener, lastBeganInReasoning);
+        int evidence = beginsInReasoning.get();
+        ReasoningTags text = new ReasoningTags(listener, evidence > 0, evidence > 2);
         StreamedAnswer answer = new StreamedAnswer(adaptations.outputTokens(), text::add, listener::working);
         StopReason stop = transport.send(
                 post.build(),
                 patience,
-                (body, type) -> new ResponseStream(body, dialect, answer, diagnosis).read(request.parser(), type));
+                (body, type) ->
+                        new ResponseStream(body, dialect, answer, diagnosis).read(request.parser(), type, patience));
         if (stop == StopReason.BROKEN) {
             throw diagnosis.ofBrokenAnswer(answer.stopDetail());
         }
@@ -113,7 +121,9 @@ final class ModelServer implements AutoCloseable {
             throw diagnosis.ofRefusedAnswer(answer.stopDetail());
         }
         String visible = text.finish(stop == StopReason.FINISHED);
-        lastBeganInReasoning = text.beganInReasoning();
+        if (text.beganInReasoning() || !visible.isBlank()) {
+            beginsInReasoning.updateAndGet(known -> Math.clamp(known + (text.beganInReasoning() ? 2L : -1L), 0, 10));
+        }
         return new Completion(
                 visible,
                 answer.toolCalls(),

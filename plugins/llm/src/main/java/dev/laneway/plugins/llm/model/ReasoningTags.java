@@ -13,8 +13,10 @@ final class ReasoningTags {
     private static final Pattern TAG = Pattern.compile(
             "(?i)<(/?)((?:[a-z]{1,10}:)?(?:think|thinking|thought|thoughts|reasoning|antthinking))(?: [^<>\\n]{0,40})?>"
                     + "|(?-i)[\\[◁](/?)(THINK(?=])|think(?=▷)).");
+    private static final Pattern BEFORE_MENTION = Pattern.compile("[\\p{L}:,] |\\s?[\"'(]|.?[“‘]");
 
     private final Listener listener;
+    private final boolean surelyDoes;
     private final StringBuilder visible = new StringBuilder();
     private final StringBuilder candidate = new StringBuilder();
     private final StringBuilder held = new StringBuilder();
@@ -34,8 +36,10 @@ final class ReasoningTags {
      *
      * @param mayBeginInReasoning whether to hold all text until a closing tag or the end. Some chat templates write the
      *     opening tag into the request, so the answer has only the closing one.
+     * @param surelyDoes whether that is so certain that text with no closing tag yet is reasoning, code or not
      */
-    ReasoningTags(Listener listener, boolean mayBeginInReasoning) {
+    ReasoningTags(Listener listener, boolean mayBeginInReasoning, boolean surelyDoes) {
+        this.surelyDoes = surelyDoes;
         this.listener = listener;
         isHolding = mayBeginInReasoning;
     }
@@ -59,8 +63,7 @@ final class ReasoningTags {
         if (open != null && openedMidLine && isWhole) {
             visible.append(held);
         }
-        if (isHolding && !isWhole) {
-            beganInReasoning = true;
+        if (isSurelyReasoning() && !isWhole) {
             visible.setLength(0);
         }
         report();
@@ -74,7 +77,8 @@ final class ReasoningTags {
 
     @SuppressWarnings("JdkObsolete") // hitEnd is meant for this: whether more of a stream could still match.
     private void add(char next) {
-        boolean mayBeginTag = (next == '<' || next == '[' || next == '◁') && (open != null || !code.isCodeAt(next));
+        boolean mayBeginTag = (next == '<' || next == '[' || next == '◁')
+                && (open != null || isSurelyReasoning() || !code.isCodeAt(next));
         if (candidate.isEmpty() && !mayBeginTag) {
             pass(next);
         } else {
@@ -103,13 +107,13 @@ final class ReasoningTags {
             held.append(candidate);
         } else if (closes && name.equals(open)) {
             open = null;
-        } else if (closes && open == null && !hasSeenTag && !followsWordGapOrQuote()) {
+        } else if (closes && open == null && !hasSeenTag && (isSurelyReasoning() || !isMention())) {
             beganInReasoning = true;
             listener.restart();
             visible.setLength(0);
             reported = 0;
             code = new CodeTracker();
-        } else if (open != null || followsWordGapOrQuote()) {
+        } else if (open != null || isMention()) {
             releaseCandidate();
             return;
         }
@@ -118,8 +122,15 @@ final class ReasoningTags {
         isHolding = false;
     }
 
-    private boolean followsWordGapOrQuote() {
-        return !visible.isEmpty() && " \"'(“‘".indexOf(visible.charAt(visible.length() - 1)) >= 0;
+    private boolean isSurelyReasoning() {
+        return isHolding && surelyDoes;
+    }
+
+    /** Whether a tag here is a word in a sentence: it follows another word, or an opening quote. */
+    private boolean isMention() {
+        return BEFORE_MENTION
+                .matcher(visible.substring(Math.max(0, visible.length() - 2)))
+                .matches();
     }
 
     private void releaseCandidate() {

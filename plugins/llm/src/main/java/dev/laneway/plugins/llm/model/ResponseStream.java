@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
@@ -40,6 +41,7 @@ final class ResponseStream implements ServerSentEventListener {
     private final StreamedAnswer answer;
     private final Dialect.EventReader reader;
     private final Diagnosis diagnosis;
+    private final CompletableFuture<Boolean> firstEvent = new CompletableFuture<>();
     private @Nullable CompletableFuture<Boolean> closed;
     private @Nullable ModelFailure failure;
     private boolean begun;
@@ -55,10 +57,15 @@ final class ResponseStream implements ServerSentEventListener {
     /**
      * Fills the answer, and returns why the model stopped.
      *
+     * @param patience how long the first event may take
      * @throws ModelFailure unless the response is whole
      */
-    StopReason read(ServerSentEventParser parser, String contentType) {
+    StopReason read(ServerSentEventParser parser, String contentType, Optional<Duration> patience) {
+        patience.ifPresent(limit -> closeUnless(firstEvent, limit));
         parser.parse(body, this);
+        if (!firstEvent.complete(true) && firstEvent.isCompletedExceptionally()) {
+            throw diagnosis.ofSilence();
+        }
         if (closed != null) {
             closed.complete(true);
         }
@@ -75,6 +82,7 @@ final class ResponseStream implements ServerSentEventListener {
     @Override
     public void onEvent(ServerSentEvent event, ServerSentEventContext context) {
         body.eventEnded();
+        firstEvent.complete(true);
         try {
             take(event);
         } catch (RuntimeException e) {
@@ -110,8 +118,7 @@ final class ResponseStream implements ServerSentEventListener {
         }
         if (closed == null && (saidDone || answer.stopReason().isPresent())) {
             closed = new CompletableFuture<>();
-            var unused = closed.orTimeout(PATIENCE_AFTER_STOP.toMillis(), TimeUnit.MILLISECONDS)
-                    .exceptionally(timeout -> closeBody());
+            closeUnless(closed, PATIENCE_AFTER_STOP);
         }
     }
 
@@ -131,6 +138,10 @@ final class ResponseStream implements ServerSentEventListener {
         }
     }
 
+    private void closeUnless(CompletableFuture<Boolean> event, Duration limit) {
+        var unused = event.orTimeout(limit.toMillis(), TimeUnit.MILLISECONDS).exceptionally(timeout -> closeBody());
+    }
+
     private boolean closeBody() {
         try {
             body.close();
@@ -145,7 +156,10 @@ final class ResponseStream implements ServerSentEventListener {
                 || isPresent(event.path("choices").path(0).path("error"))
                 || isPresent(event.path("response").path("error"))
                 || "error".equals(event.path("type").textValue())
-                || "error".equals(event.path("object").textValue());
+                || "error".equals(event.path("object").textValue())
+                || (!event.has("choices")
+                        && !event.has("type")
+                        && (event.path("message").isTextual() || event.has("detail")));
     }
 
     /** Some servers put an empty error into every event. */

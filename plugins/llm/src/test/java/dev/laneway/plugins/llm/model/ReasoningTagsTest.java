@@ -45,7 +45,8 @@ class ReasoningTagsTest {
     void noPreviewShowsReasoningHoweverTheStreamIsCut(String written, String visible) {
         for (int size = 1; size <= written.length(); size++) {
             Screen screen = new Screen();
-            assertThat(stream(new ReasoningTags(screen, false), written, size).finish(true))
+            assertThat(stream(new ReasoningTags(screen, false, false), written, size)
+                            .finish(true))
                     .isEqualTo(visible);
             assertThat(screen.everShown).hasToString(visible);
         }
@@ -56,7 +57,8 @@ class ReasoningTagsTest {
     void otherTextPassesUnchanged(String written) {
         for (int size = 1; size <= written.length(); size++) {
             Screen screen = new Screen();
-            assertThat(stream(new ReasoningTags(screen, false), written, size).finish(true))
+            assertThat(stream(new ReasoningTags(screen, false, false), written, size)
+                            .finish(true))
                     .isEqualTo(written);
             assertThat(screen.shown).hasToString(written);
         }
@@ -65,7 +67,7 @@ class ReasoningTagsTest {
     @Test
     void aClosingTagAloneTakesBackWhatCameBeforeIt() {
         Screen screen = new Screen();
-        ReasoningTags tags = stream(new ReasoningTags(screen, false), "secret.\n</think>\nHi", 3);
+        ReasoningTags tags = stream(new ReasoningTags(screen, false, false), "secret.\n</think>\nHi", 3);
 
         assertThat(tags.finish(true)).isEqualTo("Hi");
         assertThat(screen.shown).hasToString("Hi");
@@ -75,18 +77,19 @@ class ReasoningTagsTest {
     @Test
     void aModelKnownToBeginInReasoningShowsNothingUntilItEnds() {
         Screen screen = new Screen();
-        stream(new ReasoningTags(screen, true), "secret.</think>Hi", 3);
+        stream(new ReasoningTags(screen, true, true), "secret.</think>Hi", 3);
         assertThat(screen.everShown).hasToString("Hi");
 
-        assertThat(stream(new ReasoningTags(screen, true), "No tag.", 3).finish(true))
+        assertThat(stream(new ReasoningTags(screen, true, true), "No tag.", 3).finish(true))
                 .isEqualTo("No tag.");
-        assertThat(stream(new ReasoningTags(screen, true), "secret, cut of", 3).finish(false))
+        assertThat(stream(new ReasoningTags(screen, true, true), "secret, cut of", 3)
+                        .finish(false))
                 .isEmpty();
     }
 
     @Test
     void reasoningThatIsCutOffStaysHidden() {
-        assertThat(stream(new ReasoningTags(new Screen(), false), "Hi <think>secret", 3)
+        assertThat(stream(new ReasoningTags(new Screen(), false, false), "Hi <think>secret", 3)
                         .finish(false))
                 .isEqualTo("Hi ");
     }
