@@ -123,7 +123,7 @@ class RecoveryTest {
     @Test
     void aServerThatSendsItsHeadersAndNothingMoreGivesWayToTheFallback() throws Exception {
         rig.set("fallbacks", List.of(Map.of("model", "spare"))).set("fallbackAfterSeconds", 1);
-        rig.script(exchange -> exchange.raw(": keep-alive\n\n"), says("Fine."));
+        rig.script(exchange -> exchange.keepAlive(), says("Fine."));
 
         assertThat(rig.ask("hello")).contains("Fine.", "spare");
     }

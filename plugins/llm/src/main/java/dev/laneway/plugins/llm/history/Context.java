@@ -175,18 +175,19 @@ public final class Context {
         return true;
     }
 
-    /** Cuts the longest of the results that the model has not read yet. */
+    /** Cuts the longest of the results that the model has not read yet, or of the arguments that led to them. */
     public boolean halveResults() {
         Entry.Step awaited = sent().awaitedStep().orElse(null);
         if (awaited == null) {
             return false;
         }
         int longest = awaited.tools().stream()
-                .mapToInt(use -> Tokens.estimate(use.result()))
+                .mapToInt(use -> Math.max(Tokens.estimate(use.result()), Tokens.estimate(use.arguments())))
                 .max()
                 .orElse(0);
         Entry.Step halved =
-                awaited.withTools(use -> use.with(Tokens.clip(use.result(), longest / 2), use.failed(), use.images()));
+                awaited.withTools(use -> use.with(Tokens.clip(use.result(), longest / 2), use.failed(), use.images())
+                        .withArgumentsWithin(longest / 2));
         return longest / 2 >= LEAST_RESULT_TOKENS && change(entry -> entry.equals(awaited) ? halved : entry);
     }
 

@@ -54,6 +54,15 @@ public record ToolUse(
         return outcome == null ? this : with(outcome.result(), outcome.failed(), outcome.images());
     }
 
+    /** Only for a call that has been made, so that the model is shown less of what it wrote. */
+    ToolUse withArgumentsWithin(int tokens) {
+        if (Tokens.estimate(arguments) <= tokens) {
+            return this;
+        }
+        String shortened = Json.write(Json.object().put("shortened", Tokens.clip(arguments, tokens / 2)));
+        return new ToolUse(id, name, shortened, result, failed, images);
+    }
+
     ToolUse withId(String replacement) {
         return new ToolUse(replacement, name, arguments, result, failed, images);
     }

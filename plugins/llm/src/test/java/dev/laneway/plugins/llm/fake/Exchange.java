@@ -65,6 +65,11 @@ public final class Exchange {
         return send(events.arguments(text));
     }
 
+    /** Sends the headers and a comment, but no event, and stays open. */
+    public synchronized void keepAlive() {
+        send(": keep-alive\n\n");
+    }
+
     /** Puts any text into the stream as it is, and stays open. */
     public synchronized Exchange raw(String text) {
         return send(start() + text);
