@@ -10,7 +10,7 @@ import dev.laneway.benchmarks.rig.Scale;
 import dev.laneway.core.Laneway;
 import dev.laneway.core.LanewayBuilder;
 import dev.laneway.core.admission.Admitted;
-import dev.laneway.core.lane.LaneNames;
+import dev.laneway.core.internal.lane.LaneNames;
 import dev.laneway.core.message.Requester;
 import dev.laneway.core.session.BacklogLimits;
 import java.nio.file.Files;

@@ -1,12 +1,12 @@
 package dev.laneway.benchmarks;
 
 import com.google.common.util.concurrent.MoreExecutors;
-import dev.laneway.core.lane.EmbedderLanes;
-import dev.laneway.core.lane.LaneLimits;
-import dev.laneway.core.lane.LaneNames;
-import dev.laneway.core.lane.LaneScheduler;
+import dev.laneway.core.internal.lane.EmbedderLanes;
+import dev.laneway.core.internal.lane.LaneLimits;
+import dev.laneway.core.internal.lane.LaneNames;
+import dev.laneway.core.internal.lane.LaneScheduler;
+import dev.laneway.core.internal.time.SystemTime;
 import dev.laneway.core.lane.Lanes;
-import dev.laneway.core.time.SystemTime;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;

@@ -7,7 +7,7 @@ import dev.laneway.benchmarks.rig.Footprint;
 import dev.laneway.benchmarks.rig.Load;
 import dev.laneway.core.Laneway;
 import dev.laneway.core.admission.Submission;
-import dev.laneway.core.lane.LaneNames;
+import dev.laneway.core.internal.lane.LaneNames;
 import dev.laneway.core.time.Timekeeper;
 import dev.laneway.core.time.VirtualTime;
 import dev.laneway.sdk.runtime.RunResult;

@@ -53,7 +53,7 @@ final class Answers implements Consumer<EngineEvent> {
             List<CompletableFuture<Answer>> answers =
                     waiting.remove(new Key(message.session(), message.route(), message.id()));
             if (answers != null) {
-                Answer answer = new Answer(status.state(), status.standing().reason(), status.answer());
+                Answer answer = new Answer(status.state(), status.progress().reason(), status.answer());
                 // On a thread of its own, since what the caller chains to it may block, even on another answer.
                 threads.startVirtual("An answer", () -> answers.forEach(result -> result.complete(answer)));
             }

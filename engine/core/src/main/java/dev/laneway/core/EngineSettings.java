@@ -2,17 +2,17 @@ package dev.laneway.core;
 
 import com.google.inject.Module;
 import com.typesafe.config.Config;
-import dev.laneway.core.admission.MaxCap;
-import dev.laneway.core.background.BackgroundSettings;
-import dev.laneway.core.channel.AccessRules;
 import dev.laneway.core.config.Section;
-import dev.laneway.core.delivery.DeliverySettings;
-import dev.laneway.core.lane.LaneLimits;
-import dev.laneway.core.precedence.ConfiguredLayers;
-import dev.laneway.core.precedence.PrecedenceModule;
-import dev.laneway.core.run.RunLimits;
-import dev.laneway.core.run.Runtimes;
-import dev.laneway.core.watchdog.Thresholds;
+import dev.laneway.core.internal.admission.MaxCap;
+import dev.laneway.core.internal.background.BackgroundSettings;
+import dev.laneway.core.internal.channel.AccessRules;
+import dev.laneway.core.internal.delivery.DeliverySettings;
+import dev.laneway.core.internal.lane.LaneLimits;
+import dev.laneway.core.internal.precedence.ConfiguredLayers;
+import dev.laneway.core.internal.precedence.PrecedenceModule;
+import dev.laneway.core.internal.run.RunLimits;
+import dev.laneway.core.internal.run.Runtimes;
+import dev.laneway.core.internal.watchdog.Thresholds;
 import java.util.Set;
 import java.util.function.Supplier;
 

@@ -156,7 +156,7 @@ public final class Laneway implements AutoCloseable {
 
     /** The stored answer of a message that has ended. */
     public Answer replay(Entry ended) {
-        RunId run = ended.standing().run();
+        RunId run = ended.progress().run();
         String about = run == null ? ended.message().id() : run.leadId();
         String text = ended.state() != MessageState.ANSWERED
                 ? ""
@@ -167,7 +167,7 @@ public final class Laneway implements AutoCloseable {
                         .filter(reply -> reply.kind() != Utterance.Kind.NOTICE)
                         .map(StoredReply::text)
                         .collect(Collectors.joining("\n\n"));
-        return new Answer(ended.state(), ended.standing().reason(), text);
+        return new Answer(ended.state(), ended.progress().reason(), text);
     }
 
     /** Cancels the open message with this id, and with it a run that it started. */

@@ -2,8 +2,8 @@ package dev.laneway.core;
 
 import com.typesafe.config.ConfigFactory;
 import dev.laneway.core.api.PluginInfo;
-import dev.laneway.core.plugin.PluginCheck;
-import dev.laneway.core.plugin.PluginHost;
+import dev.laneway.core.internal.plugin.PluginCheck;
+import dev.laneway.core.internal.plugin.PluginHost;
 import java.nio.file.Path;
 import java.util.List;
 

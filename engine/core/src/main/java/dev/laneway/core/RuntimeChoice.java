@@ -1,8 +1,8 @@
 package dev.laneway.core;
 
-import dev.laneway.core.config.Nearest;
 import dev.laneway.core.config.Section;
-import dev.laneway.core.plugin.PluginHost;
+import dev.laneway.core.internal.config.Nearest;
+import dev.laneway.core.internal.plugin.PluginHost;
 import dev.laneway.sdk.SetupException;
 import java.util.HashMap;
 import java.util.Map;

@@ -5,7 +5,9 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.laneway.core.store.Store;
@@ -13,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.regex.Pattern;
@@ -51,7 +54,7 @@ class ArchitectureTest {
     void theStateMachineHasNoClockThreadOrStore() {
         noClasses()
                 .that()
-                .resideInAPackage("dev.laneway.core.queue..")
+                .resideInAPackage("dev.laneway.core.internal.queue..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(
@@ -59,9 +62,10 @@ class ArchitectureTest {
                         "java.nio.file..",
                         "org.slf4j..",
                         "..core.time..",
-                        "..core.commit..",
-                        "..core.plugin..",
-                        "..core.lane..")
+                        "..core.internal.time..",
+                        "..core.internal.commit..",
+                        "..core.internal.plugin..",
+                        "..core.internal.lane..")
                 .orShould()
                 .dependOnClassesThat()
                 .belongToAnyOf(Store.class, Thread.class, System.class, Clock.class, UUID.class)
@@ -76,6 +80,29 @@ class ArchitectureTest {
                 .should()
                 .callMethod(Store.class, "commit", List.class)
                 .check(CLASSES);
+    }
+
+    @Test
+    void theApiShowsNoInternalType() {
+        List<JavaClass> api = CLASSES.stream()
+                .filter(type -> !isInternal(type) && type.getModifiers().contains(JavaModifier.PUBLIC))
+                .toList();
+        List<String> leaks = new ArrayList<>();
+        for (JavaClass type : api) {
+            Stream.concat(type.getRawInterfaces().stream(), type.getRawSuperclass().stream())
+                    .filter(ArchitectureTest::isInternal)
+                    .forEach(parent -> leaks.add(type.getName()));
+            type.getMembers().stream()
+                    .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))
+                    .filter(member -> member.getAllInvolvedRawTypes().stream().anyMatch(ArchitectureTest::isInternal))
+                    .forEach(member -> leaks.add(member.getFullName()));
+        }
+        assertThat(api).isNotEmpty();
+        assertThat(leaks).isEmpty();
+    }
+
+    private static boolean isInternal(JavaClass type) {
+        return type.getPackageName().startsWith("dev.laneway.core.internal");
     }
 
     @Test

@@ -5,6 +5,7 @@ import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Handling;
 import dev.laneway.core.message.Keys;
 import dev.laneway.core.message.Message;
+import dev.laneway.core.message.MessageProgress;
 import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.MessageText;
 import dev.laneway.core.message.Mode;
@@ -13,7 +14,6 @@ import dev.laneway.core.message.QueueOverride;
 import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.ReplyPart;
 import dev.laneway.core.message.RunId;
-import dev.laneway.core.message.Standing;
 import dev.laneway.core.message.StoredFile;
 import dev.laneway.core.message.StoredReply;
 import dev.laneway.core.message.Utterance;
@@ -67,13 +67,13 @@ final class Rows {
                 handling,
                 row.getLong("admitted_at"));
         String lead = row.getString("run_lead");
-        Standing standing = new Standing(
+        MessageProgress progress = new MessageProgress(
                 MessageState.valueOf(row.getString("state")),
                 Via.valueOf(row.getString("via")),
                 lead == null ? null : new RunId(row.getLong("run_number"), lead),
                 reason(row),
                 row.getInt("omitted"));
-        return new Entry(message, standing);
+        return new Entry(message, progress);
     }
 
     private static Reason reason(ResultSet row) throws SQLException {

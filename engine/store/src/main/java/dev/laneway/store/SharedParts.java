@@ -3,8 +3,8 @@ package dev.laneway.store;
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Handling;
 import dev.laneway.core.message.Message;
+import dev.laneway.core.message.MessageProgress;
 import dev.laneway.core.message.Origin;
-import dev.laneway.core.message.Standing;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -13,7 +13,7 @@ final class SharedParts {
     private final Map<String, String> sessions = new HashMap<>();
     private final Map<Origin, Origin> origins = new HashMap<>();
     private final Map<Handling, Handling> handlings = new HashMap<>();
-    private final Map<Standing, Standing> standings = new HashMap<>();
+    private final Map<MessageProgress, MessageProgress> standings = new HashMap<>();
 
     /** An equal entry, made of parts that earlier ones had wherever it can be. */
     Entry in(Entry entry) {
@@ -27,7 +27,7 @@ final class SharedParts {
                         message.content(),
                         first(handlings, message.handling()),
                         message.admittedAt()),
-                first(standings, entry.standing()));
+                first(standings, entry.progress()));
     }
 
     private static <T> T first(Map<T, T> known, T part) {

@@ -3,11 +3,11 @@ package dev.laneway.store;
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Excerpts;
 import dev.laneway.core.message.Message;
+import dev.laneway.core.message.MessageProgress;
 import dev.laneway.core.message.Origin;
 import dev.laneway.core.message.QueueOverride;
 import dev.laneway.core.message.ReplyPart;
 import dev.laneway.core.message.RunId;
-import dev.laneway.core.message.Standing;
 import dev.laneway.core.message.StoredReply;
 import dev.laneway.core.store.Change;
 import dev.laneway.core.store.RunRecord;
@@ -97,20 +97,20 @@ final class Writes {
 
     private static void addMessage(Database db, Entry entry) throws SQLException {
         Message message = entry.message();
-        Standing standing = entry.standing();
-        RunId run = standing.run();
+        MessageProgress progress = entry.progress();
+        RunId run = progress.run();
         Origin origin = message.origin();
         PlacedText text = placeText(db, message);
         db.update(
                 "INSERT OR REPLACE INTO messages VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,NULL)",
                 message.number(),
-                !standing.state().isOutcome(),
-                standing.state().name(),
-                standing.via().name(),
+                !progress.state().isOutcome(),
+                progress.state().name(),
+                progress.via().name(),
                 run == null ? null : Long.valueOf(run.number()),
                 run == null ? null : run.leadId(),
-                standing.reason(),
-                standing.omittedBefore(),
+                progress.reason(),
+                progress.omittedBefore(),
                 message.id(),
                 message.session(),
                 origin.route().channel(),
@@ -132,7 +132,7 @@ final class Writes {
                 Rows.files(message.content().files()),
                 text.inRow(),
                 text.longBytes(),
-                standing.why().code().name());
+                progress.why().code().name());
     }
 
     private static void amendMessage(Database db, Message message) throws SQLException {
@@ -170,18 +170,18 @@ final class Writes {
     }
 
     private static void moveMessage(Database db, Entry entry) throws SQLException {
-        Standing standing = entry.standing();
-        RunId run = standing.run();
+        MessageProgress progress = entry.progress();
+        RunId run = progress.run();
         db.update(
                 "UPDATE messages SET open = ?, state = ?, via = ?, run_number = ?, run_lead = ?, reason = ?, omitted = ?, reason_code = ? WHERE number = ?",
-                !standing.state().isOutcome(),
-                standing.state().name(),
-                standing.via().name(),
+                !progress.state().isOutcome(),
+                progress.state().name(),
+                progress.via().name(),
                 run == null ? null : Long.valueOf(run.number()),
                 run == null ? null : run.leadId(),
-                standing.reason(),
-                standing.omittedBefore(),
-                standing.why().code().name(),
+                progress.reason(),
+                progress.omittedBefore(),
+                progress.why().code().name(),
                 entry.number());
     }
 

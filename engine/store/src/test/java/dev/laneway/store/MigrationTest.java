@@ -73,7 +73,7 @@ class MigrationTest {
             assertThat(LongStream.range(1, 100).mapToObj(store::message).flatMap(Optional::stream))
                     .hasSize(17)
                     .allSatisfy(
-                            entry -> assertThat(entry.standing().why().code().id())
+                            entry -> assertThat(entry.progress().why().code().id())
                                     .isEqualTo(entry.message().id().replaceAll(" .*", "")));
         }
     }
@@ -99,7 +99,7 @@ class MigrationTest {
                 "UPDATE messages SET state = '%s', via = '%s', reason = '%s' WHERE number = 1"
                         .formatted(state, via, sentence));
         try (Store store = SqliteStore.open(file)) {
-            assertThat(store.message(1).orElseThrow().standing().why()).isEqualTo(code.because(sentence));
+            assertThat(store.message(1).orElseThrow().progress().why()).isEqualTo(code.because(sentence));
         }
     }
 

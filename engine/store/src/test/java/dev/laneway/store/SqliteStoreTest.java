@@ -8,10 +8,10 @@ import com.google.common.collect.ForwardingSet;
 import dev.laneway.core.message.Content;
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Message;
+import dev.laneway.core.message.MessageProgress;
 import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.MessageText;
 import dev.laneway.core.message.Reason;
-import dev.laneway.core.message.Standing;
 import dev.laneway.core.store.Change;
 import dev.laneway.core.store.Epoch;
 import dev.laneway.core.store.Store;
@@ -147,16 +147,17 @@ class SqliteStoreTest extends StoreContract {
             return "x";
         });
         Message message = Samples.plain(9, "s").with(new Content(slow, List.of(), null));
-        commit(List.of(new Change.PutValue("x", "k", "v"), new Change.AddMessage(new Entry(message, Standing.QUEUED))));
+        commit(List.of(
+                new Change.PutValue("x", "k", "v"), new Change.AddMessage(new Entry(message, MessageProgress.QUEUED))));
         assertThat(store.message(9).orElseThrow().message().text()).isEqualTo("x");
     }
 
     @Test
     void aRemovedSessionLeavesNoLongText() throws SQLException {
-        Entry waiting = new Entry(Samples.plain(8, "s").with(Content.of("x".repeat(5000))), Standing.QUEUED);
+        Entry waiting = new Entry(Samples.plain(8, "s").with(Content.of("x".repeat(5000))), MessageProgress.QUEUED);
         Entry ended = new Entry(
                 Samples.plain(9, "s").with(waiting.message().content()),
-                Standing.QUEUED.ended(MessageState.CANCELLED, Reason.CANCELLED));
+                MessageProgress.QUEUED.ended(MessageState.CANCELLED, Reason.CANCELLED));
         commit(List.of(new Change.AddMessage(waiting), new Change.AddMessage(ended)));
         assertThat(Stores.number(file(), "SELECT count(*) FROM long_texts")).isEqualTo(2);
         commit(List.of(new Change.RemoveSession("s")));

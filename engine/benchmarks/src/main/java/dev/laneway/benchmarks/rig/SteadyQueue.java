@@ -5,7 +5,7 @@ import static com.google.common.base.Preconditions.checkState;
 import dev.laneway.core.Laneway;
 import dev.laneway.core.admission.Submission;
 import dev.laneway.core.event.EngineEvent;
-import dev.laneway.core.lane.LaneNames;
+import dev.laneway.core.internal.lane.LaneNames;
 import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.MessageStatus;
 import java.nio.file.Path;

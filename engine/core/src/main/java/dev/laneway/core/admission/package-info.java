@@ -1,4 +1,4 @@
-/** The way in: limits, duplicates, commands and settings, up to the commit that acknowledges a message. */
+/** What a program hands the engine, and the answer that it gets. */
 @NullMarked
 package dev.laneway.core.admission;
 

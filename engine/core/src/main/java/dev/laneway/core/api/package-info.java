@@ -1,4 +1,4 @@
-/** What an embedding program and the gateway may call and read. Nothing here depends on the engine's internals. */
+/** What an embedding program and the gateway may call and read. Only the packages outside {@code internal} are theirs. */
 @NullMarked
 package dev.laneway.core.api;
 

@@ -1,7 +1,4 @@
-/**
- * Work that no person is waiting for: subagents, cron jobs and heartbeats. A task is a session of its own with one
- * message, so it is stored, resumed, timed out and cancelled as any other turn is.
- */
+/** The cron jobs, as a program sees them. */
 @NullMarked
 package dev.laneway.core.background;
 

@@ -1,4 +1,4 @@
-/** The engine's side of a channel: who is let in, which session a message belongs to, and keeping it connected. */
+/** How a channel's messages map to sessions. */
 @NullMarked
 package dev.laneway.core.channel;
 

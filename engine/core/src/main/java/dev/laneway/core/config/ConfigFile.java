@@ -4,6 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigObject;
+import dev.laneway.core.internal.config.Hocon;
+import dev.laneway.core.internal.config.Json5;
+import dev.laneway.core.internal.config.Key;
+import dev.laneway.core.internal.config.Variables;
 import dev.laneway.sdk.SetupException;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,4 +1,4 @@
-/** Reads the operator's configuration and checks it, with errors that name the file and the key. */
+/** Reads the operator's file, and the values in it. */
 @NullMarked
 package dev.laneway.core.config;
 

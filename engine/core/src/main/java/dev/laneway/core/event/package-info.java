@@ -1,4 +1,4 @@
-/** The one stream of typed events that feeds typing, receipts, clients, metrics and logs. */
+/** What the engine tells its listeners. */
 @NullMarked
 package dev.laneway.core.event;
 

@@ -1,4 +1,4 @@
-/** Named first-in, first-out lanes, each with a limit on how many may hold it at once. */
+/** The lanes, as a program that embeds the engine sees them. */
 @NullMarked
 package dev.laneway.core.lane;
 

@@ -3,7 +3,7 @@ package dev.laneway.core.message;
 import dev.laneway.sdk.Route;
 
 /** A message and where it stands. */
-public record Entry(Message message, Standing standing) {
+public record Entry(Message message, MessageProgress progress) {
     public long number() {
         return message.number();
     }
@@ -13,14 +13,14 @@ public record Entry(Message message, Standing standing) {
     }
 
     public MessageState state() {
-        return standing.state();
+        return progress.state();
     }
 
     public Via via() {
-        return standing.via();
+        return progress.via();
     }
 
-    public Entry with(Standing changed) {
+    public Entry with(MessageProgress changed) {
         return new Entry(message, changed);
     }
 }

@@ -15,8 +15,8 @@ public record MessageStatus(Entry entry, int position, String answer) {
         return entry.message();
     }
 
-    public Standing standing() {
-        return entry.standing();
+    public MessageProgress progress() {
+        return entry.progress();
     }
 
     public MessageState state() {

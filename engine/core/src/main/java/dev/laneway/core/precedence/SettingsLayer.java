@@ -1,5 +1,6 @@
 package dev.laneway.core.precedence;
 
+import dev.laneway.core.internal.precedence.PrecedenceChain;
 import dev.laneway.core.message.Mode;
 import java.time.Duration;
 import java.util.Optional;

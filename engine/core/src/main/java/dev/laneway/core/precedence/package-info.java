@@ -1,4 +1,4 @@
-/** Resolves the queue settings of a message, field by field, and says where each came from. */
+/** Queue settings, and the layers that they come from. */
 @NullMarked
 package dev.laneway.core.precedence;
 

@@ -1,7 +1,4 @@
-/**
- * One session's queue, as a pure state machine: state and event in, state and effects out. Nothing here has a clock, a
- * thread, a lock, I/O or a plugin call. Start at {@link dev.laneway.core.queue.SessionMachine}.
- */
+/** What a request to cancel a message can meet. */
 @NullMarked
 package dev.laneway.core.queue;
 

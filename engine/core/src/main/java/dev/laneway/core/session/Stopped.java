@@ -14,7 +14,7 @@ public record Stopped(List<Entry> cancelled, boolean run, int subagents, boolean
     /** How many of the messages were not in the run. */
     public int waiting() {
         return (int) cancelled.stream()
-                .filter(entry -> entry.standing().run() == null)
+                .filter(entry -> entry.progress().run() == null)
                 .count();
     }
 }

@@ -1,4 +1,4 @@
-/** The shell around the sessions' state machines: feeds them events, stores their changes and performs their effects. */
+/** A session as a program sees it, and the limits on all sessions together. */
 @NullMarked
 package dev.laneway.core.session;
 

@@ -92,7 +92,7 @@ public final class MemoryStore implements Store {
     }
 
     private static Entry copy(Entry entry) {
-        return new Entry(copy(entry.message()), entry.standing());
+        return new Entry(copy(entry.message()), entry.progress());
     }
 
     private void apply(Change change) {
@@ -106,12 +106,12 @@ public final class MemoryStore implements Store {
             case Change.MoveMessage(Entry entry) -> {
                 Entry stored = messages.get(entry.number());
                 if (stored != null) {
-                    put(stored.with(entry.standing()));
+                    put(stored.with(entry.progress()));
                 }
             }
             case Change.AmendMessage amend ->
                 messages.computeIfPresent(
-                        amend.after().number(), (number, old) -> new Entry(amend.after(), old.standing()));
+                        amend.after().number(), (number, old) -> new Entry(amend.after(), old.progress()));
             case Change.AddReply(StoredReply reply) -> {
                 replies.put(reply.number(), reply);
                 index(reply.session(), reply.number());

@@ -1,4 +1,4 @@
-/** Time and threads, injected everywhere so that tests can drive both. */
+/** The engine's clocks and threads, and a stand-in for both in tests. */
 @NullMarked
 package dev.laneway.core.time;
 

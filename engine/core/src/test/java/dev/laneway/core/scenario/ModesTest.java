@@ -40,8 +40,8 @@ class ModesTest extends Scenario {
         start();
         send("a", "b", "c", "d");
         assertThat(run().absorb()).isEqualTo("b+c+d");
-        assertThat(status("c").standing().run())
-                .isEqualTo(status("a").standing().run());
+        assertThat(status("c").progress().run())
+                .isEqualTo(status("a").progress().run());
         run().answer();
         pass(10_000);
         assertThat(turns()).containsExactly("a");

@@ -102,7 +102,7 @@ class OutageTest extends Scenario {
             turn.reply().append("half an ans");
         });
         first.notNow();
-        assertThat(status("a").standing().why().code()).isEqualTo(Reason.Code.UNAVAILABLE);
+        assertThat(status("a").progress().why().code()).isEqualTo(Reason.Code.UNAVAILABLE);
         assertThat(laneway.session(SESSION).orElseThrow().waiting()).hasSize(2);
         assertThat(events(EngineEvent.RunDeferred.class)).hasSize(1);
         send("c");
@@ -188,7 +188,7 @@ class OutageTest extends Scenario {
         assertThat(states("a", "b", "c")).containsOnly(WAITING);
         stayDown(3);
         assertThat(states("a", "b", "c")).containsExactly(FAILED, FAILED, WAITING);
-        assertThat(status("a").standing().why().code()).isEqualTo(Reason.Code.UNAVAILABLE);
+        assertThat(status("a").progress().why().code()).isEqualTo(Reason.Code.UNAVAILABLE);
         stayDown(30);
         assertThat(state("c")).isEqualTo(FAILED);
         assertThat(replies())
@@ -250,7 +250,7 @@ class OutageTest extends Scenario {
         assertThat(state("a")).isEqualTo(WAITING);
         assertThat(toldChats()).containsExactly("user");
         stayDown(22);
-        assertThat(status("a").standing().why().code()).isEqualTo(Reason.Code.UNAVAILABLE);
+        assertThat(status("a").progress().why().code()).isEqualTo(Reason.Code.UNAVAILABLE);
         assertThat(state("a")).isEqualTo(FAILED);
     }
 

@@ -7,10 +7,10 @@ import static dev.laneway.core.message.MessageState.WAITING;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laneway.core.admission.Submission;
-import dev.laneway.core.commit.Commits;
 import dev.laneway.core.event.EngineEvent;
-import dev.laneway.core.lane.LaneNames;
-import dev.laneway.core.lane.LaneScheduler;
+import dev.laneway.core.internal.commit.Commits;
+import dev.laneway.core.internal.lane.LaneNames;
+import dev.laneway.core.internal.lane.LaneScheduler;
 import dev.laneway.core.store.Change;
 import dev.laneway.core.time.Threads;
 import dev.laneway.core.time.Timekeeper;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laneway.core.api.OutboxItem;
 import dev.laneway.core.event.EngineEvent;
-import dev.laneway.core.lane.LaneNames;
+import dev.laneway.core.internal.lane.LaneNames;
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageState;
@@ -104,7 +104,7 @@ final class EngineChecker {
         if (status.state() == MessageState.FAILED
                 && status.entry().via() != Via.STEER
                 && status.entry().via() != Via.SUMMARY) {
-            failures.add(new Failed(status.message(), status.standing().why(), wallClock));
+            failures.add(new Failed(status.message(), status.progress().why(), wallClock));
         }
     }
 

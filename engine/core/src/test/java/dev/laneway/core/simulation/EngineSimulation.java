@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.laneway.core.Laneway;
 import dev.laneway.core.admission.Admitted;
-import dev.laneway.core.admission.Prepared;
 import dev.laneway.core.api.Load;
 import dev.laneway.core.api.OutboxItem;
 import dev.laneway.core.api.Task;
 import dev.laneway.core.channel.SessionKeys;
 import dev.laneway.core.event.EngineEvent;
-import dev.laneway.core.lane.LaneNames;
+import dev.laneway.core.internal.admission.Prepared;
+import dev.laneway.core.internal.lane.LaneNames;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageStatus;
 import dev.laneway.core.scenario.FaultyStore;
@@ -341,7 +341,7 @@ public abstract class EngineSimulation extends Scenario {
                                     message.content().excerpt(30),
                                     message.session(),
                                     status.state().id(),
-                                    status.standing().reason()));
+                                    status.progress().reason()));
         } else if (event instanceof EngineEvent.Diagnosed || event instanceof EngineEvent.Delivery) {
             trace.add(time.now(), event::toString);
         }

@@ -1,10 +1,10 @@
 package dev.laneway.core.simulation;
 
 import dev.laneway.core.message.Message;
+import dev.laneway.core.message.MessageProgress;
 import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.Mode;
 import dev.laneway.core.message.Requester;
-import dev.laneway.core.message.Standing;
 import dev.laneway.core.message.Via;
 import java.util.Collection;
 import java.util.HashMap;
@@ -47,9 +47,9 @@ final class Ledger {
         return open().filter(item -> item.state != MessageState.RUNNING && item.via != Via.SUMMARY);
     }
 
-    void record(Item item, Standing standing) {
-        item.state = standing.state();
-        item.via = standing.via();
+    void record(Item item, MessageProgress progress) {
+        item.state = progress.state();
+        item.via = progress.via();
         if (item.state.isOutcome()) {
             open.remove(item.number());
         }

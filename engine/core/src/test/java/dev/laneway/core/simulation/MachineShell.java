@@ -1,17 +1,17 @@
 package dev.laneway.core.simulation;
 
-import dev.laneway.core.lane.LaneLimits;
-import dev.laneway.core.lane.LaneNames;
-import dev.laneway.core.lane.LaneScheduler;
-import dev.laneway.core.lane.Lease;
+import dev.laneway.core.internal.lane.LaneLimits;
+import dev.laneway.core.internal.lane.LaneNames;
+import dev.laneway.core.internal.lane.LaneScheduler;
+import dev.laneway.core.internal.lane.Lease;
+import dev.laneway.core.internal.queue.Effect;
+import dev.laneway.core.internal.queue.Moment;
+import dev.laneway.core.internal.queue.SessionEvent;
+import dev.laneway.core.internal.queue.SessionMachine;
+import dev.laneway.core.internal.queue.SessionState;
+import dev.laneway.core.internal.queue.Transition;
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.QueueOverride;
-import dev.laneway.core.queue.Effect;
-import dev.laneway.core.queue.Moment;
-import dev.laneway.core.queue.SessionEvent;
-import dev.laneway.core.queue.SessionMachine;
-import dev.laneway.core.queue.SessionState;
-import dev.laneway.core.queue.Transition;
 import dev.laneway.core.scenario.FaultyStore;
 import dev.laneway.core.store.Epoch;
 import dev.laneway.core.store.RunRecord;

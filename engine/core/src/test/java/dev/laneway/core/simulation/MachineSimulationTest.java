@@ -2,21 +2,21 @@ package dev.laneway.core.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.laneway.core.lane.LaneNames;
+import dev.laneway.core.internal.lane.LaneNames;
+import dev.laneway.core.internal.queue.Moment;
+import dev.laneway.core.internal.queue.SessionMachine;
+import dev.laneway.core.internal.queue.Transition;
 import dev.laneway.core.message.Content;
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Handling;
 import dev.laneway.core.message.Message;
+import dev.laneway.core.message.MessageProgress;
 import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.Mode;
 import dev.laneway.core.message.Origin;
 import dev.laneway.core.message.QueueOverride;
 import dev.laneway.core.message.Reason;
-import dev.laneway.core.message.Standing;
 import dev.laneway.core.message.Via;
-import dev.laneway.core.queue.Moment;
-import dev.laneway.core.queue.SessionMachine;
-import dev.laneway.core.queue.Transition;
 import dev.laneway.core.store.SessionRecord;
 import dev.laneway.sdk.Route;
 import dev.laneway.sdk.Sender;
@@ -52,8 +52,8 @@ class MachineSimulationTest {
         Handling handling = new Handling(Mode.STEER, 0, List.of(LaneNames.MAIN), null);
         List<Entry> lines = LongStream.rangeClosed(1, 102)
                 .mapToObj(number -> new Message(number, "m" + number, "A", origin, Content.of("hello"), handling, 0))
-                .map(message ->
-                        new Entry(message, Standing.waiting(Via.SUMMARY, Reason.Code.QUEUE_FULL.because("folded"))))
+                .map(message -> new Entry(
+                        message, MessageProgress.waiting(Via.SUMMARY, Reason.Code.QUEUE_FULL.because("folded"))))
                 .toList();
 
         Transition restored = SessionMachine.restore(

@@ -1,28 +1,28 @@
 package dev.laneway.core.simulation;
 
-import dev.laneway.core.lane.LaneNames;
+import dev.laneway.core.internal.lane.LaneNames;
+import dev.laneway.core.internal.queue.BuiltInDropStrategy;
+import dev.laneway.core.internal.queue.Effect;
+import dev.laneway.core.internal.queue.Moment;
+import dev.laneway.core.internal.queue.Overflows;
+import dev.laneway.core.internal.queue.Run;
+import dev.laneway.core.internal.queue.SessionEvent;
+import dev.laneway.core.internal.queue.SessionState;
+import dev.laneway.core.internal.queue.Transition;
 import dev.laneway.core.lane.LaneView;
 import dev.laneway.core.message.Content;
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Handling;
 import dev.laneway.core.message.Message;
+import dev.laneway.core.message.MessageProgress;
 import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.Mode;
 import dev.laneway.core.message.Origin;
 import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.Requester;
 import dev.laneway.core.message.RunId;
-import dev.laneway.core.message.Standing;
 import dev.laneway.core.message.Utterance;
 import dev.laneway.core.message.Via;
-import dev.laneway.core.queue.BuiltInDropStrategy;
-import dev.laneway.core.queue.Effect;
-import dev.laneway.core.queue.Moment;
-import dev.laneway.core.queue.Overflows;
-import dev.laneway.core.queue.Run;
-import dev.laneway.core.queue.SessionEvent;
-import dev.laneway.core.queue.SessionState;
-import dev.laneway.core.queue.Transition;
 import dev.laneway.core.scenario.FaultyStore;
 import dev.laneway.core.store.MemoryStore;
 import dev.laneway.core.store.RunRecord;
@@ -179,7 +179,8 @@ final class MachineWorld {
         Message command = message(key, dice.pick(PEOPLE), Mode.FOLLOWUP);
         Entry entry = new Entry(
                 command,
-                new Standing(MessageState.ANSWERED, Via.COMMAND, null, Reason.Code.COMMAND.because("a command"), 0));
+                new MessageProgress(
+                        MessageState.ANSWERED, Via.COMMAND, null, Reason.Code.COMMAND.because("a command"), 0));
         attempt(key, new SessionEvent.Handled(entry, Utterance.commandReply(command, "done")));
     }
 

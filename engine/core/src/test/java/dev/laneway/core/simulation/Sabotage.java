@@ -1,8 +1,8 @@
 package dev.laneway.core.simulation;
 
-import dev.laneway.core.commit.Transaction;
+import dev.laneway.core.internal.commit.Transaction;
+import dev.laneway.core.internal.session.Sessions;
 import dev.laneway.core.scenario.FaultyStore;
-import dev.laneway.core.session.Sessions;
 import dev.laneway.core.time.Threads;
 import dev.laneway.core.time.Timekeeper;
 import dev.laneway.core.time.VirtualTime;

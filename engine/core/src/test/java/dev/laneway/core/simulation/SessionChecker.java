@@ -1,23 +1,23 @@
 package dev.laneway.core.simulation;
 
+import dev.laneway.core.internal.queue.Effect;
+import dev.laneway.core.internal.queue.Moment;
+import dev.laneway.core.internal.queue.Run;
+import dev.laneway.core.internal.queue.SessionEvent;
+import dev.laneway.core.internal.queue.SessionState;
+import dev.laneway.core.internal.queue.Transition;
 import dev.laneway.core.message.Content;
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Message;
+import dev.laneway.core.message.MessageProgress;
 import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.MessageStatus;
 import dev.laneway.core.message.Mode;
 import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.Requester;
 import dev.laneway.core.message.RunId;
-import dev.laneway.core.message.Standing;
 import dev.laneway.core.message.Utterance;
 import dev.laneway.core.message.Via;
-import dev.laneway.core.queue.Effect;
-import dev.laneway.core.queue.Moment;
-import dev.laneway.core.queue.Run;
-import dev.laneway.core.queue.SessionEvent;
-import dev.laneway.core.queue.SessionState;
-import dev.laneway.core.queue.Transition;
 import dev.laneway.core.simulation.Ledger.Item;
 import dev.laneway.core.store.RunRecord;
 import dev.laneway.core.store.Store;
@@ -360,10 +360,10 @@ final class SessionChecker {
             return;
         }
         require(!item.state.isOutcome(), "a message has exactly one outcome", item);
-        require(!status.state().isOutcome() || !status.standing().reason().isBlank(), "an outcome has a reason", item);
+        require(!status.state().isOutcome() || !status.progress().reason().isBlank(), "an outcome has a reason", item);
         if (status.state() == MessageState.WAITING && cut != null && cut.members.contains(item)) {
             require(
-                    status.standing().why().code() == Reason.Code.UNAVAILABLE,
+                    status.progress().why().code() == Reason.Code.UNAVAILABLE,
                     "a run's message waits only for its runtime",
                     item);
             // It is still the run's, and takes no place in the queue.
@@ -390,7 +390,7 @@ final class SessionChecker {
                                 : event instanceof SessionEvent.Arrived);
         };
         require(justified, "a message moves only for a cause", item, item.state, status.state());
-        ledger.record(item, status.standing());
+        ledger.record(item, status.progress());
     }
 
     /** A message that is folded and summarized in one transition is never seen as a line, but was one. */
@@ -459,7 +459,7 @@ final class SessionChecker {
                 .filter(entry -> entry.message().session().equals(key))
                 .toList();
         List<Entry> remembered = memory.open()
-                .map(entry -> entry.state() == MessageState.STEERING ? entry.with(Standing.QUEUED) : entry)
+                .map(entry -> entry.state() == MessageState.STEERING ? entry.with(MessageProgress.QUEUED) : entry)
                 .sorted(Comparator.comparingLong(Entry::number))
                 .toList();
         require(stored.equals(remembered), "the store agrees with memory", stored, remembered);

@@ -1,13 +1,13 @@
 package dev.laneway.core.simulation;
 
+import dev.laneway.core.internal.queue.Effect;
+import dev.laneway.core.internal.queue.Run;
+import dev.laneway.core.internal.queue.SessionEvent;
+import dev.laneway.core.internal.queue.Transition;
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageStatus;
 import dev.laneway.core.message.Requester;
-import dev.laneway.core.queue.Effect;
-import dev.laneway.core.queue.Run;
-import dev.laneway.core.queue.SessionEvent;
-import dev.laneway.core.queue.Transition;
 import dev.laneway.sdk.queue.DropVerdict;
 import dev.laneway.sdk.queue.QueuedMessage;
 import java.util.stream.Collectors;

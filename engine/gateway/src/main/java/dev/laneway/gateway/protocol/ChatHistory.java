@@ -116,7 +116,7 @@ final class ChatHistory {
         for (MessageStatus status : messages.values()) {
             // A summary has the negated number of its newest line, and is shown after that line.
             long place = Math.abs(status.entry().number());
-            RunId run = status.standing().run();
+            RunId run = status.progress().run();
             places.put(status.message().id(), place);
             if (run != null) {
                 lastTakenBy.merge(run.leadId(), place, Math::max);

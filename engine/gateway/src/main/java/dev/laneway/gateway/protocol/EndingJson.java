@@ -23,8 +23,8 @@ record EndingJson(
         @Nullable String errorKind) {
     /** The text goes only to a command or to the lead of its run. */
     static EndingJson of(String key, int seq, Entry entry, String text, long at) {
-        RunId run = entry.standing().run();
-        Reason why = entry.standing().why();
+        RunId run = entry.progress().run();
+        Reason why = entry.progress().why();
         boolean hasText = entry.via() == Via.COMMAND || (run != null && run.number() == entry.number());
         Kind kind = Kind.of(entry.state());
         String errorKind = why.code() == Reason.Code.TIMED_OUT ? "timeout" : "unknown";

@@ -83,7 +83,7 @@ final class Relay {
     private void changed(MessageStatus status) {
         Message message = status.message();
         RunFeed feed = runs.get(message.session());
-        if (feed != null && status.standing().via() == Via.STEER) {
+        if (feed != null && status.progress().via() == Via.STEER) {
             feed.flush();
         }
         positions.changed(status);
@@ -104,7 +104,7 @@ final class Relay {
         if (isHeartbeat(message) && !spoke.remove(message.number())) {
             return;
         }
-        boolean held = status.standing().via() != Via.COMMAND && !isHeartbeat(message);
+        boolean held = status.progress().via() != Via.COMMAND && !isHeartbeat(message);
         int seq = !held ? 1 : led == null ? deltasBeforeRun(message.number()) + 1 : led.nextSequence();
         String text = led == null || status.state() == MessageState.ANSWERED ? status.answer() : led.finalText();
         audience.publish(
@@ -122,7 +122,7 @@ final class Relay {
         // A run that was resumed before anybody listened may have sent deltas already, and a hold must not follow them.
         RunFeed feed = runs.get(message.session());
         boolean streams = feed != null && feed.run().number() == message.number();
-        if (first && status.standing().via() != Via.COMMAND && !streams) {
+        if (first && status.progress().via() != Via.COMMAND && !streams) {
             audience.publish(subject(message), "chat", key -> DeltaJson.hold(key, message.id()));
         }
     }

@@ -34,7 +34,7 @@ record StateJson(
     /** @param text null to leave out the attachments too */
     static StateJson of(String key, MessageStatus status, @Nullable String text) {
         Message message = status.message();
-        Reason why = status.standing().why();
+        Reason why = status.progress().why();
         return new StateJson(
                 key,
                 message.id(),
@@ -44,7 +44,7 @@ record StateJson(
                 Wire.unlessEmpty(why.sentence()),
                 code(why),
                 message.mode().id(),
-                Wire.id(status.standing().via()),
+                Wire.id(status.progress().via()),
                 takenBy(status.entry()),
                 Wire.id(message.origin().role()),
                 message.sender().name(),
@@ -59,7 +59,7 @@ record StateJson(
     }
 
     static @Nullable String takenBy(Entry entry) {
-        RunId run = entry.standing().run();
+        RunId run = entry.progress().run();
         return run == null ? null : run.leadId();
     }
 

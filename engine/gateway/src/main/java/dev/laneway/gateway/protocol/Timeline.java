@@ -37,7 +37,7 @@ final class Timeline {
             live.clear();
         } else if (event instanceof EngineEvent.MessageChanged(MessageStatus status)
                 && status.state() == MessageState.RUNNING
-                && status.standing().via() == Via.STEER) {
+                && status.progress().via() == Via.STEER) {
             Span span = live.get(status.message().session());
             if (span != null && span.steerCount++ < STEERS_KEPT) {
                 span.steers.add(Brief.of(status.message(), time.wallClock()));

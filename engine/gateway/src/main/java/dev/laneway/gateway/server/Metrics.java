@@ -54,7 +54,7 @@ final class Metrics {
 
     void count(EngineEvent event) {
         if (event instanceof EngineEvent.MessageChanged(MessageStatus status)) {
-            Via via = status.standing().via();
+            Via via = status.progress().via();
             if (status.state().isOutcome() && via != Via.COMMAND) {
                 messages.withTag("outcome", status.state().id()).increment();
                 // By the way that it ended, since a restart reports an open message again.

@@ -40,19 +40,19 @@ final class Pipes implements View {
             case WAITING -> {
                 // Every message waits for an instant, even on an idle session.
                 if (inRuns > 0 || message.deferred() || message.position() != 1) {
-                    report(message, message.standing());
+                    report(message, message.progress());
                 }
             }
             case RUNNING -> {
                 inRuns++;
-                report(message, message.standing());
+                report(message, message.progress());
             }
-            case SUMMARIZED, DROPPED, REJECTED, SUPERSEDED, CANCELLED -> report(message, message.standing());
+            case SUMMARIZED, DROPPED, REJECTED, SUPERSEDED, CANCELLED -> report(message, message.progress());
             case FAILED, REFUSED -> {
                 failed = true;
                 boolean repeated =
-                        message.state() == State.FAILED && message.standing().equals(lastFailure);
-                lastFailure = message.standing();
+                        message.state() == State.FAILED && message.progress().equals(lastFailure);
+                lastFailure = message.progress();
                 report(message, repeated ? "failed for the same reason" : lastFailure);
             }
         }

@@ -84,12 +84,12 @@ final class Screen implements View {
         boolean answered = message.state() == State.ANSWERED;
         AttributedStyle style = message.state() == State.FAILED || message.state() == State.REFUSED ? BAD : PENDING;
         if (!inScrollback.remove(message.id())) {
-            enter(message, answered ? "" : message.standing(), style);
+            enter(message, answered ? "" : message.progress(), style);
         } else if (!answered && !message.run().equals(lastExplainedRun)) {
             // The messages of a run share its outcome.
             lastExplainedRun = message.run();
             interject();
-            scrollback.aside("[run " + message.standing() + "]", style);
+            scrollback.aside("[run " + message.progress() + "]", style);
         }
     }
 
@@ -214,7 +214,7 @@ final class Screen implements View {
     }
 
     private AttributedString waitingRow(Message message) {
-        String label = "  [" + message.standing() + "]";
+        String label = "  [" + message.progress() + "]";
         return new AttributedStringBuilder()
                 .styled(FAINT, MARK)
                 .append(Rows.excerpt(message.text(), Math.max(6, columns() - MARK.length() - label.length())))

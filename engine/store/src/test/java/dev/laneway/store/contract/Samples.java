@@ -4,6 +4,7 @@ import dev.laneway.core.message.Content;
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Handling;
 import dev.laneway.core.message.Message;
+import dev.laneway.core.message.MessageProgress;
 import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.Mode;
 import dev.laneway.core.message.Origin;
@@ -11,7 +12,6 @@ import dev.laneway.core.message.QueueOverride;
 import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.ReplyPart;
 import dev.laneway.core.message.RunId;
-import dev.laneway.core.message.Standing;
 import dev.laneway.core.message.StoredFile;
 import dev.laneway.core.message.StoredReply;
 import dev.laneway.core.message.Utterance;
@@ -51,10 +51,10 @@ public final class Samples {
                             "album"),
                     new Handling(Mode.STEER, 500, List.of("cron", "a:b"), "runtime"),
                     11),
-            Standing.in(RUN, MessageState.RUNNING, Via.TURN));
+            MessageProgress.in(RUN, MessageState.RUNNING, Via.TURN));
     static final Entry FOLDED = new Entry(
             plain(2, "s"),
-            Standing.waiting(Via.SUMMARY, Reason.Code.QUEUE_FULL.because("full"))
+            MessageProgress.waiting(Via.SUMMARY, Reason.Code.QUEUE_FULL.because("full"))
                     .withOmittedBefore(3));
     static final StoredReply REPLY =
             new StoredReply(3, "s", Utterance.Kind.ANSWER, "lead", List.of(new ReplyPart.Text(AWKWARD)), 12);

@@ -10,12 +10,12 @@ import dev.laneway.core.message.Content;
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Excerpts;
 import dev.laneway.core.message.Message;
+import dev.laneway.core.message.MessageProgress;
 import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.MessageText;
 import dev.laneway.core.message.QueueOverride;
 import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.ReplyPart;
-import dev.laneway.core.message.Standing;
 import dev.laneway.core.message.StoredFile;
 import dev.laneway.core.message.StoredReply;
 import dev.laneway.core.message.Utterance;
@@ -309,8 +309,8 @@ public abstract class StoreContract {
         Supplier<String> reader = () -> store.message(9).orElseThrow().message().text();
         message.content().body().leaveToStore(reader);
         store.message(9).orElseThrow().message().content().body().leaveToStore(reader);
-        commit(List.of(
-                new Change.MoveMessage(new Entry(message, Standing.in(Samples.RUN, MessageState.RUNNING, Via.TURN)))));
+        commit(List.of(new Change.MoveMessage(
+                new Entry(message, MessageProgress.in(Samples.RUN, MessageState.RUNNING, Via.TURN)))));
 
         Content left = store.lookUp(Set.of("t"), Set.of())
                 .sessions()
@@ -351,7 +351,7 @@ public abstract class StoreContract {
     @Test
     void anEndedMessageIsNoLongerOpenAndStaysInTheHistory() {
         Entry answered = Samples.RUNNING.with(
-                Samples.RUNNING.standing().ended(MessageState.ANSWERED, Reason.Code.ANSWERED.because("done")));
+                Samples.RUNNING.progress().ended(MessageState.ANSWERED, Reason.Code.ANSWERED.because("done")));
         Message grown = Samples.FOLDED.message().with(Content.of("more"));
         commit(List.of(
                 new Change.MoveMessage(answered),
@@ -429,7 +429,7 @@ public abstract class StoreContract {
     }
 
     private static Change add(Message message) {
-        return new Change.AddMessage(new Entry(message, Standing.QUEUED));
+        return new Change.AddMessage(new Entry(message, MessageProgress.QUEUED));
     }
 
     private List<OpenMessage> scan() {

@@ -1,5 +1,0 @@
-/** The one place that knows the order: decide, commit, and only then act. */
-@NullMarked
-package dev.laneway.core.commit;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Everything that goes out to a channel: stored replies, previews, typing and receipts. */
-@NullMarked
-package dev.laneway.core.delivery;
-
-import org.jspecify.annotations.NullMarked;

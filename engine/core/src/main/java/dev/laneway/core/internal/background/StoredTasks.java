@@ -1,0 +1,58 @@
+package dev.laneway.core.internal.background;
+
+import dev.laneway.core.api.Task;
+import dev.laneway.core.internal.documents.Documents;
+import dev.laneway.core.message.SessionKey;
+import dev.laneway.core.store.Store;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The tasks of all shards, as last committed. Any thread may read them. One that has ended is kept for seven days. */
+@Singleton
+public final class StoredTasks {
+    final Documents<Task> open;
+    final Documents<Task> ended;
+
+    @Inject
+    StoredTasks(Store store) {
+        open = new Documents<>(store, "tasks-open", Task.class);
+        ended = new Documents<>(store, "tasks-ended", Task.class);
+    }
+
+    public Optional<Task> find(long id) {
+        String key = Documents.key(Math.max(0, id));
+        // A commit can move it either way between two reads.
+        return open.get(key).or(() -> ended.get(key)).or(() -> open.get(key));
+    }
+
+    /** Those that have not ended, then those that have, newest first in each. */
+    public List<Task> list(int limit) {
+        Set<Long> listed = new HashSet<>();
+        return Stream.concat(open.last(limit).stream(), ended.last(limit).stream())
+                .filter(task -> listed.add(task.id()))
+                .limit(limit)
+                .toList();
+    }
+
+    /**
+     * The key that decides a session's shard. A subagent has that of the session at the top of its chain, so that they can
+     * be stopped in one commit, and all firings of a cron job have the same.
+     */
+    public String rootOf(String session) {
+        return SessionKey.taskOf(session)
+                .flatMap(this::find)
+                .map(task -> task.parent() == null
+                        ? rootOfJob(task.name())
+                        : rootOf(task.parent().root()))
+                .orElse(session);
+    }
+
+    public static String rootOfJob(String id) {
+        return "cron:" + id;
+    }
+}

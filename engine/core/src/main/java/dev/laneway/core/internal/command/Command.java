@@ -1,0 +1,38 @@
+package dev.laneway.core.internal.command;
+
+import dev.laneway.core.message.QueueOverride;
+
+/** What a message's text asks for. */
+public sealed interface Command {
+    /**
+     * Text for the agent.
+     *
+     * @param inline settings for this message alone
+     * @param restricted whether they came from {@code /queue}, which in a group is for admins
+     * @param capIgnored whether a cap below one was given
+     */
+    record Prompt(String text, QueueOverride inline, boolean restricted, boolean capIgnored) implements Command {
+        public static Prompt plain(String text) {
+            return new Prompt(text, QueueOverride.NONE, false, false);
+        }
+    }
+
+    /** Stores settings for the session. */
+    record Configure(QueueOverride settings, boolean capIgnored) implements Command {}
+
+    record CancelOne(long number) implements Command {}
+
+    /** A command that changes nothing and starts nothing. The reply names the fault and the valid forms. */
+    record Invalid(String reply) implements Command {}
+
+    /** The commands that take no arguments. */
+    enum Bare implements Command {
+        SHOW_SETTINGS,
+        RESET_SETTINGS,
+        LIST,
+        STOP,
+        STATUS,
+        NEW,
+        HELP
+    }
+}

@@ -1,0 +1,442 @@
+package dev.laneway.core.internal.commit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.laneway.core.store.Store;
+import dev.laneway.core.store.StoreException;
+import dev.laneway.core.store.StoreException.Kind;
+import dev.laneway.core.time.Threads;
+import dev.laneway.core.time.Timekeeper;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The one thread that decides and commits for a shard.
+ *
+ * <p>It takes the jobs that have queued up, runs each against memory, commits all their writes at once, and then performs
+ * their effects. A lone job therefore waits for nothing but its own commit, and under load many share one. Since nothing
+ * else touches that memory, it needs no locks and every race is an order of jobs. Jobs and effects must neither wait for
+ * another thread nor run plugin code.
+ *
+ * <p>Nothing is ever rolled back. If a group is not stored, or a job throws halfway, the memory is thrown away and the jobs
+ * run again on one that is loaded from the store. If the store does not know whether a group was stored, raising the epoch
+ * tells, so no effect is lost and no job is stored twice.
+ */
+public final class CommitLoop<M extends Memory> {
+    private static final Logger LOG = LoggerFactory.getLogger(CommitLoop.class);
+    private static final int MAX_GROUP = 1024;
+    private static final long RETRY_MS = 1000;
+    private static final long STUCK_MS = 60_000;
+    private static final long IDLE = Long.MAX_VALUE;
+
+    /** A job that fails alone this often, while the store takes other commits, is taken to be the cause. */
+    private static final int MAX_UNEXPLAINED_FAILURES = 3;
+
+    /** Requests get a new try only after this many times the last load's time, so that loading cannot fill the thread. */
+    private static final int REST_PER_LOAD = 4;
+
+    private final String name;
+    private final FencedWriter writer;
+    private final Supplier<M> loader;
+    private final Runnable onEnd;
+    private final Timekeeper time;
+    private final BlockingQueue<Job<M>> incoming = new LinkedBlockingQueue<>();
+    private final CompletableFuture<@Nullable Void> stopped = new CompletableFuture<>();
+    private @Nullable StoreException refusal;
+    private volatile @Nullable StoreException trouble;
+    private volatile long busySince = IDLE;
+
+    // Confined to the loop.
+    private final Deque<Job<M>> pending = new ArrayDeque<>();
+    private final Map<Object, Integer> unexplainedFailures = new HashMap<>();
+    private @Nullable M memory;
+    private @Nullable Failed<M> unsettled;
+    private boolean mayWrite;
+    private int commitsToMakeAlone;
+    private long loadMs;
+    private long restUntil;
+    private Timekeeper.Timer retryTimer = Timekeeper.Timer.NONE;
+    private boolean running = true;
+
+    /**
+     * Starts nothing yet.
+     *
+     * @param loader reads a fresh memory from the store, on the loop. It may call {@link #postFirst}.
+     * @param onEnd called on the loop, once, when it has stopped, died or lost the shard to another owner
+     */
+    public CommitLoop(int shard, Store store, Timekeeper time, Supplier<M> loader, Runnable onEnd) {
+        name = shard < 0 ? "laneway-commit" : "laneway-shard-" + shard;
+        writer = new FencedWriter(shard, store);
+        this.time = time;
+        this.loader = loader;
+        this.onEnd = onEnd;
+    }
+
+    /** Takes the shard, and starts the thread. */
+    public void start(Threads threads) {
+        try {
+            writer.raiseEpoch();
+        } catch (RuntimeException failure) {
+            close(asStoreFailure(failure));
+            stopped.complete(null);
+            throw failure;
+        }
+        mayWrite = true;
+        threads.startPlatform(name, this::run);
+    }
+
+    /** Asks for a change. The result completes on the loop after the commit, or fails if there is none. */
+    public <T> CompletableFuture<T> call(Subject subject, BiFunction<M, Transaction, T> work) {
+        CompletableFuture<T> result = new CompletableFuture<>();
+        enqueue(new Job<>(Job.Kind.REQUEST, subject, result, (current, transaction) -> {
+            T value = work.apply(current, transaction);
+            transaction.afterCommit(() -> result.complete(value));
+        }));
+        return result;
+    }
+
+    /**
+     * Reports what has happened, and waits out a store that cannot write. The result fails, on the loop, only if the job
+     * is itself why it cannot be stored, or if the loop stops first.
+     */
+    public CompletableFuture<Void> post(Subject subject, BiConsumer<M, Transaction> work) {
+        CompletableFuture<Void> result = new CompletableFuture<>();
+        enqueue(fact(subject, result, work));
+        return result;
+    }
+
+    /** As {@link #post}, ahead of all other jobs. For the loop's own thread, between groups. */
+    public CompletableFuture<Void> postFirst(Subject subject, BiConsumer<M, Transaction> work) {
+        CompletableFuture<Void> result = new CompletableFuture<>();
+        pending.addFirst(fact(subject, result, work));
+        return result;
+    }
+
+    /** Reads the memory between commits, even while the store cannot write. */
+    public <T> CompletableFuture<T> read(Function<M, T> query) {
+        CompletableFuture<T> result = new CompletableFuture<>();
+        enqueue(new Job<>(
+                Job.Kind.QUERY,
+                Subject.NONE,
+                result,
+                (current, transaction) ->
+                        transaction.afterCommit(() -> result.completeAsync(() -> query.apply(current), Runnable::run)
+                                .isDone())));
+        return result;
+    }
+
+    /** Waits for a result, and throws its failure as it is. */
+    public static <T> T await(CompletableFuture<T> result) {
+        try {
+            return result.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
+    }
+
+    /** Why the loop cannot work, while it cannot. */
+    public Optional<String> trouble() {
+        if (busySince < time.now() - STUCK_MS) {
+            return Optional.of("The thread " + name + " has been stuck for over a minute.");
+        }
+        return Optional.ofNullable(trouble).map(Throwable::getMessage);
+    }
+
+    /** Whether jobs are still taken. If not, a job's failure says nothing about the job. */
+    public synchronized boolean isOpen() {
+        return refusal == null;
+    }
+
+    /** Gives the jobs that are queued one more try, and refuses later ones. */
+    public void stop() {
+        CompletableFuture<Void> last = new CompletableFuture<>();
+        var unused = last.whenComplete((done, failure) -> running = false);
+        synchronized (this) {
+            if (refusal == null) {
+                refusal = new StoreException(Kind.UNAVAILABLE, "Laneway has stopped.", null);
+                incoming.add(wakeUp(last));
+            }
+        }
+        stopped.join();
+    }
+
+    private Job<M> fact(Subject subject, CompletableFuture<Void> result, BiConsumer<M, Transaction> work) {
+        return new Job<>(Job.Kind.FACT, subject, result, (current, transaction) -> {
+            work.accept(current, transaction);
+            transaction.afterCommit(() -> result.complete(null));
+        });
+    }
+
+    /** A request for nothing, which makes the loop try the store again. */
+    private Job<M> wakeUp(CompletableFuture<Void> result) {
+        return new Job<>(
+                Job.Kind.REQUEST,
+                Subject.NONE,
+                result,
+                (current, transaction) -> transaction.afterCommit(() -> result.complete(null)));
+    }
+
+    private void enqueue(Job<M> job) {
+        StoreException refused;
+        synchronized (this) {
+            refused = refusal;
+            if (refused == null) {
+                incoming.add(job);
+                return;
+            }
+        }
+        job.fail(refused);
+    }
+
+    private void run() {
+        try {
+            while (running) {
+                if (pending.isEmpty() || !mayWrite) {
+                    busySince = IDLE;
+                    pending.add(incoming.take());
+                }
+                busySince = time.now();
+                incoming.drainTo(pending, mayWrite ? Math.max(0, MAX_GROUP - pending.size()) : Integer.MAX_VALUE);
+                if (mayWrite) {
+                    commitNextGroup();
+                } else {
+                    workWithoutStore();
+                }
+            }
+        } catch (InterruptedException | RuntimeException | Error failure) {
+            LOG.error("The thread {} has died", name, failure);
+            close(new StoreException(Kind.UNAVAILABLE, "The engine has failed; its log has the cause.", failure));
+        } finally {
+            busySince = IDLE;
+            retryTimer.cancel();
+            incoming.drainTo(pending);
+            StoreException last;
+            synchronized (this) {
+                last = requireNonNull(refusal);
+            }
+            List.copyOf(pending).forEach(job -> job.fail(last));
+            try {
+                discardMemory();
+                onEnd.run();
+            } finally {
+                stopped.complete(null);
+            }
+        }
+    }
+
+    private void commitNextGroup() {
+        List<Job<M>> group = new ArrayList<>();
+        Transaction transaction = new Transaction();
+        M current;
+        try {
+            current = loaded();
+            int most = commitsToMakeAlone > 0 ? 1 : Math.min(MAX_GROUP, current.largestGroup());
+            while (!pending.isEmpty() && group.size() < most) {
+                group.add(pending.removeFirst());
+            }
+            group.removeIf(Job::isOver);
+            current.prepare(group.stream().map(job -> job.subject).toList());
+        } catch (RuntimeException failure) {
+            recoverFrom(new Failed<>(group, asStoreFailure(failure), null));
+            return;
+        }
+        for (Job<M> job : group) {
+            transaction.memoryChanged = false;
+            try {
+                job.work.accept(current, transaction);
+                current.finishJob(transaction);
+            } catch (StoreException failure) {
+                recoverFrom(new Failed<>(group, failure, null));
+                return;
+            } catch (RuntimeException | Error failure) {
+                LOG.error("A job of the engine failed", failure);
+                if (transaction.memoryChanged || failure instanceof Error) {
+                    discardMemory();
+                    group.reversed().forEach(pending::addFirst);
+                    job.fail(failure);
+                    return;
+                }
+                transaction.afterCommit(() -> job.fail(failure));
+            }
+        }
+        if (!transaction.changes.isEmpty()) {
+            try {
+                writer.commit(transaction.changes);
+            } catch (RuntimeException | Error failure) {
+                recoverFrom(new Failed<>(group, asStoreFailure(failure), transaction));
+                return;
+            }
+            commitsToMakeAlone = Math.max(0, commitsToMakeAlone - 1);
+            group.forEach(job -> unexplainedFailures.remove(job.culprit()));
+        }
+        if (trouble != null && (!transaction.changes.isEmpty() || pending.isEmpty())) {
+            trouble = null;
+            LOG.info("The store can write again.");
+        }
+        transaction.committed();
+        current.committed();
+    }
+
+    private void recoverFrom(Failed<M> failed) {
+        mayWrite = false;
+        StoreException failure = failed.failure;
+        if (failure.kind() == Kind.UNAVAILABLE || failure.kind() == Kind.FENCED || failed.group.isEmpty()) {
+            discardMemory();
+            failed.group.reversed().forEach(pending::addFirst);
+            rest(failure);
+        } else {
+            unsettled = failed;
+            tryStore();
+        }
+    }
+
+    private void workWithoutStore() {
+        if (pending.stream().anyMatch(job -> job.kind == Job.Kind.REQUEST) && time.now() >= restUntil) {
+            tryStore();
+        } else {
+            turnAway(requireNonNull(trouble));
+        }
+    }
+
+    private void tryStore() {
+        try {
+            boolean isStored = writer.raiseEpoch();
+            Failed<M> failed = unsettled;
+            unsettled = null;
+            if (failed != null && failed.transaction != null && isStored) {
+                failed.transaction.committed();
+                loaded().committed();
+            } else {
+                if (failed != null) {
+                    discardMemory();
+                    failed.group.reversed().forEach(pending::addFirst);
+                }
+                writer.commit(List.of());
+                if (failed != null) {
+                    findCause(failed);
+                }
+            }
+            mayWrite = true;
+        } catch (RuntimeException failure) {
+            rest(asStoreFailure(failure));
+        }
+    }
+
+    /** The store works, so one of the group may be why it failed. */
+    private void findCause(Failed<M> failed) {
+        if (failed.group.size() > 1) {
+            // More than the group, because a load makes jobs of its own.
+            commitsToMakeAlone = 2 * failed.group.size() + 16;
+            return;
+        }
+        Job<M> job = failed.group.getFirst();
+        if (job.kind == Job.Kind.REQUEST
+                || failed.failure.kind() == Kind.REJECTED
+                || unexplainedFailures.merge(job.culprit(), 1, Integer::sum) >= MAX_UNEXPLAINED_FAILURES) {
+            LOG.error("One job could not be stored, and is given up. {}", failed.failure.getMessage());
+            unexplainedFailures.remove(job.culprit());
+            job.fail(new StoreException(Kind.REJECTED, String.valueOf(failed.failure.getMessage()), failed.failure));
+        } else {
+            commitsToMakeAlone = Math.max(commitsToMakeAlone, 16);
+        }
+    }
+
+    private void rest(StoreException failure) {
+        if (failure.kind() == Kind.FENCED) {
+            LOG.error("{} This engine commits nothing more, and stops its runs.", failure.getMessage());
+            close(failure);
+            return;
+        }
+        if (trouble == null) {
+            LOG.error("{} Nothing is admitted until the store can write again.", failure.getMessage());
+        }
+        trouble = failure;
+        restUntil = time.now() + REST_PER_LOAD * loadMs;
+        retryTimer.cancel();
+        retryTimer = time.after(
+                Math.max(RETRY_MS, REST_PER_LOAD * loadMs + 1), () -> enqueue(wakeUp(new CompletableFuture<>())));
+        turnAway(failure);
+    }
+
+    /** Refuses the requests and answers the queries. Facts stay. */
+    private void turnAway(StoreException failure) {
+        List<Job<M>> jobs = new ArrayList<>(pending);
+        pending.removeIf(job -> job.kind != Job.Kind.FACT || job.isOver());
+        if (unsettled != null) {
+            StoreException doubt = new StoreException(Kind.UNKNOWN, String.valueOf(failure.getMessage()), failure);
+            unsettled.group.stream().filter(job -> job.kind == Job.Kind.REQUEST).forEach(job -> job.fail(doubt));
+            jobs.addAll(unsettled.group);
+        }
+        for (Job<M> job : jobs) {
+            if (job.kind == Job.Kind.REQUEST) {
+                job.fail(failure);
+            } else if (job.kind == Job.Kind.QUERY && !job.isOver()) {
+                answer(job);
+            }
+        }
+    }
+
+    private void answer(Job<M> query) {
+        try {
+            Transaction nothing = new Transaction();
+            query.work.accept(loaded(), nothing);
+            nothing.committed();
+        } catch (RuntimeException failure) {
+            query.fail(failure);
+        }
+    }
+
+    private M loaded() {
+        if (memory == null) {
+            long began = time.now();
+            memory = loader.get();
+            loadMs = time.now() - began;
+        }
+        return memory;
+    }
+
+    private void discardMemory() {
+        M old = memory;
+        memory = null;
+        if (old != null) {
+            old.discard();
+        }
+    }
+
+    private void close(StoreException why) {
+        trouble = why;
+        running = false;
+        if (unsettled != null) {
+            pending.addAll(unsettled.group);
+        }
+        synchronized (this) {
+            refusal = why;
+        }
+    }
+
+    private static StoreException asStoreFailure(Throwable failure) {
+        return failure instanceof StoreException known ? known : new StoreException(failure.toString(), failure);
+    }
+
+    /** @param transaction null if the group failed before its commit was tried */
+    private record Failed<M>(
+            List<Job<M>> group,
+            StoreException failure,
+            @Nullable Transaction transaction) {}
+}

@@ -1,0 +1,93 @@
+package dev.laneway.core.internal.delivery;
+
+import dev.laneway.core.internal.commit.Commits;
+import dev.laneway.core.internal.commit.Transaction;
+import dev.laneway.core.internal.documents.Documents;
+import dev.laneway.core.store.Store;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/** The stored side of the outbox. */
+@Singleton
+final class OutboxStore {
+    /** Few, since one entry may hold millions of characters. */
+    private static final int READ_AT_ONCE = 5;
+
+    private final Documents<OutboxEntry> waiting;
+
+    /** Apart from the others, so that however many pile up, a start does not read them. */
+    private final Documents<OutboxEntry> setAside;
+
+    private final Documents<Progress> progress;
+    private final Commits commits;
+
+    @Inject
+    OutboxStore(Store store, Commits commits) {
+        this.waiting = new Documents<>(store, "outbox", OutboxEntry.class);
+        this.setAside = new Documents<>(store, "outbox-undelivered", OutboxEntry.class);
+        this.progress = new Documents<>(store, "outbox-progress", Progress.class);
+        this.commits = commits;
+    }
+
+    void add(Transaction transaction, OutboxEntry entry) {
+        transaction.write(waiting.put(key(entry), entry));
+    }
+
+    /** Oldest first, for as long as the visitor answers true. False if it did not. */
+    boolean scanWaiting(Predicate<PendingSend> visitor) {
+        return scan(waiting, "", false, visitor);
+    }
+
+    /** Newest first, for as long as the visitor answers true. */
+    void scanUndelivered(Predicate<PendingSend> visitor) {
+        scan(setAside, "", true, visitor);
+    }
+
+    /** Keys are digits, so a range that is too large to hold is split by its next digit. */
+    private boolean scan(
+            Documents<OutboxEntry> entries, String prefix, boolean reversed, Predicate<PendingSend> visitor) {
+        return entries.ifAtMost(READ_AT_ONCE, prefix)
+                .map(few -> (reversed ? few.reversed() : few)
+                        .stream().map(this::withProgress).allMatch(visitor))
+                .orElseGet(() -> IntStream.range(0, 10)
+                        .allMatch(digit -> scan(entries, prefix + (reversed ? 9 - digit : digit), reversed, visitor)));
+    }
+
+    Optional<PendingSend> load(long number) {
+        return waiting.get(Documents.key(number)).map(this::withProgress);
+    }
+
+    Optional<PendingSend> findUndelivered(long number) {
+        return setAside.get(Documents.key(number)).map(this::withProgress);
+    }
+
+    /** As {@link #save}, for an entry that has just been given up on, or is to be tried again. */
+    CompletableFuture<Void> move(OutboxEntry entry, Progress changed) {
+        Documents<OutboxEntry> from = changed.undelivered() ? waiting : setAside;
+        Documents<OutboxEntry> to = changed.undelivered() ? setAside : waiting;
+        return commits.write(
+                List.of(from.remove(key(entry)), to.put(key(entry), entry), progress.put(key(entry), changed)));
+    }
+
+    private PendingSend withProgress(OutboxEntry entry) {
+        return new PendingSend(entry, progress.get(key(entry)).orElseGet(() -> Progress.none(entry.createdAt())));
+    }
+
+    /** Completes once it is stored, however many tries that takes. */
+    CompletableFuture<Void> save(OutboxEntry entry, Progress changed) {
+        return commits.write(List.of(progress.put(key(entry), changed)));
+    }
+
+    CompletableFuture<Void> remove(OutboxEntry entry) {
+        return commits.write(List.of(waiting.remove(key(entry)), progress.remove(key(entry))));
+    }
+
+    private static String key(OutboxEntry entry) {
+        return Documents.key(entry.number());
+    }
+}

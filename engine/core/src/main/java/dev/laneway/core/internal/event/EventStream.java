@@ -1,0 +1,68 @@
+package dev.laneway.core.internal.event;
+
+import dev.laneway.core.event.EngineEvent;
+import dev.laneway.core.event.Subscription;
+import dev.laneway.core.internal.time.SerialExecutor;
+import dev.laneway.core.time.Threads;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Passes events to listeners. Each gets them in order, one at a time, on a virtual thread of its own, so a slow one
+ * delays nobody else.
+ */
+@Singleton
+public final class EventStream {
+    private static final Logger LOG = LoggerFactory.getLogger(EventStream.class);
+
+    /** More than the sessions that fit into memory publish at a start, and less than would fill the heap. */
+    private static final long MAX_BACKLOG =
+            Math.min(2_000_000, Runtime.getRuntime().maxMemory() / 1024);
+
+    private final Threads threads;
+    private final CopyOnWriteArrayList<Listener> listeners = new CopyOnWriteArrayList<>();
+    private final List<Consumer<EngineEvent>> observers = new CopyOnWriteArrayList<>();
+
+    @Inject
+    public EventStream(Threads threads) {
+        this.threads = threads;
+    }
+
+    public Subscription subscribe(Consumer<? super EngineEvent> consumer) {
+        Listener listener = new Listener(consumer, new SerialExecutor(threads, "An event listener"));
+        listeners.add(listener);
+        return () -> listeners.remove(listener);
+    }
+
+    /** For the engine's own use: the observer runs on the publishing thread, so it misses nothing and must not block. */
+    public void observe(Consumer<EngineEvent> observer) {
+        observers.add(observer);
+    }
+
+    /** Never blocks. */
+    public void publish(EngineEvent event) {
+        observers.forEach(observer -> observer.accept(event));
+        for (Listener listener : listeners) {
+            if (listener.executor.backlog() < MAX_BACKLOG) {
+                listener.executor.execute(() -> listener.consumer.accept(event));
+            } else if (listeners.remove(listener)) {
+                LOG.error("{} fell {} events behind, and gets no more", listener.consumer, MAX_BACKLOG);
+                listener.executor.execute(() -> listener.consumer.accept(new EngineEvent.FellBehind()));
+            }
+        }
+    }
+
+    /** Completes once every listener has had the events published so far. */
+    public CompletableFuture<Void> drained() {
+        return CompletableFuture.allOf(
+                listeners.stream().map(listener -> listener.executor.drained()).toArray(CompletableFuture<?>[]::new));
+    }
+
+    private record Listener(Consumer<? super EngineEvent> consumer, SerialExecutor executor) {}
+}

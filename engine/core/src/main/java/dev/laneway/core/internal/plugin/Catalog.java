@@ -1,0 +1,53 @@
+package dev.laneway.core.internal.plugin;
+
+import com.typesafe.config.Config;
+import dev.laneway.core.api.Kind;
+import dev.laneway.core.api.PluginInfo;
+import dev.laneway.core.api.PluginInfo.Provided;
+import dev.laneway.core.internal.plugin.Extensions.DebounceDefault;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** Everything that readers may ask, frozen at one moment. */
+record Catalog(
+        Config config,
+        List<PluginInfo> plugins,
+        Set<Provided> declared,
+        Map<Provided, BuiltExtension<?>> built,
+        Map<Provided, DebounceDefault> windows) {
+
+    /** Where plugins propose different windows, the earlier one wins. */
+    static Catalog of(Config config, List<Plugin> running, Collection<PluginInfo> refused) {
+        List<PluginInfo> plugins = new ArrayList<>();
+        Set<Provided> declared = new HashSet<>();
+        Map<Provided, BuiltExtension<?>> built = new LinkedHashMap<>();
+        Map<Provided, DebounceDefault> windows = new HashMap<>();
+        for (Plugin plugin : running) {
+            PluginInfo info = plugin.info();
+            // Of an extension that an embedding program made, there is nothing to list.
+            if (plugin.types.getFirst().given() == null) {
+                plugins.add(info);
+            }
+            declared.addAll(info.provides());
+            built.putAll(plugin.built);
+            plugin.windows.forEach((type, window) -> windows.putIfAbsent(type, new DebounceDefault(window, info.id())));
+        }
+        plugins.addAll(refused);
+        return new Catalog(config, List.copyOf(plugins), declared, built, windows);
+    }
+
+    static Set<String> ids(Kind kind, Collection<Provided> extensions) {
+        return extensions.stream()
+                .filter(provided -> provided.kind() == kind)
+                .map(Provided::id)
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+}

@@ -1,0 +1,76 @@
+package dev.laneway.core.internal.plugin;
+
+import com.typesafe.config.ConfigFactory;
+import dev.laneway.core.api.Kind;
+import dev.laneway.core.api.PluginInfo;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.net.URL;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.jar.JarFile;
+import java.util.jar.Manifest;
+import org.pf4j.PluginRuntimeException;
+
+/**
+ * The extensions in an embedding program's own service files. Those from a jar with a Plugin-Id form that plugin; any
+ * other belongs to a plugin of its own id.
+ */
+final class ClassPathPlugins {
+    private ClassPathPlugins() {}
+
+    static List<Plugin> find(ClassLoader loader, Workspace workspace, Consumer<PluginInfo> broken) {
+        Map<PluginInfo, List<ExtensionType>> found = new LinkedHashMap<>();
+
+        for (Kind kind : Kind.values()) {
+            // The same jar may be on a class path twice.
+            Set<String> seen = new HashSet<>();
+            String path = ServiceFileFinder.serviceFile(kind.type());
+            for (URL serviceFile : loader.resources(path).toList()) {
+                Manifest manifest = manifestBeside(serviceFile, path);
+                for (String className : ServiceFileFinder.classNames(serviceFile)) {
+                    if (!seen.add(className)) {
+                        continue;
+                    }
+                    try {
+                        ExtensionType type = ExtensionType.of(
+                                kind, ServiceFileFinder.load(kind.type(), className, loader), PluginJar.id(manifest));
+                        found.computeIfAbsent(
+                                        PluginJar.describe(
+                                                manifest, type.provided().id(), Optional.empty()),
+                                        first -> new ArrayList<>())
+                                .add(type);
+                    } catch (PluginRuntimeException | LinkageError failure) {
+                        broken.accept(PluginJar.describe(manifest, className, Optional.empty())
+                                .withProblem(Failures.describe(failure)));
+                    }
+                }
+            }
+        }
+        List<Plugin> plugins = new ArrayList<>();
+        found.forEach((info, types) -> {
+            try {
+                plugins.add(new Plugin(info, loader, types, ConfigFactory.empty(), workspace, null));
+            } catch (PluginRuntimeException failure) {
+                broken.accept(info.withProblem(Failures.describe(failure)));
+            }
+        });
+        return plugins;
+    }
+
+    private static Manifest manifestBeside(URL serviceFile, String path) {
+        String address = serviceFile.toString().replace(path, JarFile.MANIFEST_NAME);
+        try (InputStream in = ServiceFileFinder.open(URI.create(address).toURL())) {
+            return new Manifest(in);
+        } catch (IOException | IllegalArgumentException none) {
+            return new Manifest();
+        }
+    }
+}

@@ -1,0 +1,40 @@
+package dev.laneway.core.internal.plugin;
+
+import dev.laneway.sdk.channel.ChannelAdapter;
+import dev.laneway.sdk.queue.DropStrategy;
+import dev.laneway.sdk.runtime.AgentRuntime;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+
+/** The extensions in force. Answers change as jars come and go. No method blocks or runs plugin code. */
+public interface Extensions {
+    /** The runtime with this id, already pinned, so that a replacement cannot close it between look-up and use. */
+    Optional<Pinned<AgentRuntime>> runtime(String id);
+
+    /** The strategy with this id, already pinned. */
+    Optional<Pinned<DropStrategy>> dropStrategy(String id);
+
+    Set<String> dropStrategyIds();
+
+    Optional<DebounceDefault> channelDebounce(String channel);
+
+    Optional<DebounceDefault> runtimeDebounce(String runtime);
+
+    /** Tells the watcher of every configured channel, now and as they come and go, one call at a time. */
+    void watchChannels(ChannelWatcher watcher);
+
+    /** An extension and the pin that its user must close. */
+    record Pinned<T>(Extension<T> extension, Extension.Pin pin) {}
+
+    /** A quiet window, and the plugin that proposed it. */
+    record DebounceDefault(Duration window, String plugin) {}
+
+    /** Follows the channels. Its methods must not block; it pins a channel for as long as it uses it. */
+    interface ChannelWatcher {
+        /** A channel is new, or replaces the one with its id. */
+        void added(Extension<ChannelAdapter> channel);
+
+        void removed(String id);
+    }
+}

@@ -1,0 +1,110 @@
+package dev.laneway.core.internal.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.laneway.core.store.Change;
+import dev.laneway.core.store.Store;
+import dev.laneway.sdk.runtime.ConversationState;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import java.util.Optional;
+
+/**
+ * A conversation's state as one run sees it: the store as it was when the run began, under the run's own writes. Only
+ * the lease's holder writes there, so nothing else can have changed it.
+ */
+public final class BufferedState implements ConversationState {
+    private static final int PAGE = 64;
+
+    private final Store store;
+    private final String space;
+    private final Commit commit;
+    private final Map<String, Optional<String>> values = new HashMap<>();
+    private final List<String> appended = new ArrayList<>();
+    private List<Change> unsent = new ArrayList<>();
+    private long storedSize = -1;
+
+    BufferedState(Store store, String space, Commit commit) {
+        this.store = store;
+        this.space = space;
+        this.commit = commit;
+    }
+
+    @Override
+    public synchronized Optional<String> get(String key) {
+        Optional<String> own = values.get(key);
+        return own != null ? own : store.value(space, key);
+    }
+
+    @Override
+    public synchronized void put(String key, String value) {
+        values.put(requireNonNull(key, "key"), Optional.of(value));
+        unsent.add(new Change.PutValue(space, key, value));
+    }
+
+    @Override
+    public synchronized void remove(String key) {
+        values.put(requireNonNull(key, "key"), Optional.empty());
+        unsent.add(new Change.RemoveValue(space, key));
+    }
+
+    @Override
+    public synchronized void append(String entry) {
+        unsent.add(new Change.AppendLog(space, storedSize() + appended.size(), requireNonNull(entry, "entry")));
+        appended.add(entry);
+    }
+
+    @Override
+    public synchronized Iterable<String> newestFirst() {
+        List<String> own = List.copyOf(appended.reversed());
+        long stored = storedSize();
+        return () -> new Iterator<>() {
+            private Iterator<String> page = own.iterator();
+            private long unread = stored;
+
+            @Override
+            public boolean hasNext() {
+                if (!page.hasNext() && unread > 0) {
+                    page = store.log(space, unread, PAGE).iterator();
+                    unread -= PAGE;
+                }
+                return page.hasNext();
+            }
+
+            @Override
+            public String next() {
+                if (!hasNext()) {
+                    throw new NoSuchElementException();
+                }
+                return page.next();
+            }
+        };
+    }
+
+    @Override
+    public void commit() throws InterruptedException {
+        commit.run();
+    }
+
+    /** The writes since the last call, for the caller to commit. */
+    synchronized List<Change> drain() {
+        List<Change> writes = unsent;
+        unsent = new ArrayList<>();
+        return writes;
+    }
+
+    private long storedSize() {
+        if (storedSize < 0) {
+            storedSize = store.logSize(space);
+        }
+        return storedSize;
+    }
+
+    interface Commit {
+        void run() throws InterruptedException;
+    }
+}

@@ -1,0 +1,19 @@
+package dev.laneway.core.internal.run;
+
+import dev.laneway.core.internal.queue.SessionEvent;
+import dev.laneway.core.store.Change;
+import dev.laneway.sdk.runtime.Subagents;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** A run's way back to its shard. It outlasts a reload. */
+public interface RunHost {
+    /**
+     * Commits the writes and applies the events as one, unless the run has lost its lease by then. Never blocks.
+     *
+     * @return completes once that is settled either way
+     */
+    CompletableFuture<Void> report(LiveRun run, List<Change> writes, List<SessionEvent> events);
+
+    Subagents subagentsOf(LiveRun run);
+}

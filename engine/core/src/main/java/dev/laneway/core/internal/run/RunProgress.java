@@ -1,0 +1,66 @@
+package dev.laneway.core.internal.run;
+
+import dev.laneway.core.time.Timekeeper;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** A run's signs of life. */
+public final class RunProgress {
+    private final Timekeeper time;
+    private final @Nullable RunProgress parent;
+    private final Set<Call> calls = ConcurrentHashMap.newKeySet(1);
+    private volatile long progressAt;
+
+    RunProgress(Timekeeper time, @Nullable RunProgress parent) {
+        this.time = time;
+        this.parent = parent;
+        this.progressAt = time.now();
+    }
+
+    /** When the run or one of its subagents last made progress; at first, when it started. */
+    public long progressAt() {
+        return progressAt;
+    }
+
+    /** The model or tool call that began last and has not ended. */
+    public Optional<Call> openCall() {
+        return calls.stream().max(Comparator.comparingLong(call -> call.since));
+    }
+
+    public void progressed() {
+        progressAt = time.now();
+        if (parent != null) {
+            parent.progressed();
+        }
+    }
+
+    Call begin(String description) {
+        Call call = new Call(description, time.now());
+        calls.add(call);
+        return call;
+    }
+
+    /** Returns whether the call was still open. */
+    boolean end(Call call) {
+        return calls.remove(call);
+    }
+
+    /** One model or tool call. */
+    public static final class Call {
+        private final String description;
+        private final long since;
+
+        private Call(String description, long since) {
+            this.description = description;
+            this.since = since;
+        }
+
+        /** Such as {@code tool call exec}. */
+        public String description() {
+            return description;
+        }
+    }
+}

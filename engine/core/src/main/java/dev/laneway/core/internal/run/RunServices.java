@@ -1,0 +1,45 @@
+package dev.laneway.core.internal.run;
+
+import dev.laneway.core.internal.delivery.Outbox;
+import dev.laneway.core.internal.event.EventStream;
+import dev.laneway.core.store.Store;
+import dev.laneway.core.time.Threads;
+import dev.laneway.core.time.Timekeeper;
+import jakarta.inject.Inject;
+import jakarta.inject.Provider;
+import jakarta.inject.Singleton;
+
+/** What every live run needs of the node. */
+@Singleton
+public final class RunServices {
+    final Runtimes runtimes;
+    final Store store;
+    final Outbox outbox;
+    final EventStream events;
+    final Timekeeper time;
+    final Threads threads;
+    final RunThreads runThreads;
+    final Outages outages;
+    final Provider<RunLimits> limits;
+
+    @Inject
+    RunServices(
+            Runtimes runtimes,
+            Store store,
+            Outbox outbox,
+            EventStream events,
+            Timekeeper time,
+            Threads threads,
+            Outages outages,
+            Provider<RunLimits> limits) {
+        this.runtimes = runtimes;
+        this.store = store;
+        this.outbox = outbox;
+        this.events = events;
+        this.time = time;
+        this.threads = threads;
+        this.outages = outages;
+        this.limits = limits;
+        runThreads = new RunThreads(threads);
+    }
+}

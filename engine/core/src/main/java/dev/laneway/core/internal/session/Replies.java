@@ -1,0 +1,51 @@
+package dev.laneway.core.internal.session;
+
+import dev.laneway.core.event.EngineEvent;
+import dev.laneway.core.internal.commit.Numbers;
+import dev.laneway.core.internal.commit.Transaction;
+import dev.laneway.core.internal.delivery.Outbox;
+import dev.laneway.core.internal.event.EventStream;
+import dev.laneway.core.message.Message;
+import dev.laneway.core.message.ReplyPart;
+import dev.laneway.core.message.StoredReply;
+import dev.laneway.core.message.Utterance;
+import dev.laneway.core.store.Change;
+import dev.laneway.core.time.Timekeeper;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.util.List;
+
+/** Stores what is said: in the session's history and, for a channel, in the outbox. */
+@Singleton
+public final class Replies {
+    private final Numbers numbers;
+    private final Outbox outbox;
+    private final EventStream events;
+    private final Timekeeper time;
+
+    @Inject
+    Replies(Numbers numbers, Outbox outbox, EventStream events, Timekeeper time) {
+        this.numbers = numbers;
+        this.outbox = outbox;
+        this.events = events;
+        this.time = time;
+    }
+
+    public void add(Transaction transaction, Utterance utterance) {
+        Message about = utterance.about();
+        long number = numbers.next();
+        transaction.write(new Change.AddReply(new StoredReply(
+                number,
+                about.session(),
+                utterance.kind(),
+                about.id(),
+                List.of(new ReplyPart.Text(utterance.text())),
+                time.wallClock())));
+        if (utterance.kind() != Utterance.Kind.PARTIAL) {
+            if (about.origin().viaOutbox()) {
+                outbox.add(transaction, number, utterance);
+            }
+            transaction.afterCommit(() -> events.publish(new EngineEvent.Replied(utterance)));
+        }
+    }
+}

@@ -1,0 +1,115 @@
+package dev.laneway.core.internal.session;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.laneway.core.api.Load;
+import dev.laneway.core.event.Diagnosis;
+import dev.laneway.core.internal.queue.Run;
+import dev.laneway.core.internal.queue.SessionMachine;
+import dev.laneway.core.internal.queue.SessionState;
+import dev.laneway.core.internal.run.LiveRun;
+import dev.laneway.core.internal.run.RunProgress;
+import dev.laneway.core.message.Entry;
+import dev.laneway.core.message.MessageStatus;
+import dev.laneway.core.session.SessionView;
+import dev.laneway.core.store.Store;
+import dev.laneway.core.store.StoredSession;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Takes snapshots of a shard's sessions, on the commit loop. It loads none of them, so it works without a commit. */
+public final class SessionViews {
+    private final Sessions sessions;
+    private final Residents residents;
+    private final Store store;
+
+    public SessionViews(Sessions sessions) {
+        this.sessions = sessions;
+        residents = sessions.residents;
+        store = sessions.node.store;
+    }
+
+    public Optional<SessionView> of(String key) {
+        LoadedSession session = residents.find(key);
+        if (session != null) {
+            return Optional.of(view(session));
+        }
+        return sessions.shard
+                .liveRuns()
+                .find(key)
+                .map(held -> view(held.state(), held.run(), null, Optional.empty()))
+                .or(() -> Optional.ofNullable(
+                                store.lookUp(Set.of(key), Set.of()).sessions().get(key))
+                        .map(this::view));
+    }
+
+    /** The sessions that have work, longest busy first. Of those that are not loaded, it looks at the first in line. */
+    public List<SessionView> busy(String keyPrefix, int limit) {
+        Stream<String> unloaded = residents
+                .elsewhere()
+                .limit(Math.max(limit, 1000))
+                .boxed()
+                .flatMap(number -> store.sessionOf(number).stream());
+        return Stream.of(residents.all().stream().map(LoadedSession::key), residents.called.stream(), unloaded)
+                .reduce(Stream::concat)
+                .orElseThrow()
+                .filter(key -> key.startsWith(keyPrefix))
+                .distinct()
+                .flatMap(key -> of(key).stream())
+                .filter(view -> !view.open().isEmpty() || residents.find(view.key()) != null)
+                .limit(limit)
+                .toList();
+    }
+
+    public Load load() {
+        long inRuns = sessions.shard.liveRuns().messages();
+        return new Load(
+                (int) residents.busy(), sessions.shard.liveRuns().all().size(), residents.counts.messages() - inRuns);
+    }
+
+    private SessionView view(LoadedSession session) {
+        Optional<String> missing =
+                sessions.claims.awaitedRuntime(session).filter(id -> !sessions.node.runtimes.isAvailable(id));
+        return view(session.state, session.live, session.diagnosis, missing);
+    }
+
+    private SessionView view(StoredSession stored) {
+        SessionState state = SessionMachine.restore(stored.record(), stored.open(), stored.run(), sessions.moment())
+                .state();
+        return view(state, null, null, Optional.empty());
+    }
+
+    private SessionView view(
+            SessionState state,
+            @Nullable LiveRun live,
+            @Nullable Diagnosis diagnosis,
+            Optional<String> missingRuntime) {
+        Run run = state.run();
+        List<Entry> entries = state.open()
+                .map(entry -> run == null ? entry : run.asShown(entry))
+                .toList();
+        int outsideQueue = entries.size() - state.waiting().size();
+        List<MessageStatus> open = IntStream.range(0, entries.size())
+                .mapToObj(index -> new MessageStatus(entries.get(index), Math.max(0, index - outsideQueue + 1)))
+                .toList();
+        Optional<SessionView.ActiveRun> active = Optional.ofNullable(live)
+                .filter(it -> requireNonNull(run).isLive())
+                .map(this::view);
+        return new SessionView(state.record(), active, open, Optional.ofNullable(diagnosis), missingRuntime);
+    }
+
+    private SessionView.ActiveRun view(LiveRun live) {
+        return new SessionView.ActiveRun(
+                live.runId(),
+                live.launch().lead(),
+                live.runtime(),
+                live.lease().lane(),
+                sessions.node.time.now() - live.startedAt(),
+                live.progress().openCall().map(RunProgress.Call::description).orElse(""),
+                live.text());
+    }
+}

@@ -1,5 +1,0 @@
-/** Finds, builds and isolates extensions, from plugin jars and from an embedding program. */
-@NullMarked
-package dev.laneway.core.plugin;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The shards, and the parts of the node that bring them work: admission, timers and the tries during an outage. */
-@NullMarked
-package dev.laneway.core.shard;
-
-import org.jspecify.annotations.NullMarked;
