@@ -94,11 +94,27 @@
 
   <profiles>
     <profile>
-      <!-- Also runs Lincheck, which is slow and rewrites the classes of its JVM. -->
+      <!-- Also runs Lincheck. It rewrites every class that its JVM has loaded, so it gets a JVM of its own. -->
       <id>e2e</id>
-      <properties>
-        <excludedGroups/>
-      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>lincheck</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <groups>e2e</groups>
+                  <excludedGroups>none()</excludedGroups>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

@@ -82,6 +82,7 @@ class MemoryBudgetTest extends Scenario {
         fill(budget);
         submit("busy", "s190", "second");
         assertThat(laneway.load()).isEqualTo(new Load(200, 1, 200));
+        assertThat(laneway.lanes().view()).anyMatch(lane -> lane.waiting() == 199);
         assertThat(laneway.busySessions("", 1000)).extracting(SessionView::key).isEqualTo(NAMES);
         assertThat(laneway.busySessions("s19", 1000)).hasSize(10);
         assertThat(laneway.session("s190").orElseThrow().waiting())
