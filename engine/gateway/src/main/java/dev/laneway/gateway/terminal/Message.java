@@ -97,7 +97,7 @@ record Message(
     }
 
     /** What became of it, in a few words. */
-    String standing() {
+    String progress() {
         return switch (state) {
             case SENDING -> "sending";
             case WAITING -> waiting();

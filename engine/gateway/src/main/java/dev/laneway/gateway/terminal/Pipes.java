@@ -58,8 +58,8 @@ final class Pipes implements View {
         }
     }
 
-    private void report(Message message, String standing) {
-        note("[" + standing + "] " + Rows.excerpt(message.text(), EXCERPT_COLUMNS));
+    private void report(Message message, String progress) {
+        note("[" + progress + "] " + Rows.excerpt(message.text(), EXCERPT_COLUMNS));
     }
 
     @Override
