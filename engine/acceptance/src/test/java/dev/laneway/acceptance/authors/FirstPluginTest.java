@@ -62,7 +62,7 @@ class FirstPluginTest {
     @Test
     void aGeneratedRuntimeAnswersAndIsReplacedUnderALiveRun() throws Exception {
         Path project = bench.generate("parrot", "runtime");
-        Path generated = verify(project, "EchoRuntime", 9);
+        Path generated = verify(project, "EchoRuntime", 10);
         Path signals = bench.newDirectory();
         Path held = buildHeldVersion(project, signals);
         try (LiveGateway gateway = new LiveGateway(

@@ -75,7 +75,7 @@ class TelegramTest extends OnEveryPlatform<Telegram> {
     @Tag("e2e")
     void photosTooLargeForTheHeapFailOnlyTheirOwnTurn() throws Exception {
         echo();
-        program.capHeap(176);
+        program.capHeap(96);
         serve();
         // Each is just small enough to be sent as it is.
         platform.sendAlbum("Look.", Collections.nCopies(5, Arrays.copyOf(Picture.png(1), 3_700_000)));
