@@ -2,6 +2,7 @@ package dev.laneway.plugins.acp;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.laneway.sdk.runtime.Activity;
+import dev.laneway.sdk.runtime.LeadingReasoning;
 import dev.laneway.sdk.runtime.Turn;
 import java.time.Duration;
 import java.util.HashMap;

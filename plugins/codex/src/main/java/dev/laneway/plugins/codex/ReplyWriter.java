@@ -1,6 +1,7 @@
 package dev.laneway.plugins.codex;
 
 import dev.laneway.sdk.runtime.Activity;
+import dev.laneway.sdk.runtime.LeadingReasoning;
 import dev.laneway.sdk.runtime.Turn;
 import java.time.Duration;
 import java.util.HashMap;

@@ -1,10 +1,10 @@
-package dev.laneway.plugins.codex;
+package dev.laneway.sdk.runtime;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Drops the reasoning that some models write between tags at the start of a message. One instance reads one message. */
-final class LeadingReasoning {
+public final class LeadingReasoning {
     private static final Pattern OPENING =
             Pattern.compile("(?i)\\s*<((?:[a-z]+:)?(?:think|thinking|thought|thoughts|reasoning))>");
     private static final Pattern BLOCK = Pattern.compile(OPENING + "(?s:.*?)</\\1>");
@@ -14,9 +14,12 @@ final class LeadingReasoning {
     private boolean hadBlock;
     private boolean isOver;
 
+    /** Begins a message. */
+    public LeadingReasoning() {}
+
     /** What may be shown now. Text is held for as long as it may be a tag. */
     @SuppressWarnings("JdkObsolete") // This reads a stream, which is what hitEnd is for.
-    String add(String delta) {
+    public String add(String delta) {
         if (isOver) {
             return delta;
         }
