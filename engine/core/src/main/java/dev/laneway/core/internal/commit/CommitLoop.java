@@ -267,8 +267,7 @@ public final class CommitLoop<M extends Memory> {
             } catch (RuntimeException | Error failure) {
                 LOG.error("A job of the engine failed", failure);
                 if (transaction.memoryChanged || failure instanceof Error) {
-                    discardMemory();
-                    group.reversed().forEach(pending::addFirst);
+                    runAgainOnFreshMemory(group);
                     job.fail(failure);
                     return;
                 }
@@ -297,8 +296,7 @@ public final class CommitLoop<M extends Memory> {
         mayWrite = false;
         StoreException failure = failed.failure;
         if (failure.kind() == Kind.UNAVAILABLE || failure.kind() == Kind.FENCED || failed.group.isEmpty()) {
-            discardMemory();
-            failed.group.reversed().forEach(pending::addFirst);
+            runAgainOnFreshMemory(failed.group);
             rest(failure);
         } else {
             unsettled = failed;
@@ -324,8 +322,7 @@ public final class CommitLoop<M extends Memory> {
                 loaded().committed();
             } else {
                 if (failed != null) {
-                    discardMemory();
-                    failed.group.reversed().forEach(pending::addFirst);
+                    runAgainOnFreshMemory(failed.group);
                 }
                 writer.commit(List.of());
                 if (failed != null) {
@@ -409,6 +406,11 @@ public final class CommitLoop<M extends Memory> {
             loadMs = time.now() - began;
         }
         return memory;
+    }
+
+    private void runAgainOnFreshMemory(List<Job<M>> group) {
+        discardMemory();
+        group.reversed().forEach(pending::addFirst);
     }
 
     private void discardMemory() {
