@@ -33,18 +33,9 @@ public final class Channels {
     private boolean closed;
 
     @Inject
-    Channels(
-            Extensions extensions,
-            ChannelIntake intake,
-            ChannelConnections connections,
-            Deadlines deadlines,
-            Timekeeper time,
-            Threads threads,
-            EventStream events,
-            Store store,
-            Commits commits) {
+    Channels(Extensions extensions, Services services) {
         this.extensions = extensions;
-        this.services = new Services(intake, connections, deadlines, time, threads, events, store, commits);
+        this.services = services;
     }
 
     /** Connects each channel, in the background. */
@@ -99,5 +90,8 @@ public final class Channels {
             Threads threads,
             EventStream events,
             Store store,
-            Commits commits) {}
+            Commits commits) {
+        @Inject
+        Services {}
+    }
 }
