@@ -1,5 +1,6 @@
 package dev.laneway.gateway.protocol;
 
+import dev.laneway.core.time.Timekeeper;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -18,7 +19,7 @@ final class Audience {
 
     private @Nullable Object shutdown;
 
-    Audience(Clock time) {
+    Audience(Timekeeper time) {
         liveChanges = new Throttle(time, this, () -> LIVE_INTERVAL_MS, () -> {
             send(liveViews, "live.changed", Map.of("ts", time.wallClock()));
         });

@@ -9,6 +9,7 @@ import dev.laneway.core.message.Mode;
 import dev.laneway.core.message.Requester;
 import dev.laneway.core.queue.Cancellation;
 import dev.laneway.core.session.Stopped;
+import dev.laneway.core.time.Timekeeper;
 import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.Route;
 import java.util.Base64;
@@ -25,10 +26,10 @@ final class ChatMethods {
     private static final Pattern DATA_URL = Pattern.compile("data:([^;,]{0,255})[^,]{0,255},");
 
     private final Laneway laneway;
-    private final Clock time;
+    private final Timekeeper time;
     private final Executor workers;
 
-    ChatMethods(Laneway laneway, Clock time, Executor workers) {
+    ChatMethods(Laneway laneway, Timekeeper time, Executor workers) {
         this.laneway = laneway;
         this.time = time;
         this.workers = workers;

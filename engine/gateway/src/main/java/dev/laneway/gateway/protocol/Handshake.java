@@ -1,5 +1,6 @@
 package dev.laneway.gateway.protocol;
 
+import dev.laneway.core.time.Timekeeper;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import java.util.Optional;
@@ -14,14 +15,14 @@ final class Handshake implements ClientConnection {
     private final Protocol protocol;
     private final Peer peer;
     private final Function<String, Optional<Identity>> tokens;
-    private final Clock time;
+    private final Timekeeper time;
     private final StringBuilder first = new StringBuilder();
     private int firstBytes;
-    private volatile Clock.Timer timer = Clock.Timer.NONE;
+    private volatile Timekeeper.Timer timer = Timekeeper.Timer.NONE;
     private volatile @Nullable Client client;
     private volatile boolean closed;
 
-    Handshake(Protocol protocol, Peer peer, Function<String, Optional<Identity>> tokens, Clock time) {
+    Handshake(Protocol protocol, Peer peer, Function<String, Optional<Identity>> tokens, Timekeeper time) {
         this.protocol = protocol;
         this.peer = peer;
         this.tokens = tokens;

@@ -2,6 +2,7 @@ package dev.laneway.gateway.protocol;
 
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.MessageStatus;
+import dev.laneway.core.time.Timekeeper;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +16,7 @@ final class Positions {
     private final Map<String, Map<Long, MessageStatus>> untold = new LinkedHashMap<>();
     private final Throttle throttle;
 
-    Positions(Clock time, Object lock, Consumer<MessageStatus> tell) {
+    Positions(Timekeeper time, Object lock, Consumer<MessageStatus> tell) {
         throttle = new Throttle(time, lock, () -> PACE_MS, () -> {
             untold.values().forEach(queue -> queue.values().forEach(tell));
             untold.clear();

@@ -2,6 +2,8 @@ package dev.laneway.gateway.protocol;
 
 import dev.laneway.core.Laneway;
 import dev.laneway.core.event.EngineEvent;
+import dev.laneway.core.time.SystemTime;
+import dev.laneway.core.time.Timekeeper;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +32,7 @@ public final class Protocol implements AutoCloseable {
     private static final Executor WORKERS =
             work -> Thread.ofVirtual().name("A request").start(work);
 
-    private final Clock time;
+    private final Timekeeper time;
     private final Runnable stopTimers;
     private final Methods methods = new Methods(WORKERS);
     private final Audience audience;
@@ -47,14 +49,14 @@ public final class Protocol implements AutoCloseable {
 
     /** @param scratch a directory in which large frames wait while they arrive */
     public Protocol(Laneway laneway, Path scratch) {
-        this(laneway, scratch, new SystemClock());
+        this(laneway, scratch, new SystemTime());
     }
 
-    private Protocol(Laneway laneway, Path scratch, SystemClock time) {
+    private Protocol(Laneway laneway, Path scratch, SystemTime time) {
         this(laneway, scratch, time, time::close);
     }
 
-    Protocol(Laneway laneway, Path scratch, Clock time, Runnable stopTimers) {
+    Protocol(Laneway laneway, Path scratch, Timekeeper time, Runnable stopTimers) {
         this.time = time;
         this.stopTimers = stopTimers;
         largeFrames = new LargeFrames(scratch);

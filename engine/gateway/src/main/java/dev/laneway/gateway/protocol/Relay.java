@@ -10,6 +10,7 @@ import dev.laneway.core.message.RunId;
 import dev.laneway.core.message.Utterance;
 import dev.laneway.core.message.Via;
 import dev.laneway.core.store.StoreException;
+import dev.laneway.core.time.Timekeeper;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -28,7 +29,7 @@ final class Relay {
 
     private final Laneway laneway;
     private final Audience audience;
-    private final Clock time;
+    private final Timekeeper time;
     private final Positions positions;
 
     /** The open messages whose text and hold have been sent. */
@@ -42,7 +43,7 @@ final class Relay {
     /** The open heartbeats that had something to say. Any other is never shown. */
     private final Set<Long> spoke = new HashSet<>();
 
-    Relay(Laneway laneway, Audience audience, Clock time) {
+    Relay(Laneway laneway, Audience audience, Timekeeper time) {
         this.laneway = laneway;
         this.audience = audience;
         this.time = time;

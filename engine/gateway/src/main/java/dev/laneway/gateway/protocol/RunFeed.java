@@ -1,6 +1,7 @@
 package dev.laneway.gateway.protocol;
 
 import dev.laneway.core.message.RunId;
+import dev.laneway.core.time.Timekeeper;
 import org.jspecify.annotations.Nullable;
 
 /** What clients have been told of one run's text, until its lead has its outcome. Guarded by the lock that it is given. */
@@ -14,12 +15,12 @@ final class RunFeed {
     private static final long PAUSE_MS = 1000;
 
     private final Audience audience;
-    private final Clock time;
+    private final Timekeeper time;
     private final Object lock;
     private final Outgoing.Subject subject;
     private final RunId run;
     private final StringBuilder text = new StringBuilder();
-    private Clock.@Nullable Timer due;
+    private Timekeeper.@Nullable Timer due;
     private long dueAt;
     private int sequence;
     private int told;
@@ -28,7 +29,7 @@ final class RunFeed {
     private String finalText = "";
 
     /** @param deltasSoFar the lead's hold, and any after it, whose text the run's must replace */
-    RunFeed(Audience audience, Clock time, Object lock, String session, RunId run, int deltasSoFar) {
+    RunFeed(Audience audience, Timekeeper time, Object lock, String session, RunId run, int deltasSoFar) {
         sequence = deltasSoFar;
         rewritten = deltasSoFar > 1;
         this.audience = audience;

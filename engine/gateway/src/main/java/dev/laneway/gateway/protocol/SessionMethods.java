@@ -2,6 +2,7 @@ package dev.laneway.gateway.protocol;
 
 import dev.laneway.core.Laneway;
 import dev.laneway.core.session.SessionView;
+import dev.laneway.core.time.Timekeeper;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,9 +21,9 @@ final class SessionMethods {
             Command.of("followup", "Send one message to run later"));
 
     private final Laneway laneway;
-    private final Clock time;
+    private final Timekeeper time;
 
-    SessionMethods(Laneway laneway, Clock time) {
+    SessionMethods(Laneway laneway, Timekeeper time) {
         this.laneway = laneway;
         this.time = time;
     }

@@ -4,6 +4,7 @@ import dev.laneway.core.Laneway;
 import dev.laneway.core.event.Diagnosis;
 import dev.laneway.core.lane.LaneView;
 import dev.laneway.core.session.SessionView;
+import dev.laneway.core.time.Timekeeper;
 import dev.laneway.gateway.home.Installation;
 import dev.laneway.sdk.channel.Health;
 import java.util.List;
@@ -18,10 +19,10 @@ final class StatusMethods {
     private final Laneway laneway;
     private final Timeline timeline;
     private final Audience audience;
-    private final Clock time;
+    private final Timekeeper time;
     private final long startedAt;
 
-    StatusMethods(Laneway laneway, Timeline timeline, Audience audience, Clock time) {
+    StatusMethods(Laneway laneway, Timeline timeline, Audience audience, Timekeeper time) {
         this.laneway = laneway;
         this.timeline = timeline;
         this.audience = audience;

@@ -1,19 +1,20 @@
 package dev.laneway.gateway.protocol;
 
+import dev.laneway.core.time.Timekeeper;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs an action at once if it has rested, and otherwise once when it has, however often it was asked meanwhile. */
 final class Throttle {
-    private final Clock time;
+    private final Timekeeper time;
     private final Object lock;
     private final LongSupplier restMs;
     private final Runnable action;
     private long restedAt = Long.MIN_VALUE;
-    private Clock.@Nullable Timer due;
+    private Timekeeper.@Nullable Timer due;
 
     /** @param lock held by whoever calls this throttle, and taken for the action when a timer runs it */
-    Throttle(Clock time, Object lock, LongSupplier restMs, Runnable action) {
+    Throttle(Timekeeper time, Object lock, LongSupplier restMs, Runnable action) {
         this.time = time;
         this.lock = lock;
         this.restMs = restMs;

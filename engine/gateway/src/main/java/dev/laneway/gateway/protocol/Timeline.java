@@ -5,6 +5,7 @@ import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.MessageStatus;
 import dev.laneway.core.message.Via;
+import dev.laneway.core.time.Timekeeper;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -18,11 +19,11 @@ final class Timeline {
     static final int RUNS_KEPT = 500;
     private static final int STEERS_KEPT = 20;
 
-    private final Clock time;
+    private final Timekeeper time;
     private final LinkedHashMap<String, Span> live = new LinkedHashMap<>();
     private final Deque<Span> ended = new ArrayDeque<>();
 
-    Timeline(Clock time) {
+    Timeline(Timekeeper time) {
         this.time = time;
     }
 

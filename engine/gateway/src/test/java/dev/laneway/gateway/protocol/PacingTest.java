@@ -40,7 +40,7 @@ class PacingTest {
                 return RunResult.done();
             })
             .start();
-    private final Protocol protocol = new Protocol(laneway, Path.of("target"), new TestClock(time), () -> {});
+    private final Protocol protocol = new Protocol(laneway, Path.of("target"), time, () -> {});
     private final Recorder peer = new Recorder();
 
     @AfterEach
@@ -173,7 +173,7 @@ class PacingTest {
         replies.take();
         laneway.send(Submission.to("demo", "/followup one").id("one").build());
         laneway.send(Submission.to("demo", "/followup two").id("two").build());
-        try (Protocol later = new Protocol(laneway, Path.of("target"), new TestClock(time), () -> {})) {
+        try (Protocol later = new Protocol(laneway, Path.of("target"), time, () -> {})) {
             later.open(Identity.ADMIN, peer::send, peer.frames::add);
             laneway.cancel("demo", "one", Requester.ADMIN);
             advance(75);

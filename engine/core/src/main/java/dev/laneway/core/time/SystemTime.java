@@ -1,7 +1,5 @@
-package dev.laneway.core.internal.time;
+package dev.laneway.core.time;
 
-import dev.laneway.core.time.Threads;
-import dev.laneway.core.time.Timekeeper;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
