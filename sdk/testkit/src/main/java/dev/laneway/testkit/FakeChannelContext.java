@@ -3,9 +3,12 @@ package dev.laneway.testkit;
 import dev.laneway.sdk.Route;
 import dev.laneway.sdk.channel.Admission;
 import dev.laneway.sdk.channel.ChannelContext;
+import dev.laneway.sdk.channel.ChannelEvent;
 import dev.laneway.sdk.channel.ChatCommand;
 import dev.laneway.sdk.channel.Health;
 import dev.laneway.sdk.channel.InboundMessage;
+import dev.laneway.sdk.channel.Inbox;
+import dev.laneway.sdk.channel.Outcome;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -102,6 +105,21 @@ public final class FakeChannelContext implements ChannelContext {
     @Override
     public FakeChannelState state() {
         return state;
+    }
+
+    @Override
+    public Admission handle(ChannelEvent event) throws InterruptedException {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public Inbox inbox() {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public Optional<Outcome> awaitOutcome(InboundMessage message, Duration limit) throws InterruptedException {
+        throw new UnsupportedOperationException();
     }
 
     @Override

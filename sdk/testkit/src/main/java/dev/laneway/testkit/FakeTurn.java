@@ -5,7 +5,10 @@ import dev.laneway.sdk.Sender;
 import dev.laneway.sdk.runtime.Activity;
 import dev.laneway.sdk.runtime.AgentRuntime;
 import dev.laneway.sdk.runtime.ConversationState;
+import dev.laneway.sdk.runtime.Decision;
 import dev.laneway.sdk.runtime.NotNowException;
+import dev.laneway.sdk.runtime.OfferedTool;
+import dev.laneway.sdk.runtime.Question;
 import dev.laneway.sdk.runtime.Reply;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.runtime.SteerableRuntime;
@@ -238,6 +241,16 @@ public final class FakeTurn implements Turn {
     @Override
     public Subagents subagents() {
         return subagents;
+    }
+
+    @Override
+    public List<OfferedTool> tools() {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public Decision ask(Question question) throws InterruptedException {
+        throw new UnsupportedOperationException();
     }
 
     @Override

@@ -2,7 +2,9 @@ package dev.laneway.testkit;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.runtime.Reply;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -30,6 +32,11 @@ final class RecordedReply implements Reply {
     @Override
     public void replace(String text) {
         lease.write("reply().replace", () -> openPart.replace(0, openPart.length(), text));
+    }
+
+    @Override
+    public void sendFile(Attachment file) throws IOException, InterruptedException {
+        throw new UnsupportedOperationException();
     }
 
     @Override

@@ -3,9 +3,11 @@ package dev.laneway.plugins.llm;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laneway.plugins.llm.fake.Protocol;
+import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.runtime.Reply;
 import dev.laneway.sdk.runtime.Turn;
 import dev.laneway.testkit.FakeTurn;
+import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -83,6 +85,11 @@ class ReasoningTagTest {
             public void append(String text) {
                 written.add(text);
                 turn.reply().append(text);
+            }
+
+            @Override
+            public void sendFile(Attachment file) throws IOException, InterruptedException {
+                turn.reply().sendFile(file);
             }
 
             @Override

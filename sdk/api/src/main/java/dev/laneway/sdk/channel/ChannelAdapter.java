@@ -55,6 +55,14 @@ public interface ChannelAdapter {
     }
 
     /**
+     * How much of {@link #maxTextLength} this Markdown takes once the channel has formatted it, for a platform that counts
+     * escapes, markup or bytes. The engine splits a reply so that each chunk fits both ways. Must not block.
+     */
+    default int formattedLength(String markdown) {
+        return markdown.length();
+    }
+
+    /**
      * For how long the platform ignores a second send with the same {@link OutboundMessage#idempotencyKey()}; zero if
      * it has no such key. Read once after each start.
      */

@@ -1,6 +1,8 @@
 package dev.laneway.sdk.channel;
 
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 
 /** The engine, as a channel sees it. Any thread may call these methods. Plugins do not implement this. */
 public interface ChannelContext {
@@ -9,6 +11,15 @@ public interface ChannelContext {
      * engine answers strangers, commands and refused input itself.
      */
     Admission receive(InboundMessage message) throws InterruptedException;
+
+    /** As {@link #receive}, for any event. One that concerns no known message or reply is {@link Admission.Ignored}. */
+    Admission handle(ChannelEvent event) throws InterruptedException;
+
+    /** The stored inbox. Only an {@link InboxChannel} may put anything there. */
+    Inbox inbox();
+
+    /** Waits until a message that was received has ended, and says how. Empty if it is unknown or still open at the limit. */
+    Optional<Outcome> awaitOutcome(InboundMessage message, Duration limit) throws InterruptedException;
 
     /** Values that outlast restarts, such as a cursor. */
     ChannelState state();

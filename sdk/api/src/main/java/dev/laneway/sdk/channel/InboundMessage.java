@@ -6,13 +6,16 @@ import static java.util.Objects.requireNonNullElse;
 import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.Route;
 import dev.laneway.sdk.Sender;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A message from a platform. Begin with {@link #direct} or {@link #group}. */
-public final class InboundMessage {
+public final class InboundMessage implements ChannelEvent {
     private final String id;
     private final String account;
     private final String chat;
@@ -27,6 +30,11 @@ public final class InboundMessage {
     private final @Nullable String album;
     private final @Nullable String unsupported;
     private final List<String> leftOut;
+    private final List<Attachment> otherFiles;
+    private final List<String> senderAliases;
+    private final @Nullable Instant sentAt;
+    private final @Nullable String forwardedFrom;
+    private final Map<String, String> attributes;
 
     private InboundMessage(Builder builder) {
         id = builder.id;
@@ -43,6 +51,11 @@ public final class InboundMessage {
         album = builder.album;
         unsupported = builder.unsupported;
         leftOut = List.copyOf(builder.leftOut);
+        otherFiles = List.copyOf(builder.otherFiles);
+        senderAliases = List.copyOf(builder.senderAliases);
+        sentAt = builder.sentAt;
+        forwardedFrom = builder.forwardedFrom;
+        attributes = Map.copyOf(builder.attributes);
     }
 
     /**
@@ -114,6 +127,27 @@ public final class InboundMessage {
         return leftOut;
     }
 
+    /** The files that were {@linkplain #leftOut() left out} for their type, such as a voice note. Only filters get them. */
+    public List<Attachment> otherFiles() {
+        return otherFiles;
+    }
+
+    public List<String> senderAliases() {
+        return senderAliases;
+    }
+
+    public Optional<Instant> sentAt() {
+        return Optional.ofNullable(sentAt);
+    }
+
+    public Optional<String> forwardedFrom() {
+        return Optional.ofNullable(forwardedFrom);
+    }
+
+    public Map<String, String> attributes() {
+        return attributes;
+    }
+
     Builder copyWithoutAttachments() {
         Builder copy = new Builder(id, chat, sender, group, addressed)
                 .account(account)
@@ -124,6 +158,11 @@ public final class InboundMessage {
         copy.quote = quote;
         copy.unsupported = unsupported;
         copy.leftOut.addAll(leftOut);
+        copy.otherFiles.addAll(otherFiles);
+        copy.senderAliases.addAll(senderAliases);
+        copy.sentAt = sentAt;
+        copy.forwardedFrom = forwardedFrom;
+        copy.attributes.putAll(attributes);
         return copy;
     }
 
@@ -132,8 +171,22 @@ public final class InboundMessage {
         return id + " from " + sender.id() + " in " + chat + ": " + text;
     }
 
-    /** An earlier message that this one replies to. */
-    public record Quote(String senderName, String text) {}
+    /**
+     * An earlier message that this one replies to.
+     *
+     * @param id its {@link InboundMessage#id()}, if it is of the same chat
+     * @param attachments its files. The agent gets those that it can read, as far as the message has room.
+     */
+    public record Quote(
+            String senderName, String text, @Nullable String id, List<Attachment> attachments) {
+        public Quote {
+            attachments = List.copyOf(attachments);
+        }
+
+        public Quote(String senderName, String text) {
+            this(senderName, text, null, List.of());
+        }
+    }
 
     /** Builds an {@link InboundMessage}. */
     public static final class Builder {
@@ -145,6 +198,11 @@ public final class InboundMessage {
         private final List<String> groupAliases = new ArrayList<>();
         private final List<Attachment> attachments = new ArrayList<>();
         private final List<String> leftOut = new ArrayList<>();
+        private final List<Attachment> otherFiles = new ArrayList<>();
+        private final List<String> senderAliases = new ArrayList<>();
+        private final Map<String, String> attributes = new HashMap<>();
+        private @Nullable Instant sentAt;
+        private @Nullable String forwardedFrom;
         private String account = Route.DEFAULT_ACCOUNT;
         private @Nullable String thread;
         private String text = "";
@@ -201,6 +259,10 @@ public final class InboundMessage {
             Optional<String> readableType =
                     ReadableFiles.mediaType(Attachment.of(name, requireNonNullElse(mediaType, ""), content));
             if (readableType.isEmpty()) {
+                if (size <= Attachment.MAX_BYTES) {
+                    otherFiles.add(
+                            Attachment.of(name, requireNonNullElse(mediaType, "application/octet-stream"), content));
+                }
                 return leaveOut(name, "files other than images, PDFs and text");
             }
             if (size > Attachment.MAX_BYTES) {
@@ -210,7 +272,39 @@ public final class InboundMessage {
         }
 
         public Builder quote(String senderName, String text) {
-            quote = new Quote(senderName, text);
+            return quote(new Quote(senderName, text));
+        }
+
+        /** With an id and no text, the engine fills in the text if it knows that message. */
+        public Builder quote(Quote quote) {
+            this.quote = requireNonNull(quote, "quote");
+            return this;
+        }
+
+        /** Marks the text and the files as somebody else's, under that one's name. Forwarded text is never a command. */
+        public Builder forwardedFrom(String name) {
+            forwardedFrom = requireNonNull(name, "name");
+            return this;
+        }
+
+        /** When the platform says that it was sent. */
+        public Builder sentAt(Instant time) {
+            sentAt = requireNonNull(time, "time");
+            return this;
+        }
+
+        /**
+         * Another id under which {@code allowFrom} and {@code admins} may name the sender, such as a telephone number. The
+         * platform must vouch for it: a name that people choose is none.
+         */
+        public Builder senderAlias(String id) {
+            senderAliases.add(requireNonNull(id, "id"));
+            return this;
+        }
+
+        /** A value of the channel's own, for filters, commands, tools and runtimes. It is not shown to a model. */
+        public Builder attribute(String name, String value) {
+            attributes.put(requireNonNull(name, "name"), requireNonNull(value, "value"));
             return this;
         }
 

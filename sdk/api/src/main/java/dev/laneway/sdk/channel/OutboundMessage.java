@@ -3,6 +3,7 @@ package dev.laneway.sdk.channel;
 import static java.util.Objects.requireNonNull;
 
 import dev.laneway.sdk.Route;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -12,12 +13,18 @@ public final class OutboundMessage {
     private final String text;
     private final String idempotencyKey;
     private final @Nullable String inReplyTo;
+    private final List<String> answers;
+    private final boolean quoting;
+    private final List<Button> buttons;
 
     private OutboundMessage(Builder builder) {
         route = builder.route;
         text = builder.text;
         idempotencyKey = builder.idempotencyKey;
         inReplyTo = builder.inReplyTo;
+        answers = builder.answers;
+        quoting = builder.quoting;
+        buttons = builder.buttons;
     }
 
     public static Builder builder(Route route, String text, String idempotencyKey) {
@@ -43,6 +50,24 @@ public final class OutboundMessage {
         return Optional.ofNullable(inReplyTo);
     }
 
+    /**
+     * The ids of all the messages that the reply answers or concerns, oldest first, on each of its chunks. Empty if no person
+     * asked for it, as with a cron job's post.
+     */
+    public List<String> answers() {
+        return answers;
+    }
+
+    /** Whether the chat should show {@link #inReplyTo()} as a quote, because others write there too. */
+    public boolean isQuoting() {
+        return quoting && inReplyTo != null;
+    }
+
+    /** The answers to a question, on its last chunk. Only a {@link ButtonChannel} gets any. */
+    public List<Button> buttons() {
+        return buttons;
+    }
+
     @Override
     public String toString() {
         return route + ": " + text;
@@ -54,6 +79,9 @@ public final class OutboundMessage {
         private final String text;
         private final String idempotencyKey;
         private @Nullable String inReplyTo;
+        private List<String> answers = List.of();
+        private boolean quoting = true;
+        private List<Button> buttons = List.of();
 
         private Builder(Route route, String text, String idempotencyKey) {
             this.route = requireNonNull(route, "route");
@@ -63,6 +91,22 @@ public final class OutboundMessage {
 
         public Builder inReplyTo(@Nullable String messageId) {
             inReplyTo = messageId;
+            return this;
+        }
+
+        public Builder answers(List<String> messageIds) {
+            answers = List.copyOf(messageIds);
+            return this;
+        }
+
+        /** By default, a message that is in reply to another quotes it. */
+        public Builder quoting(boolean quoting) {
+            this.quoting = quoting;
+            return this;
+        }
+
+        public Builder buttons(List<Button> buttons) {
+            this.buttons = List.copyOf(buttons);
             return this;
         }
 

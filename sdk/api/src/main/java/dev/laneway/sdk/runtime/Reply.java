@@ -1,5 +1,8 @@
 package dev.laneway.sdk.runtime;
 
+import dev.laneway.sdk.Attachment;
+import java.io.IOException;
+
 /**
  * The answer of a turn, as Markdown. Text collects in a draft, which channels may show as it grows. What the draft
  * holds when the run is answered is the final message. A run that writes over 8,388,608 characters is aborted
@@ -20,4 +23,12 @@ public interface Reply {
      * with the {@link ConversationState} written so far. A blank draft sends nothing.
      */
     void send() throws InterruptedException;
+
+    /**
+     * As {@link #send()}, with a file after the draft. The file is copied before this returns. If its path is a model's choice,
+     * open it through {@code WorkspaceFiles}.
+     *
+     * @throws IOException if it cannot be read, is empty, or is over {@link Attachment#MAX_BYTES}; nothing is sent then
+     */
+    void sendFile(Attachment file) throws IOException, InterruptedException;
 }

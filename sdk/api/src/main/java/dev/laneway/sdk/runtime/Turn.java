@@ -49,6 +49,18 @@ public interface Turn {
 
     Subagents subagents();
 
+    /** The tools of all plugins, by name. */
+    List<OfferedTool> tools();
+
+    /**
+     * Puts a question into the chat, after the draft so far, and blocks until it is decided. Meanwhile the run keeps its
+     * session, gives up its global slot, and does not count as stalled; this returns once it has a slot again. A decision is
+     * not stored, so a resumed turn asks again.
+     *
+     * @throws InterruptedException if the turn is aborted
+     */
+    Decision ask(Question question) throws InterruptedException;
+
     boolean isAborted();
 
     /**

@@ -4,8 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.Sender;
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** One message of a turn. Each keeps its own sender and role. */
 public final class TurnMessage {
@@ -15,6 +19,8 @@ public final class TurnMessage {
     private final String text;
     private final boolean labelled;
     private final List<Attachment> attachments;
+    private final @Nullable Instant sentAt;
+    private final Map<String, String> attributes;
 
     private TurnMessage(Builder builder) {
         id = builder.id;
@@ -23,6 +29,8 @@ public final class TurnMessage {
         text = builder.text;
         labelled = builder.labelled;
         attachments = builder.attachments;
+        sentAt = builder.sentAt;
+        attributes = builder.attributes;
     }
 
     public static Builder builder(String id, Sender sender, String text) {
@@ -65,6 +73,16 @@ public final class TurnMessage {
         return attachments;
     }
 
+    /** When it was sent, as its channel says, or else when it was admitted. Empty for some of the engine's own notes. */
+    public Optional<Instant> sentAt() {
+        return Optional.ofNullable(sentAt);
+    }
+
+    /** What its channel added to it. */
+    public Map<String, String> attributes() {
+        return attributes;
+    }
+
     @Override
     public String toString() {
         return id + ": " + prompt();
@@ -90,6 +108,8 @@ public final class TurnMessage {
         private Role role = Role.USER;
         private boolean labelled;
         private List<Attachment> attachments = List.of();
+        private @Nullable Instant sentAt;
+        private Map<String, String> attributes = Map.of();
 
         private Builder(String id, Sender sender, String text) {
             this.id = requireNonNull(id, "id");
@@ -110,6 +130,16 @@ public final class TurnMessage {
 
         public Builder attachments(List<Attachment> attachments) {
             this.attachments = List.copyOf(attachments);
+            return this;
+        }
+
+        public Builder sentAt(Instant time) {
+            sentAt = requireNonNull(time, "time");
+            return this;
+        }
+
+        public Builder attributes(Map<String, String> attributes) {
+            this.attributes = Map.copyOf(attributes);
             return this;
         }
 

@@ -14,12 +14,16 @@ import dev.laneway.sdk.channel.Admission;
 import dev.laneway.sdk.channel.Backoff;
 import dev.laneway.sdk.channel.ChannelAdapter;
 import dev.laneway.sdk.channel.ChannelContext;
+import dev.laneway.sdk.channel.ChannelEvent;
 import dev.laneway.sdk.channel.ChannelState;
 import dev.laneway.sdk.channel.ChatCommand;
 import dev.laneway.sdk.channel.Health;
 import dev.laneway.sdk.channel.InboundMessage;
+import dev.laneway.sdk.channel.Inbox;
+import dev.laneway.sdk.channel.Outcome;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -180,6 +184,21 @@ final class Supervisor {
         @Override
         public ChannelState state() {
             return new StoredChannelState(id, services.store(), services.commits());
+        }
+
+        @Override
+        public Admission handle(ChannelEvent event) throws InterruptedException {
+            throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public Inbox inbox() {
+            throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public Optional<Outcome> awaitOutcome(InboundMessage message, Duration limit) throws InterruptedException {
+            throw new UnsupportedOperationException();
         }
 
         @Override

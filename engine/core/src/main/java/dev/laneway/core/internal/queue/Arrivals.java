@@ -77,4 +77,15 @@ final class Arrivals {
             }
         }
     }
+
+    static void edit(Step step, long number, Content content) {
+        for (int index = 0; index < step.waiting.size(); index++) {
+            Entry entry = step.waiting.get(index);
+            if (entry.number() == number) {
+                Message edited = entry.message().with(content);
+                step.waiting.set(index, new Entry(edited, entry.progress()));
+                step.write(new Change.AmendMessage(entry.message(), edited));
+            }
+        }
+    }
 }

@@ -29,6 +29,9 @@ public sealed interface SessionEvent {
     /** One more part of an album that still waits. */
     record AlbumGrew(long number, Content part) implements SessionEvent {}
 
+    /** The sender changed a message. It counts only while no agent has been offered that message. */
+    record Edited(long number, Content content) implements SessionEvent {}
+
     /** A part of an album is being fetched, or no longer is.  Its quiet second must not run out meanwhile. */
     record AlbumExpected(Route route, String album, boolean fetching) implements SessionEvent {}
 

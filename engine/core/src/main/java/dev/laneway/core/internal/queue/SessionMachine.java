@@ -25,6 +25,7 @@ public final class SessionMachine {
         switch (event) {
             case SessionEvent.Arrived arrived -> Arrivals.admit(step, arrived);
             case SessionEvent.AlbumGrew grew -> Arrivals.grow(step, grew.number(), grew.part());
+            case SessionEvent.Edited edited -> Arrivals.edit(step, edited.number(), edited.content());
             case SessionEvent.AlbumExpected expected -> Arrivals.expect(step, expected);
             case SessionEvent.Handled handled -> {
                 step.add(handled.entry(), 0);

@@ -5,6 +5,9 @@ import dev.laneway.core.message.Excerpts;
 import dev.laneway.sdk.Route;
 import dev.laneway.sdk.runtime.Activity;
 import dev.laneway.sdk.runtime.ConversationState;
+import dev.laneway.sdk.runtime.Decision;
+import dev.laneway.sdk.runtime.OfferedTool;
+import dev.laneway.sdk.runtime.Question;
 import dev.laneway.sdk.runtime.Reply;
 import dev.laneway.sdk.runtime.Subagents;
 import dev.laneway.sdk.runtime.Turn;
@@ -111,6 +114,16 @@ final class LiveTurn implements Turn {
     @Override
     public Subagents subagents() {
         return run.subagents();
+    }
+
+    @Override
+    public List<OfferedTool> tools() {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public Decision ask(Question question) throws InterruptedException {
+        throw new UnsupportedOperationException();
     }
 
     @Override

@@ -12,8 +12,10 @@ import dev.laneway.core.internal.queue.SessionEvent;
 import dev.laneway.core.internal.queue.Visibility;
 import dev.laneway.core.message.Limits;
 import dev.laneway.core.message.Reason;
+import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.runtime.Reply;
 import dev.laneway.sdk.runtime.RunResult;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -54,6 +56,11 @@ final class StreamedReply implements Reply {
         if (!closed) {
             edit(() -> draft.replace(text)).ifPresent(this::changed);
         }
+    }
+
+    @Override
+    public void sendFile(Attachment file) throws IOException, InterruptedException {
+        throw new UnsupportedOperationException();
     }
 
     @Override
