@@ -1,5 +1,9 @@
 package dev.laneway.testkit;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.laneway.sdk.Attachment;
+import dev.laneway.sdk.Caller;
 import dev.laneway.sdk.Route;
 import dev.laneway.sdk.Sender;
 import dev.laneway.sdk.runtime.Activity;
@@ -15,12 +19,17 @@ import dev.laneway.sdk.runtime.SteerableRuntime;
 import dev.laneway.sdk.runtime.Subagents;
 import dev.laneway.sdk.runtime.Turn;
 import dev.laneway.sdk.runtime.TurnMessage;
+import dev.laneway.sdk.tool.Tool;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One turn, with the engine's part played in memory. It records all that the runtime does.
@@ -45,6 +54,9 @@ public final class FakeTurn implements Turn {
     private final Lease lease = new Lease();
     private final RecordedReply reply;
     private final FakeSteeringInbox inbox;
+    private final TurnQuestions questions;
+    private final Map<String, Tool> tools;
+    private final Caller caller;
     private final List<Call> calls = new ArrayList<>();
     private final List<String> statuses = new ArrayList<>();
     private final RunThread run;
@@ -59,6 +71,11 @@ public final class FakeTurn implements Turn {
         beforeReading = builder.beforeReading;
         reply = new RecordedReply(lease, conversation);
         inbox = new FakeSteeringInbox(lease, reply);
+        questions = new TurnQuestions(lease, reply);
+        tools = new TreeMap<>(builder.tools);
+        TurnMessage first = messages.getFirst();
+        caller = requireNonNullElse(
+                builder.caller, new Caller(first.sender(), route, conversation.id(), false, false, first.attributes()));
         run = new RunThread(lease, reply, conversation);
     }
 
@@ -137,12 +154,31 @@ public final class FakeTurn implements Turn {
         Builder builder = builder().id(id).route(route).conversation(conversation);
         messages.stream().filter(message -> !message.id().startsWith(NOTE_ID)).forEach(builder::message);
         inbox.confirmed().forEach(builder::message);
+        tools.forEach(builder::tool);
         String note = "The gateway restarted during this turn. Carry on from where it was cut.";
         return builder.subagents(subagents)
+                .caller(caller)
                 .resumed(true)
                 .message(TurnMessage.builder(NOTE_ID + UUID.randomUUID(), Sender.of("laneway"), note)
                         .role(TurnMessage.Role.ENGINE)
                         .build());
+    }
+
+    /** Answers the run's questions, one each, now or when they come. A question waits until it has its decision. */
+    public FakeTurn decide(Decision... decisions) {
+        questions.decide(List.of(decisions));
+        return this;
+    }
+
+    /** Every question that the run or its tools have asked, in order. */
+    public List<Question> questions() {
+        return questions.asked();
+    }
+
+    /** Waits up to 30 s for a question that has no decision yet, and gives the oldest such. */
+    public Question awaitQuestion() throws InterruptedException {
+        awaitUntil("a question", turn -> questions.oldestOpen().isPresent());
+        return questions.oldestOpen().orElseThrow();
     }
 
     public FakeSteeringInbox inbox() {
@@ -161,6 +197,11 @@ public final class FakeTurn implements Turn {
     /** The messages delivered so far. Once a started run is answered, its final message is among them. */
     public List<String> sent() {
         return reply.sent();
+    }
+
+    /** The files sent so far, as they were when they were sent. */
+    public List<Attachment> files() {
+        return reply.files();
     }
 
     /** Every model and tool call, in the order in which they began. */
@@ -245,12 +286,14 @@ public final class FakeTurn implements Turn {
 
     @Override
     public List<OfferedTool> tools() {
-        throw new UnsupportedOperationException();
+        return tools.entrySet().stream()
+                .<OfferedTool>map(tool -> new FakeOfferedTool(tool.getKey(), tool.getValue(), caller, this))
+                .toList();
     }
 
     @Override
     public Decision ask(Question question) throws InterruptedException {
-        throw new UnsupportedOperationException();
+        return questions.ask(question);
     }
 
     @Override
@@ -297,6 +340,8 @@ public final class FakeTurn implements Turn {
     /** Builds a {@link FakeTurn}. */
     public static final class Builder {
         private final List<TurnMessage> messages = new ArrayList<>();
+        private final Map<String, Tool> tools = new HashMap<>();
+        private @Nullable Caller caller;
         private String id = UUID.randomUUID().toString();
         private Route route = Route.of("test", "chat");
         private boolean resumed;
@@ -336,6 +381,18 @@ public final class FakeTurn implements Turn {
         /** Usually a scripted {@link FakeSubagents}. */
         public Builder subagents(Subagents subagents) {
             this.subagents = subagents;
+            return this;
+        }
+
+        /** Offers a plugin's tool to the run. */
+        public Builder tool(String name, Tool tool) {
+            tools.put(name, tool);
+            return this;
+        }
+
+        /** Whom the tools are called for. By default it is the first message's sender, who is no admin. */
+        public Builder caller(Caller caller) {
+            this.caller = caller;
             return this;
         }
 

@@ -1,6 +1,7 @@
 package dev.laneway.testkit;
 
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
@@ -11,6 +12,9 @@ import java.util.function.Supplier;
 final class Monitor {
     /** Only a failing test waits this long, so it can allow for a loaded machine. */
     static final Duration PATIENCE = Duration.ofSeconds(30);
+
+    /** For a wait that only the test or an interrupt ends. */
+    static final Duration FOREVER = ChronoUnit.FOREVER.getDuration();
 
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition changed = lock.newCondition();

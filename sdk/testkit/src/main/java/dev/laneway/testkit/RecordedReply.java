@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.runtime.Reply;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -15,6 +16,7 @@ final class RecordedReply implements Reply {
     private final Lease lease;
     private final FakeConversation conversation;
     private final List<String> sent = new ArrayList<>();
+    private final List<Attachment> files = new ArrayList<>();
     private final List<String> closedParts = new ArrayList<>();
     private final StringBuilder openPart = new StringBuilder();
 
@@ -36,7 +38,19 @@ final class RecordedReply implements Reply {
 
     @Override
     public void sendFile(Attachment file) throws IOException, InterruptedException {
-        throw new UnsupportedOperationException();
+        Monitor.checkInterrupt();
+        byte[] bytes;
+        try (InputStream content = file.open()) {
+            bytes = content.readNBytes(Attachment.MAX_BYTES + 1);
+        }
+        if (bytes.length == 0 || bytes.length > Attachment.MAX_BYTES) {
+            throw new IOException(file.name()
+                    + (bytes.length == 0 ? " is empty" : " is over " + (Attachment.MAX_BYTES >> 20) + " MiB"));
+        }
+        lease.write("reply().sendFile", () -> {
+            deliver();
+            files.add(Attachment.of(file.name(), file.mediaType(), bytes));
+        });
     }
 
     @Override
@@ -70,6 +84,10 @@ final class RecordedReply implements Reply {
         return lease.monitor.read(() -> Stream.concat(closedParts.stream(), Stream.of(openPart.toString()))
                 .filter(part -> !part.isEmpty())
                 .collect(Collectors.joining("\n\n")));
+    }
+
+    List<Attachment> files() {
+        return lease.monitor.read(() -> List.copyOf(files));
     }
 
     List<String> sent() {

@@ -5,9 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.laneway.sdk.Sender;
 import dev.laneway.sdk.channel.Admission;
+import dev.laneway.sdk.channel.ChannelEvent;
 import dev.laneway.sdk.channel.Health;
 import dev.laneway.sdk.channel.InboundMessage;
+import dev.laneway.sdk.channel.Outcome;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -43,6 +46,31 @@ class FakeChannelContextTest {
 
         assertThatThrownBy(() -> state.remove("seen/a")).isInstanceOf(IOException.class);
         assertThat(state.withPrefix("seen/").keySet()).containsExactly("seen/a", "seen/b");
+    }
+
+    @Test
+    void anEditIsIgnoredUnlessItsMessageIsKnown() throws Exception {
+        context.receive(message("a"));
+        context.answerNext(new Admission.TryLater("full"));
+        ChannelEvent edit = new ChannelEvent.Edited(message("a"));
+        ChannelEvent deletion = new ChannelEvent.Deleted("default", "b", "1");
+
+        assertThat(context.handle(edit)).isInstanceOf(Admission.TryLater.class);
+        assertThat(context.handle(edit)).isInstanceOf(Admission.Accepted.class);
+        assertThat(context.handle(deletion)).isInstanceOf(Admission.Ignored.class);
+        assertThat(context.events()).containsExactly(edit, deletion);
+    }
+
+    @Test
+    void anOutcomeIsEmptyUntilTheTestEndsAKnownMessage() throws Exception {
+        Outcome outcome = new Outcome("answered", "Hello");
+        assertThat(context.awaitOutcome(message("a"), Monitor.FOREVER)).isEmpty();
+        context.receive(message("a"));
+        assertThat(context.awaitOutcome(message("a"), Duration.ZERO)).isEmpty();
+
+        Thread.startVirtualThread(() -> context.end(message("a"), outcome));
+
+        assertThat(context.awaitOutcome(message("a"), Monitor.PATIENCE)).contains(outcome);
     }
 
     private static InboundMessage message(String chat) {
