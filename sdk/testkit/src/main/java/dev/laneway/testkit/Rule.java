@@ -9,7 +9,7 @@ enum Rule {
             + " message has, also after a restart, and that is the same if the platform delivers it again."),
     CHANNEL_3("A message that gets Admission.TryLater is offered again, ahead of the later ones of its chat, "
             + "and is not confirmed to the platform meanwhile. If the platform cannot redeliver it, the "
-            + "channel keeps it. Only a command that takes no arguments, such as /stop, may pass messages that are"
+            + "channel keeps it. Only what Handover.mayPass allows, such as /stop, may pass messages that are"
             + " held up."),
     CHANNEL_4("send delivers to the route that a message came from, any text up to maxTextLength."),
     CHANNEL_5("send answers SendResult.Sent only if the platform took the text."),

@@ -4,6 +4,7 @@ import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.MessageStatus;
+import dev.laneway.core.message.OpenQuestion;
 import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.RunId;
 import dev.laneway.core.message.Utterance;
@@ -12,7 +13,7 @@ import dev.laneway.sdk.channel.Health;
 import java.util.List;
 
 /**
- * Something that the engine did. Apart from a run's text and activity, an event is published only once what it tells is
+ * Something that the engine did. Apart from a run's text and activity and the end of a question, an event is published only once what it tells is
  * stored. Later versions may add kinds.
  */
 public sealed interface EngineEvent {
@@ -84,6 +85,24 @@ public sealed interface EngineEvent {
         @Override
         public String session() {
             return utterance.about().session();
+        }
+    }
+
+    /** A question is no longer open. It was asked in a {@link Replied} whose reply has a question as its part. */
+    record QuestionClosed(OpenQuestion question, Outcome outcome) implements OfSession {
+        @Override
+        public String session() {
+            return question.session();
+        }
+
+        /** How it ended. */
+        public enum Outcome {
+            APPROVED,
+            CHOSEN,
+            DENIED,
+            EXPIRED,
+            /** Its run no longer waits for it. */
+            WITHDRAWN
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.laneway.core.message;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -10,8 +11,22 @@ public sealed interface ReplyPart {
 
     record File(StoredFile file) implements ReplyPart {}
 
-    /** Asks a person to choose. */
+    /**
+     * Asks a person to approve or to choose.
+     *
+     * @param text the whole question as Markdown, with its choices and the commands that answer it
+     */
     record Question(String id, String text, List<String> choices) implements ReplyPart {}
+
+    static List<StoredFile> files(List<ReplyPart> parts) {
+        List<StoredFile> files = new ArrayList<>(0);
+        for (ReplyPart part : parts) {
+            if (part instanceof File(StoredFile file)) {
+                files.add(file);
+            }
+        }
+        return files;
+    }
 
     /** The parts as a chat that takes only text would show them. */
     static String asText(List<ReplyPart> parts) {
@@ -22,7 +37,7 @@ public sealed interface ReplyPart {
                 .map(part -> switch (part) {
                     case Text(String text) -> text;
                     case File(StoredFile file) -> "[" + file.name() + "]";
-                    case Question question -> question.text() + " (" + String.join(", ", question.choices()) + ")";
+                    case Question question -> question.text();
                 })
                 .collect(Collectors.joining("\n\n"));
     }

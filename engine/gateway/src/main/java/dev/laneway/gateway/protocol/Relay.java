@@ -69,6 +69,7 @@ final class Relay {
                 audience.publish(Outgoing.Subject.all(session), "session.idle", key -> Map.of("sessionKey", key));
             }
             case EngineEvent.Diagnosed diagnosed -> {}
+            case EngineEvent.QuestionClosed closed -> {}
         }
     }
 

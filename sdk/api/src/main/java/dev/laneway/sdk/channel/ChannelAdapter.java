@@ -19,7 +19,7 @@ import java.time.Duration;
  *       no other message has, also after a restart, and that is the same if the platform delivers it again.
  *   <li><b>CHANNEL-3</b> A message that gets {@link Admission.TryLater} is offered again, ahead of the later ones of its
  *       chat, and is not confirmed to the platform meanwhile. If the platform cannot redeliver it, the channel keeps it.
- *       Only a command that takes no arguments, such as {@code /stop}, may pass messages that are held up.
+ *       Only what {@link Handover#mayPass} allows, such as {@code /stop}, may pass messages that are held up.
  *   <li><b>CHANNEL-4</b> {@link #send} delivers to the route that a message came from, any text up to
  *       {@link #maxTextLength}.
  *   <li><b>CHANNEL-5</b> {@link #send} answers {@link SendResult.Sent} only if the platform took the text.
@@ -57,6 +57,13 @@ public interface ChannelAdapter {
     /**
      * How much of {@link #maxTextLength} this Markdown takes once the channel has formatted it, for a platform that counts
      * escapes, markup or bytes. The engine splits a reply so that each chunk fits both ways. Must not block.
+     *
+     * <ul>
+     *   <li><b>LENGTH-1</b> {@link #send} delivers any text whose length and {@link #formattedLength} are both within
+     *       {@link #maxTextLength}, whatever markup it holds.
+     *   <li><b>LENGTH-2</b> {@link #formattedLength} answers for any text, also one whose markup is cut off, and gives the same
+     *       answer every time.
+     * </ul>
      */
     default int formattedLength(String markdown) {
         return markdown.length();

@@ -28,7 +28,15 @@ public interface Reply {
      * As {@link #send()}, with a file after the draft. The file is copied before this returns. If its path is a model's choice,
      * open it through {@code WorkspaceFiles}.
      *
-     * @throws IOException if it cannot be read, is empty, or is over {@link Attachment#MAX_BYTES}; nothing is sent then
+     * <ul>
+     *   <li><b>SEND-1</b> A file that the agent sends is passed on once, with its name and its bytes.
+     *   <li><b>SEND-2</b> A file that cannot be sent does not fail the turn.
+     *   <li><b>SEND-3</b> A path that a model chose is sent only if it leads to a file in the run's workspace, also once its
+     *       links are followed.
+     * </ul>
+     *
+     * @throws IOException if it cannot be read, is empty, is over {@link Attachment#MAX_BYTES}, or would take the run past 20
+     *     files or 100 MiB; nothing is sent then
      */
     void sendFile(Attachment file) throws IOException, InterruptedException;
 }

@@ -57,6 +57,13 @@ public interface Turn {
      * session, gives up its global slot, and does not count as stalled; this returns once it has a slot again. A decision is
      * not stored, so a resumed turn asks again.
      *
+     * <ul>
+     *   <li><b>ASK-1</b> What needs approval is done once it is approved, and not before.
+     *   <li><b>ASK-2</b> What is denied is not done, and the run still ends with a result.
+     *   <li><b>ASK-3</b> A run that is aborted while it asks ends within {@link AgentRuntime#ABORT_GRACE}. Neither it nor the
+     *       turn that resumes it takes the missing answer for approval.
+     * </ul>
+     *
      * @throws InterruptedException if the turn is aborted
      */
     Decision ask(Question question) throws InterruptedException;

@@ -2,8 +2,8 @@ package dev.laneway.core.internal.background;
 
 import dev.laneway.core.api.Task;
 import dev.laneway.core.internal.documents.Documents;
+import dev.laneway.core.internal.task.TaskDocuments;
 import dev.laneway.core.message.SessionKey;
-import dev.laneway.core.store.Store;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.HashSet;
@@ -18,16 +18,17 @@ public final class StoredTasks {
     final Documents<Task> open;
     final Documents<Task> ended;
 
+    private final TaskDocuments documents;
+
     @Inject
-    StoredTasks(Store store) {
-        open = new Documents<>(store, "tasks-open", Task.class);
-        ended = new Documents<>(store, "tasks-ended", Task.class);
+    StoredTasks(TaskDocuments documents) {
+        this.documents = documents;
+        open = documents.open;
+        ended = documents.ended;
     }
 
     public Optional<Task> find(long id) {
-        String key = Documents.key(Math.max(0, id));
-        // A commit can move it either way between two reads.
-        return open.get(key).or(() -> ended.get(key)).or(() -> open.get(key));
+        return documents.find(id);
     }
 
     /** Those that have not ended, then those that have, newest first in each. */

@@ -4,15 +4,20 @@ import static java.util.Objects.requireNonNull;
 
 import dev.laneway.core.internal.plugin.Extension;
 import dev.laneway.core.internal.time.Deadlines;
+import dev.laneway.core.message.ReplyPart;
 import dev.laneway.sdk.Route;
 import dev.laneway.sdk.SetupException;
+import dev.laneway.sdk.channel.ButtonChannel;
 import dev.laneway.sdk.channel.ChannelAdapter;
 import dev.laneway.sdk.channel.EditingChannel;
+import dev.laneway.sdk.channel.FileSendingChannel;
+import dev.laneway.sdk.channel.OutboundFile;
 import dev.laneway.sdk.channel.OutboundMessage;
 import dev.laneway.sdk.channel.ReceiptChannel;
 import dev.laneway.sdk.channel.SendResult;
 import dev.laneway.sdk.channel.TypingChannel;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletionException;
 import java.util.function.Function;
@@ -27,11 +32,17 @@ public final class ChannelConnection {
     /** For a method that must not block, and that a run waits for. */
     private static final Duration NON_BLOCKING_LIMIT = Duration.ofSeconds(1);
 
+    /** For measuring a whole reply, which may have millions of characters. */
+    private static final Duration MEASURING_LIMIT = Duration.ofSeconds(20);
+
     private final Extension<ChannelAdapter> channel;
     private final Deadlines deadlines;
     private final int maxTextLength;
     private final Duration idempotencyWindow;
     private final Optional<Duration> typingInterval;
+    private final boolean formats;
+    private final int maxButtons;
+    private final long maxFileBytes;
 
     /** Reads the channel's limits, so it runs plugin code on the calling thread. */
     public ChannelConnection(Extension<ChannelAdapter> channel, Deadlines deadlines) throws Exception {
@@ -45,6 +56,13 @@ public final class ChannelConnection {
         idempotencyWindow = requireNonNull(channel.call(ChannelAdapter::idempotencyWindow), "idempotencyWindow()");
         typingInterval = channel.call(adapter ->
                 adapter instanceof TypingChannel typing ? Optional.of(typing.typingInterval()) : Optional.empty());
+        maxButtons = channel.call(adapter -> adapter instanceof ButtonChannel buttons ? buttons.maxButtons() : 0);
+        maxFileBytes = channel.call(adapter -> adapter instanceof FileSendingChannel files ? files.maxFileBytes() : 0L);
+        // Measuring takes a thread and a timer for each reply, which a channel that does not format is spared.
+        formats = channel.call(adapter -> !adapter.getClass()
+                .getMethod("formattedLength", String.class)
+                .getDeclaringClass()
+                .equals(ChannelAdapter.class));
     }
 
     String id() {
@@ -53,6 +71,26 @@ public final class ChannelConnection {
 
     int maxTextLength() {
         return maxTextLength;
+    }
+
+    /** The length to split these parts to. If the channel fails to measure them, its formatting is not counted. */
+    int chunkLength(List<ReplyPart> parts) {
+        int unformatted = ChunkLength.unformatted(maxTextLength);
+        return formats
+                ? attempt(
+                        "formattedLength",
+                        MEASURING_LIMIT,
+                        adapter -> ChunkLength.formatted(parts, maxTextLength, adapter::formattedLength),
+                        why -> unformatted)
+                : unformatted;
+    }
+
+    int maxButtons() {
+        return maxButtons;
+    }
+
+    long maxFileBytes() {
+        return maxFileBytes;
     }
 
     Duration idempotencyWindow() {
@@ -69,6 +107,14 @@ public final class ChannelConnection {
 
     SendResult send(OutboundMessage message) {
         return attempt("send", ChannelAdapter.TIME_LIMIT, adapter -> adapter.send(message), SendResult.Unknown::new);
+    }
+
+    SendResult sendFile(OutboundFile file) {
+        return attempt(
+                "sendFile",
+                ChannelAdapter.TIME_LIMIT,
+                adapter -> ((FileSendingChannel) adapter).sendFile(file),
+                SendResult.Unknown::new);
     }
 
     SendResult edit(String messageId, OutboundMessage message) {

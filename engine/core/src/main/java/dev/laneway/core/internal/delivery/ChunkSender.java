@@ -2,10 +2,18 @@ package dev.laneway.core.internal.delivery;
 
 import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.internal.event.EventStream;
+import dev.laneway.core.internal.question.Questions;
+import dev.laneway.core.internal.question.Wording;
 import dev.laneway.core.message.Excerpts;
+import dev.laneway.core.message.ReplyPart;
+import dev.laneway.core.message.StoredFile;
 import dev.laneway.core.time.Timekeeper;
+import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.channel.Backoff;
+import dev.laneway.sdk.channel.Button;
 import dev.laneway.sdk.channel.EditingChannel;
+import dev.laneway.sdk.channel.FileSendingChannel;
+import dev.laneway.sdk.channel.OutboundFile;
 import dev.laneway.sdk.channel.OutboundMessage;
 import dev.laneway.sdk.channel.SendResult;
 import jakarta.inject.Inject;
@@ -34,32 +42,41 @@ final class ChunkSender {
     private final OutboxStore stored;
     private final Timekeeper time;
     private final EventStream events;
+    private final ReplyFiles files;
+    private final Questions questions;
+    private final LateFailures failures;
 
     @Inject
-    ChunkSender(OutboxStore stored, Timekeeper time, EventStream events) {
+    ChunkSender(
+            OutboxStore stored,
+            Timekeeper time,
+            EventStream events,
+            ReplyFiles files,
+            Questions questions,
+            LateFailures failures) {
+        this.files = files;
+        this.questions = questions;
+        this.failures = failures;
         this.stored = stored;
         this.time = time;
         this.events = events;
     }
 
-    /** Every chunk leaves room for the mark, so that a repeat fits too. */
-    static int chunkLength(ChannelConnection connection) {
-        return connection.maxTextLength() - REPEAT_MARK.length();
-    }
-
     /** Blocks until the result is stored. */
     Next sendNext(PendingSend pending, ChannelConnection connection) {
-        List<String> chunks = pending.chunks(chunkLength(connection));
+        List<Chunk> chunks = pending.chunks(connection);
         if (pending.progress.sent() >= chunks.size()) {
-            stored.remove(pending.entry).join();
+            remove(pending);
             return Next.DONE;
         }
-        String chunk = chunks.get(pending.progress.sent());
+        Chunk chunk = chunks.get(pending.progress.sent());
         String previewId = pending.progress.previewId();
-        if (previewId != null && connection.is(EditingChannel.class)) {
+        if (previewId != null && chunk instanceof Chunk.Text text && connection.is(EditingChannel.class)) {
             // Stored first, so that after a crash the edit is repeated and not sent as a second message.
             save(pending, pending.progress);
-            SendResult result = connection.edit(previewId, outbound(pending, chunk));
+            SendResult result = connection.edit(
+                    previewId,
+                    outbound(pending, text.text(), key(pending).text()).build());
             // An edit is safe to repeat, but the reply must not wait a day on a channel that can only send.
             boolean hopeless = result instanceof SendResult.Unknown && pending.progress.failures() >= EDIT_RETRIES;
             if (result instanceof SendResult.Refused || hopeless) {
@@ -80,11 +97,71 @@ final class ChunkSender {
             return giveUp(pending, "Two sends went unconfirmed, so it may have arrived. " + before.problem());
         }
         save(pending, before.doubted(marked ? Progress.Doubt.MAYBE_REPEATED : Progress.Doubt.MAYBE_SENT, now));
-        return record(
-                pending,
-                before,
-                connection.send(outbound(pending, marked ? REPEAT_MARK + chunk : chunk)),
-                chunks.size());
+        SendResult result = switch (chunk) {
+            case Chunk.Text text -> sendText(pending, text, marked, connection);
+            case Chunk.File(StoredFile file) -> sendFile(pending, file, marked, connection);
+        };
+        return record(pending, before, result, chunks.size());
+    }
+
+    private SendResult sendText(PendingSend pending, Chunk.Text chunk, boolean marked, ChannelConnection connection) {
+        ReplyPart.Question question = chunk.question();
+        List<Button> buttons = question == null ? List.of() : Wording.buttons(question);
+        SendResult result = connection.send(outbound(
+                        pending,
+                        (marked ? REPEAT_MARK : "") + chunk.text(),
+                        key(pending).text())
+                .buttons(buttons.size() <= connection.maxButtons() ? buttons : List.of())
+                .build());
+        if (question != null && result instanceof SendResult.Sent) {
+            questions.shown(question.id(), pending.entry.route());
+        }
+        return result;
+    }
+
+    /** In place of a file that cannot go, the chat gets a notice, and the result is that of the notice. */
+    private SendResult sendFile(PendingSend pending, StoredFile file, boolean marked, ChannelConnection connection) {
+        OutboxEntry entry = pending.entry;
+        Attachment content = files.find(file).orElse(null);
+        String why;
+        if (!connection.is(FileSendingChannel.class)) {
+            why = "this chat cannot take files";
+        } else if (file.size() > connection.maxFileBytes()) {
+            why = "it is too large for this chat";
+        } else if (content == null) {
+            why = "it is no longer kept";
+        } else {
+            String name = (marked ? REPEAT_MARK.strip() + " " : "") + file.name();
+            SendResult result = connection.sendFile(new OutboundFile(
+                    entry.route(),
+                    Attachment.of(name, file.mediaType(), content::open),
+                    file.size(),
+                    key(pending).text(),
+                    entry.threading().answers()));
+            if (!(result instanceof SendResult.Refused(String detail))) {
+                return result;
+            }
+            LOG.warn(
+                    "A file of reply {} on {} was refused: {}",
+                    entry.number(),
+                    connection.id(),
+                    Excerpts.oneLine(detail, 300));
+            why = "the platform refused it";
+        }
+        String notice = (marked ? REPEAT_MARK : "") + leftOut(file, why, connection.maxTextLength());
+        return connection.send(
+                outbound(pending, notice, key(pending).ofNotice()).build());
+    }
+
+    /** The name gets a tenth of the limit, so that the notice fits even the shortest. */
+    private static String leftOut(StoredFile file, String why, int maxTextLength) {
+        return "`" + Excerpts.oneLine(file.name(), maxTextLength / 10).replace('`', '\'') + "` was not sent: " + why
+                + ".";
+    }
+
+    private void remove(PendingSend pending) {
+        stored.remove(pending.entry).join();
+        failures.settle(pending.entry.number());
     }
 
     /** @param before the progress as it was before this try raised any doubt */
@@ -93,7 +170,7 @@ final class ChunkSender {
             case SendResult.Sent sent -> {
                 boolean last = before.sent() + 1 == chunkCount;
                 if (last) {
-                    stored.remove(pending.entry).join();
+                    remove(pending);
                 } else {
                     save(pending, before.oneMoreSent());
                 }
@@ -138,6 +215,7 @@ final class ChunkSender {
 
     private Next giveUp(PendingSend pending, String why) {
         stored.move(pending.entry, pending.progress.givenUp(why.strip())).join();
+        failures.settle(pending.entry.number());
         LOG.warn(
                 "Reply {} on {} is undelivered: {} It stays in the outbox, and can be retried.",
                 pending.entry.number(),
@@ -156,12 +234,14 @@ final class ChunkSender {
         events.publish(new EngineEvent.Delivery(pending.entry.route(), pending.entry.number(), result));
     }
 
-    private static OutboundMessage outbound(PendingSend pending, String text) {
+    private static SendKey key(PendingSend pending) {
+        return pending.entry.key(pending.progress.sent());
+    }
+
+    private static OutboundMessage.Builder outbound(PendingSend pending, String text, String key) {
         OutboxEntry entry = pending.entry;
-        int chunk = pending.progress.sent();
-        return OutboundMessage.builder(entry.route(), text, entry.idempotencyKey(chunk))
-                .inReplyTo(chunk == 0 ? entry.inReplyTo() : null)
-                .build();
+        return entry.threading()
+                .applyTo(OutboundMessage.builder(entry.route(), text, key), pending.progress.sent() == 0);
     }
 
     /**

@@ -5,10 +5,13 @@ import dev.laneway.core.api.OutboxItem;
 import dev.laneway.core.internal.commit.CommitLoop;
 import dev.laneway.core.internal.commit.Transaction;
 import dev.laneway.core.message.Message;
+import dev.laneway.core.message.ReplyPart;
 import dev.laneway.core.message.RunId;
 import dev.laneway.core.message.Utterance;
+import dev.laneway.core.store.StoreException;
 import dev.laneway.core.time.Timekeeper;
 import dev.laneway.sdk.Route;
+import dev.laneway.sdk.channel.ChannelEvent;
 import dev.laneway.sdk.runtime.TurnMessage;
 import jakarta.inject.Inject;
 import jakarta.inject.Provider;
@@ -18,7 +21,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -29,10 +31,19 @@ public final class Outbox implements OutboxAdmin {
     private final RouteSenders senders;
     private final Provider<DeliverySettings> settings;
     private final Timekeeper time;
-    private final ReentrantLock retrying = new ReentrantLock();
+    private final LateFailures failures;
+    private final ReplyFiles files;
 
     @Inject
-    Outbox(OutboxStore stored, RouteSenders senders, Provider<DeliverySettings> settings, Timekeeper time) {
+    Outbox(
+            OutboxStore stored,
+            RouteSenders senders,
+            Provider<DeliverySettings> settings,
+            Timekeeper time,
+            LateFailures failures,
+            ReplyFiles files) {
+        this.failures = failures;
+        this.files = files;
         this.stored = stored;
         this.senders = senders;
         this.settings = settings;
@@ -41,6 +52,8 @@ public final class Outbox implements OutboxAdmin {
 
     /** Takes up what an earlier process left. Each route begins once its channel is connected. */
     public void restore() {
+        failures.restore();
+        files.sweep();
         senders.connections.onConnect(senders::wakeAll);
         stored.scanWaiting(pending -> {
             senders.update(pending.entry.route(), sender -> sender.add(pending, null, 0));
@@ -48,26 +61,32 @@ public final class Outbox implements OutboxAdmin {
         });
     }
 
-    public void add(Transaction transaction, long number, Utterance utterance) {
-        Message about = utterance.about();
-        boolean urgent = utterance.kind() == Utterance.Kind.COMMAND;
-        OutboxEntry entry = new OutboxEntry(
-                number,
-                about.route(),
-                OutboxEntry.partsOf(utterance.text()),
-                threadedUnder(about, utterance.kind()),
-                urgent,
-                time.wallClock());
-        add(transaction, entry, utterance.run(), utterance.part());
+    /** Adds a reply that the history has under this number and this time. */
+    public void add(Transaction transaction, long number, Utterance utterance, long at) {
+        add(transaction, OutboxEntry.of(number, utterance, at), utterance.run(), utterance.part());
     }
 
     /** Adds a text that belongs to no session. */
     public void add(Transaction transaction, long number, Route route, String text) {
+        add(transaction, number, route, new ReplyPart.Text(text));
+    }
+
+    /** Adds a text or a question that belongs to no session. */
+    public void add(Transaction transaction, long number, Route route, ReplyPart part) {
         add(
                 transaction,
-                new OutboxEntry(number, route, OutboxEntry.partsOf(text), null, false, time.wallClock()),
+                new OutboxEntry(number, route, List.of(part), Threading.NONE, 0, false, time.wallClock()),
                 null,
                 0);
+    }
+
+    /**
+     * Lists a reply as undelivered, once the rest of it has been tried. Blocks until the report is stored.
+     *
+     * @throws StoreException if it could not be
+     */
+    public void reportFailed(String channel, ChannelEvent.SendFailed failure) {
+        failures.report(channel, failure);
     }
 
     private void add(Transaction transaction, OutboxEntry entry, @Nullable RunId run, int part) {
@@ -76,17 +95,16 @@ public final class Outbox implements OutboxAdmin {
         transaction.afterCommit(() -> senders.update(entry.route(), sender -> sender.add(pending, run, part)));
     }
 
-    /** A reply points at its message where that is not obvious: in a group, and for a notice. */
-    static @Nullable String threadedUnder(Message about, Utterance.Kind kind) {
-        boolean wanted = about.origin().group() || kind == Utterance.Kind.NOTICE;
-        return wanted && about.origin().role() == TurnMessage.Role.USER ? about.id() : null;
-    }
-
-    /** How a run's answer is shown while it is written. Asks the channel, so it must not run on the commit loop. */
-    public ReplyStream stream(Message lead, RunId run) {
-        Streaming wanted = lead.origin().viaOutbox() && lead.origin().role() == TurnMessage.Role.USER
-                ? settings.get().streaming(lead.route().channel())
-                : Streaming.OFF;
+    /**
+     * How a run's answer is shown while it is written. Asks the channel, so it must not run on the commit loop.
+     *
+     * @param mayStream false if only finished messages may be shown
+     */
+    public ReplyStream stream(Message lead, RunId run, boolean mayStream) {
+        Streaming wanted =
+                mayStream && lead.origin().viaOutbox() && lead.origin().role() == TurnMessage.Role.USER
+                        ? settings.get().streaming(lead.route().channel())
+                        : Streaming.OFF;
         return new ReplyStream(wanted, lead, run, senders);
     }
 
@@ -116,7 +134,7 @@ public final class Outbox implements OutboxAdmin {
 
     @Override
     public boolean retry(long id) {
-        retrying.lock();
+        failures.lock.lock();
         try {
             Optional<PendingSend> found = stored.findUndelivered(Math.max(0, id));
             found.ifPresent(pending -> {
@@ -126,7 +144,7 @@ public final class Outbox implements OutboxAdmin {
             });
             return found.isPresent();
         } finally {
-            retrying.unlock();
+            failures.lock.unlock();
         }
     }
 

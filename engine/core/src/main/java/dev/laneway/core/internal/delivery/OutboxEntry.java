@@ -4,7 +4,10 @@ import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.laneway.core.message.Message;
 import dev.laneway.core.message.ReplyPart;
+import dev.laneway.core.message.StoredFile;
+import dev.laneway.core.message.Utterance;
 import dev.laneway.sdk.Route;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * A stored reply that has not yet been delivered. It never changes; its {@link Progress} is stored apart, so that
  * sending a chunk does not write the text again.
  *
+ * @param about the number of the message in whose session's history the reply is; zero if it is in none
  * @param urgent whether it passes the replies that wait on its route, as a command's does
  */
 record OutboxEntry(
@@ -27,32 +31,60 @@ record OutboxEntry(
         })
         List<ReplyPart> parts,
 
-        @Nullable String inReplyTo,
+        Threading threading,
+        long about,
         boolean urgent,
         long createdAt) {
-    /** An entry of the store's format 1 has a text in place of parts. */
+
+    /** An entry of the store's format 1 has a text in place of parts, and names a message only in order to quote it. */
     @JsonCreator
     static OutboxEntry read(
             @JsonProperty("number") long number,
             @JsonProperty("route") Route route,
             @JsonProperty("parts") @Nullable List<ReplyPart> parts,
             @JsonProperty("text") String text,
+            @JsonProperty("threading") @Nullable Threading threading,
             @JsonProperty("inReplyTo") @Nullable String inReplyTo,
+            @JsonProperty("about") @Nullable Long about,
             @JsonProperty("urgent") boolean urgent,
             @JsonProperty("createdAt") long createdAt) {
-        return new OutboxEntry(number, route, parts == null ? partsOf(text) : parts, inReplyTo, urgent, createdAt);
+        Threading quoted = inReplyTo == null ? Threading.NONE : new Threading(inReplyTo, List.of(inReplyTo), true);
+        return new OutboxEntry(
+                number,
+                route,
+                parts == null ? List.of(new ReplyPart.Text(text)) : parts,
+                threading == null ? quoted : threading,
+                about == null ? 0 : about,
+                urgent,
+                createdAt);
     }
 
-    static List<ReplyPart> partsOf(String text) {
-        return List.of(new ReplyPart.Text(text));
+    static OutboxEntry of(long number, Utterance utterance, long createdAt) {
+        Message about = utterance.about();
+        return new OutboxEntry(
+                number,
+                about.route(),
+                utterance.parts(),
+                Threading.of(about, utterance.kind(), utterance.answers()),
+                Math.abs(about.number()),
+                utterance.kind() == Utterance.Kind.COMMAND,
+                createdAt);
+    }
+
+    /** The same reply under other keys. */
+    OutboxEntry createdAnew(long now) {
+        return new OutboxEntry(number, route, parts, threading, about, urgent, Math.max(now, createdAt + 1));
     }
 
     String asText() {
         return ReplyPart.asText(parts);
     }
 
-    /** With the time in it, because a platform remembers keys even if the store that numbered them was deleted. */
-    String idempotencyKey(int chunk) {
-        return Long.toString(createdAt, 36) + "-" + Long.toString(number, 36) + "-" + Integer.toString(chunk, 36);
+    List<StoredFile> files() {
+        return ReplyPart.files(parts);
+    }
+
+    SendKey key(int chunk) {
+        return new SendKey(createdAt, number, chunk, about);
     }
 }

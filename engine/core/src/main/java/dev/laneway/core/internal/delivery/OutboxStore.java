@@ -3,9 +3,11 @@ package dev.laneway.core.internal.delivery;
 import dev.laneway.core.internal.commit.Commits;
 import dev.laneway.core.internal.commit.Transaction;
 import dev.laneway.core.internal.documents.Documents;
+import dev.laneway.core.store.Change;
 import dev.laneway.core.store.Store;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -25,9 +27,11 @@ final class OutboxStore {
 
     private final Documents<Progress> progress;
     private final Commits commits;
+    private final ReplyFiles files;
 
     @Inject
-    OutboxStore(Store store, Commits commits) {
+    OutboxStore(Store store, Commits commits, ReplyFiles files) {
+        this.files = files;
         this.waiting = new Documents<>(store, "outbox", OutboxEntry.class);
         this.setAside = new Documents<>(store, "outbox-undelivered", OutboxEntry.class);
         this.progress = new Documents<>(store, "outbox-progress", Progress.class);
@@ -84,7 +88,18 @@ final class OutboxStore {
     }
 
     CompletableFuture<Void> remove(OutboxEntry entry) {
-        return commits.write(List.of(waiting.remove(key(entry)), progress.remove(key(entry))));
+        List<Change> changes = new ArrayList<>(files.delivered(entry));
+        changes.add(waiting.remove(key(entry)));
+        changes.add(progress.remove(key(entry)));
+        return commits.write(changes);
+    }
+
+    /** What sets aside an entry that does not wait, and may have left the outbox. */
+    List<Change> comingBack(OutboxEntry entry, Progress changed) {
+        List<Change> changes = new ArrayList<>(files.undelivered(entry));
+        changes.add(setAside.put(key(entry), entry));
+        changes.add(progress.put(key(entry), changed));
+        return changes;
     }
 
     private static String key(OutboxEntry entry) {

@@ -7,20 +7,19 @@ import org.jspecify.annotations.Nullable;
 final class PendingSend {
     final OutboxEntry entry;
     Progress progress;
-
-    private @Nullable List<String> chunks;
+    private @Nullable List<Chunk> chunks;
 
     PendingSend(OutboxEntry entry, Progress progress) {
         this.entry = entry;
         this.progress = progress;
     }
 
-    List<String> chunks(int maxLength) {
+    List<Chunk> chunks(ChannelConnection connection) {
         if (chunks == null) {
-            if (progress.sent() == 0 && progress.doubt() == Progress.Doubt.NONE) {
-                progress = progress.split(maxLength);
+            if (progress.chunkLength() == 0 || (progress.sent() == 0 && progress.doubt() == Progress.Doubt.NONE)) {
+                progress = progress.split(connection.chunkLength(entry.parts()));
             }
-            chunks = ReplySplitter.split(entry.asText(), progress.chunkLength());
+            chunks = Chunk.of(entry.parts(), progress.chunkLength());
         }
         return chunks;
     }

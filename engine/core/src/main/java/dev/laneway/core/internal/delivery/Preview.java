@@ -1,6 +1,7 @@
 package dev.laneway.core.internal.delivery;
 
 import dev.laneway.core.message.Message;
+import dev.laneway.core.message.ReplyPart;
 import dev.laneway.core.message.RunId;
 import dev.laneway.core.message.Utterance;
 import dev.laneway.sdk.channel.OutboundMessage;
@@ -60,15 +61,15 @@ public final class Preview {
     /** Shows as much of the draft as one message holds. Returns the platform's answer, if there was anything to send. */
     Optional<SendResult> refresh(ChannelConnection connection, long wallClock) {
         stale.set(false);
-        int length = ChunkSender.chunkLength(connection);
         String whole = draft.get();
-        List<String> chunks = ReplySplitter.split(whole.substring(0, Math.min(whole.length(), 2 * length)), length);
+        String start = whole.substring(0, (int) Math.min(whole.length(), 2L * connection.maxTextLength()));
+        List<String> chunks = ReplySplitter.split(start, connection.chunkLength(List.of(new ReplyPart.Text(start))));
         if (frozen || chunks.isEmpty() || chunks.getFirst().equals(shown)) {
             return Optional.empty();
         }
         String key = "p" + Long.toString(wallClock, 36) + "-" + Long.toString(run.number(), 36) + "-" + part;
-        OutboundMessage message = OutboundMessage.builder(about.route(), chunks.getFirst(), key)
-                .inReplyTo(Outbox.threadedUnder(about, Utterance.Kind.ANSWER))
+        OutboundMessage message = Threading.of(about, Utterance.Kind.ANSWER, List.of(about.id()))
+                .applyTo(OutboundMessage.builder(about.route(), chunks.getFirst(), key), true)
                 .build();
         SendResult result = messageId == null ? connection.send(message) : connection.edit(messageId, message);
         switch (result) {

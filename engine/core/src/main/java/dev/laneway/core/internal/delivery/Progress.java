@@ -32,6 +32,16 @@ record Progress(
         return new Progress(0, 0, Doubt.NONE, 0, 0, Pause.NONE, createdAt + MAX_WAIT.toMillis(), null, "", false);
     }
 
+    /** For a reply whose own progress is gone. */
+    static Progress sentUpTo(int chunk) {
+        return new Progress(0, chunk, Doubt.NONE, 0, 0, Pause.NONE, 0, null, "", false);
+    }
+
+    /** The platform does not have this chunk after all. */
+    Progress backTo(int chunk) {
+        return chunk > sent ? this : sentUpTo(chunk).split(chunkLength);
+    }
+
     Progress split(int length) {
         return new Progress(length, sent, doubt, firstTryAt, failures, pause, expiresAt, previewId, problem, false);
     }

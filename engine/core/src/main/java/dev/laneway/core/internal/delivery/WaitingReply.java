@@ -1,9 +1,13 @@
 package dev.laneway.core.internal.delivery;
 
+import dev.laneway.core.message.StoredFile;
 import org.jspecify.annotations.Nullable;
 
 /** A reply's place in its route's queue. Any number may pile up, so the rest of it is read when its turn comes. */
 final class WaitingReply {
+    /** How many bytes of a file weigh as much as a character, so that a few large files leave room for text. */
+    private static final int BYTES_PER_CHARACTER = 20;
+
     final long number;
     final int length;
     final long expiresAt;
@@ -21,7 +25,8 @@ final class WaitingReply {
 
     WaitingReply(PendingSend pending) {
         number = pending.entry.number();
-        length = pending.entry.asText().length();
+        long bytes = pending.entry.files().stream().mapToLong(StoredFile::size).sum();
+        length = pending.entry.asText().length() + (int) (bytes / BYTES_PER_CHARACTER);
         expiresAt = pending.progress.expiresAt();
         loaded = pending;
     }

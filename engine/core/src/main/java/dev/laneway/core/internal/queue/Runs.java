@@ -17,6 +17,7 @@ import dev.laneway.sdk.runtime.AgentRuntime;
 import dev.laneway.sdk.runtime.RunResult;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Starts and ends runs. */
 final class Runs {
@@ -82,7 +83,7 @@ final class Runs {
         boolean nothingToSay =
                 !Visibility.showsAnything(text) || (run.lead().origin().isHeartbeat() && AllClear.is(text));
         if (run.isLive() && !nothingToSay) {
-            step.say(new Utterance(Utterance.Kind.ANSWER, run.lead(), text, run.id(), part));
+            step.say(new Utterance(Utterance.Kind.ANSWER, run.lead(), text, run.id(), part).answering(run.messages()));
         }
     }
 
@@ -180,7 +181,7 @@ final class Runs {
         step.perform(new Effect.Concluded(run.id(), run.lead(), outcome, reason));
         run.entries().forEach(entry -> step.end(entry, outcome, reason));
         if (outcome == MessageState.FAILED) {
-            tellOfFailure(step, run.lead(), reason);
+            failureNotice(run.lead(), reason).ifPresent(notice -> step.say(notice.answering(run.messages())));
         }
         Steering.close(step);
         step.record = step.record.updated(step.wallClock);
@@ -197,17 +198,23 @@ final class Runs {
                 && !text.isEmpty()
                 && !Visibility.showsAnything(text)
                 && run.lead().isFromPeople()) {
-            step.say(Utterance.notice(run.lead(), "The agent's answer was empty."));
+            step.say(Utterance.notice(run.lead(), "The agent's answer was empty.")
+                    .answering(run.messages()));
         }
     }
 
     static void tellOfFailure(Step step, Message lead, Reason reason) {
-        if (lead.isFromPeople()) {
-            step.say(Utterance.notice(lead, "Your message could not be answered: " + reason.sentence()));
-        } else if (!lead.origin().isHeartbeat()) {
-            String what = lead.content().excerpt(40).replace('`', '\'');
-            step.say(Utterance.notice(lead, "Background work (`" + what + "`) failed: " + reason.sentence()));
+        failureNotice(lead, reason).ifPresent(step::say);
+    }
+
+    private static Optional<Utterance> failureNotice(Message lead, Reason reason) {
+        if (lead.origin().isHeartbeat()) {
+            return Optional.empty();
         }
+        String what = lead.isFromPeople()
+                ? "Your message could not be answered: "
+                : "Background work (`" + lead.content().excerpt(40).replace('`', '\'') + "`) failed: ";
+        return Optional.of(Utterance.notice(lead, what + reason.sentence()));
     }
 
     private static void vacate(Step step, Run run) {

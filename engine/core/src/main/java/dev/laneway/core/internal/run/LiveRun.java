@@ -218,7 +218,7 @@ public final class LiveRun {
             return RunResult.failed("the runtime \"" + runtime + "\" is not installed");
         }
         try {
-            reply.open(services.outbox.stream(launch.lead(), runId()));
+            reply.open(services.outbox.stream(launch.lead(), runId(), true));
             Turn turn = new LiveTurn(this, reply, state, aborted, services);
             RunResult result = EmbedderLanes.holding(
                     lease,

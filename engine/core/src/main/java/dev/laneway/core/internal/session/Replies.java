@@ -4,7 +4,9 @@ import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.internal.commit.Numbers;
 import dev.laneway.core.internal.commit.Transaction;
 import dev.laneway.core.internal.delivery.Outbox;
+import dev.laneway.core.internal.delivery.ReplyFiles;
 import dev.laneway.core.internal.event.EventStream;
+import dev.laneway.core.internal.question.Questions;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.ReplyPart;
 import dev.laneway.core.message.StoredReply;
@@ -13,7 +15,6 @@ import dev.laneway.core.store.Change;
 import dev.laneway.core.time.Timekeeper;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
-import java.util.List;
 
 /** Stores what is said: in the session's history and, for a channel, in the outbox. */
 @Singleton
@@ -22,9 +23,19 @@ public final class Replies {
     private final Outbox outbox;
     private final EventStream events;
     private final Timekeeper time;
+    private final ReplyFiles files;
+    private final Questions questions;
 
     @Inject
-    Replies(Numbers numbers, Outbox outbox, EventStream events, Timekeeper time) {
+    Replies(
+            Numbers numbers,
+            Outbox outbox,
+            EventStream events,
+            Timekeeper time,
+            ReplyFiles files,
+            Questions questions) {
+        this.files = files;
+        this.questions = questions;
         this.numbers = numbers;
         this.outbox = outbox;
         this.events = events;
@@ -34,16 +45,15 @@ public final class Replies {
     public void add(Transaction transaction, Utterance utterance) {
         Message about = utterance.about();
         long number = numbers.next();
-        transaction.write(new Change.AddReply(new StoredReply(
-                number,
-                about.session(),
-                utterance.kind(),
-                about.id(),
-                List.of(new ReplyPart.Text(utterance.text())),
-                time.wallClock())));
+        long at = time.wallClock();
+        files.add(transaction, utterance);
+        transaction.write(new Change.AddReply(
+                new StoredReply(number, about.session(), utterance.kind(), about.id(), utterance.parts(), at)));
         if (utterance.kind() != Utterance.Kind.PARTIAL) {
             if (about.origin().viaOutbox()) {
-                outbox.add(transaction, number, utterance);
+                outbox.add(transaction, number, utterance, at);
+            } else if (utterance.parts().getFirst() instanceof ReplyPart.Question question) {
+                transaction.afterCommit(() -> questions.shown(question.id(), about.session()));
             }
             transaction.afterCommit(() -> events.publish(new EngineEvent.Replied(utterance)));
         }

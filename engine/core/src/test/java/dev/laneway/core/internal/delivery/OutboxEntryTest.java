@@ -31,22 +31,29 @@ class OutboxEntryTest {
                  "text":"Hello","inReplyTo":"m1","urgent":true,"createdAt":9}""";
 
         assertThat(holding(json).get("7"))
-                .contains(new OutboxEntry(7, ROUTE, List.of(new ReplyPart.Text("Hello")), "m1", true, 9));
+                .contains(new OutboxEntry(
+                        7,
+                        ROUTE,
+                        List.of(new ReplyPart.Text("Hello")),
+                        new Threading("m1", List.of("m1"), true),
+                        0,
+                        true,
+                        9));
+        assertThat(holding(json).get("7").orElseThrow().key(1).text()).isEqualTo("9-7-1");
     }
 
     @Test
-    void everyKindOfPartIsStoredAndGoesOutAsText() {
+    void everyKindOfPartIsStored() {
         List<ReplyPart> parts = List.of(
                 new ReplyPart.Text("Here."),
                 new ReplyPart.File(new StoredFile("f1", "plan.pdf", "application/pdf", 3)),
                 new ReplyPart.Question("q1", "Go on?", List.of("yes", "no")));
-        OutboxEntry entry = new OutboxEntry(7, ROUTE, parts, null, false, 9);
+        OutboxEntry entry =
+                new OutboxEntry(7, ROUTE, parts, new Threading("m2", List.of("m1", "m2"), false), 5, false, 9);
 
         String json = ((Change.PutValue) holding("").put("7", entry)).value();
 
         assertThat(json).contains("\"kind\":\"text\"", "\"kind\":\"file\"", "\"kind\":\"question\"");
         assertThat(holding(json).get("7")).contains(entry);
-        assertThat(new PendingSend(entry, Progress.none(9)).chunks(100))
-                .containsExactly("Here.\n\n[plan.pdf]\n\nGo on? (yes, no)");
     }
 }
