@@ -14,6 +14,7 @@
 
   <modules>
     <module>embedded</module>
+    <module>spring-boot</module>
     <module>team-gateway</module>
     <module>keep-urgent</module>
     <module>irc</module>

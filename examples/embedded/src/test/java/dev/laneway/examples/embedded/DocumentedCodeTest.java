@@ -11,10 +11,11 @@ import org.junit.jupiter.api.Test;
 
 class DocumentedCodeTest {
     @Test
-    void thePageOnEmbeddingShowsOnlyCodeOfTheseExamples() throws IOException {
+    void thePageOnEmbeddingShowsOnlyCodeOfTheExamples() throws IOException {
         Path sources = Path.of("src/main/java/dev/laneway/examples/embedded");
         String compiled = Files.readString(sources.resolve("Hello.java"))
-                + Files.readString(sources.resolve("ShoppingList.java"));
+                + Files.readString(sources.resolve("ShoppingList.java"))
+                + Files.readString(Path.of("../spring-boot/src/main/java/com/example/boot/Assistant.java"));
         List<String> shown = Pattern.compile("(?s)```java\n(.*?)```")
                 .matcher(Files.readString(Path.of("../../docs/embedding.md")))
                 .results()

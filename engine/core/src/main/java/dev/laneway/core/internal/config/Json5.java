@@ -22,6 +22,7 @@ import tools.jackson.core.json.JsonReadFeature;
 
 /** Reads JSON5 into values that know their line. */
 public final class Json5 {
+    /** An embedding program may bring a Jackson as old as 3.1, which cannot read hexadecimal numbers. */
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .enable(
                     JsonReadFeature.ALLOW_JAVA_COMMENTS,
@@ -29,7 +30,6 @@ public final class Json5 {
                     JsonReadFeature.ALLOW_SINGLE_QUOTES,
                     JsonReadFeature.ALLOW_UNQUOTED_PROPERTY_NAMES,
                     JsonReadFeature.ALLOW_TRAILING_COMMA,
-                    JsonReadFeature.ALLOW_HEXADECIMAL_NUMBERS,
                     JsonReadFeature.ALLOW_LEADING_PLUS_SIGN_FOR_NUMBERS,
                     JsonReadFeature.ALLOW_LEADING_DECIMAL_POINT_FOR_NUMBERS,
                     JsonReadFeature.ALLOW_TRAILING_DECIMAL_POINT_FOR_NUMBERS)
@@ -47,6 +47,7 @@ public final class Json5 {
             Map.entry(
                     "colon",
                     "a colon must follow the key; a key with other signs than letters and digits needs quotes"),
+            Map.entry("('x' (code 120))", "a number must be decimal, and text must be in quotes"),
             Map.entry("comma", "a comma is missing, or text is not in quotes"),
             Map.entry("close marker", "a } or ] does not match its opening bracket"),
             Map.entry("numeric value", "this is not a number; put text in quotes"),

@@ -53,7 +53,7 @@ class ConfigFileTest {
     @Test
     void json5KeepsSingleQuotedTextAndLiteralKeys() throws IOException {
         Config config =
-                read("a.json5", "{ /* note */ 'a.b': 'x, b: y#z', 'tg:1': 0x10, half: .5, id: 123456789012345678901 }");
+                read("a.json5", "{ /* note */ 'a.b': 'x, b: y#z', 'tg:1': +16, half: .5, id: 123456789012345678901 }");
         assertThat(config.root().unwrapped())
                 .isEqualTo(Map.of("a.b", "x, b: y#z", "tg:1", 16, "half", 0.5, "id", "123456789012345678901"));
     }
@@ -90,6 +90,7 @@ class ConfigFileTest {
             a.json5 | { a: "s3cret\\q" }           | backslash
             a.json5 | { a: "s3cret                 | ends too early
             a.json5 | { a: ["s3cret" }             | does not match
+            a.json5 | { a: 0x10 }                  | a number must be decimal
             a.json5 | { my lane: 1 }               | needs quotes
             a.json5 | { a: 1 } "s3cret"            | goes on after its closing }
             a.json5 | ["s3cret"]                   | must be enclosed in { and }
