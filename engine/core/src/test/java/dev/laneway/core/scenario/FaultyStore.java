@@ -46,6 +46,7 @@ public final class FaultyStore implements AutoCloseable {
     private final Supplier<? extends Store> opener;
     private final Queue<Planned> planned = new ConcurrentLinkedQueue<>();
     private final Multiset<String> failingCalls = ConcurrentHashMultiset.create();
+    private final Multiset<String> throwingSpaces = ConcurrentHashMultiset.create();
     private final Multiset<String> calls = ConcurrentHashMultiset.create();
     private final Map<String, CountDownLatch> held = new ConcurrentHashMap<>();
     private final AtomicInteger failures = new AtomicInteger();
@@ -91,6 +92,11 @@ public final class FaultyStore implements AutoCloseable {
         failingCalls.add(existing(method), count);
     }
 
+    /** The next reads of the values in this space throw what no caller expects. */
+    public void throwOnReading(String space, int count) {
+        throwingSpaces.add(space, count);
+    }
+
     /** Calls of the {@link Store} method with this name block until the result is run. */
     public Runnable hold(String method) {
         CountDownLatch gate = new CountDownLatch(1);
@@ -103,6 +109,7 @@ public final class FaultyStore implements AutoCloseable {
         full = false;
         planned.clear();
         failingCalls.clear();
+        throwingSpaces.clear();
         held.values().forEach(CountDownLatch::countDown);
     }
 
@@ -164,6 +171,10 @@ public final class FaultyStore implements AutoCloseable {
         }
         if (failingCalls.remove(name)) {
             throw failure(Kind.UNAVAILABLE, PLANTED);
+        }
+        if (name.equals("values") && throwingSpaces.remove(arguments[0])) {
+            failures.incrementAndGet();
+            throw new IllegalStateException(PLANTED);
         }
         if (name.equals("commit")) {
             commit((Epoch) arguments[0], (Long) arguments[1], (List<Change>) arguments[2]);

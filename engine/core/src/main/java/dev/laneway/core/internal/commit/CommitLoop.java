@@ -7,6 +7,7 @@ import dev.laneway.core.store.StoreException;
 import dev.laneway.core.store.StoreException.Kind;
 import dev.laneway.core.time.Threads;
 import dev.laneway.core.time.Timekeeper;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -43,6 +44,7 @@ public final class CommitLoop<M extends Memory> {
     private static final int MAX_GROUP = 1024;
     private static final long RETRY_MS = 1000;
     private static final long STUCK_MS = 60_000;
+    private static final long THROW_REMEMBERED_MS = Duration.ofDays(1).toMillis();
     private static final long IDLE = Long.MAX_VALUE;
 
     /** A job that fails alone this often, while the store takes other commits, is taken to be the cause. */
@@ -65,6 +67,7 @@ public final class CommitLoop<M extends Memory> {
     // Confined to the loop.
     private final Deque<Job<M>> pending = new ArrayDeque<>();
     private final Map<Object, Integer> unexplainedFailures = new HashMap<>();
+    private final Map<Object, Long> threwAt = new HashMap<>();
     private @Nullable M memory;
     private @Nullable Failed<M> unsettled;
     private boolean mayWrite;
@@ -268,7 +271,9 @@ public final class CommitLoop<M extends Memory> {
                 LOG.error("A job of the engine failed", failure);
                 if (transaction.memoryChanged || failure instanceof Error) {
                     runAgainOnFreshMemory(group);
-                    job.fail(failure);
+                    if (job.kind != Job.Kind.FACT || hasThrownBefore(job)) {
+                        job.fail(failure);
+                    }
                     return;
                 }
                 transaction.afterCommit(() -> job.fail(failure));
@@ -290,6 +295,13 @@ public final class CommitLoop<M extends Memory> {
         }
         transaction.committed();
         current.committed();
+    }
+
+    /** What has happened cannot be asked for again, so a cause that may pass, such as a full heap, gets one more try. */
+    private boolean hasThrownBefore(Job<M> fact) {
+        long now = time.now();
+        threwAt.values().removeIf(then -> now - then > THROW_REMEMBERED_MS);
+        return threwAt.put(fact.culprit(), now) != null;
     }
 
     private void recoverFrom(Failed<M> failed) {

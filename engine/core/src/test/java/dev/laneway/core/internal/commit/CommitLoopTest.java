@@ -116,7 +116,7 @@ class CommitLoopTest {
         assertThat(before).isCompleted();
         assertThat(halfway).isCompletedExceptionally();
         assertThat(commits).containsExactly(List.of("a"));
-        assertThat(loads).hasValue(2);
+        assertThat(loads).hasValue(3);
     }
 
     @Test
