@@ -102,11 +102,13 @@ class MemoryBudgetTest extends Scenario {
         laneway.cancel(status("s150").message().number(), Requester.ADMIN);
         laneway.stop("s160", Requester.ADMIN);
         assertThat(states("s150", "s160")).containsOnly(CANCELLED);
-        assertThat(laneway.load().waitingMessages()).isEqualTo(197);
+        assertThat(laneway.load()).isEqualTo(new Load(198, 1, 197));
+        assertThat(laneway.lanes().view()).anyMatch(lane -> lane.waiting() == 197);
         assertThat(laneway.busySessions("", 1000)).hasSize(198);
         submit("busy", "s150", "again");
+        assertThat(laneway.load()).isEqualTo(new Load(199, 1, 198));
         answerAll();
-        assertThat(turns()).doesNotContain("s150", "s160").hasSize(199).contains("again");
+        assertThat(turns()).doesNotContain("s150", "s160").hasSize(199).endsWith("s199", "again");
     }
 
     @ParameterizedTest

@@ -64,7 +64,7 @@ public final class OutageWaits {
         waiting(runtime, among == Status.AWAITED).findFirst().ifPresent(session -> {
             transaction.changingMemory();
             claims.letTry(session);
-            sessions.reclaim(transaction, session);
+            sessions.starts().reclaim(transaction, session);
         });
     }
 

@@ -1,5 +1,7 @@
 package dev.laneway.core.internal.session;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -29,6 +31,9 @@ final class Reserve {
     private final Supplier<Pressure> pressure;
     private long size;
 
+    /** The places that are still in a line, though their sessions had nothing left to run. */
+    private final ListMultimap<Long, Vacancy> vacated = ArrayListMultimap.create(0, 1);
+
     /** How many are here, by the first lane that each will ask for. Any thread may read it. */
     private final Map<String, Integer> byLane = new ConcurrentHashMap<>();
 
@@ -41,13 +46,13 @@ final class Reserve {
     }
 
     int sizeFor(String lane) {
-        return byLane.getOrDefault(lane, 0);
+        return Math.max(0, byLane.getOrDefault(lane, 0));
     }
 
     /** Whether a new turn must take its place here, because older ones of its owner's have, or for memory. */
     boolean takes(TurnKind kind, String owner) {
         Pressure now = pressure.get();
-        Lines lines = size == 0 && now == Pressure.NONE ? null : byKind.get(kind);
+        Lines lines = size == 0 && vacated.isEmpty() && now == Pressure.NONE ? null : byKind.get(kind);
         if (lines == null) {
             return false;
         }
@@ -58,8 +63,31 @@ final class Reserve {
     void add(TurnKind kind, String owner, long number) {
         Line line = line(kind, owner);
         line.add(number);
-        count(kind, 1);
+        count(kind.lanes().getFirst(), 1);
         offer(line);
+    }
+
+    /**
+     * A session's messages have all ended. Its place counts no more, and calls nobody when it comes up.
+     *
+     * @param nextNumber above the number of that place, and not above that of any later one
+     */
+    void vacate(String session, String lane, long nextNumber) {
+        vacated.put(Fingerprints.of(session), new Vacancy(lane, nextNumber));
+        count(lane, -1);
+    }
+
+    /** Whether the place that has just been called was a vacated one. */
+    boolean wasVacated(String session, long number) {
+        List<Vacancy> own = vacated.get(Fingerprints.of(session));
+        for (int index = 0; index < own.size(); index++) {
+            if (Math.abs(number) < own.get(index).nextNumber) {
+                // It has been taken off the count twice.
+                count(own.remove(index).lane, 1);
+                return true;
+            }
+        }
+        return false;
     }
 
     /** A session has begun to wait in the lanes. */
@@ -97,7 +125,7 @@ final class Reserve {
                 line.isInTurn = false;
                 if (mayAsk(now, lines.inLanes, line.inLanes)) {
                     called.add(line.remove());
-                    count(lines.kind, -1);
+                    count(lines.kind.lanes().getFirst(), -1);
                     offer(line);
                 }
             }
@@ -127,9 +155,9 @@ final class Reserve {
         };
     }
 
-    private void count(TurnKind kind, int change) {
+    private void count(String lane, int change) {
         size += change;
-        byLane.merge(kind.lanes().getFirst(), change, (known, more) -> known + more == 0 ? null : known + more);
+        byLane.merge(lane, change, (known, more) -> known + more == 0 ? null : known + more);
     }
 
     private Line line(TurnKind kind, String owner) {
@@ -162,6 +190,8 @@ final class Reserve {
 
     /** Turns that wait for the same things, so that those of one kind cannot hold up another. */
     record TurnKind(List<String> lanes, String runtime) {}
+
+    private record Vacancy(String lane, long nextNumber) {}
 
     private static final class Lines {
         final TurnKind kind;

@@ -1,5 +1,7 @@
 package dev.laneway.core.internal.session;
 
+import dev.laneway.core.internal.commit.Numbers;
+import dev.laneway.core.internal.queue.SessionState;
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageText;
@@ -81,6 +83,17 @@ final class Residents {
     /** About how many messages are not in memory, not counting each session's first. */
     long unloadedDepth() {
         return counts.messages() - loadedMessages - reserve.size();
+    }
+
+    /** Must follow the end of a session's last message, or its place in the reserve would go on counting. */
+    void vacatePlace(LoadedSession session, SessionState before, Numbers numbers) {
+        if (!called.remove(session.key()) && session.isInReserve) {
+            before.open()
+                    .findFirst()
+                    .map(first -> first.message().handling().lanes().getFirst())
+                    .ifPresent(lane -> reserve.vacate(session.key(), lane, numbers.upcoming()));
+        }
+        session.isInReserve = false;
     }
 
     /** Counts what a change opens or ends. */

@@ -29,7 +29,7 @@ public final class SessionLoader {
     /**
      * Counts the shard's open messages and puts their sessions into the reserve. It writes nothing.
      *
-     * @return the sessions to {@linkplain Sessions#call call} before any other job: those with a run, then the first in line
+     * @return the sessions to {@linkplain TurnStarts#call call} before any other job: those with a run, then the first in line
      */
     public List<String> scan() {
         ShardContext shard = sessions.shard;
@@ -83,7 +83,8 @@ public final class SessionLoader {
                 List<String> keys = keysOf(numbers);
                 sessions.residents.called.addAll(keys);
                 transaction.afterCommit(() -> {
-                    keys.forEach(key -> sessions.shard.post(key, later -> sessions.call(later, key, true)));
+                    keys.forEach(key ->
+                            sessions.shard.post(key, later -> sessions.starts().call(later, key, true)));
                     sessions.shard.post(null, later -> isCalling = false);
                 });
             });
@@ -93,7 +94,8 @@ public final class SessionLoader {
     private List<String> keysOf(List<Long> numbers) {
         called += numbers.size();
         return numbers.stream()
-                .flatMap(number -> store.sessionOf(number).stream())
+                .flatMap(number -> store.sessionOf(number).stream()
+                        .filter(key -> !sessions.residents.reserve.wasVacated(key, number)))
                 .toList();
     }
 }

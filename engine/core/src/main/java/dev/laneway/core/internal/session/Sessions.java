@@ -5,10 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.internal.commit.Subject;
 import dev.laneway.core.internal.commit.Transaction;
-import dev.laneway.core.internal.lane.Lease;
 import dev.laneway.core.internal.post.Posts;
 import dev.laneway.core.internal.queue.Cancellations;
-import dev.laneway.core.internal.queue.Effect;
 import dev.laneway.core.internal.queue.Moment;
 import dev.laneway.core.internal.queue.SessionEvent;
 import dev.laneway.core.internal.queue.SessionMachine;
@@ -17,7 +15,6 @@ import dev.laneway.core.internal.queue.Transition;
 import dev.laneway.core.internal.run.LiveRun;
 import dev.laneway.core.message.Content;
 import dev.laneway.core.message.Limits;
-import dev.laneway.core.message.Message;
 import dev.laneway.core.message.QueueOverride;
 import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.Requester;
@@ -26,15 +23,11 @@ import dev.laneway.core.store.Change;
 import dev.laneway.core.store.RunRecord;
 import dev.laneway.core.store.SessionRecord;
 import dev.laneway.core.store.StoredSession;
-import dev.laneway.core.time.Timekeeper;
 import java.util.ArrayDeque;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -58,6 +51,8 @@ public final class Sessions {
     private final GroupReads reads;
     private final Effects effects;
     private final OutageNotices outageNotices;
+    private final TurnStarts starts;
+    private final SessionTimers timers;
     private final Deque<Applied> unfollowed = new ArrayDeque<>();
 
     /** The messages up to this number were found open at the start, and are announced when their sessions are loaded. */
@@ -74,6 +69,12 @@ public final class Sessions {
         claims = new Claims(node, shard, residents.reserve);
         effects = new Effects(node, shard, posts);
         outageNotices = new OutageNotices(node, shard, claims);
+        starts = new TurnStarts(this, outageNotices);
+        timers = new SessionTimers(this);
+    }
+
+    public TurnStarts starts() {
+        return starts;
     }
 
     public GroupReads reads() {
@@ -168,17 +169,6 @@ public final class Sessions {
         return unfollowed.poll();
     }
 
-    /** Lets the held-back sessions ask again, oldest message first. With {@code all}, also those that still cannot start. */
-    public void reconsider(Transaction transaction, boolean all) {
-        claims.heldBack().stream()
-                .filter(session -> all ? shard.mayRun(session.key()) : claims.mayStart(session))
-                .sorted(Comparator.comparing((LoadedSession session) -> session.state.run() == null)
-                        .thenComparingLong(session ->
-                                Math.abs(requireNonNull(session.state.claim()).number())))
-                .toList()
-                .forEach(session -> reclaim(transaction, session));
-    }
-
     /** Leaves every live run for the next start. From then on, runs and timers change nothing. */
     public void suspend(Transaction transaction) {
         transaction.changingMemory();
@@ -200,35 +190,8 @@ public final class Sessions {
         residents.counts.forgetOwners();
     }
 
-    /** Loads a session, and lets it ask for its lanes ahead of the reserve. */
-    public void call(Transaction transaction, String key, boolean hadPlace) {
-        if (hadPlace) {
-            residents.called.remove(key);
-        }
-        if (shard.failures(key) > 1) {
-            return;
-        }
-        LoadedSession session = load(transaction, key);
-        boolean waitedForCall = session.isInReserve && session.state.claimsLanes() && session.lease == null;
-        session.isInReserve &= !hadPlace;
-        if (waitedForCall && !claims.isHeldBack(session)) {
-            session.isCalled = true;
-            reclaim(transaction, session, shard.isFirstLoad());
-        }
-    }
-
-    /** Asks for a session's lanes afresh, in place of a claim that has come to nothing. */
     void reclaim(Transaction transaction, LoadedSession session) {
-        reclaim(transaction, session, true);
-    }
-
-    private void reclaim(Transaction transaction, LoadedSession session, boolean isNews) {
-        transaction.changingMemory();
-        claims.withdraw(transaction, session);
-        if (claim(transaction, session, requireNonNull(session.state.claim()), isNews)) {
-            apply(transaction, session.key(), granted());
-        }
-        outageNotices.tell(transaction, session, isNews);
+        starts.reclaim(transaction, session);
     }
 
     void tick(Transaction transaction, LoadedSession session) {
@@ -239,11 +202,15 @@ public final class Sessions {
         }
     }
 
+    boolean isSuspended() {
+        return suspended;
+    }
+
     Moment moment() {
         return new Moment(node.time.now(), node.time.wallClock());
     }
 
-    private LoadedSession load(Transaction transaction, String key) {
+    LoadedSession load(Transaction transaction, String key) {
         LoadedSession known = residents.find(key);
         if (known != null) {
             return known;
@@ -275,7 +242,7 @@ public final class Sessions {
             }
         }
         transaction.afterCommit(() -> shard.forgetFailures(key));
-        transaction.afterCommit(() -> settle(session));
+        transaction.afterCommit(() -> timers.settle(session));
         return session;
     }
 
@@ -299,104 +266,24 @@ public final class Sessions {
     /** @param isNews false if the session has only been read again, so that nobody is told anything twice */
     private Transition advance(Transaction transaction, LoadedSession session, Transition first, boolean isNews) {
         transaction.changingMemory();
-        boolean wasIdle = session.state.isIdle();
+        SessionState before = session.state;
         LiveRun live = session.live;
         Transition whole = first;
         session.state = first.state();
-        for (Transition last = first; arrangeLanes(transaction, session, last, isNews); ) {
-            last = SessionMachine.step(last.state(), granted(), moment());
+        for (Transition last = first; starts.arrangeLanes(transaction, session, last, isNews); ) {
+            last = SessionMachine.step(last.state(), starts.granted(), moment());
             whole = whole.then(last);
             session.state = last.state();
         }
         whole.changes().forEach(change -> residents.track(session, change));
         effects.stage(transaction, session, whole, claims);
         outageNotices.tell(transaction, session, isNews);
-        if (!wasIdle && session.state.isIdle()) {
+        if (!before.isIdle() && session.state.isIdle()) {
+            residents.vacatePlace(session, before, node.numbers);
             transaction.afterCommit(() -> node.events.publish(new EngineEvent.SessionIdle(session.key())));
         }
-        transaction.afterCommit(() -> settle(session));
+        transaction.afterCommit(() -> timers.settle(session));
         unfollowed.add(new Applied(whole, live));
         return whole;
-    }
-
-    /** Returns whether lanes were asked for and were free, so that the turn can start in this same transaction. */
-    private boolean arrangeLanes(
-            Transaction transaction, LoadedSession session, Transition transition, boolean isNews) {
-        boolean free = false;
-        for (Effect effect : transition.effects()) {
-            if (effect instanceof Effect.ReleaseLanes) {
-                claims.release(transaction, session);
-            } else if (effect instanceof Effect.ClaimLanes(Message first)) {
-                free = claim(transaction, session, first, isNews);
-            }
-        }
-        return free;
-    }
-
-    private boolean claim(Transaction transaction, LoadedSession session, Message first, boolean isNews) {
-        Lease lease = claims.claim(transaction, session, first, isNews).orElse(null);
-        if (lease == null) {
-            return false;
-        }
-        if (lease.granted().state() == Future.State.SUCCESS) {
-            return true;
-        }
-        CompletableFuture<Lease> unused = lease.granted()
-                .whenComplete((same, refusal) ->
-                        shard.post(first.session(), later -> decided(later, session, lease, refusal)));
-        return false;
-    }
-
-    private void decided(Transaction transaction, LoadedSession session, Lease lease, @Nullable Throwable refusal) {
-        if (session.lease != lease || suspended) {
-            return;
-        }
-        if (refusal != null) {
-            Reason reason = Reason.Code.DEADLOCK.because(String.valueOf(refusal.getMessage()));
-            apply(transaction, session.key(), new SessionEvent.LanesRefused(reason));
-        } else if (claims.mayStart(session)) {
-            apply(transaction, session.key(), granted());
-        } else {
-            reclaim(transaction, session);
-        }
-    }
-
-    /** Brings the timer, the run's hint and the session's place in memory in line with the committed state. */
-    private void settle(LoadedSession session) {
-        String key = session.key();
-        if (residents.find(key) != session) {
-            return;
-        }
-        shard.liveRuns().committed(session);
-        long wakeAt = session.state.pace().wakeAt();
-        long delayMs = Math.max(0, wakeAt - node.time.now());
-        if (session.live != null) {
-            session.live.setSteersPending(session.state.hasSteers());
-        }
-        boolean mayUnload = session.state.run() == null && session.line == null && session.lease == null;
-        if (session.state.isIdle()
-                || (mayUnload
-                        && session.isInReserve
-                        && session.state.claimsLanes()
-                        && residents.hasNoRoomFor(session))) {
-            // An idle session's place in the reserve, if it had one, calls nobody or calls it early.
-            residents.remove(session);
-        } else if (mayUnload
-                && !session.state.claimsLanes()
-                && session.state.pace().albums().isEmpty()
-                && residents.hasNoRoomFor(session)) {
-            // An album stays, since each load begins its quiet second anew.
-            residents.sleep(session, node.time.after(delayMs, () -> shard.post(key, later -> load(later, key))));
-        } else if (wakeAt != session.timerAt) {
-            session.timer.cancel();
-            session.timerAt = wakeAt;
-            session.timer = wakeAt == Moment.NEVER
-                    ? Timekeeper.Timer.NONE
-                    : node.time.after(delayMs, () -> shard.post(key, later -> tick(later, session)));
-        }
-    }
-
-    private SessionEvent granted() {
-        return new SessionEvent.LanesGranted(node.limits.get().timeout().toMillis());
     }
 }

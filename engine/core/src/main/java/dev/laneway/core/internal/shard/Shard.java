@@ -78,12 +78,12 @@ final class Shard implements RunHost {
             mayRun = only.orElse(session -> true);
             runsOnlySome = only.isPresent();
             // Also those whose runtime is missing, so that their senders are told.
-            memory.sessions.reconsider(transaction, true);
+            memory.sessions.starts().reconsider(transaction, true);
             first.filter(owns)
                     .ifPresent(key -> Stream.concat(
                                     Stream.of(key),
                                     memory.taskStore.under(key).stream().map(Task::session))
-                            .forEach(session -> memory.sessions.call(transaction, session, false)));
+                            .forEach(session -> memory.sessions.starts().call(transaction, session, false)));
         });
     }
 
@@ -151,7 +151,8 @@ final class Shard implements RunHost {
             blameIfGivenUp(
                     key,
                     loop.postFirst(
-                            Subject.of(key), memory.own(transaction -> memory.sessions.call(transaction, key, true))));
+                            Subject.of(key),
+                            memory.own(transaction -> memory.sessions.starts().call(transaction, key, true))));
         }
         return memory;
     }

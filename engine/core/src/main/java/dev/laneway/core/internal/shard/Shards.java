@@ -69,7 +69,8 @@ public final class Shards implements Tasks {
 
     /** Starts the sessions that were held back and need be no longer. Never blocks. */
     public void reconsider() {
-        all.forEach(shard -> shard.post(null, (memory, transaction) -> memory.sessions.reconsider(transaction, false)));
+        all.forEach(shard -> shard.post(
+                null, (memory, transaction) -> memory.sessions.starts().reconsider(transaction, false)));
     }
 
     /** Removes the tasks that are too old. Never blocks. */
