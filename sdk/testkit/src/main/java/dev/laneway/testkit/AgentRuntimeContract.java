@@ -12,6 +12,9 @@ import org.junit.jupiter.api.Test;
  *
  * <p>The suite learns what reached the agent from its answers, so script the agent to repeat every message that it is
  * given, or override {@link #heard}. If the agent can be made to hang, override {@link #endlessPrompt()} too.
+ *
+ * <p>If the runtime asks questions or sends files, have the same class implement {@link AskingRuntimeContract},
+ * {@link FileSendingRuntimeContract} or {@link WorkspaceContract}.
  */
 public abstract class AgentRuntimeContract extends Contract {
     /** A new runtime, whose agent repeats its input. Each test makes one and closes it. */

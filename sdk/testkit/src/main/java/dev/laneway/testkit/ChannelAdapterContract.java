@@ -1,18 +1,30 @@
 package dev.laneway.testkit;
 
+import static dev.laneway.testkit.ChannelUnderTest.message;
+
 import dev.laneway.sdk.channel.Admission;
 import dev.laneway.sdk.channel.ChannelAdapter;
 import dev.laneway.sdk.channel.InboundMessage;
 import dev.laneway.sdk.channel.SendResult;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
 /**
  * Tests a channel against the rules of {@link ChannelAdapter}. Extend it, give each test a fresh fake of the platform
  * with one user in one chat, and implement the three abstract methods.
+ *
+ * <p>Each further thing that a channel can do has a suite that is an interface. Add those that apply to the same class:
+ *
+ * {@snippet :
+ * class MyChannelTest extends ChannelAdapterContract implements InboxChannelContract, GroupContract {}
+ * }
  */
 public abstract class ChannelAdapterContract extends Contract {
+    /** That of the test under way, for {@link WebhookChannelContract#callWebhook}. */
+    volatile @Nullable ChannelUnderTest underTest;
+
     /** A new channel, not started. A second one in the same test stands for a restart, on the same platform. */
     protected abstract ChannelAdapter createChannel() throws Exception;
 
@@ -27,20 +39,20 @@ public abstract class ChannelAdapterContract extends Contract {
         return false;
     }
 
-    /** Makes the platform turn down every send from now on, if it can. */
+    /** Makes the platform turn down every send, edit and file from now on, if it can. */
     protected void platformRefusesSends() throws Exception {}
 
     @Test
     protected final void channel1_startReturnsOnceConnected() {
-        verify(Rule.CHANNEL_1, tested -> {
+        ChannelUnderTest.verify(this, Rule.CHANNEL_1, tested -> {
             tested.start();
-            write(tested, uniqueWord());
+            tested.write(uniqueWord());
         });
     }
 
     @Test
     protected final void channel2_messagesArriveInOrderUnderStableIds() {
-        verify(Rule.CHANNEL_2, tested -> {
+        ChannelUnderTest.verify(this, Rule.CHANNEL_2, tested -> {
             tested.start();
             String repeated = uniqueWord();
             List<String> texts = List.of(repeated, repeated, uniqueWord(), uniqueWord(), uniqueWord());
@@ -64,7 +76,7 @@ public abstract class ChannelAdapterContract extends Contract {
 
     @Test
     protected final void channel3_aMessageIsOfferedAgainAfterTryLater() {
-        verify(Rule.CHANNEL_3, tested -> {
+        ChannelUnderTest.verify(this, Rule.CHANNEL_3, tested -> {
             tested.start();
             tested.context().answerNext(new Admission.TryLater("the engine is full"));
             List<String> texts = List.of(uniqueWord(), uniqueWord());
@@ -82,68 +94,56 @@ public abstract class ChannelAdapterContract extends Contract {
 
     @Test
     protected final void channel4_sendDeliversAnyTextUpToTheLimit() {
-        verify(Rule.CHANNEL_4, tested -> {
+        ChannelUnderTest.verify(this, Rule.CHANNEL_4, tested -> {
             tested.start();
-            InboundMessage question = write(tested, uniqueWord());
+            InboundMessage question = tested.write(uniqueWord());
             int limit = tested.maxTextLength();
             require(limit >= 100, "maxTextLength() is " + limit + ", and must be at least 100");
             List<String> texts = List.of(
                     uniqueWord(),
                     uniqueWord() + " naïve 🙂\n\nsecond paragraph",
-                    fill(limit, " lorem ipsum"),
-                    fill(limit, "語"));
+                    longest(tested, " lorem ipsum"),
+                    longest(tested, "語"));
             for (String text : texts) {
-                SendResult result = tested.answer(question, text);
-                require(result instanceof SendResult.Sent, "sending " + describe(text) + " gave " + result);
-                require(awaitShown(text), "the user did not see all of " + describe(text));
+                tested.requireDelivered(question, text);
             }
         });
     }
 
     @Test
     protected final void channel5_sentMeansThatThePlatformTookTheText() {
-        verify(Rule.CHANNEL_5, tested -> {
+        ChannelUnderTest.verify(this, Rule.CHANNEL_5, tested -> {
             tested.start();
-            InboundMessage question = write(tested, uniqueWord());
-            requireTruthfulSend(tested, question, "while the platform worked");
-            platformRefusesSends();
-            requireTruthfulSend(tested, question, "after platformRefusesSends()");
-            tested.stop();
-            requireTruthfulSend(tested, question, "after stop()");
+            InboundMessage question = tested.write(uniqueWord());
+            tested.inEachStateOfThePlatform(when -> {
+                String text = uniqueWord();
+                if (tested.send(message(question, text).build()) instanceof SendResult.Sent) {
+                    require(
+                            tested.awaitShown(text),
+                            "send() answered Sent " + when + ", and the user never saw the text");
+                }
+            });
         });
     }
 
     @Test
     protected final void channel6_stopEndsReceivingAndStartMayFollow() {
-        verify(Rule.CHANNEL_6, tested -> {
+        ChannelUnderTest.verify(this, Rule.CHANNEL_6, tested -> {
             tested.stop();
             tested.start();
-            write(tested, uniqueWord());
+            tested.write(uniqueWord());
             tested.stop();
             tested.stop();
 
-            int before = tested.context().offers().size();
+            int before = tested.arrivals();
             if (writesWhileStopped()) {
                 require(
-                        !tested.context().await(context -> context.offers().size() > before, quietPeriod()),
+                        !tested.context().await(any -> tested.arrivals() > before, quietPeriod()),
                         "a message was received after stop()");
             }
             tested.start();
-            write(tested, uniqueWord());
+            tested.write(uniqueWord());
         });
-    }
-
-    private void verify(Rule rule, Check check) {
-        rule.verify(() -> {
-            try (ChannelUnderTest tested = new ChannelUnderTest(createChannel(), patience())) {
-                check.on(tested);
-            }
-        });
-    }
-
-    private InboundMessage write(ChannelUnderTest tested, String text) throws Exception {
-        userWrites(text);
-        return tested.awaitAccepted(text);
     }
 
     /** A platform that pushes may have nobody to push to, and then the channel surely receives nothing. */
@@ -168,39 +168,8 @@ public abstract class ChannelAdapterContract extends Contract {
         tested.requireOneId(text);
     }
 
-    private void requireTruthfulSend(ChannelUnderTest tested, InboundMessage question, String when) throws Exception {
-        String text = uniqueWord();
-        if (tested.answer(question, text) instanceof SendResult.Sent) {
-            require(awaitShown(text), "send() answered Sent " + when + ", and the user never saw the text");
-        }
-    }
-
-    /** Polls, because the platform is the author's own and has no way to signal. */
-    private boolean awaitShown(String text) throws Exception {
-        long began = System.nanoTime();
-        while (!withoutSpace(String.join("", userSees())).contains(withoutSpace(text))) {
-            if (System.nanoTime() - began > patience().toNanos()) {
-                return false;
-            }
-            Thread.sleep(10);
-        }
-        return true;
-    }
-
-    private static String fill(int length, String filler) {
-        return (uniqueWord() + filler.repeat(length)).substring(0, length - 1) + "z";
-    }
-
-    private static String withoutSpace(String text) {
-        return text.replaceAll("\\s", "");
-    }
-
-    private static String describe(String text) {
-        return "a text of " + text.length() + " characters that ends in \"" + text.substring(text.length() - 20) + "\"";
-    }
-
-    @FunctionalInterface
-    private interface Check {
-        void on(ChannelUnderTest tested) throws Exception;
+    private static String longest(ChannelUnderTest tested, String filler) {
+        String endless = uniqueWord() + filler.repeat(tested.maxTextLength());
+        return tested.longestFitting(length -> endless.substring(0, length - 1) + "z");
     }
 }

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -36,8 +37,18 @@ public abstract class Contract {
 
     /** Calls the plugin on a virtual thread, as the engine does, and gives up on it after the limit. */
     static <T> T call(String method, Duration limit, Callable<T> call) throws Exception {
+        return result(method, limit, begin(method, call));
+    }
+
+    /** Begins a call on a virtual thread. */
+    static <T> Future<T> begin(String method, Callable<T> call) {
         FutureTask<T> task = new FutureTask<>(call);
         Thread.ofVirtual().name(method).start(task);
+        return task;
+    }
+
+    /** What a call that has begun returns or throws. It is interrupted after the limit. */
+    static <T> T result(String method, Duration limit, Future<T> task) throws Exception {
         try {
             return task.get(limit.toNanos(), TimeUnit.NANOSECONDS);
         } catch (ExecutionException failure) {
@@ -50,10 +61,38 @@ public abstract class Contract {
 
     /** Calls a method that ends something. It always gets the full time, since tests also use it to clean up. */
     static void end(String method, AutoCloseable ending) throws Exception {
-        call(method, Monitor.PATIENCE, () -> {
-            ending.close();
-            return method;
-        });
+        run(method, Monitor.PATIENCE, ending::close);
+    }
+
+    /** As {@link #call}, for a method that returns nothing. */
+    static void run(String method, Duration limit, Step step) throws Exception {
+        call(method, limit, step.asCallable());
+    }
+
+    /** Whether the condition comes to hold. Polls, because it is about the author's own fake, which has no way to signal. */
+    static boolean becomes(Duration limit, Callable<Boolean> condition) throws Exception {
+        long began = System.nanoTime();
+        while (!condition.call()) {
+            if (System.nanoTime() - began > limit.toNanos()) {
+                return false;
+            }
+            Thread.sleep(10);
+        }
+        return true;
+    }
+
+    /** The suite that an interface with further rules was added to. */
+    static <T extends Contract> T suiteOf(Object test, Class<T> base) {
+        require(base.isInstance(test), test.getClass().getName() + " must extend " + base.getSimpleName());
+        return base.cast(test);
+    }
+
+    /** Names a text in a failure's message, without all of a long one. */
+    static String describe(String text) {
+        return text.length() <= 40
+                ? '"' + text + '"'
+                : "a text of " + text.length() + " characters that ends in \"" + text.substring(text.length() - 20)
+                        + '"';
     }
 
     /** Passes if any of a few tries is quick enough, so that a pause of the machine is not blamed on the plugin. */
@@ -66,5 +105,17 @@ public abstract class Contract {
             }
         }
         throw new AssertionError(what + " took over " + limit.toMillis() + " ms, five times in a row");
+    }
+
+    @FunctionalInterface
+    interface Step {
+        void run() throws Exception;
+
+        default Callable<Step> asCallable() {
+            return () -> {
+                run();
+                return this;
+            };
+        }
     }
 }

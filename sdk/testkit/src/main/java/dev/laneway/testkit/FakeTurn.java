@@ -25,6 +25,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Predicate;
@@ -177,8 +178,8 @@ public final class FakeTurn implements Turn {
 
     /** Waits up to 30 s for a question that has no decision yet, and gives the oldest such. */
     public Question awaitQuestion() throws InterruptedException {
-        awaitUntil("a question", turn -> questions.oldestOpen().isPresent());
-        return questions.oldestOpen().orElseThrow();
+        awaitUntil("a question", turn -> openQuestion().isPresent());
+        return openQuestion().orElseThrow();
     }
 
     public FakeSteeringInbox inbox() {
@@ -309,6 +310,10 @@ public final class FakeTurn implements Turn {
     @Override
     public String toString() {
         return "turn[sent=" + sent() + ", draft=" + draft() + ", activities=" + activities() + "]";
+    }
+
+    Optional<Question> openQuestion() {
+        return questions.oldestOpen();
     }
 
     boolean await(Predicate<FakeTurn> condition, Duration limit) throws InterruptedException {

@@ -3,6 +3,8 @@ package dev.laneway.testkit;
 import static dev.laneway.testkit.Contract.require;
 
 import dev.laneway.sdk.runtime.AgentRuntime;
+import dev.laneway.sdk.runtime.Decision;
+import dev.laneway.sdk.runtime.Question;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -10,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 
 /** The runs of one contract test on one runtime. Closing it aborts those that are left, and closes the runtime. */
 final class Runs implements AutoCloseable {
@@ -64,6 +67,23 @@ final class Runs implements AutoCloseable {
         start(turn);
         require(reading.await(Monitor.PATIENCE.toSeconds(), TimeUnit.SECONDS), "the run never read its messages");
         return turn;
+    }
+
+    /** Starts a run, and returns once it waits for an answer. */
+    FakeTurn startAsking(FakeTurn turn) throws InterruptedException {
+        start(turn).await(any -> turn.hasEnded() || turn.openQuestion().isPresent(), patience);
+        require(turn.openQuestion().isPresent(), "the run asked nothing: " + turn);
+        return turn;
+    }
+
+    /** Decides each question of a started run, until the run has ended. */
+    void decideAll(FakeTurn turn, Function<Question, Decision> person) throws Exception {
+        Contract.run("the run", patience, () -> {
+            while (!turn.hasEnded()) {
+                turn.await(any -> turn.hasEnded() || turn.openQuestion().isPresent(), Monitor.FOREVER);
+                turn.openQuestion().map(person).ifPresent(turn::decide);
+            }
+        });
     }
 
     void abort(FakeTurn turn) throws InterruptedException {

@@ -1,5 +1,6 @@
 package dev.laneway.testkit;
 
+import dev.laneway.sdk.Sender;
 import dev.laneway.sdk.runtime.Decision;
 import dev.laneway.sdk.runtime.Question;
 import java.util.ArrayList;
@@ -29,6 +30,12 @@ final class TurnQuestions {
         Contract.require(
                 fits, decision + " is no answer to \"" + question + "\" with the choices " + question.choices());
         return decision;
+    }
+
+    /** Says yes, or takes the first choice. */
+    static Decision consent(Question question) {
+        Sender person = Sender.of("user");
+        return question.choices().isEmpty() ? new Decision.Approved(person) : new Decision.Chosen(0, person);
     }
 
     void decide(List<Decision> next) {

@@ -3,15 +3,15 @@ package dev.laneway.testkit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.lang.reflect.Method;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.platform.commons.support.ReflectionSupport;
 
 class RuleTest {
     private static final Path API_SOURCES = Path.of("../api/src/main/java");
@@ -31,18 +31,14 @@ class RuleTest {
     }
 
     @Test
-    void eachRuleHasOneTestThatBearsItsNumber() {
-        Stream<String> numbers = Stream.of(
-                        ChannelAdapterContract.class,
-                        AgentRuntimeContract.class,
-                        SteerableRuntimeContract.class,
-                        DropStrategyContract.class,
-                        DebounceDefaultsProviderContract.class)
+    void eachRuleHasOneTestThatBearsItsNumber() throws Exception {
+        URI kit = Rule.class.getProtectionDomain().getCodeSource().getLocation().toURI();
+        Stream<Rule> tested = ReflectionSupport.streamAllClassesInClasspathRoot(
+                        kit, type -> true, name -> name.endsWith("Contract"))
                 .flatMap(suite -> Stream.of(suite.getDeclaredMethods()))
                 .filter(method -> method.isAnnotationPresent(Test.class))
-                .map(Method::getName)
-                .map(name -> name.replaceAll("(\\d+)_.*", "_$1").toUpperCase(Locale.ROOT));
-        assertThat(numbers.map(Rule::valueOf)).containsExactlyInAnyOrder(Rule.values());
+                .map(Breaches::ruleOf);
+        assertThat(tested).containsExactlyInAnyOrder(Rule.values());
     }
 
     private static String withoutTags(String javadoc) {
