@@ -2,9 +2,12 @@ package dev.laneway.core;
 
 import dev.laneway.core.admission.Admitted;
 import dev.laneway.core.admission.Submission;
+import dev.laneway.core.api.InboxAdmin;
 import dev.laneway.core.api.Load;
+import dev.laneway.core.api.OpenQuestions;
 import dev.laneway.core.api.OutboxAdmin;
 import dev.laneway.core.api.PairingAdmin;
+import dev.laneway.core.api.SentFiles;
 import dev.laneway.core.api.Tasks;
 import dev.laneway.core.api.Watchdog;
 import dev.laneway.core.background.Cron;
@@ -12,12 +15,8 @@ import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.event.Subscription;
 import dev.laneway.core.lane.Lanes;
 import dev.laneway.core.message.Entry;
-import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.QueueOverride;
 import dev.laneway.core.message.Requester;
-import dev.laneway.core.message.RunId;
-import dev.laneway.core.message.StoredReply;
-import dev.laneway.core.message.Utterance;
 import dev.laneway.core.precedence.QueueSettings;
 import dev.laneway.core.queue.Cancellation;
 import dev.laneway.core.session.SessionView;
@@ -27,17 +26,19 @@ import dev.laneway.core.store.SessionRecord;
 import dev.laneway.core.store.Store;
 import dev.laneway.core.store.StoreException;
 import dev.laneway.sdk.channel.Health;
+import dev.laneway.sdk.channel.WebhookRequest;
+import dev.laneway.sdk.channel.WebhookResponse;
 import java.time.Duration;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /**
  * The engine. Any thread may call its methods, an event listener's too.
@@ -114,7 +115,7 @@ public final class Laneway implements AutoCloseable {
 
     /** Admits a message, and returns once it is stored or refused. */
     public Admitted send(Submission submission) {
-        return node.admissions.submit(submission).join();
+        return node.submit(submission).join();
     }
 
     public Admitted send(String session, String text) {
@@ -126,7 +127,7 @@ public final class Laneway implements AutoCloseable {
      * share a commit. The result never fails; the message's first events may come before it.
      */
     public CompletableFuture<Admitted> submit(Submission submission) {
-        return node.admissions.submit(submission).thenApplyAsync(Function.identity(), callbacks);
+        return node.submit(submission).thenApplyAsync(Function.identity(), callbacks);
     }
 
     /**
@@ -156,18 +157,7 @@ public final class Laneway implements AutoCloseable {
 
     /** The stored answer of a message that has ended. */
     public Answer replay(Entry ended) {
-        RunId run = ended.progress().run();
-        String about = run == null ? ended.message().id() : run.leadId();
-        String text = ended.state() != MessageState.ANSWERED
-                ? ""
-                : store
-                        .repliesAbout(
-                                ended.message().session(), run == null ? ended.number() : Math.abs(run.number()), about)
-                        .stream()
-                        .filter(reply -> reply.kind() != Utterance.Kind.NOTICE)
-                        .map(StoredReply::text)
-                        .collect(Collectors.joining("\n\n"));
-        return new Answer(ended.state(), ended.progress().reason(), text);
+        return new Answer(ended.state(), ended.progress().reason(), node.outcomes.answerTo(ended));
     }
 
     /** Cancels the open message with this id, and with it a run that it started. */
@@ -262,8 +252,36 @@ public final class Laneway implements AutoCloseable {
         return node.channels.health();
     }
 
+    /**
+     * Passes a request to a channel's webhook, and blocks until it is answered. The engine itself answers 404 if there is no
+     * such webhook, 413 if the body is too large, and 503 while the channel is down. A request that comes while the channel
+     * is being started or replaced waits for it.
+     */
+    public WebhookResponse webhook(String channel, WebhookRequest request) throws InterruptedException {
+        return node.channels.webhook(channel, request);
+    }
+
+    /** The most bytes of a body that a server need read for {@link #webhook}. Empty if there is no such webhook. */
+    public OptionalInt webhookBodyLimit(String channel) {
+        return node.channels.webhookBodyLimit(channel);
+    }
+
+    public InboxAdmin inbox() {
+        return node.inboxes;
+    }
+
     public OutboxAdmin outbox() {
         return node.outbox;
+    }
+
+    /** The questions that runs wait on. */
+    public OpenQuestions questions() {
+        return node.questions;
+    }
+
+    /** The files of recent replies. */
+    public SentFiles files() {
+        return node.files;
     }
 
     public PairingAdmin pairing() {
@@ -282,7 +300,10 @@ public final class Laneway implements AutoCloseable {
         return node.watchdog;
     }
 
-    /** Stops intake, lets live runs go on for the grace period, and leaves the rest in the store for the next start. */
+    /**
+     * Refuses new submissions, lets live runs go on for the grace period, and leaves the rest in the store for the next
+     * start. What channels receive until they have stopped is stored too.
+     */
     public void close(Duration grace) {
         lifecycle.lock();
         try {

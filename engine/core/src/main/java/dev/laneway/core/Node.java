@@ -1,16 +1,22 @@
 package dev.laneway.core;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.laneway.core.admission.Admitted;
+import dev.laneway.core.admission.Submission;
 import dev.laneway.core.internal.admission.SeenIds;
 import dev.laneway.core.internal.channel.Channels;
+import dev.laneway.core.internal.channel.Outcomes;
 import dev.laneway.core.internal.channel.Pairing;
 import dev.laneway.core.internal.commit.Commits;
 import dev.laneway.core.internal.commit.Numbers;
 import dev.laneway.core.internal.delivery.Outbox;
 import dev.laneway.core.internal.delivery.Presence;
+import dev.laneway.core.internal.delivery.ReplyFiles;
 import dev.laneway.core.internal.event.EventStream;
+import dev.laneway.core.internal.inbox.Inboxes;
 import dev.laneway.core.internal.lane.EmbedderLanes;
 import dev.laneway.core.internal.precedence.PrecedenceChain;
+import dev.laneway.core.internal.question.Questions;
 import dev.laneway.core.internal.session.SessionSettings;
 import dev.laneway.core.internal.shard.Admissions;
 import dev.laneway.core.internal.shard.CronTimers;
@@ -40,26 +46,34 @@ final class Node {
     /** For each step of a stop that waits on a plugin or a listener. */
     private static final Duration PATIENCE = Duration.ofSeconds(3);
 
+    /** Longer, since a channel may still be storing what its platform has pushed. */
+    private static final Duration PATIENCE_WITH_CHANNELS = Duration.ofSeconds(10);
+
     final Store store;
     final Threads threads;
     final EventStream events;
     final Shards shards;
-    final Admissions admissions;
     final SessionSettings settings;
     final Numbers numbers;
     final Lanes lanes;
     final Channels channels;
+    final Inboxes inboxes;
+    final Outcomes outcomes;
     final Outbox outbox;
+    final Questions questions;
+    final ReplyFiles files;
     final Pairing pairing;
     final CronTimers cron;
     final StuckSessionChecks watchdog;
 
+    private final Admissions admissions;
     private final Timekeeper time;
     private final Commits commits;
     private final Presence presence;
     private final Heartbeats heartbeats;
     private final OutageTries outageTries;
     private final PrecedenceChain precedence;
+    private volatile boolean stopping;
 
     @Inject
     Node(
@@ -72,7 +86,11 @@ final class Node {
             Numbers numbers,
             EmbedderLanes lanes,
             Channels channels,
+            Inboxes inboxes,
+            Outcomes outcomes,
             Outbox outbox,
+            Questions questions,
+            ReplyFiles files,
             Pairing pairing,
             CronTimers cron,
             StuckSessionChecks watchdog,
@@ -91,7 +109,11 @@ final class Node {
         this.numbers = numbers;
         this.lanes = lanes;
         this.channels = channels;
+        this.inboxes = inboxes;
+        this.outcomes = outcomes;
         this.outbox = outbox;
+        this.questions = questions;
+        this.files = files;
         this.pairing = pairing;
         this.cron = cron;
         this.watchdog = watchdog;
@@ -106,12 +128,15 @@ final class Node {
     /** @param cleanUp gets what must be closed at the very end, at its head */
     void open(LanewayBuilder options, Deque<Runnable> cleanUp) {
         options.listeners.forEach(events::subscribe);
-        if (!options.foregroundOnly) {
+        if (options.foregroundOnly) {
+            questions.withoutChannels();
+        } else {
             presence.follow(events);
         }
         cleanUp.push(commits::stop);
         commits.start();
         outbox.restore();
+        inboxes.restore();
         cleanUp.push(shards::stop);
         shards.open();
     }
@@ -135,8 +160,16 @@ final class Node {
         }
     }
 
+    /** A program can be told to try again after a stop. A platform may never repeat itself, so channels are not refused. */
+    CompletableFuture<Admitted> submit(Submission submission) {
+        return stopping
+                ? CompletableFuture.completedFuture(
+                        new Admitted.Refused("Laneway is stopping. Try again once it is back.", true))
+                : admissions.submit(submission);
+    }
+
     void windDown(Duration grace) {
-        admissions.close();
+        stopping = true;
         cron.close();
         heartbeats.close();
         watchdog.close();
@@ -147,7 +180,7 @@ final class Node {
         // The channels stay up until here, so that the answers of the last runs still go out.
         waitFor(outbox.flushed(), PATIENCE);
         outbox.close();
-        waitFor(channels.stop(), PATIENCE);
+        waitFor(channels.stop(), PATIENCE_WITH_CHANNELS);
         waitFor(outbox.flushed(), PATIENCE);
         waitFor(events.drained(), PATIENCE);
     }

@@ -6,6 +6,7 @@ import static dev.laneway.core.message.MessageState.RUNNING;
 import static dev.laneway.core.message.MessageState.WAITING;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.laneway.core.admission.Admitted;
 import dev.laneway.sdk.Sender;
 import dev.laneway.sdk.channel.Admission;
 import dev.laneway.sdk.channel.InboundMessage;
@@ -118,18 +119,20 @@ class RestartTest extends Scenario {
     }
 
     @Test
-    void aStopRefusesNewMessagesLetsTheLiveRunFinishAndLeavesTheRest() throws Exception {
+    void aStopRefusesOnlyAProgramsMessagesLetsTheLiveRunFinishAndLeavesTheRest() throws Exception {
         queue("mode: 'followup', debounceMs: 0");
         send("a", "b");
         Thread stopping = time.startVirtual("stop", laneway::close);
         time.settle();
-        assertThat(receive(direct("user", "late"))).isInstanceOf(Admission.TryLater.class);
+        assertThat(receive(direct("user", "late"))).isInstanceOf(Admission.Accepted.class);
+        assertThat(laneway.send(SESSION, "refused")).isInstanceOf(Admitted.Refused.class);
         run().answer();
         stopping.join();
         assertThat(replies()).containsExactly("re: a");
         assertThat(turns()).containsExactly("a");
         restart();
-        assertThat(run()).hasToString("b");
+        drain();
+        assertThat(turns()).containsExactly("a", "b", "late");
     }
 
     @Test

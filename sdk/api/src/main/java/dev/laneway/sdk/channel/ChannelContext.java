@@ -8,7 +8,8 @@ import java.util.Optional;
 public interface ChannelContext {
     /**
      * Hands over a message. Blocks while its attachments are fetched and until it is stored, never for the run. The
-     * engine answers strangers, commands and refused input itself.
+     * engine answers strangers, commands and refused input itself. It works from the call of {@link ChannelAdapter#start}
+     * until {@link ChannelAdapter#stop} has returned.
      */
     Admission receive(InboundMessage message) throws InterruptedException;
 
@@ -18,7 +19,10 @@ public interface ChannelContext {
     /** The stored inbox. Only an {@link InboxChannel} may put anything there. */
     Inbox inbox();
 
-    /** Waits until a message that was received has ended, and says how. Empty if it is unknown or still open at the limit. */
+    /**
+     * Waits until a message that was received has ended, and says how. Empty if it is unknown, or is still open at the
+     * limit or when the channel is about to be stopped. A message that is still in the inbox is unknown.
+     */
     Optional<Outcome> awaitOutcome(InboundMessage message, Duration limit) throws InterruptedException;
 
     /** Values that outlast restarts, such as a cursor. */

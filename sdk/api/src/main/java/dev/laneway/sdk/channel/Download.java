@@ -35,6 +35,14 @@ final class Download {
         return lost;
     }
 
+    synchronized boolean isMissing() {
+        return !lost && !fetched.isDone();
+    }
+
+    synchronized void giveUp() {
+        lost = true;
+    }
+
     /** What is left of the pause that the platform asked for. */
     synchronized Duration remainingWait() {
         Instant now = clock.instant();
@@ -59,7 +67,7 @@ final class Download {
         if (firstFailure == null) {
             firstFailure = now;
         }
-        lost = pause.compareTo(LONGEST_PAUSE) > 0 || !now.isBefore(firstFailure.plus(PATIENCE));
+        lost |= pause.compareTo(LONGEST_PAUSE) > 0 || !now.isBefore(firstFailure.plus(PATIENCE));
         nextTry = lost ? now : now.plus(pause);
     }
 }

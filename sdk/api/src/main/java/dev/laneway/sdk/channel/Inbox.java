@@ -7,7 +7,10 @@ import java.util.List;
 public interface Inbox {
     /**
      * Stores the events in one commit, and blocks until that is done. It works from the call of
-     * {@link ChannelAdapter#start} until {@link ChannelAdapter#stop} has returned, also while the queue is full.
+     * {@link ChannelAdapter#start} until {@link ChannelAdapter#stop} has returned, also while the queue is full. An interrupt
+     * ends the wait, and the events may be stored all the same.
+     *
+     * <p>Each chat has a share of the inbox. If events of several chats are refused, those of one may still be taken.
      *
      * @throws IOException if none was stored, because the store cannot write or the inbox is full
      */

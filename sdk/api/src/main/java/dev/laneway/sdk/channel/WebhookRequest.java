@@ -63,6 +63,10 @@ public final class WebhookRequest {
         return body.clone();
     }
 
+    public int bodyLength() {
+        return body.length;
+    }
+
     /** The body, read as UTF-8. */
     public String text() {
         return new String(body, UTF_8);

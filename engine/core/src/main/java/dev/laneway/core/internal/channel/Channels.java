@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.laneway.core.internal.commit.Commits;
 import dev.laneway.core.internal.delivery.ChannelConnections;
+import dev.laneway.core.internal.delivery.Outbox;
 import dev.laneway.core.internal.event.EventStream;
+import dev.laneway.core.internal.inbox.Inboxes;
 import dev.laneway.core.internal.plugin.Extension;
 import dev.laneway.core.internal.plugin.Extensions;
 import dev.laneway.core.internal.time.Deadlines;
@@ -13,11 +15,15 @@ import dev.laneway.core.time.Threads;
 import dev.laneway.core.time.Timekeeper;
 import dev.laneway.sdk.channel.ChannelAdapter;
 import dev.laneway.sdk.channel.Health;
+import dev.laneway.sdk.channel.WebhookRequest;
+import dev.laneway.sdk.channel.WebhookResponse;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
@@ -60,6 +66,20 @@ public final class Channels {
         return health;
     }
 
+    /** Empty if the channel has no webhook. */
+    public OptionalInt webhookBodyLimit(String id) {
+        return webhookOf(id).map(hook -> OptionalInt.of(hook.maxBodyBytes())).orElse(OptionalInt.empty());
+    }
+
+    public WebhookResponse webhook(String id, WebhookRequest request) throws InterruptedException {
+        Optional<Webhook> hook = webhookOf(id);
+        return hook.isPresent() ? hook.get().handle(request) : Webhook.NOT_FOUND;
+    }
+
+    private synchronized Optional<Webhook> webhookOf(String id) {
+        return Optional.ofNullable(supervisors.get(id)).flatMap(Supervisor::webhook);
+    }
+
     /** Completes once every channel has stopped. */
     public synchronized CompletableFuture<Void> stop() {
         closed = true;
@@ -84,6 +104,9 @@ public final class Channels {
 
     record Services(
             ChannelIntake intake,
+            Inboxes inboxes,
+            Outcomes outcomes,
+            Outbox outbox,
             ChannelConnections connections,
             Deadlines deadlines,
             Timekeeper time,

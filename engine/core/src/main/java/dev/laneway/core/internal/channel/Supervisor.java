@@ -1,28 +1,18 @@
 package dev.laneway.core.internal.channel;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.laneway.core.event.EngineEvent;
-import dev.laneway.core.internal.command.CommandParser;
 import dev.laneway.core.internal.delivery.ChannelConnection;
 import dev.laneway.core.internal.plugin.Extension;
 import dev.laneway.core.internal.plugin.Extensions;
 import dev.laneway.core.internal.time.SerialExecutor;
 import dev.laneway.core.time.Timekeeper;
 import dev.laneway.sdk.SetupException;
-import dev.laneway.sdk.channel.Admission;
 import dev.laneway.sdk.channel.Backoff;
 import dev.laneway.sdk.channel.ChannelAdapter;
-import dev.laneway.sdk.channel.ChannelContext;
-import dev.laneway.sdk.channel.ChannelEvent;
-import dev.laneway.sdk.channel.ChannelState;
-import dev.laneway.sdk.channel.ChatCommand;
 import dev.laneway.sdk.channel.Health;
-import dev.laneway.sdk.channel.InboundMessage;
-import dev.laneway.sdk.channel.Inbox;
-import dev.laneway.sdk.channel.Outcome;
+import dev.laneway.sdk.channel.InboxChannel;
+import dev.laneway.sdk.channel.WebhookChannel;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -45,11 +35,14 @@ final class Supervisor {
     private final String id;
     private final Channels.Services services;
     private final SerialExecutor steps;
+    private final Webhook webhook;
+    private volatile boolean hasWebhook;
     private volatile Health health = new Health.Degraded("starting");
 
     // Confined to the steps.
     private Extensions.@Nullable Pinned<ChannelAdapter> channel;
-    private @Nullable Attempt attempt;
+    private @Nullable Connection connection;
+    private long connectedAt;
     private Timekeeper.Timer retry = Timekeeper.Timer.NONE;
     private int failures;
 
@@ -57,16 +50,25 @@ final class Supervisor {
         this.id = id;
         this.services = services;
         this.steps = new SerialExecutor(services.threads(), "The channel " + id);
+        this.webhook = new Webhook(id, services);
     }
 
     Health health() {
         return health;
     }
 
+    /** It stays while the channel's jar is away, so that a platform is told to try again and not that it has gone. */
+    Optional<Webhook> webhook() {
+        return hasWebhook ? Optional.of(webhook) : Optional.empty();
+    }
+
     /** Stops the adapter that is running, if any, and starts this one, if any. */
     CompletableFuture<Void> use(@Nullable Extension<ChannelAdapter> replacement) {
         Extensions.Pinned<ChannelAdapter> pinned =
                 replacement == null ? null : new Extensions.Pinned<>(replacement, replacement.pin());
+        if (replacement != null) {
+            hasWebhook = replacement.is(WebhookChannel.class);
+        }
         return CompletableFuture.runAsync(
                 () -> {
                     disconnect();
@@ -81,55 +83,79 @@ final class Supervisor {
     }
 
     private void connect() {
-        if (channel == null || attempt != null) {
-            return;
+        if (channel == null) {
+            webhook.refuse();
+        } else if (connection == null) {
+            webhook.hold();
+            start(new Connection(
+                    channel.extension(),
+                    services,
+                    (reporter, reported) -> steps.execute(() -> react(reporter, reported))));
+            webhook.refuse();
         }
-        Extension<ChannelAdapter> adapter = channel.extension();
-        Attempt started = new Attempt(adapter);
-        attempt = started;
+    }
+
+    private void start(Connection starting) {
+        Extension<ChannelAdapter> adapter = starting.adapter;
+        connection = starting;
+        connectedAt = Long.MAX_VALUE;
         try {
-            services.connections().add(limited("start", adapter, () -> {
+            Started started = limited("start", adapter, () -> {
                 adapter.call(it -> {
-                    it.start(started);
+                    it.start(starting);
                     return true;
                 });
-                return new ChannelConnection(adapter, services.deadlines());
-            }));
-            started.connectedAt = services.time().now();
+                return new Started(
+                        new ChannelConnection(adapter, services.deadlines()),
+                        adapter.is(WebhookChannel.class) ? Optional.of(webhook.targetOf(adapter)) : Optional.empty());
+            });
+            services.connections().add(started.sending);
+            if (adapter.is(InboxChannel.class)) {
+                services.inboxes().of(id).drainTo(adapter, starting);
+            }
+            started.target.ifPresent(webhook::open);
+            connectedAt = services.time().now();
             setHealth(new Health.Healthy());
         } catch (CompletionException e) {
             LOG.debug("The channel {} did not start", id, e.getCause());
             react(
-                    started,
+                    starting,
                     e.getCause() instanceof SetupException setup
                             ? new Health.Failed(String.valueOf(setup.getMessage()))
                             : new Health.Disconnected(String.valueOf(e.getCause())));
         }
     }
 
-    private void react(Attempt reporter, Health reported) {
-        if (reporter != attempt) {
+    private void react(Connection reporter, Health reported) {
+        if (reporter != connection) {
             return;
         }
         setHealth(reported);
         if (reported instanceof Health.Failed) {
             disconnect();
+            webhook.refuse();
         } else if (reported instanceof Health.Disconnected) {
-            failures = services.time().now() - reporter.connectedAt >= STABLE_MS ? 1 : failures + 1;
+            failures = services.time().now() - connectedAt >= STABLE_MS ? 1 : failures + 1;
             disconnect();
+            webhook.refuse();
             retry = services.time().after(BACKOFF.delayAfter(failures).toMillis(), () -> steps.execute(this::connect));
         }
     }
 
+    /** The engine's calls into the adapter end before its stop, and its calls into the engine only after that. */
     private void disconnect() {
         retry.cancel();
-        Attempt ending = attempt;
+        Connection ending = connection;
         if (ending == null) {
             return;
         }
-        attempt = null;
-        ending.over = true;
+        connection = null;
         services.connections().remove(id);
+        ending.prepareToStop();
+        webhook.hold();
+        if (ending.adapter.is(InboxChannel.class)) {
+            services.inboxes().of(id).stopDraining();
+        }
         try {
             limited(
                     "stop",
@@ -140,6 +166,8 @@ final class Supervisor {
                     }));
         } catch (CompletionException e) {
             LOG.warn("The channel {} did not stop cleanly: {}", id, String.valueOf(e.getCause()));
+        } finally {
+            ending.end();
         }
     }
 
@@ -164,52 +192,5 @@ final class Supervisor {
         services.events().publish(new EngineEvent.ChannelChanged(id, changed));
     }
 
-    /** The context of one start. What a stopped adapter's stray threads do with it has no effect. */
-    private final class Attempt implements ChannelContext {
-        final Extension<ChannelAdapter> adapter;
-        long connectedAt = Long.MAX_VALUE;
-        volatile boolean over;
-
-        Attempt(Extension<ChannelAdapter> adapter) {
-            this.adapter = adapter;
-        }
-
-        @Override
-        public Admission receive(InboundMessage message) throws InterruptedException {
-            return over
-                    ? new Admission.TryLater("the channel has been stopped")
-                    : services.intake().receive(id, message);
-        }
-
-        @Override
-        public ChannelState state() {
-            return new StoredChannelState(id, services.store(), services.commits());
-        }
-
-        @Override
-        public Admission handle(ChannelEvent event) throws InterruptedException {
-            throw new UnsupportedOperationException();
-        }
-
-        @Override
-        public Inbox inbox() {
-            throw new UnsupportedOperationException();
-        }
-
-        @Override
-        public Optional<Outcome> awaitOutcome(InboundMessage message, Duration limit) throws InterruptedException {
-            throw new UnsupportedOperationException();
-        }
-
-        @Override
-        public List<ChatCommand> commands() {
-            return CommandParser.COMMANDS;
-        }
-
-        @Override
-        public void report(Health reported) {
-            requireNonNull(reported, "health");
-            steps.execute(() -> react(this, reported));
-        }
-    }
+    private record Started(ChannelConnection sending, Optional<Webhook.Target> target) {}
 }

@@ -1,0 +1,21 @@
+package dev.laneway.core.internal.inbox;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that is in memory of an event. It is stored as JSON, apart from the payload.
+ *
+ * @param bytes of the payload
+ * @param problem why it was set aside; null while it waits
+ */
+record StoredEvent(
+        long number,
+        String channel,
+        String chat,
+        int bytes,
+        long receivedAt,
+        @Nullable String problem) {
+    StoredEvent withProblem(@Nullable String changed) {
+        return new StoredEvent(number, channel, chat, bytes, receivedAt, changed);
+    }
+}
