@@ -7,6 +7,7 @@ import dev.laneway.gateway.cli.CompletionCommand;
 import dev.laneway.gateway.cli.CronCommand;
 import dev.laneway.gateway.cli.DoctorCommand;
 import dev.laneway.gateway.cli.ExplainCommand;
+import dev.laneway.gateway.cli.InboxCommand;
 import dev.laneway.gateway.cli.OutboxCommand;
 import dev.laneway.gateway.cli.PairCommand;
 import dev.laneway.gateway.cli.PluginsCommand;
@@ -44,6 +45,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             QueueCommand.class,
             ExplainCommand.class,
             PairCommand.class,
+            InboxCommand.class,
             OutboxCommand.class,
             TasksCommand.class,
             CronCommand.class,

@@ -141,6 +141,14 @@ final class Checkup {
                 String detail = text(channel, "id") + " is " + health + ". " + text(channel, "detail");
                 findings.add(new Finding("channel", health.equals("healthy"), true, detail.strip()));
             }
+            for (JsonNode inbox : status.path("inbox")) {
+                if (inbox.path("setAside").asInt() > 0) {
+                    fail(
+                            "inbox",
+                            "Events of %s that could not be parsed: %s. See laneway inbox list, then retry or discard them."
+                                    .formatted(text(inbox, "channel"), text(inbox, "setAside")));
+                }
+            }
         }
     }
 

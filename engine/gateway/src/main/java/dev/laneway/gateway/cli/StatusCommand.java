@@ -44,6 +44,12 @@ public final class StatusCommand extends Report {
         out.line("Sessions:  " + text(load, "busySessions") + " with work");
         out.line("Runs:      " + text(load, "liveRuns") + " live");
         out.line("Messages:  " + text(load, "waitingMessages") + " waiting");
+        for (JsonNode inbox : status.path("inbox")) {
+            if (inbox.path("waiting").asInt() + inbox.path("setAside").asInt() > 0) {
+                out.line("Inbox:     %s waiting and %s set aside on %s; see laneway inbox list"
+                        .formatted(text(inbox, "waiting"), text(inbox, "setAside"), text(inbox, "channel")));
+            }
+        }
         if (status.has("storeTrouble")) {
             out.paragraph("No message is being admitted. " + text(status, "storeTrouble"));
         }

@@ -26,6 +26,7 @@ final class OperatorMethods {
     }
 
     void addTo(Methods methods) {
+        new InboxMethods(laneway.inbox()).addTo(methods);
         methods.forAdmin(
                 "outbox.list",
                 call -> Map.of(

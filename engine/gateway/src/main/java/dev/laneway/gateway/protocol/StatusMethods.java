@@ -65,6 +65,12 @@ final class StatusMethods {
                 laneway.channels().entrySet().stream()
                         .map(entry -> Channel.of(entry.getKey(), entry.getValue()))
                         .toList(),
+                laneway.inbox().counts().entrySet().stream()
+                        .map(entry -> new InboxJson(
+                                entry.getKey(),
+                                entry.getValue().waiting(),
+                                entry.getValue().setAside()))
+                        .toList(),
                 diagnoses(laneway.watchdog().findings()),
                 diagnoses(laneway.watchdog().recoveries()));
     }
@@ -106,10 +112,13 @@ final class StatusMethods {
             @Nullable String storeTrouble,
             List<PluginJson> plugins,
             List<Channel> channels,
+            List<InboxJson> inbox,
             List<DiagnosisJson> findings,
             List<DiagnosisJson> recoveries) {}
 
     private record Load(long busySessions, long liveRuns, long waitingMessages) {}
+
+    private record InboxJson(String channel, int waiting, int setAside) {}
 
     private record Queues(List<SessionQueue> sessions, boolean hasMore) {}
 

@@ -7,11 +7,13 @@ import dev.laneway.gateway.protocol.Protocol;
 import dev.laneway.sdk.SetupException;
 import java.io.Closeable;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -46,6 +48,9 @@ public final class Gateway implements AutoCloseable {
         } catch (IOException e) {
             throw new SetupException("Cannot write the gateway's address into " + home + ": " + e, e);
         }
+        server.hookAddress()
+                .ifPresent(address -> LOG.info(
+                        "Port {} of {} serves the webhooks alone", address.getPort(), address.getHostString()));
         if (!server.isLoopbackOnly()) {
             LOG.warn("Other machines can reach {}, and tokens and messages travel to it unencrypted.", settings.host());
         }
@@ -75,6 +80,11 @@ public final class Gateway implements AutoCloseable {
 
     public URI page() {
         return URI.create("http://" + authority + "/");
+    }
+
+    /** Empty unless {@code gateway.hooks.port} is set. */
+    Optional<InetSocketAddress> hookAddress() {
+        return server.hookAddress();
     }
 
     Tokens tokens() {

@@ -2,22 +2,41 @@ package dev.laneway.gateway.server;
 
 import com.google.common.net.InetAddresses;
 import dev.laneway.core.config.Section;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.OptionalLong;
 
 /** The {@code gateway} section of the configuration, apart from its tokens. */
-record GatewaySettings(String host, int port, Origins origins) {
+record GatewaySettings(String host, int port, Origins origins, HookSettings hooks) {
     static final int MAX_PORT = 65_535;
 
     static GatewaySettings from(Section gateway) {
-        String host = gateway.text("host").orElseThrow().strip().replaceAll("^\\[|]$", "");
-        if (host.isEmpty()) {
-            throw gateway.invalid("host", "is empty. Use 127.0.0.1 for this machine alone, or 0.0.0.0 for everybody.");
+        String host = hostIn(gateway).orElseThrow();
+        Section hooks = gateway.section("hooks");
+        if (hooks.has("host") && !hooks.has("port")) {
+            throw hooks.invalid("host", "has no effect without gateway.hooks.port.");
         }
         return new GatewaySettings(
-                host, (int) gateway.integer("port", 0, MAX_PORT).orElseThrow(), Origins.from(gateway, host));
+                host,
+                (int) gateway.integer("port", 0, MAX_PORT).orElseThrow(),
+                Origins.from(gateway, host),
+                new HookSettings(
+                        hostIn(hooks).orElse(host),
+                        hooks.integer("port", 0, MAX_PORT),
+                        hooks.duration("bodyTimeout", Duration.ofMillis(100), Duration.ofMinutes(5))
+                                .orElseThrow()));
+    }
+
+    private static Optional<String> hostIn(Section section) {
+        Optional<String> host = section.text("host").map(text -> text.strip().replaceAll("^\\[|]$", ""));
+        if (host.filter(String::isEmpty).isPresent()) {
+            throw section.invalid("host", "is empty. Use 127.0.0.1 for this machine alone, or 0.0.0.0 for everybody.");
+        }
+        return host;
     }
 
     GatewaySettings withPort(int other) {
-        return new GatewaySettings(host, other, origins);
+        return new GatewaySettings(host, other, origins, hooks);
     }
 
     /** Where a client on this machine finds the gateway, once that listens on this port. */
@@ -27,4 +46,7 @@ record GatewaySettings(String host, int port, Origins origins) {
         String name = everywhere ? "127.0.0.1" : host;
         return (name.contains(":") ? "[" + name + "]" : name) + ":" + boundPort;
     }
+
+    /** @param port that serves the webhooks and nothing else, if one is wanted */
+    record HookSettings(String host, OptionalLong port, Duration bodyTimeout) {}
 }

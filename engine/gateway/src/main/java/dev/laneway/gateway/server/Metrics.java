@@ -1,6 +1,7 @@
 package dev.laneway.gateway.server;
 
 import dev.laneway.core.Laneway;
+import dev.laneway.core.api.InboxAdmin;
 import dev.laneway.core.event.Diagnosis;
 import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.lane.LaneView;
@@ -89,6 +90,7 @@ final class Metrics {
             load();
             lanes();
             channels();
+            inbox();
             watchdog();
             return registry.scrape();
         } finally {
@@ -152,6 +154,23 @@ final class Metrics {
         for (EngineEvent.Delivery.Result result : EngineEvent.Delivery.Result.values()) {
             health.keySet().forEach(id -> deliveries(id, result));
         }
+    }
+
+    private void inbox() {
+        Map<String, InboxAdmin.Counts> counts = laneway.inbox().counts();
+        Function<Map.Entry<String, InboxAdmin.Counts>, Tags> label = inbox -> Tags.of("channel", inbox.getKey());
+        gauges(
+                "inbox.waiting",
+                "Stored events that are not yet messages",
+                counts.entrySet(),
+                label,
+                inbox -> inbox.getValue().waiting());
+        gauges(
+                "inbox.set.aside",
+                "Stored events that could not be parsed",
+                counts.entrySet(),
+                label,
+                inbox -> inbox.getValue().setAside());
     }
 
     private void watchdog() {

@@ -18,13 +18,15 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.StandardProtocolFamily;
 import java.nio.channels.ServerSocketChannel;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.websocket.server.WebSocketUpgradeHandler;
+import org.jspecify.annotations.Nullable;
 
-/** The gateway's one port. */
+/** The gateway's port, and the one for webhooks alone if that is configured. */
 final class WebServer implements AutoCloseable {
     private static final String BEARER = "Bearer ";
 
@@ -38,6 +40,8 @@ final class WebServer implements AutoCloseable {
     private final LastingSubscription counting;
     private final Sockets sockets;
     private final ServerSocketChannel listener;
+    private final @Nullable ServerSocketChannel hookListener;
+    private final Duration hookBodyTimeout;
     private final Javalin javalin;
     private volatile boolean stopping;
 
@@ -47,7 +51,19 @@ final class WebServer implements AutoCloseable {
         this.protocol = protocol;
         this.tokens = tokens;
         sockets = new Sockets(protocol, tokens, settings.origins());
-        listener = bind(settings);
+        hookBodyTimeout = settings.hooks().bodyTimeout();
+        listener = bind(settings.host(), settings.port(), "--port, or with gateway.port and gateway.host");
+        try {
+            hookListener = settings.hooks().port().isEmpty()
+                    ? null
+                    : bind(
+                            settings.hooks().host(),
+                            (int) settings.hooks().port().getAsLong(),
+                            "gateway.hooks.port and gateway.hooks.host");
+        } catch (SetupException e) {
+            release(listener);
+            throw e;
+        }
         // Made at the first event, on the listener's own thread, so that no start waits for the library to load.
         metrics = Suppliers.memoize(() -> new Metrics(laneway));
         counting = new LastingSubscription(laneway, event -> metrics.get().count(event));
@@ -55,21 +71,21 @@ final class WebServer implements AutoCloseable {
     }
 
     /** Done here and not by Jetty, so that a port in use is one clear line, before any run has started. */
-    private static ServerSocketChannel bind(GatewaySettings settings) {
+    private static ServerSocketChannel bind(String host, int port, String settings) {
         try {
-            InetAddress address = InetAddress.getByName(settings.host());
+            InetAddress address = InetAddress.getByName(host);
             ServerSocketChannel channel = ServerSocketChannel.open(
                     address instanceof Inet4Address ? StandardProtocolFamily.INET : StandardProtocolFamily.INET6);
             try {
-                return channel.bind(new InetSocketAddress(address, settings.port()), BACKLOG);
+                return channel.bind(new InetSocketAddress(address, port), BACKLOG);
             } catch (IOException e) {
                 channel.close();
                 throw e;
             }
         } catch (IOException | UnsupportedOperationException e) {
             throw new SetupException(
-                    "Cannot listen on port " + settings.port() + " of " + settings.host() + ": " + e.getMessage()
-                            + ". Choose another with --port, or with gateway.port and gateway.host.",
+                    "Cannot listen on port " + port + " of " + host + ": " + e.getMessage() + ". Choose another with "
+                            + settings + ".",
                     e);
         }
     }
@@ -80,6 +96,11 @@ final class WebServer implements AutoCloseable {
 
     int port() {
         return listener.socket().getLocalPort();
+    }
+
+    Optional<InetSocketAddress> hookAddress() {
+        return Optional.ofNullable(hookListener)
+                .map(it -> (InetSocketAddress) it.socket().getLocalSocketAddress());
     }
 
     boolean isLoopbackOnly() {
@@ -96,8 +117,15 @@ final class WebServer implements AutoCloseable {
         counting.close();
         sockets.close();
         javalin.stop();
+        release(listener);
+        if (hookListener != null) {
+            release(hookListener);
+        }
+    }
+
+    private static void release(ServerSocketChannel port) {
         try {
-            listener.close();
+            port.close();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -109,21 +137,29 @@ final class WebServer implements AutoCloseable {
         config.startup.startupWatcherEnabled = false;
         config.concurrency.useVirtualThreads = true;
         config.http.compressionStrategy = CompressionStrategy.NONE;
+        addConnector(config, "gateway", listener);
+        if (hookListener != null) {
+            addConnector(config, Hooks.CONNECTOR, hookListener);
+        }
+        config.jetty.modifyServer(server -> server.setHandler(
+                new Hooks(laneway, hookBodyTimeout, WebSocketUpgradeHandler.from(server, sockets::configure))));
+        config.routes.get("/healthz", this::health);
+        config.routes.head("/healthz", this::health);
+        config.routes.get("/metrics", this::metrics);
+        config.routes.get("/*", Page::serve);
+    }
+
+    private static void addConnector(JavalinConfig config, String name, ServerSocketChannel port) {
         config.jetty.addConnector((server, http) -> {
             ServerConnector connector = new ServerConnector(server, 1, 1, new HttpConnectionFactory(http));
+            connector.setName(name);
             try {
-                connector.open(listener);
+                connector.open(port);
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
             return connector;
         });
-        config.jetty.modifyServer(
-                server -> server.setHandler(WebSocketUpgradeHandler.from(server, sockets::configure)));
-        config.routes.get("/healthz", this::health);
-        config.routes.head("/healthz", this::health);
-        config.routes.get("/metrics", this::metrics);
-        config.routes.get("/*", Page::serve);
     }
 
     /** Anybody may ask, so the answer gives no detail. */
