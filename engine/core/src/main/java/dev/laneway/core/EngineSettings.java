@@ -7,6 +7,7 @@ import dev.laneway.core.internal.admission.MaxCap;
 import dev.laneway.core.internal.background.BackgroundSettings;
 import dev.laneway.core.internal.channel.AccessRules;
 import dev.laneway.core.internal.delivery.DeliverySettings;
+import dev.laneway.core.internal.extension.FilterOrder;
 import dev.laneway.core.internal.lane.LaneLimits;
 import dev.laneway.core.internal.precedence.ConfiguredLayers;
 import dev.laneway.core.internal.precedence.PrecedenceModule;
@@ -24,6 +25,7 @@ record EngineSettings(
         Runtimes.Choice runtimes,
         ConfiguredLayers queue,
         MaxCap maxCap,
+        FilterOrder filters,
         LaneLimits lanes,
         RunLimits runs,
         Thresholds thresholds,
@@ -43,6 +45,7 @@ record EngineSettings(
                 runtimes,
                 ConfiguredLayers.of(written),
                 MaxCap.from(root.section("messages").section("queue")),
+                FilterOrder.from(root),
                 LaneLimits.from(root),
                 RunLimits.from(root),
                 Thresholds.from(root, Section.root(written)),
@@ -56,6 +59,7 @@ record EngineSettings(
         return binder -> {
             binder.install(new PrecedenceModule(() -> inForce.get().queue));
             binder.bind(MaxCap.class).toProvider(() -> inForce.get().maxCap);
+            binder.bind(FilterOrder.class).toProvider(() -> inForce.get().filters);
             binder.bind(LaneLimits.class).toProvider(() -> inForce.get().lanes);
             binder.bind(RunLimits.class).toProvider(() -> inForce.get().runs);
             binder.bind(Thresholds.class).toProvider(() -> inForce.get().thresholds);

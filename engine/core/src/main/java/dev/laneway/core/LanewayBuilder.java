@@ -7,6 +7,7 @@ import com.google.inject.util.Modules;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
 import dev.laneway.core.admission.Submission;
+import dev.laneway.core.api.Kind;
 import dev.laneway.core.channel.SessionKeys;
 import dev.laneway.core.config.ConfigFile;
 import dev.laneway.core.event.EngineEvent;
@@ -24,9 +25,13 @@ import dev.laneway.core.time.Timekeeper;
 import dev.laneway.core.time.VirtualTime;
 import dev.laneway.sdk.SetupException;
 import dev.laneway.sdk.channel.ChannelAdapter;
+import dev.laneway.sdk.command.Command;
+import dev.laneway.sdk.event.Listener;
+import dev.laneway.sdk.filter.Filter;
 import dev.laneway.sdk.queue.DebounceDefaultsProvider;
 import dev.laneway.sdk.queue.DropStrategy;
 import dev.laneway.sdk.runtime.AgentRuntime;
+import dev.laneway.sdk.tool.Tool;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -129,6 +134,30 @@ public final class LanewayBuilder {
 
     public LanewayBuilder debounceDefaults(String id, DebounceDefaultsProvider provider) {
         plugins.debounceDefaults(id, provider);
+        return this;
+    }
+
+    /** A filter, which runs where {@code messages.filters} lists its id. */
+    public LanewayBuilder filter(String id, Filter filter) {
+        plugins.give(Kind.FILTER, id, filter);
+        return this;
+    }
+
+    /** A tool, which runtimes are offered under this name. */
+    public LanewayBuilder tool(String name, Tool tool) {
+        plugins.give(Kind.TOOL, name, tool);
+        return this;
+    }
+
+    /** A chat command. Its name has no slash. */
+    public LanewayBuilder command(String name, Command command) {
+        plugins.give(Kind.COMMAND, name, command);
+        return this;
+    }
+
+    /** A listener that gets what a plugin's gets. {@link #onEvent} gives more, in the engine's own types. */
+    public LanewayBuilder listener(String id, Listener listener) {
+        plugins.give(Kind.LISTENER, id, listener);
         return this;
     }
 

@@ -10,6 +10,7 @@ import dev.laneway.core.config.Section;
 import dev.laneway.core.internal.admission.DropStrategies;
 import dev.laneway.core.internal.config.Durations;
 import dev.laneway.core.internal.config.Nearest;
+import dev.laneway.core.internal.extension.FilterOrder;
 import dev.laneway.core.internal.plugin.Extensions;
 import dev.laneway.core.internal.plugin.Injectors;
 import dev.laneway.core.internal.plugin.PluginHost;
@@ -52,6 +53,7 @@ public final class Setup implements AutoCloseable {
         Section root = Section.root(plugins.config());
         choice = new RuntimeChoice(root, plugins, options);
         checkDropStrategy();
+        FilterOrder.from(root).check(root, plugins.filterIds());
         Runtimes.Choice chosen = new Runtimes.Choice(choice.defaultId, Map.copyOf(choice.byChannel));
         settings = new AtomicReference<>(EngineSettings.read(written, root, chosen, deliverableChannels(options)));
         runtimes = new Runtimes(plugins, () -> requireNonNull(settings.get()).runtimes());
@@ -104,7 +106,7 @@ public final class Setup implements AutoCloseable {
         return plugins;
     }
 
-    /** Builds the runtimes in use and, if asked, the configured channels. */
+    /** Builds tools, commands, listeners, the runtimes in use and, if asked, the configured channels. */
     public void activate(boolean channels) {
         plugins.activate(choice.inUse(), channels);
     }

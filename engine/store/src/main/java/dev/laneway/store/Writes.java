@@ -102,8 +102,8 @@ final class Writes {
         Origin origin = message.origin();
         PlacedText text = placeText(db, message);
         db.update(
-                "INSERT OR REPLACE INTO messages VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,NULL)",
-                message.number(),
+                "INSERT OR REPLACE INTO messages VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
+ message.number(),
                 !progress.state().isOutcome(),
                 progress.state().name(),
                 progress.via().name(),
@@ -132,18 +132,17 @@ final class Writes {
                 Rows.files(message.content().files()),
                 text.inRow(),
                 text.longBytes(),
-                progress.why().code().name());
+                progress.why().code().name(), DetailsColumn.write(message.content().details()));
     }
 
     private static void amendMessage(Database db, Message message) throws SQLException {
         db.update("DELETE FROM long_texts WHERE number = ?", message.number());
         PlacedText text = placeText(db, message);
         db.update(
-                "UPDATE messages SET text = ?, long_bytes = ?, files = ? WHERE number = ?",
+                "UPDATE messages SET text = ?, long_bytes = ?, files = ?, details = ? WHERE number = ?",
                 text.inRow(),
                 text.longBytes(),
-                Rows.files(message.content().files()),
-                message.number());
+                Rows.files(message.content().files()), DetailsColumn.write(message.content().details()), message.number());
     }
 
     private static PlacedText placeText(Database db, Message message) throws SQLException {

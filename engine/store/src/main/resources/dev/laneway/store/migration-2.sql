@@ -60,7 +60,7 @@ UPDATE messages SET reason_code = CASE
     ELSE 'NONE' END
   WHERE state <> 'ANSWERED' OR via = 'COMMAND';
 
--- Always null so far. It is for a JSON object with what else a channel knows of a message, such as its attributes.
+-- Null, or a list of what else is known of a message: whether an admin sent it, when, its attributes and its parts.
 ALTER TABLE messages ADD COLUMN details TEXT;
 
 -- Null for a reply that is one text. Otherwise a list of parts, each a list that begins with its kind.

@@ -1,5 +1,7 @@
 package dev.laneway.store;
 
+import dev.laneway.core.message.Details;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -146,7 +148,7 @@ class SqliteStoreTest extends StoreContract {
                     .doesNotThrowAnyException());
             return "x";
         });
-        Message message = Samples.plain(9, "s").with(new Content(slow, List.of(), null));
+        Message message = Samples.plain(9, "s").with(new Content(slow, List.of(), Details.NONE));
         commit(List.of(
                 new Change.PutValue("x", "k", "v"), new Change.AddMessage(new Entry(message, MessageProgress.QUEUED))));
         assertThat(store.message(9).orElseThrow().message().text()).isEqualTo("x");

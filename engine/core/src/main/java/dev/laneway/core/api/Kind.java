@@ -1,16 +1,24 @@
 package dev.laneway.core.api;
 
 import dev.laneway.sdk.channel.ChannelAdapter;
+import dev.laneway.sdk.command.Command;
+import dev.laneway.sdk.event.Listener;
+import dev.laneway.sdk.filter.Filter;
 import dev.laneway.sdk.queue.DebounceDefaultsProvider;
 import dev.laneway.sdk.queue.DropStrategy;
 import dev.laneway.sdk.runtime.AgentRuntime;
+import dev.laneway.sdk.tool.Tool;
 
-/** The four kinds of extension. */
+/** The kinds of extension. Later versions may add more. */
 public enum Kind {
     CHANNEL("channel", ChannelAdapter.class, "channels"),
     RUNTIME("runtime", AgentRuntime.class, "runtimes"),
     DROP_STRATEGY("drop strategy", DropStrategy.class, "plugins"),
-    DEBOUNCE_DEFAULTS("debounce defaults", DebounceDefaultsProvider.class, "plugins");
+    DEBOUNCE_DEFAULTS("debounce defaults", DebounceDefaultsProvider.class, "plugins"),
+    FILTER("filter", Filter.class, "plugins"),
+    TOOL("tool", Tool.class, "plugins"),
+    COMMAND("command", Command.class, "plugins"),
+    LISTENER("listener", Listener.class, "plugins");
 
     private final String label;
     private final Class<?> type;

@@ -9,6 +9,15 @@ public final class Limits {
     public static final int TEXT_BYTES = 1 << 20;
     public static final int ATTACHMENT_BYTES = Attachment.MAX_BYTES;
     public static final int ATTACHMENTS = 100;
+
+    /** Of the messages that are joined as one album. */
+    public static final int PARTS = 256;
+
+    public static final int ATTRIBUTES = 32;
+
+    /** Of the names and values of a message's attributes together, in characters. */
+    public static final int ATTRIBUTES_LENGTH = 4096;
+
     public static final int CAP = 1000;
     public static final Duration DEBOUNCE = DebounceDefaultsProvider.MAX_WINDOW;
 

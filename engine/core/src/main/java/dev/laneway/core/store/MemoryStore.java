@@ -8,6 +8,7 @@ import com.google.common.math.LongMath;
 import dev.laneway.core.message.Content;
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Message;
+import dev.laneway.core.message.MessageText;
 import dev.laneway.core.message.StoredReply;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -88,7 +89,9 @@ public final class MemoryStore implements Store {
     /** The engine lets go of the texts that it holds, so none that goes in or out is shared with it. */
     private static Message copy(Message message) {
         return message.with(new Content(
-                message.text(), message.content().files(), message.content().album()));
+                MessageText.of(message.text()),
+                message.content().files(),
+                message.content().details()));
     }
 
     private static Entry copy(Entry entry) {

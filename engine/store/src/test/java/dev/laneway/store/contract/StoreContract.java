@@ -1,5 +1,7 @@
 package dev.laneway.store.contract;
 
+import dev.laneway.core.message.Details;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -118,7 +120,7 @@ public abstract class StoreContract {
         MessageText unreadable = MessageText.stored(5000, "", () -> {
             throw StoreException.gone(9);
         });
-        Change bad = add(Samples.plain(9, "s").with(new Content(unreadable, List.of(), null)));
+        Change bad = add(Samples.plain(9, "s").with(new Content(unreadable, List.of(), Details.NONE)));
         Epoch epoch = store.claim(1, "a");
         assertRefused(
                 Kind.REJECTED,

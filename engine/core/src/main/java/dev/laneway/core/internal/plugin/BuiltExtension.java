@@ -1,15 +1,13 @@
 package dev.laneway.core.internal.plugin;
 
-import dev.laneway.core.api.Kind;
 import dev.laneway.core.api.PluginInfo;
-import dev.laneway.sdk.runtime.AgentRuntime;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -24,16 +22,23 @@ final class BuiltExtension<T> implements Extension<T> {
     private final String plugin;
     private final ClassLoader loader;
     private final T instance;
+    private final @Nullable Declaration declaration;
     private final AtomicInteger holders = new AtomicInteger(1);
     private final Pin hostPin = newPin();
     private final AtomicBoolean closing = new AtomicBoolean();
     private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
 
-    BuiltExtension(PluginInfo.Provided provided, String plugin, ClassLoader loader, T instance) {
+    BuiltExtension(
+            PluginInfo.Provided provided,
+            String plugin,
+            ClassLoader loader,
+            T instance,
+            @Nullable Declaration declaration) {
         this.provided = provided;
         this.plugin = plugin;
         this.loader = loader;
         this.instance = instance;
+        this.declaration = declaration;
     }
 
     @Override
@@ -44,6 +49,11 @@ final class BuiltExtension<T> implements Extension<T> {
     @Override
     public String plugin() {
         return plugin;
+    }
+
+    @Override
+    public Optional<Declaration> declaration() {
+        return Optional.ofNullable(declaration);
     }
 
     @Override
@@ -94,7 +104,7 @@ final class BuiltExtension<T> implements Extension<T> {
         if (closing.compareAndSet(false, true)) {
             Thread.ofVirtual().name("close-" + id()).start(() -> {
                 try {
-                    closeRuntime(limit);
+                    closeInstance(limit);
                 } finally {
                     closed.complete(true);
                 }
@@ -102,10 +112,23 @@ final class BuiltExtension<T> implements Extension<T> {
         }
     }
 
-    private void closeRuntime(Duration limit) {
-        if (provided.kind() == Kind.RUNTIME && instance instanceof AgentRuntime runtime) {
+    private void closeInstance(Duration limit) {
+        // A channel is stopped by its supervisor, and drop strategies and debounce providers hold nothing.
+        boolean isClosedHere = switch (provided.kind()) {
+            case RUNTIME, FILTER, TOOL, COMMAND, LISTENER -> true;
+            case CHANNEL, DROP_STRATEGY, DEBOUNCE_DEFAULTS -> false;
+        };
+        if (isClosedHere && instance instanceof AutoCloseable closeable) {
             try {
-                TimedCall.run(plugin, loader, limit, Executors.callable(runtime::close, true), late -> {});
+                TimedCall.run(
+                        plugin,
+                        loader,
+                        limit,
+                        () -> {
+                            closeable.close();
+                            return true;
+                        },
+                        late -> {});
             } catch (ExecutionException failure) {
                 log.warn("Plugin {}: closing {} failed: {}", plugin, provided, TimedCall.describe(failure));
             }

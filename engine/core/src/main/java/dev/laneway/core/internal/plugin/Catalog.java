@@ -4,9 +4,12 @@ import com.typesafe.config.Config;
 import dev.laneway.core.api.Kind;
 import dev.laneway.core.api.PluginInfo;
 import dev.laneway.core.api.PluginInfo.Provided;
+import dev.laneway.core.internal.plugin.Declaration.DeclaredCommand;
+import dev.laneway.core.internal.plugin.Declaration.DeclaredTool;
 import dev.laneway.core.internal.plugin.Extensions.DebounceDefault;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -22,7 +25,9 @@ record Catalog(
         List<PluginInfo> plugins,
         Set<Provided> declared,
         Map<Provided, BuiltExtension<?>> built,
-        Map<Provided, DebounceDefault> windows) {
+        Map<Provided, DebounceDefault> windows,
+        List<DeclaredTool> tools,
+        List<DeclaredCommand> commands) {
 
     /** Where plugins propose different windows, the earlier one wins. */
     static Catalog of(Config config, List<Plugin> running, Collection<PluginInfo> refused) {
@@ -33,7 +38,7 @@ record Catalog(
         for (Plugin plugin : running) {
             PluginInfo info = plugin.info();
             // Of an extension that an embedding program made, there is nothing to list.
-            if (plugin.types.getFirst().given() == null) {
+            if (!plugin.isGiven()) {
                 plugins.add(info);
             }
             declared.addAll(info.provides());
@@ -41,7 +46,24 @@ record Catalog(
             plugin.windows.forEach((type, window) -> windows.putIfAbsent(type, new DebounceDefault(window, info.id())));
         }
         plugins.addAll(refused);
-        return new Catalog(config, List.copyOf(plugins), declared, built, windows);
+        return new Catalog(
+                config,
+                List.copyOf(plugins),
+                declared,
+                built,
+                windows,
+                declarations(built, DeclaredTool.class),
+                declarations(built, DeclaredCommand.class));
+    }
+
+    /** By id, so that replacing a jar does not change the order of the tools in a model's cached prompt. */
+    private static <D extends Declaration> List<D> declarations(Map<Provided, BuiltExtension<?>> built, Class<D> type) {
+        return built.values().stream()
+                .sorted(Comparator.comparing(BuiltExtension::id))
+                .flatMap(extension -> extension.declaration().stream())
+                .filter(type::isInstance)
+                .map(type::cast)
+                .toList();
     }
 
     static Set<String> ids(Kind kind, Collection<Provided> extensions) {

@@ -32,23 +32,25 @@ final class ClassPathPlugins {
         for (Kind kind : Kind.values()) {
             // The same jar may be on a class path twice.
             Set<String> seen = new HashSet<>();
-            String path = ServiceFileFinder.serviceFile(kind.type());
-            for (URL serviceFile : loader.resources(path).toList()) {
-                Manifest manifest = manifestBeside(serviceFile, path);
-                for (String className : ServiceFileFinder.classNames(serviceFile)) {
-                    if (!seen.add(className)) {
+            for (Class<?> service : Services.of(kind)) {
+                for (Listed listed : listedUnder(service, loader)) {
+                    if (!seen.add(listed.className)) {
                         continue;
                     }
                     try {
-                        ExtensionType type = ExtensionType.of(
-                                kind, ServiceFileFinder.load(kind.type(), className, loader), PluginJar.id(manifest));
-                        found.computeIfAbsent(
-                                        PluginJar.describe(
-                                                manifest, type.provided().id(), Optional.empty()),
-                                        first -> new ArrayList<>())
-                                .add(type);
+                        Class<?> implementation = ServiceFileFinder.load(service, listed.className, loader);
+                        if (Services.isOf(kind, implementation)) {
+                            ExtensionType type = ExtensionType.of(kind, implementation, PluginJar.id(listed.manifest));
+                            found.computeIfAbsent(
+                                            PluginJar.describe(
+                                                    listed.manifest,
+                                                    type.provided().id(),
+                                                    Optional.empty()),
+                                            first -> new ArrayList<>())
+                                    .add(type);
+                        }
                     } catch (PluginRuntimeException | LinkageError failure) {
-                        broken.accept(PluginJar.describe(manifest, className, Optional.empty())
+                        broken.accept(PluginJar.describe(listed.manifest, listed.className, Optional.empty())
                                 .withProblem(Failures.describe(failure)));
                     }
                 }
@@ -65,6 +67,16 @@ final class ClassPathPlugins {
         return plugins;
     }
 
+    private static List<Listed> listedUnder(Class<?> service, ClassLoader loader) {
+        String path = ServiceFileFinder.serviceFile(service);
+        List<Listed> listed = new ArrayList<>();
+        for (URL serviceFile : loader.resources(path).toList()) {
+            Manifest manifest = manifestBeside(serviceFile, path);
+            ServiceFileFinder.classNames(serviceFile).forEach(className -> listed.add(new Listed(className, manifest)));
+        }
+        return listed;
+    }
+
     private static Manifest manifestBeside(URL serviceFile, String path) {
         String address = serviceFile.toString().replace(path, JarFile.MANIFEST_NAME);
         try (InputStream in = ServiceFileFinder.open(URI.create(address).toURL())) {
@@ -73,4 +85,6 @@ final class ClassPathPlugins {
             return new Manifest();
         }
     }
+
+    private record Listed(String className, Manifest manifest) {}
 }

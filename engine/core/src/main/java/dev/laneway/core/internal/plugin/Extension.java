@@ -1,5 +1,7 @@
 package dev.laneway.core.internal.plugin;
 
+import java.util.Optional;
+
 /**
  * One built extension. Plugin code is reached only through {@link #call}, so that it always runs under its own context
  * class loader.
@@ -10,6 +12,9 @@ public interface Extension<T> {
 
     /** The plugin that provides it, for the log. */
     String plugin();
+
+    /** What a tool or a command said of itself. */
+    Optional<Declaration> declaration();
 
     /** Whether it has a capability. Runs no plugin code. */
     boolean is(Class<?> capability);

@@ -1,9 +1,16 @@
 package dev.laneway.core.internal.plugin;
 
+import dev.laneway.core.internal.plugin.Declaration.DeclaredCommand;
+import dev.laneway.core.internal.plugin.Declaration.DeclaredTool;
 import dev.laneway.sdk.channel.ChannelAdapter;
+import dev.laneway.sdk.command.Command;
+import dev.laneway.sdk.event.Listener;
+import dev.laneway.sdk.filter.Filter;
 import dev.laneway.sdk.queue.DropStrategy;
 import dev.laneway.sdk.runtime.AgentRuntime;
+import dev.laneway.sdk.tool.Tool;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -16,6 +23,23 @@ public interface Extensions {
     Optional<Pinned<DropStrategy>> dropStrategy(String id);
 
     Set<String> dropStrategyIds();
+
+    Optional<Pinned<Filter>> filter(String id);
+
+    Optional<Pinned<Tool>> tool(String id);
+
+    List<DeclaredTool> tools();
+
+    Optional<Pinned<Command>> command(String id);
+
+    List<DeclaredCommand> commands();
+
+    Optional<Pinned<Listener>> listener(String id);
+
+    Set<String> listenerIds();
+
+    /** Runs the action after each change of extensions, on the thread that made it. */
+    void onChange(Runnable action);
 
     Optional<DebounceDefault> channelDebounce(String channel);
 

@@ -1,8 +1,10 @@
 package dev.laneway.core.internal.plugin;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.laneway.core.message.Excerpts;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.pf4j.AbstractPluginManager;
 import org.pf4j.DefaultVersionManager;
@@ -19,6 +21,7 @@ import org.pf4j.PluginRuntimeException;
 import org.pf4j.PluginStatusProvider;
 import org.pf4j.PluginWrapper;
 import org.pf4j.VersionManager;
+import org.slf4j.LoggerFactory;
 
 /**
  * pf4j for one jar. A manager holds one plugin of each id and is not thread-safe, whereas a replaced plugin lives on
@@ -85,7 +88,7 @@ final class JarManager extends AbstractPluginManager {
         return plugin -> new org.pf4j.Plugin() {
             @Override
             public void stop() {
-                awaitLingeringThreads(plugin.getPluginClassLoader());
+                awaitLingeringThreads(plugin);
             }
         };
     }
@@ -94,14 +97,32 @@ final class JarManager extends AbstractPluginManager {
      * Libraries such as Netty wind their threads down for seconds after a close has returned, and load classes as they
      * do, which fails once the class loader is closed.
      */
-    private void awaitLingeringThreads(ClassLoader loader) {
+    private void awaitLingeringThreads(PluginWrapper plugin) {
+        ClassLoader loader = plugin.getPluginClassLoader();
         long deadline = System.nanoTime() + LINGERING_LIMIT.toNanos();
         while (!hostClosing
                 && deadline - System.nanoTime() > 0
-                && Thread.getAllStackTraces().keySet().stream()
-                        .anyMatch(thread -> loader.equals(thread.getContextClassLoader()))) {
+                && !threadsOf(loader).isEmpty()) {
             Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(100));
         }
+        List<String> left = hostClosing ? List.of() : threadsOf(loader);
+        if (!left.isEmpty()) {
+            LoggerFactory.getLogger(JarManager.class)
+                    .warn(
+                            "The plugin {} {} has left threads running, which keep it in memory: {}. Its stop or close must end them.",
+                            plugin.getPluginId(),
+                            plugin.getDescriptor().getVersion(),
+                            String.join(", ", left));
+        }
+    }
+
+    /** A thread inherits the context class loader of the plugin code that starts it. The JDK lists no virtual threads. */
+    private static List<String> threadsOf(ClassLoader loader) {
+        return Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> loader.equals(thread.getContextClassLoader()))
+                .map(thread -> '"' + Excerpts.oneLine(thread.getName(), 100) + '"')
+                .sorted()
+                .toList();
     }
 
     @Override

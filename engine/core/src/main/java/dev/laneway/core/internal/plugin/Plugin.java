@@ -10,7 +10,9 @@ import dev.laneway.core.api.PluginInfo.Provided;
 import dev.laneway.core.internal.config.Durations;
 import dev.laneway.core.internal.schema.Schema;
 import dev.laneway.sdk.SetupException;
+import dev.laneway.sdk.command.Command;
 import dev.laneway.sdk.queue.DebounceDefaultsProvider;
+import dev.laneway.sdk.tool.Tool;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -36,7 +38,7 @@ import org.slf4j.LoggerFactory;
 final class Plugin {
     private static final Logger log = LoggerFactory.getLogger(Plugin.class);
 
-    /** How long the host waits for a constructor, a debounce provider or a runtime's {@code close}. */
+    /** How long the host waits for a constructor, a debounce provider or an extension's {@code close}. */
     static final Duration TIME_LIMIT = Duration.ofSeconds(15);
 
     final List<ExtensionType> types;
@@ -93,6 +95,10 @@ final class Plugin {
             return cause instanceof SetupException || cause instanceof ConfigException;
         }
 
+        boolean isOfDeclaration() {
+            return instance.kind() == Kind.TOOL || instance.kind() == Kind.COMMAND;
+        }
+
         boolean stopsTheStart() {
             return cause instanceof ConfigException.WrongType || (isOperators() && instance.kind() == Kind.RUNTIME);
         }
@@ -107,6 +113,11 @@ final class Plugin {
                 ConfigFactory.empty(),
                 workspace,
                 null);
+    }
+
+    /** Whether it stands for an extension that an embedding program made. */
+    boolean isGiven() {
+        return types.getFirst().given() != null;
     }
 
     PluginInfo info() {
@@ -200,7 +211,12 @@ final class Plugin {
             provider.runtimeDefaults()
                     .forEach((id, window) -> proposed.put(new Provided(Kind.RUNTIME, id), checked(id, window)));
         }
-        return new Made(new BuiltExtension<>(key, identity.id(), loader, extension), proposed);
+        Declaration declaration = switch (extension) {
+            case Tool tool when key.kind() == Kind.TOOL -> Declarations.of(key.id(), tool);
+            case Command command when key.kind() == Kind.COMMAND -> Declarations.of(key.id(), command);
+            default -> null;
+        };
+        return new Made(new BuiltExtension<>(key, identity.id(), loader, extension, declaration), proposed);
     }
 
     private static Duration checked(String id, Duration window) {

@@ -15,8 +15,8 @@ public final class PluginCheck {
     private PluginCheck() {}
 
     /**
-     * Loads the jar as a gateway would, and unloads it. Channels and runtimes are linked and their constructors
-     * checked; drop strategies and debounce providers are built. A complaint about the configuration is no problem of
+     * Loads the jar as a gateway would, and unloads it. Channels, runtimes and filters are linked and their
+     * constructors checked; the other kinds are built. A complaint about the configuration is no problem of
      * the jar, since there is none here.
      */
     public static PluginInfo of(Path jar) {
@@ -41,7 +41,10 @@ public final class PluginCheck {
                         .prepare(type.implementation());
             }
             return plugin
-                    .build(RequiredExtensions.passive(nothing, Map.of())::instancesOf, defaults, Plugin.TIME_LIMIT)
+                    .build(
+                            RequiredExtensions.passive(nothing, Map.of()).active()::instancesOf,
+                            defaults,
+                            Plugin.TIME_LIMIT)
                     .stream()
                     .filter(failure -> !failure.isOperators())
                     .findFirst()

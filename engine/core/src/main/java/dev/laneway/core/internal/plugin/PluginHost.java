@@ -7,12 +7,18 @@ import dev.laneway.core.api.Kind;
 import dev.laneway.core.api.PluginInfo;
 import dev.laneway.core.api.PluginInfo.Provided;
 import dev.laneway.core.config.Section;
+import dev.laneway.core.internal.plugin.Declaration.DeclaredCommand;
+import dev.laneway.core.internal.plugin.Declaration.DeclaredTool;
 import dev.laneway.core.internal.schema.Schema;
 import dev.laneway.sdk.SetupException;
 import dev.laneway.sdk.channel.ChannelAdapter;
+import dev.laneway.sdk.command.Command;
+import dev.laneway.sdk.event.Listener;
+import dev.laneway.sdk.filter.Filter;
 import dev.laneway.sdk.queue.DebounceDefaultsProvider;
 import dev.laneway.sdk.queue.DropStrategy;
 import dev.laneway.sdk.runtime.AgentRuntime;
+import dev.laneway.sdk.tool.Tool;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -95,14 +101,19 @@ public final class PluginHost implements Extensions, AutoCloseable {
         return ids;
     }
 
+    /** The filters that are provided, listed or not. */
+    public Set<String> filterIds() {
+        return Catalog.ids(Kind.FILTER, registry.catalog().declared());
+    }
+
     /** The runtimes that were given or configured, whether or not a plugin provides them yet. */
     public Set<String> configuredRuntimeIds() {
         return configuredRuntimes;
     }
 
     /**
-     * Builds these runtimes and, if asked, the configured channels: now, and whenever a jar brings one. A failure is its
-     * plugin's {@link PluginInfo#problem}, and the rest start.
+     * Builds tools, commands, listeners, these runtimes and, if asked, the configured channels: now, and whenever a jar
+     * brings one. A failure is its plugin's {@link PluginInfo#problem}, and the rest start.
      *
      * @throws SetupException if a runtime refuses its configuration, or any extension finds a value of the wrong type
      */
@@ -141,7 +152,7 @@ public final class PluginHost implements Extensions, AutoCloseable {
         });
     }
 
-    /** Runs the listener after each change of extensions, on the thread that made it. */
+    @Override
     public void onChange(Runnable listener) {
         listeners.add(listener);
     }
@@ -159,6 +170,41 @@ public final class PluginHost implements Extensions, AutoCloseable {
     @Override
     public Set<String> dropStrategyIds() {
         return Catalog.ids(Kind.DROP_STRATEGY, registry.catalog().built().keySet());
+    }
+
+    @Override
+    public Optional<Pinned<Filter>> filter(String id) {
+        return registry.pin(Kind.FILTER, id, Filter.class);
+    }
+
+    @Override
+    public Optional<Pinned<Tool>> tool(String id) {
+        return registry.pin(Kind.TOOL, id, Tool.class);
+    }
+
+    @Override
+    public List<DeclaredTool> tools() {
+        return registry.catalog().tools();
+    }
+
+    @Override
+    public Optional<Pinned<Command>> command(String id) {
+        return registry.pin(Kind.COMMAND, id, Command.class);
+    }
+
+    @Override
+    public List<DeclaredCommand> commands() {
+        return registry.catalog().commands();
+    }
+
+    @Override
+    public Optional<Pinned<Listener>> listener(String id) {
+        return registry.pin(Kind.LISTENER, id, Listener.class);
+    }
+
+    @Override
+    public Set<String> listenerIds() {
+        return Catalog.ids(Kind.LISTENER, registry.catalog().built().keySet());
     }
 
     @Override
@@ -182,7 +228,7 @@ public final class PluginHost implements Extensions, AutoCloseable {
         registry.watch(watcher);
     }
 
-    /** Closes every runtime, pinned or not and within a time limit, and then the class loaders. Stop channels first. */
+    /** Closes every extension, pinned or not and within a time limit, and then the class loaders. Stop channels first. */
     @Override
     public void close() {
         closed = true;
@@ -267,8 +313,8 @@ public final class PluginHost implements Extensions, AutoCloseable {
         }
 
         /**
-         * Finds the plugins, checks the configuration and builds drop strategies and debounce providers. It connects
-         * to nothing and writes nothing, so it is safe beside a running gateway.
+         * Finds the plugins, checks the configuration and builds drop strategies, debounce providers and the listed filters.
+         * It connects to nothing and writes nothing, so it is safe beside a running gateway.
          *
          * @throws SetupException if the configuration has an unknown key or a wrong type
          */
@@ -295,7 +341,8 @@ public final class PluginHost implements Extensions, AutoCloseable {
             return this;
         }
 
-        private Builder give(Kind kind, String id, Object extension) {
+        /** Adds an extension of any kind. */
+        public Builder give(Kind kind, String id, Object extension) {
             given.put(new Provided(kind, id), extension);
             return this;
         }

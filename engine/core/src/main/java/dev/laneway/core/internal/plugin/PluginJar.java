@@ -96,7 +96,11 @@ record PluginJar(JarManager manager, PluginWrapper wrapper, boolean isCopy) {
 
     private Plugin plugin(PluginInfo info, Workspace workspace) {
         List<ExtensionType> types = Stream.of(Kind.values())
-                .flatMap(kind -> manager.getExtensionClasses(kind.type(), wrapper.getPluginId()).stream()
+                .flatMap(kind -> Services.of(kind).stream()
+                        .<Class<?>>flatMap(
+                                service -> manager.getExtensionClasses(service, wrapper.getPluginId()).stream())
+                        .filter(found -> Services.isOf(kind, found))
+                        .distinct()
                         .map(found -> ExtensionType.of(kind, found, Optional.of(info.id()))))
                 .toList();
         if (types.isEmpty()) {

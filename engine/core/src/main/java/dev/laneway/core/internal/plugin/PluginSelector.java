@@ -92,15 +92,19 @@ final class PluginSelector {
             plugin.provides().forEach(provided -> excused.add(provided.id()));
         }
         schema(running).undeclaredSections(user, excused).forEach(warning -> log.warn("{}", warning));
-        activate(Set.of(), false);
+        buildRequired();
     }
 
     void activate(Set<String> runtimes, boolean channels) {
-        required = required.and(runtimes, channels);
+        required = required.and(runtimes, channels).active();
+        buildRequired();
+    }
+
+    private void buildRequired() {
         Config config = schema(running).apply(user);
         for (Plugin plugin : running) {
             for (Plugin.Failure failure : plugin.build(required::instancesOf, config, timeLimit)) {
-                if (failure.stopsTheStart()) {
+                if (failure.stopsTheStart() || (plugin.isGiven() && failure.isOfDeclaration())) {
                     throw new SetupException(failure.problem());
                 }
                 log.warn("Plugin {}: {}", plugin.info().label(), failure.problem());

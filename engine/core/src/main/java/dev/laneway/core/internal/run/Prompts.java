@@ -9,6 +9,7 @@ import dev.laneway.core.store.Store;
 import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.runtime.TurnMessage;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.List;
 
 /** Turns stored messages into what a runtime reads. */
@@ -28,6 +29,8 @@ final class Prompts {
         return messages.stream()
                 .map(message -> TurnMessage.builder(Long.toString(message.number()), message.sender(), message.text())
                         .role(message.origin().role())
+                        .sentAt(sentAt(message))
+                        .attributes(message.content().details().attributes())
                         .labelled(message.origin().role() == TurnMessage.Role.USER
                                 && (message.origin().group()
                                         || !message.sender().equals(lead.sender())
@@ -46,6 +49,11 @@ final class Prompts {
         return TurnMessage.builder(id, Origin.ENGINE, wasDeferred ? OUTAGE_NOTE : RESUME_NOTE)
                 .role(TurnMessage.Role.ENGINE)
                 .build();
+    }
+
+    private static Instant sentAt(Message message) {
+        long said = message.content().details().sentAt();
+        return Instant.ofEpochMilli(said == 0 ? message.admittedAt() : said);
     }
 
     private static Attachment attachment(StoredFile file, Store store) {

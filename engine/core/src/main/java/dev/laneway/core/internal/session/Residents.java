@@ -2,6 +2,7 @@ package dev.laneway.core.internal.session;
 
 import dev.laneway.core.internal.commit.Numbers;
 import dev.laneway.core.internal.queue.SessionState;
+import dev.laneway.core.message.Details;
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageText;
@@ -24,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 final class Residents {
     private static final int SESSION_BYTES = 1800;
     private static final int MESSAGE_BYTES = 200;
+
+    /** An attribute, a part or a time of sending, without its text. */
+    private static final int DETAIL_BYTES = 96;
 
     /** A queue this deep is slow to read again for each message, so it stays in memory for longer. */
     private static final int DEEP = 16;
@@ -149,11 +153,17 @@ final class Residents {
         weigh(session, message, sign);
     }
 
+    private static long weight(Details details) {
+        return DETAIL_BYTES * (details.attributes().size() + details.parts().size() + (details.sentAt() == 0 ? 0L : 1L))
+                + 2 * details.attributesLength();
+    }
+
     private void weigh(LoadedSession session, Message message, int sign) {
         Amount amount = Amount.of(message.content());
         session.backlog = session.backlog.plus(sign > 0 ? amount : amount.negated());
         long bytes = MESSAGE_BYTES * (1L + message.content().files().size())
                 + message.id().length()
+                + weight(message.content().details())
                 + 2 * Math.min(message.content().textBytes(), MessageText.SHORT);
         session.bytes += sign * bytes;
         messageBytes += sign * bytes;

@@ -1,0 +1,129 @@
+package dev.laneway.core.internal.extension;
+
+import dev.laneway.core.internal.config.JsonObjects;
+import dev.laneway.core.internal.plugin.Declaration.DeclaredTool;
+import dev.laneway.core.internal.plugin.Extensions;
+import dev.laneway.core.internal.plugin.Extensions.Pinned;
+import dev.laneway.core.time.Threads;
+import dev.laneway.core.time.Timekeeper;
+import dev.laneway.sdk.Caller;
+import dev.laneway.sdk.runtime.Decision;
+import dev.laneway.sdk.runtime.OfferedTool;
+import dev.laneway.sdk.runtime.Question;
+import dev.laneway.sdk.tool.Tool;
+import dev.laneway.sdk.tool.ToolCall;
+import dev.laneway.sdk.tool.ToolResult;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Offers plugins' tools to a turn. A call goes to whichever version of its tool is in use when it is made. */
+@Singleton
+public final class PluginTools {
+    private static final Logger LOG = LoggerFactory.getLogger(PluginTools.class);
+
+    private final Extensions extensions;
+    private final Timekeeper time;
+    private final Threads threads;
+
+    @Inject
+    PluginTools(Extensions extensions, Timekeeper time, Threads threads) {
+        this.extensions = extensions;
+        this.time = time;
+        this.threads = threads;
+    }
+
+    /** The caller is asked for at each call, since a steer may have joined the run meanwhile. */
+    public List<OfferedTool> offered(Supplier<Caller> caller, Asker asker) {
+        return extensions.tools().stream()
+                .<OfferedTool>map(tool -> new Offer(tool, caller, asker))
+                .toList();
+    }
+
+    /** Puts a tool's question, on the tool's thread. */
+    @FunctionalInterface
+    public interface Asker {
+        Decision ask(Question question) throws InterruptedException;
+    }
+
+    private final class Offer implements OfferedTool {
+        private final DeclaredTool declared;
+        private final Supplier<Caller> caller;
+        private final Asker asker;
+
+        Offer(DeclaredTool declared, Supplier<Caller> caller, Asker asker) {
+            this.declared = declared;
+            this.caller = caller;
+            this.asker = asker;
+        }
+
+        @Override
+        public String name() {
+            return declared.name();
+        }
+
+        @Override
+        public String description() {
+            return declared.description();
+        }
+
+        @Override
+        public String inputSchema() {
+            return declared.inputSchema();
+        }
+
+        @Override
+        public ToolResult call(String argumentsJson) throws InterruptedException {
+            Map<String, Object> arguments;
+            try {
+                arguments = JsonObjects.parse(argumentsJson);
+            } catch (IllegalArgumentException malformed) {
+                return ToolResult.error("The arguments are no JSON object: " + malformed.getMessage());
+            }
+            PluginCall<ToolResult> timed = new PluginCall<>(time, threads, Tool.TIME_LIMIT);
+            ToolCall call = new Call(caller.get(), argumentsJson, arguments, asker, timed);
+            Pinned<Tool> pinned = extensions.tool(name()).orElse(null);
+            if (pinned == null) {
+                return ToolResult.error("The tool " + name() + " is no longer available.");
+            }
+            try {
+                return timed.run(pinned, tool -> checked(tool.call(call)));
+            } catch (ExecutionException failure) {
+                LOG.warn(
+                        "The tool {} of the plugin {} failed",
+                        name(),
+                        pinned.extension().plugin(),
+                        failure.getCause());
+                return ToolResult.error("The tool " + name() + " failed.");
+            }
+        }
+    }
+
+    private static ToolResult checked(@Nullable ToolResult result) throws IOException, BrokenRule {
+        if (result == null) {
+            throw new BrokenRule("it gave no result");
+        }
+        return new ToolResult(result.text(), PluginFiles.read(result.files(), List.of()), result.isError());
+    }
+
+    private record Call(
+            Caller caller, String argumentsJson, Map<String, Object> arguments, Asker asker, PluginCall<?> timed)
+            implements ToolCall {
+        @Override
+        public Decision ask(Question question) throws InterruptedException {
+            timed.pause();
+            try {
+                return asker.ask(question);
+            } finally {
+                timed.resume();
+            }
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Passes the engine's events to plugins' listeners. */
+@NullMarked
+package dev.laneway.core.internal.listener;
+
+import org.jspecify.annotations.NullMarked;
