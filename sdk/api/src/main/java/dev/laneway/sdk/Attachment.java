@@ -68,6 +68,11 @@ public final class Attachment {
                         && name.toLowerCase(Locale.ROOT).endsWith(".pdf"));
     }
 
+    /** Whether its type is text, or a textual format such as JSON. */
+    public boolean isText() {
+        return TEXT_TYPE.matcher(mediaType).matches();
+    }
+
     /** Opens the content; the caller closes it. May block. */
     public InputStream open() throws IOException {
         return content.open();
@@ -80,9 +85,12 @@ public final class Attachment {
         }
     }
 
-    /** Reads the whole content as UTF-8, if its type is text or a textual format such as JSON. May block. */
+    /**
+     * Reads the whole content as UTF-8, if it {@linkplain #isText is text}. A runtime gets no text file in any other
+     * encoding. May block.
+     */
     public Optional<String> text() throws IOException {
-        return TEXT_TYPE.matcher(mediaType).matches() ? Optional.of(new String(bytes(), UTF_8)) : Optional.empty();
+        return isText() ? Optional.of(new String(bytes(), UTF_8)) : Optional.empty();
     }
 
     @Override

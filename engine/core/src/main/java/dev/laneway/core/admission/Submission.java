@@ -14,6 +14,7 @@ import dev.laneway.sdk.Sender;
 import dev.laneway.sdk.channel.InboundMessage;
 import dev.laneway.sdk.runtime.TurnMessage;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -33,6 +34,7 @@ public final class Submission {
     private final @Nullable Mode mode;
     private final List<Attachment> attachments;
     private final Placement placement;
+    private final Map<String, String> attributes;
     private final @Nullable InboundMessage inbound;
 
     private Submission(Builder builder) {
@@ -51,6 +53,7 @@ public final class Submission {
                 inbound != null);
         mode = builder.mode;
         attachments = builder.attachments;
+        attributes = builder.attributes;
         placement = new Placement(List.of(builder.lane), builder.runtime);
         isLimited = builder.hasSender && !builder.admin;
     }
@@ -68,7 +71,8 @@ public final class Submission {
                 .sender(message.sender())
                 .admin(admin)
                 .group(message.isGroup())
-                .attachments(message.attachments());
+                .attachments(message.attachments())
+                .attributes(message.attributes());
         builder.inbound = message;
         return builder.build();
     }
@@ -110,6 +114,10 @@ public final class Submission {
         return attachments;
     }
 
+    public Map<String, String> attributes() {
+        return attributes;
+    }
+
     public Placement placement() {
         return placement;
     }
@@ -131,6 +139,7 @@ public final class Submission {
         private boolean group;
         private @Nullable Mode mode;
         private List<Attachment> attachments = List.of();
+        private Map<String, String> attributes = Map.of();
         private String lane = LaneNames.MAIN;
         private @Nullable String runtime;
         private @Nullable InboundMessage inbound;
@@ -143,7 +152,10 @@ public final class Submission {
 
         /** Makes the submission safe to repeat: within its route's chat, an id seen before starts nothing. */
         public Builder id(String id) {
-            this.id = requireNonNull(id, "id");
+            if (requireNonNull(id, "id").isEmpty()) {
+                throw new IllegalArgumentException("An id must not be empty. Give none to have one made up.");
+            }
+            this.id = id;
             return this;
         }
 
@@ -180,6 +192,12 @@ public final class Submission {
 
         public Builder attachments(List<Attachment> attachments) {
             this.attachments = List.copyOf(attachments);
+            return this;
+        }
+
+        /** Values of the program's own, for filters, commands, tools and runtimes. They are not shown to a model. */
+        public Builder attributes(Map<String, String> attributes) {
+            this.attributes = Map.copyOf(attributes);
             return this;
         }
 

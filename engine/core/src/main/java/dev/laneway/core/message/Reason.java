@@ -31,6 +31,8 @@ public record Reason(Code code, String sentence) {
         QUEUE_FULL,
         /** It was empty, unreadable or past a limit. */
         INVALID,
+        /** A filter refused it, failed or was missing. */
+        FILTERED,
         /** The runtime reported a failure, or threw. */
         RUN_FAILED,
         /** The runtime's provider is out of service. */

@@ -7,6 +7,15 @@ import dev.laneway.sdk.Route;
 /**
  * Something that happened on a platform: an {@link InboundMessage}, or one of the records here. A pressed
  * {@link Button} is a message whose text is the button's command.
+ *
+ * <ul>
+ *   <li><b>EDITED-1</b> An edit arrives as {@link Edited}, with the new text, under the id and on the route that the
+ *       message first had. It does not pass that message while it is held up.
+ *   <li><b>DELETED-1</b> A deletion arrives as {@link Deleted}, with the account, chat and id of its message. It does not
+ *       pass that message while it is held up.
+ *   <li><b>FAILED-1</b> A send that the platform took and then gave up arrives as {@link SendFailed}, with the route and
+ *       the idempotency key of that send.
+ * </ul>
  */
 public sealed interface ChannelEvent
         permits InboundMessage, ChannelEvent.Edited, ChannelEvent.Deleted, ChannelEvent.SendFailed {

@@ -14,7 +14,23 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A message from a platform. Begin with {@link #direct} or {@link #group}. */
+/**
+ * A message from a platform. Begin with {@link #direct} or {@link #group}.
+ *
+ * <ul>
+ *   <li><b>GROUP-1</b> The messages of one group share a route, which no direct chat has, and each names the person who
+ *       wrote it.
+ *   <li><b>GROUP-2</b> In a group, a message that begins with a mention of the bot is addressed, and its text is without
+ *       that mention. What people say to each other is not addressed.
+ *   <li><b>GROUP-3</b> A reply to a group's message is shown in that group, and not in its sender's direct chat.
+ *   <li><b>ATTACH-1</b> A file arrives with its caption and its type, and gives the same bytes each time that it is opened.
+ *   <li><b>ATTACH-2</b> A file is not fetched before it is opened.
+ *   <li><b>ATTACH-3</b> A message with a file that no agent can read still arrives, and says what was left out.
+ *   <li><b>QUOTE-1</b> A message that answers another has that one's text or id in its {@link #quote}, and none of that
+ *       text in its own.
+ *   <li><b>FORWARD-1</b> A forwarded message has {@link #forwardedFrom}, and its sender is the person who forwarded it.
+ * </ul>
+ */
 public final class InboundMessage implements ChannelEvent {
     private final String id;
     private final String account;
@@ -61,7 +77,7 @@ public final class InboundMessage implements ChannelEvent {
     /**
      * A message in a chat between one person and the bot.
      *
-     * @param id unique within the chat, and the same if the platform delivers the message again
+     * @param id not empty, unique within the chat, and the same if the platform delivers the message again
      * @param chat where replies go
      */
     public static Builder direct(String id, String chat, Sender sender) {
@@ -211,7 +227,11 @@ public final class InboundMessage implements ChannelEvent {
         private @Nullable String unsupported;
 
         private Builder(String id, String chat, Sender sender, boolean group, boolean addressed) {
-            this.id = requireNonNull(id, "id");
+            if (requireNonNull(id, "id").isEmpty()) {
+                throw new IllegalArgumentException(
+                        "A message's id must not be empty, or the chat's later messages would be its duplicates");
+            }
+            this.id = id;
             this.chat = requireNonNull(chat, "chat");
             this.sender = requireNonNull(sender, "sender");
             this.group = group;
@@ -263,7 +283,7 @@ public final class InboundMessage implements ChannelEvent {
                     otherFiles.add(
                             Attachment.of(name, requireNonNullElse(mediaType, "application/octet-stream"), content));
                 }
-                return leaveOut(name, "files other than images, PDFs and text");
+                return leaveOut(name, ReadableFiles.OTHER_FILES);
             }
             if (size > Attachment.MAX_BYTES) {
                 return leaveOut(name, "files over " + (Attachment.MAX_BYTES >> 20) + " MiB");
@@ -302,13 +322,19 @@ public final class InboundMessage implements ChannelEvent {
             return this;
         }
 
-        /** A value of the channel's own, for filters, commands, tools and runtimes. It is not shown to a model. */
+        /**
+         * A value of the channel's own, for filters, commands, tools and runtimes. It is not shown to a model, and is stored as
+         * it is. A message with over 32 of them, or with over 4,096 characters in their names and values, is rejected.
+         */
         public Builder attribute(String name, String value) {
             attributes.put(requireNonNull(name, "name"), requireNonNull(value, "value"));
             return this;
         }
 
-        /** Marks one part of an album. Parts are stored as they come, and run as one message after a quiet second. */
+        /**
+         * Marks one part of an album, or of a long text that the platform has split. Parts are stored as they come, and run as
+         * one message after a quiet second. None is a command, but the first may set the mode, as with {@code /steer}.
+         */
         public Builder album(@Nullable String albumId) {
             album = albumId;
             return this;

@@ -7,7 +7,10 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Tells the files that an agent can read, which are images, PDFs and text, from the rest. */
-final class ReadableFiles {
+public final class ReadableFiles {
+    /** What senders and agents are told that the rest are. */
+    public static final String OTHER_FILES = "files other than images, PDFs and text";
+
     private static final Set<String> IMAGE_TYPES = Set.of("image/png", "image/jpeg", "image/gif", "image/webp");
     private static final Pattern OTHER_TEXT_TYPES =
             Pattern.compile("application/(x-)?(json|ndjson|xml|yaml|toml|sql|sh|javascript)|.*\\+(json|xml)");
@@ -21,7 +24,7 @@ final class ReadableFiles {
     private ReadableFiles() {}
 
     /** An {@code image/}, PDF or {@code text/} type without parameters, or nothing if the file is none of these. */
-    static Optional<String> mediaType(Attachment declared) {
+    public static Optional<String> mediaType(Attachment declared) {
         if (declared.isPdf()) {
             return Optional.of(Attachment.PDF);
         }

@@ -2,7 +2,7 @@ package dev.laneway.sdk.event;
 
 /**
  * Hears what the engine does, once that is stored. It holds nothing up: a listener that is more than {@link #MAX_BEHIND}
- * events behind loses its oldest, and is told how many.
+ * events behind, or 16 million characters of replies, loses its oldest, and is told how many.
  *
  * <ul>
  *   <li><b>LISTEN-1</b> It takes any event, also one of a type that it does not know.

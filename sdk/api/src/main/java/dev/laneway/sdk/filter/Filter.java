@@ -21,7 +21,8 @@ public interface Filter {
      * Called on a virtual thread, and may block for up to {@link #TIME_LIMIT}. A message that could not be stored comes
      * again.
      *
-     * @throws Exception refuses the message, as overrunning does. The sender is told, and the log has the cause.
+     * @throws Exception refuses the message, as overrunning does. The sender is told. The log has the exception's
+     *     class and place, but not its message, which may quote the text.
      */
     FilterResult onMessage(FilteredMessage message) throws Exception;
 }

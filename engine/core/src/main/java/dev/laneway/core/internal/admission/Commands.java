@@ -5,6 +5,7 @@ import dev.laneway.core.internal.command.Command;
 import dev.laneway.core.internal.command.CommandReplies;
 import dev.laneway.core.internal.commit.Transaction;
 import dev.laneway.core.internal.post.Posts;
+import dev.laneway.core.internal.question.Respondent;
 import dev.laneway.core.internal.queue.SessionEvent;
 import dev.laneway.core.internal.session.KnownRoutes;
 import dev.laneway.core.internal.session.SessionSettings;
@@ -18,7 +19,7 @@ import dev.laneway.core.session.SessionView;
 import dev.laneway.core.session.Stopped;
 import dev.laneway.core.store.SessionRecord;
 import dev.laneway.sdk.Route;
-import jakarta.inject.Provider;
+import java.time.Instant;
 import java.util.Optional;
 
 /** Carries out chat commands. Each runs inside the transaction that admits it, so none waits behind a run. */
@@ -30,7 +31,7 @@ final class Commands {
     private final DropStrategies strategies;
     private final Posts posts;
     private final KnownRoutes routes;
-    private final Provider<MaxCap> maxCap;
+    private final CommandServices services;
 
     Commands(
             Sessions sessions,
@@ -40,9 +41,9 @@ final class Commands {
             DropStrategies strategies,
             Posts posts,
             KnownRoutes routes,
-            Provider<MaxCap> maxCap) {
+            CommandServices services) {
         this.tasks = tasks;
-        this.maxCap = maxCap;
+        this.services = services;
         this.sessions = sessions;
         this.views = views;
         this.settings = settings;
@@ -60,7 +61,7 @@ final class Commands {
         if (!mayConfigure(from)) {
             return Optional.of(CommandReplies.ADMINS_ONLY);
         }
-        int most = maxCap.get().value();
+        int most = services.maxCap().get().value();
         if (from.isLimited() && asked.cap() != null && asked.cap() > most) {
             return Optional.of("Only an admin may set a cap above " + most + ". Nothing changed.");
         }
@@ -73,6 +74,11 @@ final class Commands {
     String execute(Transaction transaction, Prepared from, Command command) {
         return switch (command) {
             case Command.Invalid(String reply) -> reply;
+            case Command.Done(String reply) -> reply;
+            case Command.OfPlugin plugins ->
+                throw new IllegalStateException("A plugin's code must not run on the loop");
+            case Command.Answer answer ->
+                services.questions().answer(respondent(from), answer.question(), answer.response());
             case Command.Prompt prompt -> objection(from, prompt).orElseThrow();
             case Command.Configure configure ->
                 objection(from, configure.settings()).orElseGet(() -> configure(transaction, from, configure));
@@ -87,7 +93,7 @@ final class Commands {
             case Command.Bare.STOP -> stop(transaction, from);
             case Command.Bare.STATUS -> StatusReply.of(view(transaction, from), inForce(transaction, from));
             case Command.Bare.NEW -> mayConfigure(from) ? renew(transaction, from) : CommandReplies.ADMINS_ONLY;
-            case Command.Bare.HELP -> CommandReplies.HELP;
+            case Command.Bare.HELP -> CommandReplies.HELP + services.plugins().help();
         };
     }
 
@@ -98,6 +104,17 @@ final class Commands {
                 : new QueueOverride(
                                 null, null, null, strategies.find(asked.drop()).orElse(null))
                         .over(asked);
+    }
+
+    private static Respondent respondent(Prepared from) {
+        long sentAt = from.content().details().sentAt();
+        return new Respondent(
+                from.seenKey(),
+                from.requester(),
+                from.origin().sender(),
+                from.session(),
+                from.route(),
+                sentAt == 0 ? null : Instant.ofEpochMilli(sentAt));
     }
 
     private static boolean mayConfigure(Prepared from) {

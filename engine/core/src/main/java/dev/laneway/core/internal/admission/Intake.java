@@ -27,6 +27,7 @@ import dev.laneway.core.store.Change;
 import dev.laneway.sdk.queue.DropVerdict;
 import dev.laneway.sdk.queue.Overflow;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -110,22 +111,25 @@ final class Intake {
     private Admitted command(Transaction transaction, Prepared from) {
         remember(transaction, from);
         String reply = commands.execute(transaction, from, from.command());
-        Message message = message(from, Content.of(from.content().text()), Mode.FOLLOWUP, Duration.ZERO);
+        Message message = message(
+                from,
+                new Content(from.content().body(), List.of(), from.content().details()),
+                Mode.FOLLOWUP,
+                Duration.ZERO);
         MessageProgress answered = new MessageProgress(
                 MessageState.ANSWERED, Via.COMMAND, null, Reason.Code.COMMAND.because("it is a command"), 0);
         return handled(transaction, from, new Entry(message, answered), Utterance.commandReply(message, reply));
     }
 
-    private Admitted reject(Transaction transaction, Prepared from, String problem) {
+    private Admitted reject(Transaction transaction, Prepared from, Reason problem) {
         remember(transaction, from);
         Message message = message(from, from.content(), Mode.FOLLOWUP, Duration.ZERO);
-        Entry rejected = new Entry(
-                message, MessageProgress.QUEUED.ended(MessageState.REJECTED, Reason.Code.INVALID.because(problem)));
+        Entry rejected = new Entry(message, MessageProgress.QUEUED.ended(MessageState.REJECTED, problem));
         return handled(
                 transaction,
                 from,
                 rejected,
-                Utterance.notice(message, "Sorry, that message was not taken: " + problem + "."));
+                Utterance.notice(message, "Sorry, that message was not taken: " + Prepared.sentence(problem)));
     }
 
     private Admitted handled(Transaction transaction, Prepared from, Entry entry, Utterance reply) {

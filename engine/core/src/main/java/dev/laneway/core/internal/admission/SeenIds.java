@@ -10,9 +10,11 @@ import dev.laneway.core.message.Entry;
 import dev.laneway.core.store.Change;
 import dev.laneway.core.store.Store;
 import dev.laneway.core.time.Timekeeper;
+import dev.laneway.sdk.Route;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
@@ -49,7 +51,20 @@ public final class SeenIds {
         String prompt = command instanceof Command.Prompt it ? it.text() : text;
         return new Admitted.Duplicate(
                 earlier,
-                earlier.map(entry -> entry.message().text().equals(prompt)).orElse(true));
+                earlier.map(entry -> entry.message().content())
+                        // A text that a filter or an edit has changed no longer shows what was sent.
+                        .filter(content -> content.details().parts().isEmpty())
+                        .map(content -> content.text().equals(prompt))
+                        .orElse(true));
+    }
+
+    /** The stored message that holds the platform's message with this id, as of the last commit. */
+    public static Optional<Entry> find(Route route, String id, Store store) {
+        OptionalLong number = store.seen(Prepared.seenKey(route, id));
+        return number.isEmpty()
+                ? Optional.empty()
+                : store.message(number.getAsLong())
+                        .filter(entry -> entry.message().content().holds(id));
     }
 
     Optional<Admitted> duplicate(Prepared from) {

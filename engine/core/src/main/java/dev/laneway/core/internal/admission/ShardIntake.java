@@ -12,7 +12,6 @@ import dev.laneway.core.internal.session.Sessions;
 import dev.laneway.core.internal.session.ShardContext;
 import dev.laneway.sdk.queue.DropVerdict;
 import dev.laneway.sdk.queue.Overflow;
-import jakarta.inject.Provider;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -32,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ShardIntake {
     private final Intake intake;
+    private final SecondThoughts secondThoughts;
     private final DropStrategies strategies;
     private final ShardContext shard;
     private final Map<String, List<Pending>> lines = new HashMap<>();
@@ -47,10 +47,12 @@ public final class ShardIntake {
             TaskRunner tasks,
             Posts posts,
             DropStrategies strategies,
-            Provider<MaxCap> maxCap) {
+            CommandServices services) {
         this.shard = shard;
         this.strategies = strategies;
-        Commands commands = new Commands(sessions, views, tasks, node.settings, strategies, posts, node.routes, maxCap);
+        Commands commands =
+                new Commands(sessions, views, tasks, node.settings, strategies, posts, node.routes, services);
+        secondThoughts = new SecondThoughts(sessions, node.replies);
         intake = new Intake(node, sessions, new SeenIds(node, sessions.reads()), commands);
     }
 
@@ -59,6 +61,10 @@ public final class ShardIntake {
         if (!answer.isDone()) {
             consider(transaction, new Pending(prepared, answer));
         }
+    }
+
+    public SecondThoughts secondThoughts() {
+        return secondThoughts;
     }
 
     public void discard() {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.laneway.core.config.Section;
 import dev.laneway.sdk.channel.InboundMessage;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +41,7 @@ public final class AccessRules {
     /** @param paired whether an operator has approved the sender's pairing code; asked only if that matters */
     Access of(String channel, InboundMessage message, BooleanSupplier paired) {
         Rules rules = byChannel.getOrDefault(channel, Rules.NOBODY);
-        String sender = message.sender().id();
+
         Optional<Set<String>> groupMembers = Optional.empty();
         if (message.isGroup()) {
             Optional<String> opened = Stream.of(
@@ -53,17 +54,21 @@ public final class AccessRules {
             }
             groupMembers = requireNonNull(rules.groups.get(opened.get()));
         }
-        if (rules.admins.contains(sender)) {
+        if (names(rules.admins, message)) {
             return Access.ADMIN;
         }
         boolean allowed = groupMembers
-                .map(members -> lists(members, sender))
-                .orElseGet(() -> lists(rules.allowFrom, sender) || paired.getAsBoolean());
+                .map(members -> lists(members, message))
+                .orElseGet(() -> lists(rules.allowFrom, message) || paired.getAsBoolean());
         return allowed ? Access.MEMBER : Access.STRANGER;
     }
 
-    private static boolean lists(Set<String> allowed, String sender) {
-        return allowed.contains(ANY) || allowed.contains(sender);
+    private static boolean lists(Set<String> allowed, InboundMessage message) {
+        return allowed.contains(ANY) || names(allowed, message);
+    }
+
+    private static boolean names(Set<String> ids, InboundMessage message) {
+        return ids.contains(message.sender().id()) || !Collections.disjoint(ids, message.senderAliases());
     }
 
     enum Access {

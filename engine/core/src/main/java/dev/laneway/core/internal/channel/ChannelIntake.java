@@ -3,40 +3,75 @@ package dev.laneway.core.internal.channel;
 import dev.laneway.core.admission.Admitted;
 import dev.laneway.core.admission.Submission;
 import dev.laneway.core.channel.SessionKeys;
+import dev.laneway.core.internal.extension.PluginCommands;
 import dev.laneway.core.internal.shard.Admissions;
-import dev.laneway.core.internal.shard.Shards;
+import dev.laneway.core.internal.shard.Amendments;
 import dev.laneway.core.message.Excerpts;
+import dev.laneway.core.message.Message;
 import dev.laneway.core.store.StoreException;
 import dev.laneway.sdk.Route;
 import dev.laneway.sdk.channel.Admission;
+import dev.laneway.sdk.channel.ChannelEvent;
+import dev.laneway.sdk.channel.ChatCommand;
 import dev.laneway.sdk.channel.InboundMessage;
 import jakarta.inject.Inject;
 import jakarta.inject.Provider;
 import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
 
-/** Takes a channel's messages. Access is checked before anything else: before commands, and before any download. */
+/** Takes a channel's messages, edits and deletions. Access is checked before commands, filters and downloads. */
 @Singleton
 final class ChannelIntake {
     private static final Logger LOG = LoggerFactory.getLogger(ChannelIntake.class);
+    private static final Admission UNCHANGED = new Admission.Ignored("it changes no message that waits");
 
     private final Provider<AccessRules> rules;
     private final Pairing pairing;
     private final SessionKeys keys;
     private final Admissions admissions;
-    private final Shards shards;
+    private final Amendments amendments;
+    private final PluginCommands commands;
 
     @Inject
     ChannelIntake(
-            Provider<AccessRules> rules, Pairing pairing, SessionKeys keys, Admissions admissions, Shards shards) {
+            Provider<AccessRules> rules,
+            Pairing pairing,
+            SessionKeys keys,
+            Admissions admissions,
+            Amendments amendments,
+            PluginCommands commands) {
         this.rules = rules;
         this.pairing = pairing;
         this.keys = keys;
         this.admissions = admissions;
-        this.shards = shards;
+        this.amendments = amendments;
+        this.commands = commands;
+    }
+
+    /** What the platform's menu should list. */
+    List<ChatCommand> commands() {
+        return commands.menu();
+    }
+
+    /** Takes any event that concerns an inbound message. */
+    Admission handle(String channel, ChannelEvent event) throws InterruptedException {
+        try {
+            return switch (event) {
+                case InboundMessage message -> receive(channel, message);
+                case ChannelEvent.Edited(InboundMessage message) -> edit(channel, message);
+                case ChannelEvent.Deleted(String account, String chat, String id) ->
+                    delete(new Route(channel, account, chat, null), id);
+                case ChannelEvent.SendFailed failed ->
+                    throw new IllegalArgumentException("A failed send is for the outbox");
+            };
+        } catch (StoreException | ExecutionException e) {
+            return new Admission.TryLater(String.valueOf(e.getMessage()));
+        }
     }
 
     Admission receive(String channel, InboundMessage message) throws InterruptedException {
@@ -45,11 +80,7 @@ final class ChannelIntake {
         }
         Route route = message.route(channel);
         try {
-            return switch (rules.get()
-                    .of(
-                            channel,
-                            message,
-                            () -> pairing.isMember(channel, message.sender().id()))) {
+            return switch (access(channel, message)) {
                 case ADMIN -> admit(route, message, true);
                 case MEMBER -> admit(route, message, false);
                 case CLOSED_GROUP -> ignore(route, message, "the group is not in channels." + channel + ".groups");
@@ -68,7 +99,8 @@ final class ChannelIntake {
     private Admission admit(Route route, InboundMessage message, boolean admin)
             throws InterruptedException, ExecutionException {
         String session = keys.keyOf(route, message.sender(), message.isGroup());
-        if (!message.isAddressed() && !hasAlbum(session, message)) {
+        // Only one part of an album carries the mention, so the others count as addressed while that one is open.
+        if (!message.isAddressed() && !admissions.continuesAlbum(session, message)) {
             return new Admission.Ignored("it is not addressed to the bot");
         }
         return switch (admissions
@@ -81,14 +113,36 @@ final class ChannelIntake {
         };
     }
 
-    /** Only one part of an album carries the mention, so the others count as addressed while that one is open. */
-    private boolean hasAlbum(String session, InboundMessage part) {
-        return shards.session(session).stream()
-                .flatMap(view -> view.open().stream())
-                .anyMatch(status -> part.sender().equals(status.message().sender())
-                        && part.album()
-                                .orElseThrow()
-                                .equals(status.message().content().album()));
+    /** An edit need not be addressed: the message that it changes was. */
+    private Admission edit(String channel, InboundMessage message) throws InterruptedException, ExecutionException {
+        Message stored = amendments
+                .waiting(message.route(channel), message.id())
+                .filter(it -> it.sender().id().equals(message.sender().id()))
+                .orElse(null);
+        if (stored == null) {
+            return UNCHANGED;
+        }
+        AccessRules.Access access = access(channel, message);
+        if (access != AccessRules.Access.ADMIN && access != AccessRules.Access.MEMBER) {
+            return new Admission.Ignored("its sender is not let in");
+        }
+        Submission edit =
+                Submission.fromChannel(channel, stored.session(), message, access == AccessRules.Access.ADMIN);
+        return amendments.edit(stored, edit) ? new Admission.Accepted() : UNCHANGED;
+    }
+
+    /** The platform has decided who may delete, so nobody's access is checked. */
+    private Admission delete(Route chat, String id) throws InterruptedException, ExecutionException {
+        Optional<Message> stored = amendments.waiting(chat, id);
+        return stored.isPresent() && amendments.delete(stored.get(), id) ? new Admission.Accepted() : UNCHANGED;
+    }
+
+    private AccessRules.Access access(String channel, InboundMessage message) {
+        return rules.get()
+                .of(
+                        channel,
+                        message,
+                        () -> pairing.isMember(channel, message.sender().id()));
     }
 
     private static Admission ignore(Route route, InboundMessage message, String reason) {

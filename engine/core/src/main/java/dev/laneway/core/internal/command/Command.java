@@ -1,6 +1,8 @@
 package dev.laneway.core.internal.command;
 
+import dev.laneway.core.internal.question.Response;
 import dev.laneway.core.message.QueueOverride;
+import org.jspecify.annotations.Nullable;
 
 /** What a message's text asks for. */
 public sealed interface Command {
@@ -24,6 +26,19 @@ public sealed interface Command {
 
     /** A command that changes nothing and starts nothing. The reply names the fault and the valid forms. */
     record Invalid(String reply) implements Command {}
+
+    /**
+     * An answer to a run's question.
+     *
+     * @param question its id, if one was typed
+     */
+    record Answer(@Nullable String question, Response response) implements Command {}
+
+    /** A plugin's command, before it has run. */
+    record OfPlugin(String name, String arguments) implements Command {}
+
+    /** A plugin's command, after it has run. */
+    record Done(String reply) implements Command {}
 
     /** The commands that take no arguments. */
     enum Bare implements Command {

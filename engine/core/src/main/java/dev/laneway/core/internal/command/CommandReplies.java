@@ -33,6 +33,7 @@ public final class CommandReplies {
             - `/steer <text>`, `/followup <text>`: one message in that mode
             - `/stop`: stop the run and cancel your waiting messages
             - `/status`: what this session is doing
+            - `/approve [id]`, `/deny [id]`, `/choose [id] <number>`: answer the agent's question
             - `/new`: stop and start a fresh conversation""";
 
     private static final int MAX_LISTED = 50;

@@ -4,9 +4,11 @@ import dev.laneway.core.message.Content;
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageProgress;
+import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.Mode;
 import dev.laneway.core.store.Change;
 import dev.laneway.sdk.runtime.TurnMessage;
+import java.util.List;
 
 /** Puts a new message into the queue. */
 final class Arrivals {
@@ -70,22 +72,28 @@ final class Arrivals {
         for (int index = 0; index < step.waiting.size(); index++) {
             Entry entry = step.waiting.get(index);
             if (entry.number() == number) {
-                Message grown = entry.message().with(entry.message().content().plus(part));
-                step.waiting.set(index, new Entry(grown, entry.progress()));
-                step.write(new Change.AmendMessage(entry.message(), grown));
+                step.waiting.set(
+                        index, amend(step, entry, entry.message().content().plus(part)));
                 step.albums.put(number, step.now + ALBUM_QUIET_MS);
             }
         }
     }
 
+    /** A steer that is on offer keeps its place in the queue, but the agent may have read it. */
     static void edit(Step step, long number, Content content) {
-        for (int index = 0; index < step.waiting.size(); index++) {
-            Entry entry = step.waiting.get(index);
-            if (entry.number() == number) {
-                Message edited = entry.message().with(content);
-                step.waiting.set(index, new Entry(edited, entry.progress()));
-                step.write(new Change.AmendMessage(entry.message(), edited));
-            }
+        for (List<Entry> entries : List.of(step.waiting, step.folded)) {
+            entries.replaceAll(entry -> entry.number() == number && entry.state() == MessageState.WAITING
+                    ? amend(step, entry, content)
+                    : entry);
         }
+    }
+
+    private static Entry amend(Step step, Entry entry, Content content) {
+        Message amended = entry.message().with(content);
+        step.write(new Change.AmendMessage(entry.message(), amended));
+        entry.message().content().files().stream()
+                .filter(file -> !content.files().contains(file))
+                .forEach(file -> step.write(new Change.RemoveFile(file.id())));
+        return new Entry(amended, entry.progress());
     }
 }

@@ -1,6 +1,9 @@
 package dev.laneway.core.internal.shard;
 
+import dev.laneway.core.admission.Submission;
 import dev.laneway.core.internal.admission.Prepared;
+import dev.laneway.core.internal.command.Command;
+import dev.laneway.core.message.Limits;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -13,16 +16,38 @@ final class InFlight {
     private static final long MOST_BYTES = 64L << 20;
     private static final int SUBMISSION_BYTES = 512;
 
+    /** A guess, since a file does not know its size. */
+    private static final int FILES_BYTES = 4 << 20;
+
     private final Map<String, Long> byOwner = new HashMap<>();
     private long bytes;
 
     /** Returns what to run once the submission has its answer; empty if there is no room. */
-    synchronized Optional<Runnable> enter(Prepared submission) {
-        String owner = submission.isLimited() ? submission.origin().owner() : submission.session();
-        long size = SUBMISSION_BYTES + 2 * submission.content().textBytes();
+    Optional<Runnable> enter(Prepared submission) {
+        // An answer lets a run go on, and so frees room.
+        boolean mustPass = submission.command() instanceof Command.Answer
+                || (submission.isCommand() && submission.requester().admin());
+        return enter(
+                submission.isLimited() ? submission.origin().owner() : submission.session(),
+                2 * submission.content().textBytes(),
+                mustPass);
+    }
+
+    /** The same for one that waits for a plugin. A channel's files are not fetched yet, but a program's may be in memory. */
+    Optional<Runnable> enter(Submission submission) {
+        boolean holdsFiles =
+                submission.inbound().isEmpty() && !submission.attachments().isEmpty();
+        return enter(
+                submission.isLimited() ? submission.origin().owner() : submission.session(),
+                2L * Math.min(submission.text().length(), Limits.TEXT_BYTES) + (holdsFiles ? FILES_BYTES : 0),
+                false);
+    }
+
+    private synchronized Optional<Runnable> enter(String owner, long contentBytes, boolean mustPass) {
+        long size = SUBMISSION_BYTES + contentBytes;
         boolean hasRoom =
                 bytes + size <= (byOwner.getOrDefault(owner, 0L) > MOST_BYTES / 10 ? MOST_BYTES / 2 : MOST_BYTES);
-        if (!hasRoom && !(submission.isCommand() && submission.requester().admin())) {
+        if (!hasRoom && !mustPass) {
             return Optional.empty();
         }
         add(owner, size);

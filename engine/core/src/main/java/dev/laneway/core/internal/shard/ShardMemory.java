@@ -61,7 +61,7 @@ final class ShardMemory implements Memory, ShardContext {
         tasks = new TaskRunner(node, taskStore, sessions, prompts, awaited);
         cron = new CronJobs(node, taskStore, tasks);
         postRecorder = new PostRecorder(taskStore, posts);
-        intake = new ShardIntake(node, this, sessions, views, tasks, posts, services.strategies(), services.maxCap());
+        intake = new ShardIntake(node, this, sessions, views, tasks, posts, services.strategies(), services.commands());
     }
 
     @Override

@@ -178,6 +178,9 @@ class CommandParserTest {
             case Command.Configure configure -> checkLimits(configure.settings());
             case Command.Invalid(String reply) ->
                 assertThat(reply).hasSizeLessThan(500).doesNotContain("\n");
+            case Command.Answer answer -> assertThat(text).containsPattern("(?i)/(approve|deny|choose)");
+            case Command.OfPlugin plugins -> throw new AssertionError("No plugin provides " + plugins);
+            case Command.Done done -> throw new AssertionError("Parsing runs nothing");
             case Command.CancelOne(long number) -> assertThat(text).contains(Long.toString(number));
             case Command.Bare bare -> assertThat(text).contains("/");
         }
