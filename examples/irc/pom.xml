@@ -112,6 +112,9 @@
               <outputFile>${plugin.jar}</outputFile>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>reference.conf</resource>
+                </transformer>
               </transformers>
               <filters>
                 <filter>

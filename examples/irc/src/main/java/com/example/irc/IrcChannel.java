@@ -2,29 +2,23 @@ package com.example.irc;
 
 import com.typesafe.config.Config;
 import dev.laneway.sdk.PluginConfig;
-import dev.laneway.sdk.channel.ChannelAdapter;
 import dev.laneway.sdk.channel.ChannelContext;
-import dev.laneway.sdk.channel.Handover;
-import dev.laneway.sdk.channel.Health;
-import dev.laneway.sdk.channel.InboundMessage;
+import dev.laneway.sdk.channel.ChannelEvent;
+import dev.laneway.sdk.channel.InboxChannel;
+import dev.laneway.sdk.channel.InboxEvent;
 import dev.laneway.sdk.channel.OutboundMessage;
-import dev.laneway.sdk.channel.Receiver;
 import dev.laneway.sdk.channel.SendResult;
 import jakarta.inject.Inject;
 import java.io.IOException;
-import java.util.concurrent.BlockingDeque;
-import java.util.concurrent.LinkedBlockingDeque;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Each connection is used once: when it ends, the engine starts the channel again, with back-off. */
-public final class IrcChannel implements ChannelAdapter {
-    private static final int MAX_UNSTORED = 10_000;
-
+/**
+ * IRC never delivers a line again, so each goes into the engine's inbox as it comes. Each connection is used once: when it
+ * ends, the engine starts the channel again, with back-off.
+ */
+public final class IrcChannel implements InboxChannel {
     private final IrcSettings settings;
-    private final Receiver receiver = new Receiver();
-
-    /** IRC never delivers again, so what the engine has not stored is kept here, across reconnections too. */
-    private final BlockingDeque<InboundMessage> unstored = new LinkedBlockingDeque<>();
 
     private volatile @Nullable IrcConnection connection;
 
@@ -35,10 +29,14 @@ public final class IrcChannel implements ChannelAdapter {
 
     @Override
     public void start(ChannelContext context) throws InterruptedException, IOException {
-        IrcConnection opening = new IrcConnection(settings, message -> keep(context, message), context::report);
+        IrcConnection opening = new IrcConnection(settings, context.inbox(), context::report);
         connection = opening;
         opening.open();
-        receiver.start(context, () -> handOverNext(context));
+    }
+
+    @Override
+    public List<ChannelEvent> parse(InboxEvent event) {
+        return List.of(IrcEvents.parse(event));
     }
 
     @Override
@@ -51,7 +49,6 @@ public final class IrcChannel implements ChannelAdapter {
 
     @Override
     public void stop() throws InterruptedException {
-        receiver.stop();
         IrcConnection closing = connection;
         connection = null;
         if (closing != null) {
@@ -63,23 +60,5 @@ public final class IrcChannel implements ChannelAdapter {
     @Override
     public int maxTextLength() {
         return 400;
-    }
-
-    private void keep(ChannelContext context, InboundMessage message) {
-        if (unstored.size() < MAX_UNSTORED) {
-            unstored.add(message);
-        } else {
-            context.report(new Health.Disconnected("the gateway is not taking messages, and one was lost"));
-        }
-    }
-
-    private void handOverNext(ChannelContext context) throws InterruptedException {
-        InboundMessage message = unstored.take();
-        try {
-            Handover.settle(context, message);
-        } catch (InterruptedException stopped) {
-            unstored.addFirst(message);
-            throw stopped;
-        }
     }
 }

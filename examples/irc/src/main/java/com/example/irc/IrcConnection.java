@@ -1,18 +1,20 @@
 package com.example.irc;
 
-import dev.laneway.sdk.Sender;
+import dev.laneway.sdk.channel.Backoff;
 import dev.laneway.sdk.channel.Health;
-import dev.laneway.sdk.channel.InboundMessage;
+import dev.laneway.sdk.channel.Inbox;
+import dev.laneway.sdk.channel.InboxEvent;
 import dev.laneway.sdk.channel.SendResult;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import java.util.UUID;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
@@ -20,7 +22,6 @@ import java.util.regex.Pattern;
 import net.engio.mbassy.listener.Handler;
 import org.kitteh.irc.client.library.Client;
 import org.kitteh.irc.client.library.Client.Builder.Server.SecurityType;
-import org.kitteh.irc.client.library.element.User;
 import org.kitteh.irc.client.library.event.channel.ChannelMessageEvent;
 import org.kitteh.irc.client.library.event.client.ClientNegotiationCompleteEvent;
 import org.kitteh.irc.client.library.event.client.ClientReceiveCommandEvent;
@@ -39,20 +40,23 @@ public final class IrcConnection {
 
     private static final int FIRST_ERROR = 400;
     private static final int LAST_ERROR = 599;
+    private static final int GOODBYE_SECONDS = 5;
 
     private final IrcSettings settings;
-    private final Consumer<InboundMessage> inbox;
+    private final Inbox inbox;
     private final Consumer<Health> health;
     private final Client client;
     private final CompletableFuture<Void> welcomed = new CompletableFuture<>();
+    private final CountDownLatch lastLineRead = new CountDownLatch(1);
 
     /** An error does not say which line caused it, so only one line is out at a time. */
     private final ReentrantLock oneLine = new ReentrantLock(true);
 
     private volatile Line last = new Line();
     private volatile boolean ended;
+    private volatile boolean closed;
 
-    IrcConnection(IrcSettings settings, Consumer<InboundMessage> inbox, Consumer<Health> health) {
+    IrcConnection(IrcSettings settings, Inbox inbox, Consumer<Health> health) {
         this.settings = settings;
         this.inbox = inbox;
         this.health = health;
@@ -99,9 +103,21 @@ public final class IrcConnection {
         return new SendResult.Sent("");
     }
 
-    void close() {
+    /** The server answers a QUIT with its last line, so all that it sent before is in the inbox once that is read. */
+    void close() throws InterruptedException {
+        boolean isOpen = !ended && welcomed.isDone();
         end();
-        client.shutdown("Goodbye");
+        try {
+            if (isOpen) {
+                client.sendRawLineImmediately("QUIT :Goodbye");
+                if (!lastLineRead.await(GOODBYE_SECONDS, TimeUnit.SECONDS)) {
+                    LOG.warn("The server did not say goodbye, so its last lines may be lost");
+                }
+            }
+        } finally {
+            closed = true;
+            client.shutdown();
+        }
     }
 
     /** The server answers in order, so a PONG with no error before it means that it took the command. */
@@ -148,6 +164,8 @@ public final class IrcConnection {
         Line line = last;
         if (event.getCommand().equals("PONG") && event.getParameters().contains(line.token)) {
             line.results.add(line.verdict);
+        } else if (event.getCommand().equals("ERROR")) {
+            lastLineRead.countDown();
         }
     }
 
@@ -161,10 +179,7 @@ public final class IrcConnection {
     @Handler
     public void onDirectMessage(PrivateMessageEvent event) {
         if (event.isToClient()) {
-            User user = event.getActor();
-            inbox.accept(InboundMessage.direct(newId(), lowerCase(user.getNick()), sender(user))
-                    .text(event.getMessage())
-                    .build());
+            store(IrcEvents.direct(event.getActor(), event.getMessage()));
         }
     }
 
@@ -173,30 +188,39 @@ public final class IrcConnection {
         Matcher mention = Pattern.compile("(?i)" + Pattern.quote(client.getNick()) + "[:,]\\s*")
                 .matcher(event.getMessage());
         if (mention.lookingAt()) {
-            inbox.accept(InboundMessage.group(
-                            newId(), lowerCase(event.getChannel().getName()), sender(event.getActor()), true)
-                    .text(event.getMessage().substring(mention.end()))
-                    .build());
+            store(IrcEvents.inRoom(
+                    event.getChannel().getName(),
+                    event.getActor(),
+                    event.getMessage().substring(mention.end())));
         }
     }
 
-    private static Sender sender(User user) {
-        return new Sender(lowerCase(user.getName()), user.getNick());
+    /** The server cannot be asked for the line again, so an inbox that refuses it is waited for. */
+    private void store(InboxEvent event) {
+        Backoff backoff = new Backoff(Duration.ofMillis(250), Duration.ofSeconds(5));
+        try {
+            while (!tryToStore(event) && !closed) {
+                backoff.pause();
+            }
+        } catch (InterruptedException stopped) {
+            Thread.currentThread().interrupt();
+        }
     }
 
-    private static String lowerCase(String name) {
-        return name.toLowerCase(Locale.ROOT);
-    }
-
-    /** IRC has no message ids, and needs none, since it delivers nothing twice. */
-    private static String newId() {
-        return UUID.randomUUID().toString();
+    private boolean tryToStore(InboxEvent event) throws InterruptedException {
+        try {
+            inbox.put(List.of(event));
+            return true;
+        } catch (IOException refused) {
+            LOG.warn("A line is not stored, and is lost if the connection ends: {}", refused.getMessage());
+            return false;
+        }
     }
 
     private static final class Line {
         static final SendResult CUT = new SendResult.Unknown("the connection ended");
 
-        final String token = newId();
+        final String token = UUID.randomUUID().toString();
         final BlockingQueue<SendResult> results = new LinkedBlockingQueue<>();
         volatile SendResult verdict = new SendResult.Sent("");
     }

@@ -1,19 +1,25 @@
 package com.example.irc;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
 import dev.laneway.sdk.channel.ChannelAdapter;
 import dev.laneway.testkit.ChannelAdapterContract;
+import dev.laneway.testkit.FakeChannelContext;
+import dev.laneway.testkit.InboxChannelContract;
 import dev.laneway.testkit.PluginConfigs;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 @Tag("e2e")
-class IrcChannelTest extends ChannelAdapterContract {
+class IrcChannelTest extends ChannelAdapterContract implements InboxChannelContract {
     private Ngircd server;
     private IrcUser user;
 
@@ -45,6 +51,26 @@ class IrcChannelTest extends ChannelAdapterContract {
     @Override
     protected List<String> userSees() throws IOException {
         return user.heard().stream().map(IrcUser.Heard::text).toList();
+    }
+
+    @Test
+    void whatTheServerHasSentBeforeAStopIsStored() throws Exception {
+        FakeChannelContext context = new FakeChannelContext();
+        ChannelAdapter channel = createChannel();
+        context.start(channel);
+        context.inbox().holdPuts(true);
+        for (int line = 0; line < 20; line++) {
+            userWrites("line " + line);
+        }
+        FutureTask<Void> stop = new FutureTask<>(() -> {
+            context.stop(channel);
+            return null;
+        });
+        Thread.ofVirtual().start(stop);
+        user.readUntil(" QUIT ");
+        context.inbox().holdPuts(false);
+        stop.get();
+        assertEquals(20, context.inbox().stored().size());
     }
 
     /** In a moderated room, only those who were given a voice may speak. */

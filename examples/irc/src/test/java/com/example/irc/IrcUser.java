@@ -48,7 +48,7 @@ final class IrcUser implements AutoCloseable {
         socket.getOutputStream().write((line + "\r\n").getBytes(UTF_8));
     }
 
-    private void readUntil(String marker) throws IOException {
+    void readUntil(String marker) throws IOException {
         for (String line = lines.readLine(); line != null; line = lines.readLine()) {
             Matcher message = MESSAGE.matcher(line);
             if (message.matches()) {
