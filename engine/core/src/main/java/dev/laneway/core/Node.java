@@ -15,6 +15,7 @@ import dev.laneway.core.internal.delivery.ReplyFiles;
 import dev.laneway.core.internal.event.EventStream;
 import dev.laneway.core.internal.inbox.Inboxes;
 import dev.laneway.core.internal.lane.EmbedderLanes;
+import dev.laneway.core.internal.listener.PluginListeners;
 import dev.laneway.core.internal.precedence.PrecedenceChain;
 import dev.laneway.core.internal.question.Questions;
 import dev.laneway.core.internal.session.SessionSettings;
@@ -70,6 +71,7 @@ final class Node {
     private final Timekeeper time;
     private final Commits commits;
     private final Presence presence;
+    private final PluginListeners listeners;
     private final Heartbeats heartbeats;
     private final OutageTries outageTries;
     private final PrecedenceChain precedence;
@@ -97,6 +99,7 @@ final class Node {
             Timekeeper time,
             Commits commits,
             Presence presence,
+            PluginListeners listeners,
             Heartbeats heartbeats,
             OutageTries outageTries,
             PrecedenceChain precedence) {
@@ -120,6 +123,7 @@ final class Node {
         this.time = time;
         this.commits = commits;
         this.presence = presence;
+        this.listeners = listeners;
         this.heartbeats = heartbeats;
         this.outageTries = outageTries;
         this.precedence = precedence;
@@ -128,6 +132,7 @@ final class Node {
     /** @param cleanUp gets what must be closed at the very end, at its head */
     void open(LanewayBuilder options, Deque<Runnable> cleanUp) {
         options.listeners.forEach(events::subscribe);
+        listeners.start();
         if (options.foregroundOnly) {
             questions.withoutChannels();
         } else {
@@ -183,6 +188,7 @@ final class Node {
         waitFor(channels.stop(), PATIENCE_WITH_CHANNELS);
         waitFor(outbox.flushed(), PATIENCE);
         waitFor(events.drained(), PATIENCE);
+        listeners.close();
     }
 
     Optional<String> trouble() {

@@ -6,14 +6,21 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.laneway.core.api.InboxAdmin;
+import dev.laneway.core.api.OutboxItem;
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.MessageState;
 import dev.laneway.core.session.BacklogLimits;
 import dev.laneway.core.store.Change;
 import dev.laneway.sdk.Attachment;
+import dev.laneway.sdk.Route;
+import dev.laneway.sdk.Sender;
 import dev.laneway.sdk.channel.ChannelContext;
+import dev.laneway.sdk.channel.ChannelEvent;
+import dev.laneway.sdk.channel.DownloadException;
 import dev.laneway.sdk.channel.Health;
+import dev.laneway.sdk.channel.InboundMessage;
 import dev.laneway.sdk.channel.InboxEvent;
+import dev.laneway.sdk.channel.OutboundMessage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.time.Duration;
@@ -178,6 +185,49 @@ class InboxTest extends Scenario {
             drain();
         }
         assertThat(admitted()).hasSize(5).startsWith("a", "/stop", "b", "c");
+    }
+
+    @Test
+    void editsDeletionsAndFailedSendsComeThroughTheInbox() throws Exception {
+        queue("mode: 'followup'");
+        put("user", "a", "at 5", "never mind");
+        InboundMessage edited = InboundMessage.direct("e2", "user", Sender.of("user"))
+                .text("at 6")
+                .build();
+        pushing.others.put(
+                "changes",
+                List.of(
+                        new ChannelEvent.Edited(edited),
+                        new ChannelEvent.Deleted(Route.DEFAULT_ACCOUNT, "user", "e3")));
+        put("user", "changes");
+        drain();
+        assertThat(turns()).containsExactly("a", "at 6");
+
+        OutboundMessage sent = pushing.posted.getFirst();
+        pushing.others.put(
+                "failed", List.of(new ChannelEvent.SendFailed(sent.route(), sent.idempotencyKey(), "blocked")));
+        put("user", "failed");
+        assertThat(laneway.outbox().list(9)).singleElement().matches(OutboxItem::undelivered);
+    }
+
+    @Test
+    void theAnswerToAQuestionPassesAndAPromptWithACommandDoesNot() throws Exception {
+        startWithRoomFor(1);
+        put("user", "a", "b", "/followup c", "/approve 7");
+        assertThat(admitted()).containsExactly("a", "/approve 7");
+    }
+
+    @Test
+    void aQuotedFileThatCannotBeFetchedHoldsNothingUpForGood() throws Exception {
+        start();
+        Attachment gone = Attachment.of("p.png", "image/png", () -> {
+            throw DownloadException.gone("404");
+        });
+        pushing.extras.put(
+                "this?", message -> message.quote(new InboundMessage.Quote("Ana", "look", null, List.of(gone))));
+        put("user", "this?");
+        pass(1000);
+        assertThat(admitted()).singleElement().asString().contains("this?", "p.png");
     }
 
     @Test

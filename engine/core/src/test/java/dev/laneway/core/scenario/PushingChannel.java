@@ -26,6 +26,9 @@ class PushingChannel extends RecordingChannel implements InboxChannel, WebhookCh
     /** By text: what else the parse of that event does. */
     final Map<String, Extra> extras = new ConcurrentHashMap<>();
 
+    /** By text: what that event holds in place of a message. */
+    final Map<String, List<ChannelEvent>> others = new ConcurrentHashMap<>();
+
     volatile Hook hook = request -> {
         put("user", request.text());
         return WebhookResponse.ok();
@@ -56,6 +59,9 @@ class PushingChannel extends RecordingChannel implements InboxChannel, WebhookCh
     public List<ChannelEvent> parse(InboxEvent event) throws Exception {
         String[] parts = event.payload().split(" ", 2);
         parsed.add(parts[1]);
+        if (others.containsKey(parts[1])) {
+            return others.get(parts[1]);
+        }
         InboundMessage.Builder message = InboundMessage.direct(parts[0], event.chat(), Sender.of(event.chat()))
                 .text(parts[1]);
         extras.getOrDefault(parts[1], nothing -> {}).apply(message);

@@ -2,7 +2,6 @@ package dev.laneway.core.internal.channel;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.laneway.core.internal.command.CommandParser;
 import dev.laneway.core.internal.plugin.Extension;
 import dev.laneway.core.store.StoreException;
 import dev.laneway.sdk.channel.Admission;
@@ -71,7 +70,7 @@ final class Connection implements ChannelContext {
         }
         return event instanceof ChannelEvent.SendFailed failure
                 ? reportFailed(failure)
-                : services.intake().receive(id, (InboundMessage) event);
+                : services.intake().handle(id, event);
     }
 
     private Admission reportFailed(ChannelEvent.SendFailed failure) {
@@ -117,7 +116,7 @@ final class Connection implements ChannelContext {
 
     @Override
     public List<ChatCommand> commands() {
-        return CommandParser.COMMANDS;
+        return services.intake().commands();
     }
 
     @Override
