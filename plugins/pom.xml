@@ -19,6 +19,7 @@
     <module>acp</module>
     <module>telegram</module>
     <module>discord</module>
+    <module>http</module>
   </modules>
 
   <dependencies>
@@ -78,6 +79,9 @@
                 <createDependencyReducedPom>false</createDependencyReducedPom>
                 <transformers>
                   <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                  <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                    <resource>reference.conf</resource>
+                  </transformer>
                 </transformers>
                 <filters>
                   <filter>

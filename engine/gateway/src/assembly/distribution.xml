@@ -39,6 +39,11 @@
       <outputDirectory>plugins</outputDirectory>
       <fileMode>0644</fileMode>
     </file>
+    <file>
+      <source>${project.basedir}/../../plugins/http/target/laneway-plugin-http-${project.version}.jar</source>
+      <outputDirectory>plugins</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
   </files>
   <fileSets>
     <fileSet>
