@@ -11,4 +11,10 @@ import tools.jackson.databind.JsonNode;
  * @param authorized whether it carried the bot's token
  */
 public record Call(
-        Endpoint endpoint, List<String> ids, String query, JsonNode body, boolean authorized, Instant time) {}
+        Endpoint endpoint,
+        List<String> ids,
+        String query,
+        JsonNode body,
+        List<BotFile> files,
+        boolean authorized,
+        Instant time) {}

@@ -1,5 +1,7 @@
 package dev.laneway.plugins.discord.fake;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.laneway.testkit.Fault;
 import java.io.IOException;
 import java.time.Duration;
@@ -13,7 +15,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /**
  * One bot in one server, on a REST API and a gateway that enforce the documented rules on sessions, lengths, nonces,
- * mentions, history and slash commands. Give the plugin {@link #TOKEN} and {@link #apiUrl()}, which names the gateway.
+ * mentions, history, files, buttons and slash commands. Give the plugin {@link #TOKEN} and {@link #apiUrl()}, which names the gateway.
  */
 public final class FakeDiscord implements AutoCloseable {
     public static final String TOKEN = "fake.token.of-this_loopback_bot";
@@ -77,6 +79,31 @@ public final class FakeDiscord implements AutoCloseable {
     public Post thread(String threadId, String user) {
         rooms.addChannel(Payloads.guildChannel(threadId, Payloads.PUBLIC_THREAD, CHANNEL));
         return new Post(this, threadId, user);
+    }
+
+    /** Changes the text of a person's message. */
+    public void edit(String channelId, String messageId, String text) {
+        ObjectNode message = rooms.message(channelId, messageId);
+        announce("MESSAGE_UPDATE", message.put("content", text).put("edited_timestamp", Payloads.TIME));
+    }
+
+    /** Announces a message anew without an edit, as Discord does once it has fetched a link's preview. */
+    public void unfurl(String channelId, String messageId) {
+        announce("MESSAGE_UPDATE", rooms.message(channelId, messageId));
+    }
+
+    /** Deletes one message, or several at once as a moderator can. */
+    public void delete(String channelId, String... messageIds) {
+        ObjectNode event = Payloads.object("{}").put("channel_id", channelId);
+        if (rooms.channel(channelId).has("guild_id")) {
+            event.put("guild_id", GUILD);
+        }
+        List.of(messageIds).forEach(id -> rooms.delete(channelId, id));
+        if (messageIds.length == 1) {
+            gateway.dispatch("MESSAGE_DELETE", event.put("id", messageIds[0]));
+        } else {
+            gateway.dispatch("MESSAGE_DELETE_BULK", event.set("ids", Answer.JSON.valueToTree(messageIds)));
+        }
     }
 
     public void deleteChannel(String channelId) {
@@ -148,13 +175,28 @@ public final class FakeDiscord implements AutoCloseable {
         return rest.calls.stream().filter(call -> call.endpoint() == endpoint).toList();
     }
 
-    /** The bot's messages in a channel or thread as they are now, oldest first. */
+    /** The bot's texts in a channel or thread as they are now, oldest first. */
     public List<BotMessage> messages(String channelId) {
         return rooms.botMessages(channelId);
     }
 
     public List<String> texts(String channelId) {
         return messages(channelId).stream().map(BotMessage::text).toList();
+    }
+
+    /** The files that the bot has sent to a channel or thread, oldest first. */
+    public List<BotFile> files(String channelId) {
+        return rooms.botFiles(channelId);
+    }
+
+    /** The labels of the buttons under a message, in order. */
+    public List<String> buttons(String channelId, String messageId) {
+        return List.copyOf(rooms.buttons(channelId, messageId).keySet());
+    }
+
+    /** The number of slash commands and presses that still wait for their first response. */
+    public int unacknowledgedInteractions() {
+        return commands.unacknowledged();
     }
 
     public Set<String> reactions(String messageId) {
@@ -225,7 +267,7 @@ public final class FakeDiscord implements AutoCloseable {
     }
 
     synchronized String deliver(ObjectNode message) {
-        return announce(rooms.add(message)).get("id").asString();
+        return announce("MESSAGE_CREATE", rooms.add(message)).get("id").asString();
     }
 
     String interact(String channelId, String user, String name, String argument) {
@@ -237,19 +279,34 @@ public final class FakeDiscord implements AutoCloseable {
         return token;
     }
 
+    void press(String channelId, String user, String messageId, String label) {
+        String id = rooms.nextId();
+        String token = "interaction-token-" + id;
+        commands.openPress(token);
+        ObjectNode interaction = Payloads.interaction(rooms.channel(channelId), user, "", "");
+        interaction.put("type", 3).set("message", rooms.message(channelId, messageId));
+        interaction
+                .putObject("data")
+                .put("component_type", 2)
+                .put(
+                        "custom_id",
+                        requireNonNull(rooms.buttons(channelId, messageId).get(label), label));
+        gateway.dispatch("INTERACTION_CREATE", interaction.put("id", id).put("token", token));
+    }
+
     /** Only the event names the server; the same message from the history does not. */
-    private ObjectNode announce(ObjectNode message) {
+    private ObjectNode announce(String type, ObjectNode message) {
         ObjectNode channel = rooms.channel(message.get("channel_id").asString());
         ObjectNode event = message.deepCopy().set("channel_type", channel.get("type"));
         if (channel.has("guild_id")) {
             event.put("guild_id", GUILD).set("member", Payloads.member());
         }
-        gateway.dispatch("MESSAGE_CREATE", event);
+        gateway.dispatch(type, event);
         return message;
     }
 
     private synchronized ObjectNode create(Call call) {
-        return announce(rooms.create(call));
+        return announce("MESSAGE_CREATE", rooms.create(call));
     }
 
     private Answer perform(Call call) {

@@ -24,6 +24,24 @@ public final class Post {
         return with("type", 19).with("referenced_message", discord.message(channelId, messageId));
     }
 
+    /** Forwards a message with this text and the files attached so far. Discord does not say whose it was. */
+    public String forward(String text) {
+        ObjectNode snapshot =
+                message.deepCopy().put("content", text).retain("type", "content", "timestamp", "attachments", "embeds");
+        ObjectNode forward = Payloads.message(channelId, Payloads.user(user)).put("flags", 1 << 14);
+        forward.putObject("message_reference")
+                .put("type", 1)
+                .put("message_id", "1")
+                .put("channel_id", "2");
+        forward.putArray("message_snapshots").addObject().set("message", snapshot);
+        return discord.deliver(forward);
+    }
+
+    /** Presses a button under one of the bot's messages instead. */
+    public void press(String messageId, String label) {
+        discord.press(channelId, user, messageId, label);
+    }
+
     public Post attach(String name, String mediaType, byte[] content) {
         String url = discord.store(content);
         message.withArrayProperty("attachments")

@@ -20,7 +20,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import tools.jackson.databind.JsonNode;
 
 /** What all requests share: the token, the user agent, the record, faults and rate limits. */
 final class RestServer implements AutoCloseable {
@@ -77,7 +76,9 @@ final class RestServer implements AutoCloseable {
     }
 
     private static Call read(HttpExchange exchange) throws IOException {
-        JsonNode body = Answer.JSON.readTree(exchange.getRequestBody().readAllBytes());
+        Upload body = Upload.read(
+                Objects.toString(exchange.getRequestHeaders().getFirst("Content-Type"), ""),
+                exchange.getRequestBody().readAllBytes());
         String query = Objects.toString(exchange.getRequestURI().getQuery(), "");
         boolean authorized =
                 ("Bot " + FakeDiscord.TOKEN).equals(exchange.getRequestHeaders().getFirst("Authorization"));
@@ -86,7 +87,8 @@ final class RestServer implements AutoCloseable {
                         .match(
                                 exchange.getRequestMethod(),
                                 exchange.getRequestURI().getPath())
-                        .map(ids -> new Call(endpoint, ids, query, body, authorized, Instant.now()))
+                        .map(ids ->
+                                new Call(endpoint, ids, query, body.json(), body.files(), authorized, Instant.now()))
                         .stream())
                 .findFirst();
         Refusal.unless(call.isPresent(), 404, 0, "404: Not Found");

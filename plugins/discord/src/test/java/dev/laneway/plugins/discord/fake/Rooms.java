@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,6 +28,7 @@ final class Rooms {
     private final List<ObjectNode> messages = new ArrayList<>();
     private final Map<String, Nonce> nonces = new HashMap<>();
     private final Map<String, Set<String>> reactions = new HashMap<>();
+    private final Map<String, List<BotFile>> files = new HashMap<>();
     private final List<String> pings = new CopyOnWriteArrayList<>();
 
     String nextId() {
@@ -60,11 +62,32 @@ final class Rooms {
     synchronized List<BotMessage> botMessages(String channelId) {
         return in(channelId)
                 .filter(message -> message.at("/author/id").asString().equals(FakeDiscord.BOT_ID))
+                .filter(message -> !message.get("content").asString().isEmpty())
                 .map(message -> new BotMessage(
                         message.get("id").asString(),
                         message.at("/message_reference/message_id").asString(""),
                         message.get("content").asString()))
                 .toList();
+    }
+
+    synchronized List<BotFile> botFiles(String channelId) {
+        return List.copyOf(files.getOrDefault(channelId, List.of()));
+    }
+
+    synchronized void delete(String channelId, String id) {
+        messages.remove(message(channelId, id));
+    }
+
+    /** Each button's custom id by its label, in order. */
+    synchronized Map<String, String> buttons(String channelId, String id) {
+        Map<String, String> buttons = new LinkedHashMap<>();
+        for (JsonNode row : message(channelId, id).path("components")) {
+            row.path("components")
+                    .forEach(button -> buttons.put(
+                            button.get("label").asString(),
+                            button.get("custom_id").asString()));
+        }
+        return buttons;
     }
 
     /** The oldest messages after the given one, newest first. */
@@ -100,7 +123,10 @@ final class Rooms {
                 message.putObject("message_reference").put("message_id", target).put("channel_id", channelId);
             }
         }
-        ObjectNode created = add(message.put("content", content(call.body())));
+        setButtons(message, call.body());
+        boolean onlyFiles = !call.files().isEmpty() && !call.body().has("content");
+        ObjectNode created = add(message.put("content", onlyFiles ? "" : content(call.body())));
+        files.computeIfAbsent(channelId, id -> new ArrayList<>()).addAll(call.files());
         if (!nonce.isEmpty()) {
             nonces.put(nonce, new Nonce(created, call.time()));
         }
@@ -114,6 +140,7 @@ final class Rooms {
                 403,
                 50005,
                 "Cannot edit a message authored by another user");
+        setButtons(message, call.body());
         return message.put("content", content(call.body())).deepCopy();
     }
 
@@ -145,6 +172,28 @@ final class Rooms {
             PING.matcher(content).results().forEach(mention -> pings.add(mention.group()));
         }
         return content;
+    }
+
+    /** Up to five rows of one to five buttons, each with a custom id of its own. An edit that names none keeps them. */
+    private static void setButtons(ObjectNode message, JsonNode body) {
+        Set<String> ids = new HashSet<>();
+        boolean valid = body.path("components").size() <= 5;
+        for (JsonNode row : body.path("components")) {
+            int count = row.path("components").size();
+            valid &= row.path("type").asInt(0) == 1 && count >= 1 && count <= 5;
+            for (JsonNode button : row.path("components")) {
+                String id = button.path("custom_id").asString("");
+                valid &= button.path("type").asInt(0) == 2
+                        && Set.of(1, 2, 3, 4).contains(button.path("style").asInt(0))
+                        && button.path("label").asString("").matches(".{1,80}")
+                        && id.matches(".{1,100}")
+                        && ids.add(id);
+            }
+        }
+        Refusal.unless(valid, 400, 50035, "Invalid Form Body: components");
+        if (body.has("components")) {
+            message.set("components", body.get("components"));
+        }
     }
 
     private Optional<ObjectNode> find(String channelId, String id) {

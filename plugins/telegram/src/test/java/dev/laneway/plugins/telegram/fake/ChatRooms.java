@@ -1,10 +1,13 @@
 package dev.laneway.plugins.telegram.fake;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,6 +23,8 @@ final class ChatRooms {
     private final Map<Long, Long> migrations = new HashMap<>();
     private final Map<String, String> reactions = new HashMap<>();
     private final List<BotMessage> botMessages = new ArrayList<>();
+    private final List<BotFile> botFiles = new ArrayList<>();
+    private final Map<String, Map<String, String>> keyboards = new HashMap<>();
 
     /** A chat or a topic exists from its first message on. */
     synchronized int nextMessageId(long chat, long topic) {
@@ -38,6 +43,15 @@ final class ChatRooms {
         return List.copyOf(botMessages);
     }
 
+    synchronized List<BotFile> botFiles() {
+        return List.copyOf(botFiles);
+    }
+
+    /** Each button's data by its label, in order. */
+    synchronized Map<String, String> keyboard(long chat, int messageId) {
+        return keyboards.getOrDefault(chat + "/" + messageId, Map.of());
+    }
+
     synchronized Optional<String> reaction(long chat, int messageId) {
         return Optional.ofNullable(reactions.get(chat + "/" + messageId));
     }
@@ -54,11 +68,32 @@ final class ChatRooms {
             }
             replyTo = 0;
         }
+        Map<String, String> keyboard = keyboard(call);
         int id = nextMessageId(chat, topic);
+        keyboards.put(chat + "/" + id, keyboard);
         botMessages.add(new BotMessage(chat, id, topic, replyTo, text, call.parameter("text")));
         return Map.of("message_id", id, "date", call.time().getEpochSecond(), "chat", Map.of("id", chat), "text", text);
     }
 
+    synchronized Object sendDocument(Call call) {
+        long chat = chat(call);
+        long topic = topic(call, chat);
+        byte[] content = call.parameter("document").getBytes(ISO_8859_1);
+        if (call.parameter("document.name").isEmpty()) {
+            throw Refusal.badRequest("there is no document in the request");
+        }
+        if (content.length == 0) {
+            throw Refusal.badRequest("file must be non-empty");
+        }
+        if (content.length > 50_000_000) {
+            throw new Refusal(413, "Request Entity Too Large", Map.of());
+        }
+        botFiles.add(new BotFile(chat, topic, call.parameter("document.name"), ByteBuffer.wrap(content)));
+        int id = nextMessageId(chat, topic);
+        return Map.of("message_id", id, "date", call.time().getEpochSecond(), "chat", Map.of("id", chat));
+    }
+
+    /** An edit that names no keyboard takes the message's away. */
     synchronized Object edit(Call call) {
         long chat = chat(call);
         int id = Integer.parseInt(call.parameter("message_id"));
@@ -68,9 +103,11 @@ final class ChatRooms {
                 .orElseThrow(() -> Refusal.badRequest("message to edit not found"));
         BotMessage edited =
                 new BotMessage(chat, id, old.topic(), old.replyTo(), shownText(call), call.parameter("text"));
-        if (edited.equals(old)) {
+        Map<String, String> keyboard = keyboard(call);
+        if (edited.equals(old) && keyboard.equals(keyboard(chat, id))) {
             throw Refusal.badRequest("message is not modified: the new content is the same as the current");
         }
+        keyboards.put(chat + "/" + id, keyboard);
         botMessages.set(botMessages.indexOf(old), edited);
         return Map.of("message_id", id, "date", call.time().getEpochSecond(), "chat", Map.of("id", chat));
     }
@@ -121,6 +158,21 @@ final class ChatRooms {
             throw Refusal.badRequest("message thread not found");
         }
         return topic.isEmpty() ? 0 : Long.parseLong(topic);
+    }
+
+    private static Map<String, String> keyboard(Call call) {
+        Map<String, String> buttons = new LinkedHashMap<>();
+        for (JsonNode row : Answer.JSON.readTree(call.parameter("reply_markup")).path("inline_keyboard")) {
+            for (JsonNode button : row) {
+                String label = button.path("text").asString("");
+                String data = button.path("callback_data").asString("");
+                if (label.isEmpty() || data.isEmpty() || data.getBytes(UTF_8).length > 64) {
+                    throw Refusal.badRequest("BUTTON_DATA_INVALID");
+                }
+                buttons.put(label, data);
+            }
+        }
+        return buttons;
     }
 
     private static String shownText(Call call) {

@@ -1,27 +1,27 @@
 package dev.laneway.plugins.telegram.fake;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.laneway.testkit.Fault;
 import java.io.IOException;
-import java.net.URLDecoder;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * One bot on a Bot API server that enforces the documented rules on offsets, conflicts, lengths, markup, topics and
- * files. Give the plugin {@link #TOKEN} and {@link #apiUrl()}.
+ * One bot on a Bot API server that enforces the documented rules on offsets, conflicts, lengths, markup, topics,
+ * files, buttons and webhooks. Give the plugin {@link #TOKEN} and {@link #apiUrl()}.
  */
 public final class FakeTelegram implements AutoCloseable {
     public static final long BOT_ID = 7_000_000_001L;
@@ -41,9 +41,12 @@ public final class FakeTelegram implements AutoCloseable {
     private final List<Call> calls = new CopyOnWriteArrayList<>();
     private final List<String> refusals = new CopyOnWriteArrayList<>();
     private final List<Fault<Call, Answer>> faults = new CopyOnWriteArrayList<>();
+    private final Map<String, ObjectNode> posted = new ConcurrentHashMap<>();
+    private final Set<String> unansweredPresses = ConcurrentHashMap.newKeySet();
+    private final AtomicLong presses = new AtomicLong(4_000_000_000_000_000_000L);
+    private final Webhook webhook = new Webhook(updates);
     private final LoopbackServer server;
     private volatile List<String> menu = List.of();
-    private volatile String webhook = "";
 
     public FakeTelegram() throws IOException {
         server = new LoopbackServer(this::handle);
@@ -87,7 +90,71 @@ public final class FakeTelegram implements AutoCloseable {
 
     /** As if another program had called setWebhook, which rules out polling. */
     public void setWebhook(String url) {
-        webhook = url;
+        webhook.set(url, "");
+    }
+
+    /** Empty if there is no webhook. */
+    public String webhookUrl() {
+        return webhook.url();
+    }
+
+    /** The headers of Telegram's requests to the webhook. */
+    public Map<String, String> webhookHeaders() {
+        return headersWith(webhook.secret());
+    }
+
+    /** Takes the oldest update out of Telegram's queue, for a test that calls the webhook itself. */
+    public String takeUpdate() {
+        ObjectNode update = updates.oldest().orElseThrow();
+        updates.confirm(update.get("update_id").asInt() + 1);
+        return update.toString();
+    }
+
+    /** Says what stands behind the webhook's address. Until then, every request to it gets status 502. */
+    public void deliverThrough(Proxy proxy) {
+        webhook.proxy = proxy;
+    }
+
+    /** Changes the text or the caption of a person's message. */
+    public void edit(long chat, int messageId, String text) {
+        ObjectNode message =
+                posted(chat, messageId).put("edit_date", Instant.now().getEpochSecond());
+        message.remove(List.of("entities", "caption_entities"));
+        updates.add(Answer.JSON.createObjectNode().set("edited_message", Post.withText(message, text)));
+    }
+
+    /** The labels of the buttons under a message, in order. */
+    public List<String> buttons(BotMessage message) {
+        return List.copyOf(rooms.keyboard(message.chat(), message.id()).keySet());
+    }
+
+    /** Presses a button, which then shows a progress bar until the bot answers the press. */
+    public void press(BotMessage message, long user, String label) {
+        String id = Long.toString(presses.incrementAndGet());
+        Post post = new Post(this, message.chat(), user);
+        ObjectNode under = (message.topic() == 0 ? post : post.topic(message.topic())).json();
+        ObjectNode query = Answer.JSON.createObjectNode().put("id", id).put("chat_instance", "1");
+        query.put(
+                "data",
+                requireNonNull(rooms.keyboard(message.chat(), message.id()).get(label), label));
+        query.set("from", under.get("from"));
+        query.set("message", under.put("message_id", message.id()).set("from", Answer.JSON.valueToTree(BOT)));
+        unansweredPresses.add(id);
+        updates.add(Answer.JSON.createObjectNode().set("callback_query", query));
+    }
+
+    public int unansweredPresses() {
+        return unansweredPresses.size();
+    }
+
+    /** The files that the bot has sent to a chat, oldest first. */
+    public List<BotFile> files(long chat) {
+        return rooms.botFiles().stream().filter(file -> file.chat() == chat).toList();
+    }
+
+    /** Closes the connections on which no request is open, as a server may at any time. */
+    public void closeIdleConnections() throws IOException {
+        server.closeIdleConnections();
     }
 
     /** Begins a fault for the next call of a Bot API method, or of "file" for a download. */
@@ -143,8 +210,19 @@ public final class FakeTelegram implements AutoCloseable {
     @Override
     public void close() throws IOException {
         server.close();
-        updates.close();
+        webhook.close();
+        updates.endPoll();
         faults.forEach(Fault::abandon);
+    }
+
+    static Map<String, String> headersWith(String secret) {
+        return secret.isEmpty()
+                ? Map.of("Content-Type", "application/json")
+                : Map.of("Content-Type", "application/json", "X-Telegram-Bot-Api-Secret-Token", secret);
+    }
+
+    ObjectNode posted(long chat, int messageId) {
+        return posted.get(chat + "/" + messageId).deepCopy();
     }
 
     String store(byte[] content) {
@@ -155,8 +233,8 @@ public final class FakeTelegram implements AutoCloseable {
 
     synchronized int deliver(long chat, long topic, ObjectNode message) {
         int id = rooms.nextMessageId(chat, topic);
-        updates.add(
-                Answer.JSON.createObjectNode().set("message", message.deepCopy().put("message_id", id)));
+        posted.put(chat + "/" + id, message.deepCopy().put("message_id", id));
+        updates.add(Answer.JSON.createObjectNode().set("message", posted(chat, id)));
         return id;
     }
 
@@ -169,7 +247,7 @@ public final class FakeTelegram implements AutoCloseable {
             return Optional.of(Answer.error(401, "Unauthorized", Map.of()));
         }
         Call call = path.group(1) == null
-                ? new Call(path.group(3), decode(request.form()), Instant.now())
+                ? new Call(path.group(3), request.form(), Instant.now())
                 : new Call("file", Map.of("path", path.group(3)), Instant.now());
         calls.add(call);
         for (Fault<Call, Answer> fault : faults) {
@@ -184,20 +262,16 @@ public final class FakeTelegram implements AutoCloseable {
         try {
             return switch (call.method()) {
                 case "getMe" -> Answer.ok(BOT);
-                case "getWebhookInfo" ->
-                    Answer.ok(Map.of(
-                            "url",
-                            webhook,
-                            "has_custom_certificate",
-                            false,
-                            "pending_update_count",
-                            updates.unconfirmed()));
+                case "getWebhookInfo" -> Answer.ok(webhook.info());
+                case "setWebhook", "deleteWebhook" -> Answer.ok(changeWebhook(call));
                 case "getUpdates" ->
-                    webhook.isEmpty()
+                    webhook.url().isEmpty()
                             ? Answer.ok(updates.poll(call, request::isClientWaiting))
                             : Answer.error(
                                     409, "Conflict: can't use getUpdates method while webhook is active", Map.of());
                 case "sendMessage" -> Answer.ok(rooms.send(call));
+                case "sendDocument" -> Answer.ok(rooms.sendDocument(call));
+                case "answerCallbackQuery" -> Answer.ok(answerPress(call));
                 case "editMessageText" -> Answer.ok(rooms.edit(call));
                 case "sendChatAction" -> Answer.ok(rooms.chatAction(call));
                 case "setMessageReaction" -> Answer.ok(rooms.react(call));
@@ -213,6 +287,24 @@ public final class FakeTelegram implements AutoCloseable {
             }
             return refusal.answer();
         }
+    }
+
+    private boolean changeWebhook(Call call) {
+        webhook.set(call.parameter("url"), call.parameter("secret_token"));
+        updates.allow(call);
+        if (call.parameter("drop_pending_updates").equals("true")) {
+            while (updates.unconfirmed() > 0) {
+                takeUpdate();
+            }
+        }
+        return true;
+    }
+
+    private boolean answerPress(Call call) {
+        if (!unansweredPresses.remove(call.parameter("callback_query_id"))) {
+            throw Refusal.badRequest("query is too old and response timeout expired or query ID is invalid");
+        }
+        return true;
     }
 
     private boolean setMenu(Call call) {
@@ -239,11 +331,8 @@ public final class FakeTelegram implements AutoCloseable {
         return Optional.ofNullable(files.get(id)).orElseThrow(() -> Refusal.badRequest("invalid file_id"));
     }
 
-    private static Map<String, String> decode(String form) {
-        return Pattern.compile("&")
-                .splitAsStream(form)
-                .filter(pair -> !pair.isEmpty())
-                .map(pair -> pair.split("=", 2))
-                .collect(Collectors.toUnmodifiableMap(pair -> pair[0], pair -> URLDecoder.decode(pair[1], UTF_8)));
+    /** Takes a request to the webhook, and gives the status of its answer. */
+    public interface Proxy {
+        int post(Map<String, String> headers, String body) throws Exception;
     }
 }

@@ -10,6 +10,8 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
+import java.nio.CharBuffer;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -19,6 +21,7 @@ import java.util.function.Function;
 final class LoopbackServer implements AutoCloseable {
     private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
     private final Set<Socket> connections = ConcurrentHashMap.newKeySet();
+    private final Set<Socket> busy = ConcurrentHashMap.newKeySet();
     private final Function<Request, Optional<Answer>> handler;
 
     /** A handler that gives no answer resets the connection. */
@@ -29,6 +32,14 @@ final class LoopbackServer implements AutoCloseable {
 
     int port() {
         return listener.getLocalPort();
+    }
+
+    void closeIdleConnections() throws IOException {
+        for (Socket connection : connections) {
+            if (!busy.contains(connection)) {
+                connection.close();
+            }
+        }
     }
 
     @Override
@@ -56,37 +67,41 @@ final class LoopbackServer implements AutoCloseable {
             connection.setTcpNoDelay(true);
             BufferedReader in = new BufferedReader(new InputStreamReader(connection.getInputStream(), ISO_8859_1));
             for (String line = in.readLine(); line != null; line = in.readLine()) {
+                busy.add(connection);
                 Optional<Answer> answer = handler.apply(new Request(line.split(" ", 3)[1], readForm(in), connection));
                 if (answer.isEmpty()) {
                     connection.setSoLinger(true, 0);
                     return;
                 }
                 write(answer.get(), connection.getOutputStream());
+                busy.remove(connection);
             }
         } catch (IOException hungUp) {
             // Clients may go away at any time.
         } finally {
             connections.remove(connection);
+            busy.remove(connection);
         }
     }
 
-    private static String readForm(BufferedReader in) throws IOException {
+    private static Map<String, String> readForm(BufferedReader in) throws IOException {
         int length = 0;
+        String type = "";
         for (String header = in.readLine(); header != null && !header.isEmpty(); header = in.readLine()) {
             String[] parts = header.split(":", 2);
             if (parts[0].equalsIgnoreCase("Content-Length")) {
                 length = Integer.parseInt(parts[1].strip());
+            } else if (parts[0].equalsIgnoreCase("Content-Type")) {
+                type = parts[1].strip();
             }
         }
-        StringBuilder form = new StringBuilder();
-        while (form.length() < length) {
-            int next = in.read();
-            if (next < 0) {
+        CharBuffer body = CharBuffer.allocate(length);
+        while (body.hasRemaining()) {
+            if (in.read(body) < 0) {
                 throw new IOException("The request broke off");
             }
-            form.append((char) next);
         }
-        return form.toString();
+        return Form.read(type, body.flip().toString());
     }
 
     private static void write(Answer answer, OutputStream out) throws IOException {
@@ -97,7 +112,7 @@ final class LoopbackServer implements AutoCloseable {
         out.write(answer.body().array());
     }
 
-    record Request(String path, String form, Socket connection) {
+    record Request(String path, Map<String, String> form, Socket connection) {
         /** Only for a request that is not answered yet, whose client has nothing more to send. */
         boolean isClientWaiting() {
             try {

@@ -41,6 +41,27 @@ public final class Post {
         return with("reply_to_message", Map.of("message_id", messageId, "from", FakeTelegram.BOT, "text", text));
     }
 
+    /** As a reply to a person's message, which Telegram includes without what that one replied to. */
+    public Post replyTo(int messageId) {
+        return with("reply_to_message", telegram.posted(chat, messageId).without("reply_to_message"));
+    }
+
+    /** Quotes a part of a message in some other chat. */
+    public Post quoteFromElsewhere(String author, String text) {
+        return with("external_reply", Map.of("origin", originOf(author)))
+                .with("quote", Map.of("text", text, "position", 0, "is_manual", true));
+    }
+
+    public Post forwardedFrom(String author) {
+        return with("forward_origin", originOf(author));
+    }
+
+    public Post voice(byte[] content) {
+        String id = telegram.store(content);
+        return with(
+                "voice", Map.of("file_id", id, "duration", 1, "mime_type", "audio/ogg", "file_size", content.length));
+    }
+
     public Post photo(byte[] content) {
         return with(
                 "photo",
@@ -68,7 +89,37 @@ public final class Post {
 
     /** Sends it with this text or caption, whose commands and mentions are marked. Gives the message's id. */
     public int send(String text) {
-        boolean caption = message.has("photo") || message.has("document");
+        return telegram.deliver(chat, topic, withText(message.deepCopy(), text));
+    }
+
+    /** Sends a text of any length as Telegram's apps do: in parts, cut at the last line break of each one's second half. */
+    public void paste(String text) {
+        String rest = text;
+        while (rest.length() > 4096) {
+            int lineBreak = rest.lastIndexOf('\n', 4096);
+            int end = lineBreak > 2048 ? lineBreak : 4096;
+            send(rest.substring(0, end));
+            rest = rest.substring(end).strip();
+        }
+        send(rest);
+    }
+
+    /** Sends it without text. Gives the message's id. */
+    public int send() {
+        return telegram.deliver(chat, topic, message);
+    }
+
+    ObjectNode json() {
+        return message.deepCopy();
+    }
+
+    private static Map<String, Object> originOf(String author) {
+        return Map.of(
+                "type", "user", "date", 1, "sender_user", Map.of("id", 99, "is_bot", false, "first_name", author));
+    }
+
+    static ObjectNode withText(ObjectNode message, String text) {
+        boolean caption = message.has("photo") || message.has("document") || message.has("voice");
         message.put(caption ? "caption" : "text", text);
         ENTITY.matcher(text)
                 .results()
@@ -77,11 +128,6 @@ public final class Post {
                         .put("type", found.group().startsWith("/") ? "bot_command" : "mention")
                         .put("offset", found.start())
                         .put("length", found.end() - found.start()));
-        return send();
-    }
-
-    /** Sends it without text. Gives the message's id. */
-    public int send() {
-        return telegram.deliver(chat, topic, message);
+        return message;
     }
 }

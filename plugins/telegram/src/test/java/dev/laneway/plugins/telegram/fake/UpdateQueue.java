@@ -4,6 +4,8 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import tools.jackson.databind.node.ObjectNode;
@@ -15,10 +17,24 @@ final class UpdateQueue {
     private int polls;
     private int conflicts;
     private BooleanSupplier openPoll;
+    private Set<String> allowedKinds = Set.of();
 
     synchronized void add(ObjectNode update) {
-        unconfirmed.add(update.put("update_id", nextId++));
-        notifyAll();
+        if (allowedKinds.isEmpty() || allowedKinds.containsAll(update.propertyNames())) {
+            unconfirmed.add(update.put("update_id", nextId++));
+            notifyAll();
+        }
+    }
+
+    /** The list holds until another is given, and only for later updates. An empty one allows every kind here. */
+    synchronized void allow(Call call) {
+        if (!call.parameter("allowed_updates").isEmpty()) {
+            allowedKinds = Set.of(Answer.JSON.readValue(call.parameter("allowed_updates"), String[].class));
+        }
+    }
+
+    synchronized Optional<ObjectNode> oldest() {
+        return Optional.ofNullable(unconfirmed.peek());
     }
 
     synchronized void renumberFrom(int id) {
@@ -44,6 +60,7 @@ final class UpdateQueue {
         int poll = ++polls;
         openPoll = clientWaiting;
         notifyAll();
+        allow(call);
         confirm(number(call, "offset", 0));
         long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(Math.min(number(call, "timeout", 0), 50));
         try {
@@ -62,12 +79,12 @@ final class UpdateQueue {
                 .toList();
     }
 
-    synchronized void close() {
+    synchronized void endPoll() {
         polls++;
         notifyAll();
     }
 
-    private void confirm(int offset) {
+    synchronized void confirm(int offset) {
         if (offset < 0) {
             while (unconfirmed.size() > -offset) {
                 unconfirmed.remove();
