@@ -4,9 +4,12 @@ import com.typesafe.config.Config;
 import dev.laneway.sdk.SetupException;
 import dev.laneway.sdk.channel.BotChannel;
 import dev.laneway.sdk.channel.ChannelContext;
+import dev.laneway.sdk.channel.ChannelEvent;
+import dev.laneway.sdk.channel.InboxEvent;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.List;
 import net.dv8tion.jda.api.requests.Route;
 import net.dv8tion.jda.api.utils.data.DataObject;
 import org.slf4j.Logger;
@@ -20,15 +23,20 @@ final class DiscordBot implements BotChannel.Bot {
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(20);
 
     private final DiscordRest rest;
+    private final String account;
     private final Gateway gateway;
     private final Intake intake;
+    private final MessageReader reader;
     private final MessageWriter writer;
 
-    private DiscordBot(DiscordRest rest, Gateway gateway, Intake intake, MessageWriter writer) {
+    private DiscordBot(DiscordRest rest, String account, Gateway gateway, ChannelContext context) {
+        Cursors cursors = new Cursors(context.state(), account);
         this.rest = rest;
+        this.account = account;
         this.gateway = gateway;
-        this.intake = intake;
-        this.writer = writer;
+        this.intake = new Intake(context, account, rest, gateway, cursors);
+        this.reader = new MessageReader(rest);
+        this.writer = new MessageWriter(rest, cursors);
     }
 
     static DiscordBot connect(Config config, ChannelContext context, Duration firstIdentifyGap)
@@ -45,11 +53,9 @@ final class DiscordBot implements BotChannel.Bot {
             checkSessionAllowed(backoff, SessionAllowance.of(offer));
 
             Gateway gateway = new Gateway(context, settings.gateway(offer), backoff);
-            SlashCommands slashCommands = new SlashCommands(rest);
-            Intake intake = new Intake(context, account, rest, gateway, slashCommands);
-            connection = new DiscordBot(rest, gateway, intake, new MessageWriter(rest, account));
-            gateway.open(settings, rest.http(), intake::onEvent);
-            slashCommands.register(gateway.applicationId(), context.commands());
+            connection = new DiscordBot(rest, account, gateway, context);
+            gateway.open(settings, rest.http(), connection.intake::onEvent);
+            SlashCommands.register(rest, gateway.applicationId(), context.commands());
             LOG.info("Connected to Discord as {}", bot.getString("username"));
             return connection;
         } catch (IOException | InterruptedException | RuntimeException e) {
@@ -64,6 +70,21 @@ final class DiscordBot implements BotChannel.Bot {
     @Override
     public MessageWriter writer() {
         return writer;
+    }
+
+    @Override
+    public String account() {
+        return account;
+    }
+
+    @Override
+    public List<ChannelEvent> parse(InboxEvent event) {
+        return reader.read(StoredEvent.of(event));
+    }
+
+    @Override
+    public void ping() throws RestException, InterruptedException {
+        rest.call(Route.Self.GET_SELF.compile(), "");
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.laneway.sdk.PluginConfig;
 import dev.laneway.sdk.Route;
 import dev.laneway.sdk.channel.BotChannel;
 import dev.laneway.sdk.channel.ChannelContext;
+import dev.laneway.sdk.channel.MarkdownTables;
 import dev.laneway.sdk.check.CheckResult;
 import dev.laneway.sdk.check.OnlineCheck;
 import jakarta.inject.Inject;
@@ -13,7 +14,7 @@ import java.time.Duration;
 import java.util.List;
 
 /** A Discord bot as a channel. The client library is loaded by the first start, not with this class. */
-public final class DiscordChannel extends BotChannel implements OnlineCheck {
+public final class DiscordChannel extends BotChannel<BotChannel.Bot> implements OnlineCheck {
     private final Config config;
     private final Duration firstIdentifyGap;
 
@@ -41,6 +42,16 @@ public final class DiscordChannel extends BotChannel implements OnlineCheck {
     @Override
     public int maxTextLength() {
         return MessageWriter.MAX_TEXT;
+    }
+
+    @Override
+    public int formattedLength(String markdown) {
+        return MarkdownTables.fenced(markdown).length();
+    }
+
+    @Override
+    public int maxButtons() {
+        return MessageWriter.MAX_BUTTONS;
     }
 
     /** Discord promises to honour a nonce for "a few minutes"; two is the least that this can mean. */

@@ -2,6 +2,7 @@ package dev.laneway.plugins.discord;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.laneway.sdk.channel.ChannelAdapter;
 import dev.laneway.sdk.channel.DownloadException;
 import dev.laneway.sdk.net.Network;
 import java.io.IOException;
@@ -17,10 +18,12 @@ import net.dv8tion.jda.internal.utils.JDALogger;
 import okhttp3.HttpUrl;
 import okhttp3.Interceptor;
 import okhttp3.MediaType;
+import okhttp3.MultipartBody;
 import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import okhttp3.RequestBody;
 import okhttp3.Response;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Calls to Discord's REST API, on JDA's routes but past its request queue. That queue repeats requests by itself and
@@ -29,7 +32,9 @@ import okhttp3.Response;
  */
 final class DiscordRest implements AutoCloseable {
     private static final MediaType JSON = MediaType.get("application/json");
+    private static final MediaType BYTES = MediaType.get("application/octet-stream");
     private static final Duration TIMEOUT = Duration.ofSeconds(25);
+    private static final Duration TRANSFER_LIMIT = ChannelAdapter.TIME_LIMIT.minusSeconds(7);
 
     static {
         // JDA looks for the logging back end through the plugin's class loader, which cannot see it, and would print
@@ -44,6 +49,10 @@ final class DiscordRest implements AutoCloseable {
             .readTimeout(TIMEOUT)
             .callTimeout(TIMEOUT)
             .addNetworkInterceptor(DiscordRest::onceConnected)
+            .build();
+    private final OkHttpClient transfers = http.newBuilder()
+            .readTimeout(TRANSFER_LIMIT)
+            .callTimeout(TRANSFER_LIMIT)
             .build();
 
     DiscordRest(DiscordSettings settings) {
@@ -69,17 +78,32 @@ final class DiscordRest implements AutoCloseable {
      * @param json empty for no body
      */
     String call(CompiledRoute route, String json) throws RestException, InterruptedException {
+        boolean hasBody = !json.isEmpty() || route.getMethod().requiresRequestBody();
+        return call(http, route, hasBody ? RequestBody.create(json, JSON) : null);
+    }
+
+    DataObject upload(CompiledRoute route, String json, String name, byte[] content)
+            throws RestException, InterruptedException {
+        RequestBody form = new MultipartBody.Builder()
+                .setType(MultipartBody.FORM)
+                .addFormDataPart("payload_json", null, RequestBody.create(json, JSON))
+                .addFormDataPart("files[0]", name, RequestBody.create(content, BYTES))
+                .build();
+        return parse(call(transfers, route, form), DataObject::fromJson);
+    }
+
+    private String call(OkHttpClient client, CompiledRoute route, @Nullable RequestBody content)
+            throws RestException, InterruptedException {
         limits.awaitTurn(route);
         Attempt attempt = new Attempt();
-        boolean hasBody = !json.isEmpty() || route.getMethod().requiresRequestBody();
         Request request = new Request.Builder()
                 .url(route.toHttpUrl(settings.apiUrl()))
-                .method(route.getMethod().name(), hasBody ? RequestBody.create(json, JSON) : null)
+                .method(route.getMethod().name(), content)
                 .header("Authorization", "Bot " + settings.token())
                 .header("User-Agent", RestConfig.USER_AGENT)
                 .tag(Attempt.class, attempt)
                 .build();
-        try (Response response = http.newCall(request).execute()) {
+        try (Response response = client.newCall(request).execute()) {
             limits.noteHeaders(route, response.headers());
             String body = response.body().string();
             if (!response.isSuccessful()) {
@@ -100,7 +124,8 @@ final class DiscordRest implements AutoCloseable {
         if (url == null) {
             throw DownloadException.gone("The attachment has no web address");
         }
-        Response response = http.newCall(new Request.Builder().url(url).build()).execute();
+        Response response =
+                transfers.newCall(new Request.Builder().url(url).build()).execute();
         if (!response.isSuccessful()) {
             response.close();
             String refusal = "Discord answered " + response.code() + " for the attachment";

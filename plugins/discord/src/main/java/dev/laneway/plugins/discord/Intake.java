@@ -1,10 +1,13 @@
 package dev.laneway.plugins.discord;
 
-import dev.laneway.sdk.channel.Admission;
+import dev.laneway.plugins.discord.StoredEvent.Kind;
+import dev.laneway.sdk.channel.Backoff;
 import dev.laneway.sdk.channel.ChannelContext;
 import dev.laneway.sdk.channel.Handover;
 import dev.laneway.sdk.channel.Health;
 import dev.laneway.sdk.channel.InboundMessage;
+import java.io.IOException;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -18,10 +21,10 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Brings each channel's messages to the engine, in order.
+ * Puts each channel's events into the inbox, in order.
  *
  * <p>Discord has no acknowledgement and replays events only within a session, so the cursors stand in for one: a cursor
- * passes a message only once the engine has settled it, and each new session first fetches what lies past the cursors.
+ * passes a message only once it is stored, and each new session first fetches what lies past the cursors.
  */
 final class Intake {
     /** Past this many waiting messages, a channel's further ones are left on Discord and fetched later. */
@@ -31,23 +34,25 @@ final class Intake {
     private static final Logger LOG = LoggerFactory.getLogger(Intake.class);
 
     private final ChannelContext context;
+    private final String account;
     private final Gateway gateway;
     private final Cursors cursors;
     private final Directory directory;
     private final MessageReader reader;
-    private final SlashCommands slashCommands;
+    private final Interactions interactions;
     private final ChannelLines lines = new ChannelLines(this::failed);
     private final PassingLane passingLane = new PassingLane(this::failed);
     private final Set<String> overflowed = ConcurrentHashMap.newKeySet();
     private final SequencedSet<Long> recentIds = new LinkedHashSet<>();
 
-    Intake(ChannelContext context, String account, DiscordRest rest, Gateway gateway, SlashCommands slashCommands) {
+    Intake(ChannelContext context, String account, DiscordRest rest, Gateway gateway, Cursors cursors) {
         this.context = context;
+        this.account = account;
         this.gateway = gateway;
-        this.cursors = new Cursors(context.state(), account);
+        this.cursors = cursors;
         this.directory = new Directory(rest);
-        this.reader = new MessageReader(account, rest, gateway::botRole);
-        this.slashCommands = slashCommands;
+        this.reader = new MessageReader(rest);
+        this.interactions = new Interactions(rest);
     }
 
     /** Called on the socket's thread, and never blocks it. */
@@ -56,6 +61,8 @@ final class Intake {
             switch (type) {
                 case "READY" -> onNewSession();
                 case "MESSAGE_CREATE" -> RawMessage.of(payload).ifPresent(this::onMessage);
+                case "MESSAGE_UPDATE" -> onUpdate(payload);
+                case "MESSAGE_DELETE", "MESSAGE_DELETE_BULK" -> onChange(Kind.DELETION, payload);
                 case "INTERACTION_CREATE" -> onInteraction(payload);
                 default -> {}
             }
@@ -96,14 +103,46 @@ final class Intake {
         }
     }
 
-    private void onInteraction(DataObject interaction) {
-        if (SlashCommands.isCommand(interaction)) {
-            InboundMessage command = reader.command(interaction);
-            SlashCommands.Answer answer = slashCommands.acknowledge(interaction);
-            String channelId = interaction.getString("channel_id");
-            ChannelLines.Step step = () -> answer.finish(Handover.settle(context, command));
-            lines.add(channelId, Handover.mayPass(context, command) ? passingLane.add(channelId, step, step) : step);
+    // An update also comes when a link's preview is ready, or a message is pinned.
+    private void onUpdate(DataObject message) {
+        if (!message.isNull("edited_timestamp") && MessageReader.isFromAPerson(message)) {
+            onChange(Kind.EDIT, message);
         }
+    }
+
+    // Without a cursor, the engine has no message of that channel that could still be waiting.
+    private void onChange(Kind kind, DataObject change) {
+        String channelId = change.getString("channel_id");
+        if (lines.backlog(channelId) < 2 * MAX_BACKLOG) {
+            lines.add(channelId, () -> {
+                if (cursors.get(channelId).isPresent()) {
+                    Optional<Place> place = place(channelId, change.isNull("guild_id"));
+                    if (place.isPresent()) {
+                        store(event(kind, place.get(), change));
+                    }
+                }
+            });
+        }
+    }
+
+    private void onInteraction(DataObject interaction) {
+        if (!Interactions.isCommandOrPress(interaction)) {
+            return;
+        }
+        Place place = Place.of(interaction.getObject("channel"), interaction.getString("guild_id", null));
+        StoredEvent event = event(Kind.INTERACTION, place, Interactions.withoutToken(interaction));
+        InboundMessage command = reader.interaction(event);
+        Runnable confirm = interactions.acknowledge(interaction);
+        String channelId = interaction.getString("channel_id");
+        ChannelLines.Step inTurn = () -> {
+            store(event);
+            confirm.run();
+        };
+        ChannelLines.Step early = () -> {
+            Handover.settle(context, command);
+            confirm.run();
+        };
+        lines.add(channelId, Handover.mayPass(context, command) ? passingLane.add(channelId, early, inTurn) : inTurn);
     }
 
     // Looking up the true place may block, and whether the channel is a thread makes no difference here.
@@ -111,17 +150,17 @@ final class Intake {
         Place place = new Place(message.json().getString("guild_id", null), message.channelId(), null);
         try {
             return MessageReader.isFromAPerson(message.json())
-                    && Handover.mayPass(context, reader.message(message.json(), place));
+                    && Handover.mayPass(context, reader.message(event(Kind.MESSAGE, place, message.json())));
         } catch (ParsingException | NumberFormatException reportedInItsTurn) {
             return false;
         }
     }
 
-    // The cursor stays, since the messages before this one are not settled.
+    // The cursor stays, since the messages before this one are not stored.
     private void settleEarly(RawMessage message, boolean direct) throws InterruptedException {
-        Optional<InboundMessage> command = read(message, direct);
-        if (command.isPresent()) {
-            Handover.settle(context, command.get());
+        Optional<Place> place = place(message.channelId(), direct);
+        if (place.isPresent()) {
+            Handover.settle(context, reader.message(event(Kind.MESSAGE, place.get(), message.json())));
         }
     }
 
@@ -163,23 +202,50 @@ final class Intake {
             return;
         }
         String channelId = message.channelId();
-        boolean known = cursors.get(channelId).isPresent();
-        Optional<InboundMessage> inbound = read(message, knownDirect);
-        if (inbound.isPresent()) {
-            boolean opensConversation = !known && inbound.get().isAddressed();
-            if (opensConversation) {
-                // Without a cursor, a crash before the engine has stored this message would lose it.
-                cursors.advance(channelId, message.id() - 1);
-            }
-            known |= !(Handover.settle(context, inbound.get()) instanceof Admission.Ignored);
-            if (opensConversation && !known) {
-                cursors.forget(channelId);
-            }
-        }
-        if (known && inbound.filter(InboundMessage::isAddressed).isPresent()) {
+        Optional<StoredEvent> event = forTheBot(message, knownDirect);
+        if (event.isPresent()) {
+            // Without a cursor, a stop while the inbox is full would lose this message.
+            cursors.open(channelId, message.id() - 1);
+            store(event.get());
             cursors.advance(channelId, message.id());
-        } else if (known) {
+        } else {
             cursors.advancePastChatter(channelId, message.id());
+        }
+    }
+
+    // Chatter goes straight to the engine, which has nothing to fetch or to keep for it. Storing it would cost two
+    // commits
+    // for each message in every server. What cannot be read is stored, for the engine to set aside.
+    private Optional<StoredEvent> forTheBot(RawMessage message, boolean knownDirect) throws InterruptedException {
+        Optional<StoredEvent> event = Optional.empty();
+        try {
+            if (MessageReader.isFromAPerson(message.json())) {
+                event = place(message.channelId(), knownDirect)
+                        .map(place -> event(Kind.MESSAGE, place, message.json()));
+            }
+            Optional<InboundMessage> chatter = event.map(reader::message).filter(read -> !read.isAddressed());
+            if (chatter.isPresent()) {
+                Handover.settle(context, chatter.get());
+                return Optional.empty();
+            }
+        } catch (ParsingException | NumberFormatException e) {
+            LOG.warn("The Discord message {} is malformed: {}", message.id(), e.getMessage());
+        }
+        return event;
+    }
+
+    private void store(StoredEvent event) throws InterruptedException {
+        Backoff backoff = new Backoff(Duration.ofMillis(250), Duration.ofSeconds(5));
+        for (boolean first = true; ; first = false) {
+            try {
+                context.inbox().put(List.of(event.inLine()));
+                return;
+            } catch (IOException full) {
+                if (first) {
+                    LOG.warn("A Discord event is not stored yet and will be offered again: {}", full.getMessage());
+                }
+                backoff.pause();
+            }
         }
     }
 
@@ -192,18 +258,14 @@ final class Intake {
     }
 
     // Only an event tells a direct message by its lack of a server: messages from the history never name one.
-    private Optional<InboundMessage> read(RawMessage message, boolean knownDirect) throws InterruptedException {
-        try {
-            if (!MessageReader.isFromAPerson(message.json())) {
-                return Optional.empty();
-            }
-            Optional<Place> place =
-                    knownDirect ? Optional.of(Place.direct(message.channelId())) : directory.place(message.channelId());
-            return place.map(found -> reader.message(message.json(), found));
-        } catch (ParsingException | NumberFormatException e) {
-            LOG.warn("Skipped the malformed Discord message {}: {}", message.id(), e.getMessage());
-            return Optional.empty();
-        }
+    private Optional<Place> place(String channelId, boolean knownDirect) throws InterruptedException {
+        return knownDirect ? Optional.of(Place.direct(channelId)) : directory.place(channelId);
+    }
+
+    private StoredEvent event(Kind kind, Place place, DataObject data) {
+        String botRole =
+                Optional.ofNullable(place.guild()).flatMap(gateway::botRole).orElse(null);
+        return new StoredEvent(kind, account, botRole, place, data);
     }
 
     private void failed(Throwable cause) {

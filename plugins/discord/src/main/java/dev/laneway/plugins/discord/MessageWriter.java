@@ -2,10 +2,11 @@ package dev.laneway.plugins.discord;
 
 import dev.laneway.sdk.Route;
 import dev.laneway.sdk.channel.BotChannel;
+import dev.laneway.sdk.channel.Button;
 import dev.laneway.sdk.channel.MarkdownTables;
 import dev.laneway.sdk.channel.OutboundMessage;
 import dev.laneway.sdk.channel.ReceiptChannel.Receipt;
-import dev.laneway.sdk.channel.SendResult;
+import java.util.List;
 import java.util.Map;
 import net.dv8tion.jda.api.requests.Route.Channels;
 import net.dv8tion.jda.api.requests.Route.CompiledRoute;
@@ -13,10 +14,17 @@ import net.dv8tion.jda.api.requests.Route.Messages;
 import net.dv8tion.jda.api.utils.data.DataArray;
 import net.dv8tion.jda.api.utils.data.DataObject;
 
-/** Everything that the bot does in a channel: messages, edits, typing and reactions. */
+/** Everything that the bot does in a channel: messages, edits, files, typing and reactions. */
 final class MessageWriter implements BotChannel.Writer {
     /** Discord's limit on a message's text. */
     static final int MAX_TEXT = 2000;
+
+    static final int MAX_BUTTONS = 25;
+
+    private static final int BUTTONS_IN_A_ROW = 5;
+    private static final int ACTION_ROW = 1;
+    private static final int BUTTON = 2;
+    private static final int GREY = 2;
 
     // For an embed, Discord would fetch whatever address a model has written.
     private static final int SUPPRESS_EMBEDS = 1 << 2;
@@ -24,11 +32,11 @@ final class MessageWriter implements BotChannel.Writer {
     private static final Map<Receipt, String> REACTIONS = Map.of(Receipt.WAITING, "👀", Receipt.STEERED, "👍");
 
     private final DiscordRest rest;
-    private final String account;
+    private final Cursors cursors;
 
-    MessageWriter(DiscordRest rest, String account) {
+    MessageWriter(DiscordRest rest, Cursors cursors) {
         this.rest = rest;
-        this.account = account;
+        this.cursors = cursors;
     }
 
     /** Every create and every edit needs this: an edit without it pings, whatever the original said. */
@@ -41,35 +49,37 @@ final class MessageWriter implements BotChannel.Writer {
     }
 
     @Override
-    public SendResult send(OutboundMessage message) throws InterruptedException {
-        if (!message.route().isFor(account)) {
-            return new SendResult.Refused("The reply belongs to the Discord bot "
-                    + message.route().account() + ", and the token is that of " + account);
-        }
-        CompiledRoute route = Messages.SEND_MESSAGE.compile(Place.channelId(message.route()));
-        DataObject body = body(message).put("nonce", message.idempotencyKey()).put("enforce_nonce", true);
+    public String send(OutboundMessage message) throws RestException, InterruptedException {
+        String channelId = Place.channelId(message.route());
+        DataObject body = once(body(message), message.idempotencyKey());
         message.inReplyTo()
-                .filter(MessageWriter::isMessage)
+                .filter(id -> message.isQuoting() && isMessage(id))
                 .ifPresent(id -> body.put(
                         "message_reference",
                         DataObject.empty().put("message_id", id).put("fail_if_not_exists", false)));
-        try {
-            return new SendResult.Sent(post(route, body).getString("id"));
-        } catch (RestException e) {
-            return e.asSendResult();
-        }
+        cursors.answered(channelId);
+        return post(Messages.SEND_MESSAGE.compile(channelId), body).getString("id");
     }
 
     @Override
-    public SendResult edit(String messageId, OutboundMessage message) throws InterruptedException {
-        try {
-            rest.call(
-                    Messages.EDIT_MESSAGE.compile(Place.channelId(message.route()), messageId),
-                    body(message).toString());
-            return new SendResult.Sent(messageId);
-        } catch (RestException e) {
-            return e.asSendResult();
-        }
+    public String edit(String messageId, OutboundMessage message) throws RestException, InterruptedException {
+        rest.call(
+                Messages.EDIT_MESSAGE.compile(Place.channelId(message.route()), messageId),
+                body(message).toString());
+        return messageId;
+    }
+
+    @Override
+    public String upload(Route route, String name, byte[] content, String idempotencyKey)
+            throws RestException, InterruptedException {
+        String channelId = Place.channelId(route);
+        cursors.answered(channelId);
+        return rest.upload(
+                        Messages.SEND_MESSAGE.compile(channelId),
+                        once(DataObject.empty(), idempotencyKey).toString(),
+                        name,
+                        content)
+                .getString("id");
     }
 
     @Override
@@ -110,7 +120,31 @@ final class MessageWriter implements BotChannel.Writer {
     private static DataObject body(OutboundMessage message) {
         String rendered = MarkdownTables.fenced(message.text());
         return withoutMentions(rendered.length() <= MAX_TEXT ? rendered : message.text())
-                .put("flags", SUPPRESS_EMBEDS);
+                .put("flags", SUPPRESS_EMBEDS)
+                .put("components", rows(message.buttons()));
+    }
+
+    private static DataObject once(DataObject body, String idempotencyKey) {
+        return body.put("nonce", idempotencyKey).put("enforce_nonce", true);
+    }
+
+    private static DataArray rows(List<Button> buttons) {
+        DataArray rows = DataArray.empty();
+        for (int first = 0; first < buttons.size(); first += BUTTONS_IN_A_ROW) {
+            List<DataObject> row = buttons.stream()
+                    .skip(first)
+                    .limit(BUTTONS_IN_A_ROW)
+                    .map(button -> DataObject.empty()
+                            .put("type", BUTTON)
+                            .put("style", GREY)
+                            .put("label", button.label())
+                            .put("custom_id", button.command()))
+                    .toList();
+            rows.add(DataObject.empty()
+                    .put("type", ACTION_ROW)
+                    .put("components", DataArray.empty().addAll(row)));
+        }
+        return rows;
     }
 
     private static boolean isMessage(String id) {

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 class CatchUpTest extends DiscordFixture {
     @BeforeEach
     void start() throws Exception {
-        channel.start(engine);
+        engine.start(channel);
     }
 
     @Test
@@ -28,7 +28,7 @@ class CatchUpTest extends DiscordFixture {
         List<String> texts = IntStream.range(0, 152).mapToObj(Integer::toString).toList();
         discord.direct(USER).send(texts.getFirst());
         awaitMessage(1);
-        channel.stop();
+        engine.stop(channel);
         texts.subList(1, 151).forEach(discord.direct(USER)::send);
         Fault<?, ?> history = discord.on(Endpoint.HISTORY).holdAnswer();
         startAnew();
@@ -44,7 +44,7 @@ class CatchUpTest extends DiscordFixture {
     void aMessageThatIsBothFetchedAndLiveIsOfferedOnce() throws Exception {
         String id = discord.direct(USER).send("before");
         await(() -> cursors().containsValue(id));
-        channel.stop();
+        engine.stop(channel);
         Fault<?, ?> history = discord.on(Endpoint.HISTORY).hold();
         startAnew();
         history.awaitHit();
@@ -61,7 +61,7 @@ class CatchUpTest extends DiscordFixture {
     void aFetchedMessageHasTheRouteOfALiveOne() throws Exception {
         discord.thread(THREAD, USER).send(BOT + " live");
         InboundMessage live = awaitMessage(1);
-        channel.stop();
+        engine.stop(channel);
         discord.thread(THREAD, USER).send("<@&" + FakeDiscord.BOT_ROLE + "> missed");
         discord.on(Endpoint.HISTORY).answer(Answer.error(500, 0, "Internal Server Error"));
         discord.on(Endpoint.CHANNEL).answer(Answer.rateLimited(0.1, false));
@@ -70,39 +70,40 @@ class CatchUpTest extends DiscordFixture {
 
         assertThat(missed)
                 .usingRecursiveComparison()
-                .ignoringFields("id", "text")
+                .ignoringFields("id", "text", "sentAt")
                 .isEqualTo(live);
         assertThat(missed.text()).isEqualTo("missed");
     }
 
     @Test
     void theFirstMessageOfAConversationSurvivesAStopBeforeItIsStored() throws Exception {
-        engine.answerWith(message -> new Admission.TryLater("full"));
+        engine.inbox().failPuts(true);
         discord.direct(USER).send("first");
         discord.direct(USER).send("second");
-        engine.awaitUntil("an offer", context -> !context.offers().isEmpty());
-        channel.stop();
-        engine.answerWith(message -> new Admission.Accepted());
+        engine.awaitUntil("a put", context -> context.inbox().puts() > 0);
+        engine.stop(channel);
+        engine.inbox().failPuts(false);
         startAnew();
 
         assertThat(awaitTexts(2)).containsExactly("first", "second");
     }
 
     @Test
-    void aFullEngineLosesAndReordersNothingHoweverMuchWaits() throws Exception {
-        engine.answerWith(message -> message.isGroup() ? new Admission.Ignored("") : new Admission.TryLater("full"));
+    void aFullInboxLosesAndReordersNothingHoweverMuchWaits() throws Exception {
+        engine.answerWith(message -> message.isGroup() ? new Admission.Ignored("") : new Admission.Accepted());
+        engine.inbox().failPuts(true);
         List<String> texts = IntStream.range(0, Intake.MAX_BACKLOG + 20)
                 .mapToObj(Integer::toString)
                 .toList();
         discord.direct(USER).send(texts.getFirst());
-        engine.awaitUntil("an offer", context -> !context.offers().isEmpty());
+        engine.awaitUntil("a put", context -> context.inbox().puts() > 0);
         texts.stream().skip(1).forEach(discord.direct(USER)::send);
         discord.channel(USER).send("another channel is not held up");
         engine.awaitUntil(
                 "the other channel",
                 context -> context.offers().stream()
                         .anyMatch(offer -> offer.message().isGroup()));
-        engine.answerWith(message -> new Admission.Accepted());
+        engine.inbox().failPuts(false);
 
         assertThat(awaitTexts(texts.size())).isEqualTo(texts);
         assertThat(discord.calls(Endpoint.HISTORY))
@@ -112,8 +113,7 @@ class CatchUpTest extends DiscordFixture {
 
     @Test
     void onlyCommandsWithoutAPromptPassAMessageThatIsHeldUp() throws Exception {
-        engine.answerWith(
-                message -> message.text().equals("one") ? new Admission.TryLater("full") : new Admission.Accepted());
+        engine.inbox().failPuts(true);
         String first = discord.thread(THREAD, USER).send(BOT + " one");
         discord.thread(THREAD, USER).slashCommand("steer", "left");
         discord.thread(THREAD, USER).send(BOT + " /stop");
@@ -122,9 +122,9 @@ class CatchUpTest extends DiscordFixture {
         assertThat(awaitTexts(2)).containsExactly("/stop", "/status");
         assertThat(awaitMessage(1).route("discord").thread()).isEqualTo(THREAD);
         assertThat(cursors().values()).containsExactly(Long.toString(Long.parseLong(first) - 1));
-        await(() -> discord.commandNote(token).orElse("").equals("Received."));
+        await(() -> discord.commandNote(token).orElse("").startsWith("Received."));
 
-        engine.answerWith(message -> new Admission.Accepted());
+        engine.inbox().failPuts(false);
         assertThat(awaitTexts(4)).containsExactly("/stop", "/status", "one", "/steer left");
     }
 
@@ -132,7 +132,7 @@ class CatchUpTest extends DiscordFixture {
     void aStopPassesACatchUp() throws Exception {
         discord.direct(USER).send("before");
         awaitMessage(1);
-        channel.stop();
+        engine.stop(channel);
         Fault<?, ?> history = discord.on(Endpoint.HISTORY).hold();
         startAnew();
         history.awaitHit();
@@ -146,7 +146,7 @@ class CatchUpTest extends DiscordFixture {
     void aGapThatCannotBeFetchedIsReported() throws Exception {
         discord.channel(USER).send(BOT + " hello");
         awaitMessage(1);
-        channel.stop();
+        engine.stop(channel);
         discord.denyHistory();
         startAnew();
 
@@ -162,11 +162,12 @@ class CatchUpTest extends DiscordFixture {
         awaitMessage(3);
 
         assertThat(cursors().values()).containsExactly(question);
+        assertThat(engine.inbox().puts()).isOne();
     }
 
     @Test
     void aConversationThatHasLongBeenSilentIsForgottenUnlessSomethingWasMissed() throws Exception {
-        channel.stop();
+        engine.stop(channel);
         String longAgo = Long.toString(FakeDiscord.idAt(Instant.now().minus(Duration.ofDays(91))));
         for (String channelId : List.of(DIRECT, FakeDiscord.CHANNEL)) {
             engine.state().put(FakeDiscord.BOT_ID + "/cursor/" + channelId, longAgo);
@@ -182,44 +183,42 @@ class CatchUpTest extends DiscordFixture {
         engine.answerWith(message -> {
             throw new LinkageError("broken");
         });
-        discord.direct(USER).send("first");
+        discord.channel(USER).send("chatter");
 
         assertThat(engine.awaitHealth(Health.Disconnected.class).detail()).contains("broken");
     }
 
     @Test
-    void aStrangerLeavesNoCursor() throws Exception {
-        engine.answerNext(new Admission.Ignored("stranger"));
-        discord.direct(USER).send("hello");
-        engine.awaitUntil("an offer", context -> !context.offers().isEmpty());
+    void aConversationInWhichTheBotNeverWroteIsForgottenAfterADay() throws Exception {
+        String answered = discord.direct(USER).send("hello");
+        channel.send(answer(awaitMessage(1), "Hello.", "key"));
+        String stranger = discord.thread(THREAD, "666").send(BOT + " hello");
+        await(() -> cursors().containsValue(stranger));
+        engine.stop(channel);
+        discord.delete(DIRECT, answered, discord.messages(DIRECT).getFirst().id());
+        discord.delete(THREAD, stranger);
+        String twoDaysAgo = Long.toString(FakeDiscord.idAt(Instant.now().minus(Duration.ofDays(2))));
+        for (String key : cursors().keySet()) {
+            engine.state().put(key, twoDaysAgo);
+        }
+        startAnew();
+        // It stands in line behind that channel's catch-up.
+        discord.direct(USER).slashCommand("queue", "");
+        awaitMessage(3);
 
-        await(() -> cursors().isEmpty());
+        await(() -> engine.state().withPrefix("").keySet().stream().noneMatch(key -> key.endsWith(THREAD)));
+        assertThat(cursors()).containsOnlyKeys(FakeDiscord.BOT_ID + "/cursor/" + DIRECT);
     }
 
     @Test
     void aDeletedChannelIsForgotten() throws Exception {
         String id = discord.thread(THREAD, USER).send(BOT + " hello");
         await(() -> cursors().containsValue(id));
-        channel.stop();
+        engine.stop(channel);
         discord.deleteChannel(THREAD);
         startAnew();
 
         await(() -> cursors().isEmpty());
-    }
-
-    @Test
-    void aFailingEngineCostsARestartAndNoMessage() throws Exception {
-        engine.answerWith(message -> {
-            throw new IllegalStateException("broken");
-        });
-        discord.direct(USER).send("first");
-        engine.awaitHealth(Health.Disconnected.class);
-        engine.answerWith(message -> new Admission.Accepted());
-        discord.direct(USER).send("second");
-        channel.stop();
-        startAnew();
-
-        assertThat(awaitTexts(2)).containsExactly("first", "second");
     }
 
     private Map<String, String> cursors() {

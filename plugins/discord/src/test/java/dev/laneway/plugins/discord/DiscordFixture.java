@@ -65,7 +65,7 @@ abstract class DiscordFixture {
 
     @AfterEach
     void stopAndLookForTheToken() throws Exception {
-        channel.stop();
+        engine.stop(channel);
         discord.close();
         log.close();
         assertThat(log.text() + " " + engine.health()).doesNotContain(FakeDiscord.TOKEN);
@@ -81,6 +81,6 @@ abstract class DiscordFixture {
 
     void startAnew() throws Exception {
         channel = channel(discord);
-        channel.start(engine);
+        engine.start(channel);
     }
 }

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 class OnlineCheckTest extends DiscordFixture {
     @Test
     void aSoundBotPassesAndARunningSessionGoesOn() throws Exception {
-        channel.start(engine);
+        engine.start(channel);
 
         assertThat(channel(discord).checkOnline()).hasSize(2).allMatch(CheckResult::isPassed);
 

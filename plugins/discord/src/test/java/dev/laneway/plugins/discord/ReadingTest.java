@@ -10,10 +10,14 @@ import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.Route;
 import dev.laneway.sdk.Sender;
 import dev.laneway.sdk.channel.Admission;
+import dev.laneway.sdk.channel.ChannelEvent;
+import dev.laneway.sdk.channel.Handover;
 import dev.laneway.sdk.channel.InboundMessage;
 import dev.laneway.sdk.channel.ReceiptChannel;
 import dev.laneway.sdk.channel.SendResult;
+import dev.laneway.testkit.FakeChannelContext;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.BeforeEach;
@@ -24,7 +28,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ReadingTest extends DiscordFixture {
     @BeforeEach
     void start() throws Exception {
-        channel.start(engine);
+        engine.start(channel);
     }
 
     @Test
@@ -70,7 +74,8 @@ class ReadingTest extends DiscordFixture {
         discord.channel(USER).replyTo(sent.messageId()).send("why?");
 
         assertThat(awaitMessage(2).isAddressed()).isTrue();
-        assertThat(awaitMessage(2).quote()).contains(new InboundMessage.Quote("Laneway", "It is 42."));
+        assertThat(awaitMessage(2).quote())
+                .contains(new InboundMessage.Quote("Laneway", "It is 42.", sent.messageId(), List.of()));
     }
 
     @Test
@@ -106,35 +111,35 @@ class ReadingTest extends DiscordFixture {
 
     @Test
     void aFileThatIsGoneIsGivenUpAndTheOthersAreKept() throws Exception {
-        engine.answerWith(ReadingTest::fetchFiles);
+        FakeChannelContext fetching = new FakeChannelContext();
+        fetching.answerWith(ReadingTest::fetchFiles);
         discord.on(Endpoint.DOWNLOAD).answer(Answer.error(404, 0, "This content is no longer available."));
         discord.direct(USER)
                 .attach("gone.png", "image/png", new byte[1])
                 .attach("kept.png", "image/png", new byte[1])
                 .send("see");
+        Handover.settle(fetching, awaitMessage(1));
+        InboundMessage message = fetching.accepted().getFirst();
 
-        assertThat(awaitMessage(1).attachments()).extracting(Attachment::name).containsExactly("kept.png");
-        assertThat(awaitMessage(1).unsupported()).contains("files that cannot be downloaded");
-        assertThat(awaitMessage(1).leftOut())
-                .singleElement()
-                .asString()
-                .endsWith(".png (files that cannot be downloaded)");
+        assertThat(message.attachments()).extracting(Attachment::name).containsExactly("kept.png");
+        assertThat(message.leftOut()).singleElement().asString().endsWith(".png (files that cannot be downloaded)");
     }
 
     @Test
     void aSlashCommandIsAcknowledgedAtOnceAndConfirmedOnlyWhenStored() throws Exception {
-        engine.answerWith(message -> new Admission.TryLater("full"));
+        engine.inbox().holdPuts(true);
         discord.thread(THREAD, USER).send(BOT + " ahead");
         String token = discord.thread(THREAD, USER).slashCommand("queue", "collect cap:5");
         await(() -> discord.commandNote(token).equals(Optional.of(FakeDiscord.THINKING)));
-        engine.answerWith(message -> new Admission.Accepted());
+        engine.inbox().holdPuts(false);
 
         assertThat(awaitTexts(2)).containsExactly("ahead", "/queue collect cap:5");
         assertThat(awaitMessage(2))
                 .usingRecursiveComparison()
-                .ignoringFields("id", "text")
+                .ignoringFields("id", "text", "sentAt")
                 .isEqualTo(awaitMessage(1));
-        await(() -> discord.commandNote(token).equals(Optional.of("Received.")));
+        await(() -> discord.commandNote(token).orElse("").startsWith("Received."));
+        assertThat(engine.inbox().stored()).noneMatch(event -> event.payload().contains(token));
     }
 
     @Test
@@ -150,11 +155,73 @@ class ReadingTest extends DiscordFixture {
     }
 
     @Test
-    void aStrangersSlashCommandDoesNotThinkForEver() {
-        engine.answerNext(new Admission.Ignored("stranger"));
-        String token = discord.channel(USER).slashCommand("stop", "");
+    void aReplyToAPictureHasThePictureAndItsId() throws Exception {
+        String picture = discord.channel("8")
+                .attach("a.png", "image/png", new byte[] {7})
+                .send("");
+        discord.channel(USER).replyTo(picture).send(BOT + " what is it?");
+        InboundMessage.Quote quote = awaitMessage(2).quote().orElseThrow();
 
-        await(() -> discord.commandNote(token).orElse("").contains("no commands from you"));
+        assertThat(quote.id()).isEqualTo(picture);
+        assertThat(quote.attachments().getFirst().bytes()).containsExactly(7);
+    }
+
+    @Test
+    void aForwardIsMarkedAndKeepsItsFilesAndEmbeds() throws Exception {
+        String id = discord.direct(USER)
+                .attach("a.png", "image/png", new byte[] {7})
+                .with("embeds", List.of(Map.of("title", "Alert", "description", "Disk full")))
+                .forward("/new");
+        discord.direct(USER).replyTo(id).send("why?");
+        InboundMessage forward = awaitMessage(1);
+
+        assertThat(forward.forwardedFrom()).contains("another chat");
+        assertThat(forward.text()).isEqualTo("/new\nAlert\nDisk full");
+        assertThat(forward.attachments().getFirst().bytes()).containsExactly(7);
+        assertThat(awaitMessage(2).quote().orElseThrow())
+                .extracting(InboundMessage.Quote::senderName, InboundMessage.Quote::text)
+                .containsExactly("another chat", forward.text());
+    }
+
+    @Test
+    void aVoiceNoteIsKeptForFiltersWithItsTimeAndAttributes() throws Exception {
+        String id = discord.channel(USER)
+                .attach("voice-message.ogg", "audio/ogg", new byte[] {4})
+                .send(BOT);
+        InboundMessage message = awaitMessage(1);
+
+        assertThat(message.otherFiles().getFirst().bytes()).containsExactly(4);
+        assertThat(FakeDiscord.idAt(message.sentAt().orElseThrow())).isEqualTo(Long.parseLong(id) >> 22 << 22);
+        assertThat(message.attributes()).isEqualTo(Map.of("username", "user" + USER, "server", FakeDiscord.GUILD));
+    }
+
+    @Test
+    void editsAndDeletionsInAThreadNameItsParentAndAPreviewIsNoEdit() throws Exception {
+        String first = discord.thread(THREAD, USER).send(BOT + " at 5");
+        String second = discord.thread(THREAD, USER).send(BOT + " oops");
+        discord.unfurl(THREAD, first);
+        discord.edit(THREAD, first, BOT + " at 6");
+        discord.delete(THREAD, first, second);
+        engine.awaitUntil("the deletions", context -> context.events().size() >= 3);
+
+        InboundMessage edited = ((ChannelEvent.Edited) engine.events().getFirst()).message();
+        assertThat(edited.text()).isEqualTo("at 6");
+        assertThat(edited).usingRecursiveComparison().ignoringFields("text").isEqualTo(awaitMessage(1));
+        assertThat(engine.events().subList(1, 3))
+                .containsExactly(
+                        new ChannelEvent.Deleted(FakeDiscord.BOT_ID, FakeDiscord.CHANNEL, first),
+                        new ChannelEvent.Deleted(FakeDiscord.BOT_ID, FakeDiscord.CHANNEL, second));
+    }
+
+    @Test
+    void changesWhereNobodyHasAddressedTheBotAreNotStored() throws Exception {
+        String chatter = discord.channel(USER).send("chatter");
+        discord.edit(FakeDiscord.CHANNEL, chatter, "other chatter");
+        discord.delete(FakeDiscord.CHANNEL, chatter);
+        discord.channel(USER).send(BOT + " hello");
+        awaitMessage(2);
+
+        assertThat(engine.inbox().stored()).hasSize(1);
     }
 
     private static Route route(String chat, String thread) {

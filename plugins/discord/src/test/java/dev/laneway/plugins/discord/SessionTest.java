@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SessionTest extends DiscordFixture {
     @Test
     void aDroppedSocketIsResumedFromItsLastEvent() throws Exception {
-        channel.start(engine);
+        engine.start(channel);
         while (discord.sequence() < 10) {
             discord.direct(USER).send("before");
         }
@@ -39,7 +39,7 @@ class SessionTest extends DiscordFixture {
 
     @Test
     void afterARefusedResumeTheGapIsFetched() throws Exception {
-        channel.start(engine);
+        engine.start(channel);
         discord.direct(USER).send("before");
         awaitMessage(1);
         discord.expireSession();
@@ -57,9 +57,9 @@ class SessionTest extends DiscordFixture {
     void aRestartWaitsOutTheStoredBackOff() throws Exception {
         Instant began = Instant.now();
         for (int start = 0; start < 2; start++) {
-            channel.stop();
+            engine.stop(channel);
             channel = new DiscordChannel(config(discord, FakeDiscord.TOKEN), Duration.ofSeconds(1));
-            channel.start(engine);
+            engine.start(channel);
         }
 
         assertThat(discord.identifies().getLast()).isAfter(began.plusMillis(999));
@@ -67,11 +67,11 @@ class SessionTest extends DiscordFixture {
 
     @Test
     void aLongBackOffFailsTheStartWithoutOpeningASession() throws Exception {
-        channel.start(engine);
-        channel.stop();
+        engine.start(channel);
+        engine.stop(channel);
         channel = new DiscordChannel(config(discord, FakeDiscord.TOKEN), Duration.ofMinutes(2));
 
-        assertThatThrownBy(() -> channel.start(engine))
+        assertThatThrownBy(() -> engine.start(channel))
                 .isInstanceOf(IOException.class)
                 .hasMessageContaining("waits");
         assertThat(discord.identifies()).hasSize(1);
@@ -81,7 +81,7 @@ class SessionTest extends DiscordFixture {
     void noSessionIsOpenedThatCannotBeCounted() {
         engine.state().failWrites(true);
 
-        assertThatThrownBy(() -> channel.start(engine)).isInstanceOf(IOException.class);
+        assertThatThrownBy(() -> engine.start(channel)).isInstanceOf(IOException.class);
         assertThat(discord.identifies()).isEmpty();
     }
 
@@ -89,7 +89,7 @@ class SessionTest extends DiscordFixture {
     void theLastOfTheDailySessionsAreNotUsed() {
         discord.leaveDailySessions(3);
 
-        assertThatThrownBy(() -> channel.start(engine))
+        assertThatThrownBy(() -> engine.start(channel))
                 .isInstanceOf(IOException.class)
                 .hasMessageContaining("60 min");
         assertThat(discord.identifies()).isEmpty();
@@ -99,7 +99,7 @@ class SessionTest extends DiscordFixture {
     void aMissingIntentSaysWhatToSwitchOnOnce() {
         discord.disallowMessageContent();
 
-        assertThatThrownBy(() -> channel.start(engine))
+        assertThatThrownBy(() -> engine.start(channel))
                 .isInstanceOf(SetupException.class)
                 .hasMessageContaining("Message Content Intent");
         assertThat(engine.health()).isEmpty();
@@ -118,7 +118,7 @@ class SessionTest extends DiscordFixture {
 
     @Test
     void aTokenThatIsResetFailsTheChannel() throws Exception {
-        channel.start(engine);
+        engine.start(channel);
         discord.closeSocket(4004);
 
         assertThat(engine.awaitHealth(Health.Failed.class).detail()).contains("channels.discord.botToken");
@@ -130,7 +130,7 @@ class SessionTest extends DiscordFixture {
                 "botToken", "Bot " + FakeDiscord.TOKEN + "\n",
                 "apiUrl", discord.apiUrl() + "/",
                 "gatewayUrl", discord.gatewayUrl())));
-        channel.start(engine);
+        engine.start(channel);
 
         assertThat(discord.menu())
                 .isEqualTo(engine.commands().stream().map(ChatCommand::name).toList());
@@ -138,8 +138,8 @@ class SessionTest extends DiscordFixture {
 
     @Test
     void stoppingEndsTheSessionAndItsThreadsQuietly() throws Exception {
-        channel.start(engine);
-        channel.stop();
+        engine.start(channel);
+        engine.stop(channel);
 
         await(() -> !discord.isConnected());
         await(() -> Thread.getAllStackTraces().keySet().stream()
@@ -150,12 +150,12 @@ class SessionTest extends DiscordFixture {
     @Test
     void stoppingDuringAReconnectOpensNoFurtherSession() throws Exception {
         channel = new DiscordChannel(config(discord, FakeDiscord.TOKEN), Duration.ofMinutes(2));
-        channel.start(engine);
+        engine.start(channel);
         discord.expireSession();
         discord.dropSocket();
         await(() -> log.entries().stream().anyMatch(line -> line.contains("Appending to reconnect queue")));
 
-        channel.stop();
+        engine.stop(channel);
 
         assertThat(discord.identifies()).hasSize(1);
         assertThat(engine.health()).hasOnlyElementsOfType(Health.Degraded.class);

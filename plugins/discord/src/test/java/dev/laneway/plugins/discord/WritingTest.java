@@ -4,15 +4,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.laneway.plugins.discord.fake.Answer;
+import dev.laneway.plugins.discord.fake.BotFile;
 import dev.laneway.plugins.discord.fake.BotMessage;
 import dev.laneway.plugins.discord.fake.Endpoint;
 import dev.laneway.plugins.discord.fake.FakeDiscord;
+import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.Route;
+import dev.laneway.sdk.channel.Button;
 import dev.laneway.sdk.channel.InboundMessage;
+import dev.laneway.sdk.channel.OutboundFile;
 import dev.laneway.sdk.channel.OutboundMessage;
 import dev.laneway.sdk.channel.ReceiptChannel.Receipt;
 import dev.laneway.sdk.channel.SendResult;
+import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -24,7 +30,7 @@ class WritingTest extends DiscordFixture {
 
     @BeforeEach
     void receiveAQuestion() throws Exception {
-        channel.start(engine);
+        engine.start(channel);
         discord.thread(THREAD, USER).send(BOT + " question");
         question = awaitMessage(1);
     }
@@ -56,6 +62,7 @@ class WritingTest extends DiscordFixture {
         send(full, "two");
 
         assertThat(discord.texts(THREAD)).containsExactly("```\n" + table + "\n```", full);
+        assertThat(channel.formattedLength(full)).isGreaterThan(channel.maxTextLength());
     }
 
     @Test
@@ -65,19 +72,66 @@ class WritingTest extends DiscordFixture {
         assertThat(send("once", "key")).isInstanceOf(SendResult.Unknown.class);
         assertThat(discord.calls(Endpoint.CREATE_MESSAGE)).hasSize(1);
 
-        channel.stop();
+        engine.stop(channel);
         startAnew();
         assertThat(send("once", "key")).isInstanceOf(SendResult.Sent.class);
         assertThat(discord.texts(THREAD)).containsExactly("once");
     }
 
     @ParameterizedTest
-    @CsvSource({"502, <html>Bad Gateway</html>", "503, ''", "200, {"})
+    @CsvSource({"500, <html>Error</html>", "504, ''", "200, {"})
     void aProxysAnswerIsUnknownAndIsNotRepeated(int status, String body) throws Exception {
         discord.on(Endpoint.CREATE_MESSAGE).answer(Answer.raw(status, Map.of("Retry-After", "0"), body));
 
         assertThat(send("once", "key")).isInstanceOf(SendResult.Unknown.class);
         assertThat(discord.calls(Endpoint.CREATE_MESSAGE)).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"502, <html>Bad Gateway</html>", "503, ''"})
+    void aServerThatIsDownPutsTheSendOff(int status, String body) throws Exception {
+        discord.on(Endpoint.CREATE_MESSAGE).answer(Answer.raw(status, Map.of("Retry-After", "1"), body));
+
+        assertThat(send("once", "key")).isInstanceOf(SendResult.RetryAfter.class);
+    }
+
+    @Test
+    void onlyAQuotingReplyPointsAtItsQuestion() throws Exception {
+        channel.send(OutboundMessage.builder(question.route("discord"), "hi", "key")
+                .inReplyTo(question.id())
+                .quoting(false)
+                .build());
+
+        assertThat(discord.messages(THREAD)).extracting(BotMessage::replyTo).containsExactly("");
+    }
+
+    @Test
+    void aFileWhoseConfirmationWasLostIsPostedOnce() throws Exception {
+        byte[] content = {0, '\r', '\n', -1};
+        OutboundFile file = new OutboundFile(
+                question.route("discord"), Attachment.of("a/\"图.png", "image/png", content), 4, "key", List.of());
+        discord.on(Endpoint.CREATE_MESSAGE).resetAfterEffect();
+
+        assertThat(channel.sendFile(file)).isInstanceOf(SendResult.Unknown.class);
+        assertThat(channel.sendFile(file)).isInstanceOf(SendResult.Sent.class);
+        assertThat(discord.files(THREAD)).containsExactly(new BotFile("a__图.png", ByteBuffer.wrap(content)));
+    }
+
+    @Test
+    void aPressIsAcknowledgedThoughTheInboxIsSlow() throws Exception {
+        SendResult.Sent sent =
+                (SendResult.Sent) channel.send(OutboundMessage.builder(question.route("discord"), "May I?", "key")
+                        .buttons(List.of(new Button("Approve", "/approve 7")))
+                        .build());
+        engine.inbox().holdPuts(true);
+        discord.thread(THREAD, "8").press(sent.messageId(), "Approve");
+        await(() -> discord.unacknowledgedInteractions() == 0);
+        engine.inbox().holdPuts(false);
+
+        assertThat(awaitMessage(2).text()).isEqualTo("/approve 7");
+        assertThat(awaitMessage(2).sender().id()).isEqualTo("8");
+        assertThat(awaitMessage(2).route("discord")).isEqualTo(question.route("discord"));
+        assertThat(discord.refusals()).isEmpty();
     }
 
     @Test

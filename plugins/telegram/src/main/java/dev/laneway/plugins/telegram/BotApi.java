@@ -5,52 +5,55 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.gson.Gson;
 import com.google.gson.JsonDeserializer;
 import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
+import com.google.gson.JsonNull;
 import com.google.gson.JsonParseException;
 import com.pengrad.telegrambot.impl.FileApi;
 import com.pengrad.telegrambot.impl.TelegramBotClient;
 import com.pengrad.telegrambot.model.ResponseParameters;
 import com.pengrad.telegrambot.model.Update;
+import com.pengrad.telegrambot.request.AbstractSendRequest;
 import com.pengrad.telegrambot.request.BaseRequest;
 import com.pengrad.telegrambot.request.GetFile;
+import com.pengrad.telegrambot.request.GetUpdates;
 import com.pengrad.telegrambot.response.BaseResponse;
 import com.pengrad.telegrambot.utility.BotUtils;
 import dev.laneway.sdk.channel.DownloadException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
-import okhttp3.OkHttpClient;
+import java.util.List;
+import java.util.OptionalInt;
 import okhttp3.Request;
 import okhttp3.Response;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Calls to the Bot API. Every failure leaves here as a {@link BotApiException}, with the token taken out. */
 final class BotApi implements AutoCloseable {
     static final int POLL_SECONDS = 25;
 
-    private static final Logger LOG = LoggerFactory.getLogger(BotApi.class);
-
     private final TelegramSettings settings;
-    private final OkHttpClient http = SingleAttempt.client(Duration.ofSeconds(POLL_SECONDS + 10));
-    private final TelegramBotClient client;
+    private final HttpClients http = new HttpClients(Duration.ofSeconds(POLL_SECONDS + 10));
+    private final TelegramBotClient repeatable;
+    private final TelegramBotClient once;
     private final FileApi files;
 
     BotApi(TelegramSettings settings) {
         this.settings = settings;
-        JsonDeserializer<Update> updates = (json, type, context) -> readUpdate(json);
+        String address = settings.apiUrl() + "/bot" + settings.token() + "/";
+        JsonDeserializer<Update> unread = (json, type, context) -> new UnreadUpdate(json);
         Gson gson = BotUtils.GSON
                 .newBuilder()
-                .registerTypeAdapter(Update.class, updates)
+                .registerTypeAdapter(Update.class, unread)
                 .create();
-        client = new TelegramBotClient(http, gson, settings.apiUrl() + "/bot" + settings.token() + "/");
+        repeatable = new TelegramBotClient(http.repeatable, gson, address);
+        once = new TelegramBotClient(http.once, gson, address);
         files = new FileApi(settings.apiUrl() + "/file/bot", settings.token());
     }
 
+    /** A request that posts something goes out at most once. */
     <T extends BaseRequest<T, R>, R extends BaseResponse> R call(BaseRequest<T, R> request) throws BotApiException {
         R response;
         try {
-            response = client.send(request);
+            response = (request instanceof AbstractSendRequest ? once : repeatable).send(request);
         } catch (JsonParseException e) {
             throw new BotApiException(BotApiException.NO_ANSWER, "what came back is not the Bot API's JSON");
         } catch (RuntimeException e) {
@@ -63,6 +66,16 @@ final class BotApi implements AutoCloseable {
             throw refusal(response);
         }
         return response;
+    }
+
+    /** The updates as Telegram sent them, so that one that cannot be read does not fail its batch. */
+    List<JsonElement> updates(OptionalInt offset, int waitSeconds) throws BotApiException {
+        GetUpdates request =
+                new GetUpdates().timeout(waitSeconds).allowedUpdates(UpdateIntake.KINDS.toArray(String[]::new));
+        offset.ifPresent(request::offset);
+        return call(request).updates().stream()
+                .map(update -> update instanceof UnreadUpdate unread ? unread.json : JsonNull.INSTANCE)
+                .toList();
     }
 
     InputStream download(String fileId) throws IOException {
@@ -83,7 +96,8 @@ final class BotApi implements AutoCloseable {
         }
         Response response;
         try {
-            response = http.newCall(new Request.Builder()
+            response = http.downloads
+                    .newCall(new Request.Builder()
                             .url(files.getFullFilePath(path))
                             .build())
                     .execute();
@@ -100,13 +114,14 @@ final class BotApi implements AutoCloseable {
     /** Ends the calls that are under way. */
     @Override
     public void close() {
-        http.dispatcher().cancelAll();
-        http.connectionPool().evictAll();
+        http.close();
     }
 
     private BotApiException failure(Throwable cause) {
-        int code =
-                cause instanceof SingleAttempt.NotSentException ? BotApiException.NOT_SENT : BotApiException.NO_ANSWER;
+        if (cause instanceof BotApiException answered) {
+            return answered;
+        }
+        int code = cause instanceof HttpClients.NotSentException ? BotApiException.NOT_SENT : BotApiException.NO_ANSWER;
         return new BotApiException(code, settings.redact(requireNonNullElse(cause.getMessage(), cause.toString())));
     }
 
@@ -119,17 +134,13 @@ final class BotApi implements AutoCloseable {
                 parameters.migrateToChatId());
     }
 
-    // One update that cannot be read must not fail its batch. It is reduced to its id, so that it can be confirmed.
-    private static Update readUpdate(JsonElement json) {
-        try {
-            return BotUtils.GSON.fromJson(json, Update.class);
-        } catch (RuntimeException e) {
-            JsonObject bare = new JsonObject();
-            if (json instanceof JsonObject update) {
-                bare.add("update_id", update.get("update_id"));
-            }
-            LOG.warn("Skipped the malformed Telegram update {}: {}", bare.get("update_id"), e.toString());
-            return BotUtils.GSON.fromJson(bare, Update.class);
+    private static final class UnreadUpdate extends Update {
+        private static final long serialVersionUID = 1L;
+
+        private final transient JsonElement json;
+
+        UnreadUpdate(JsonElement json) {
+            this.json = json;
         }
     }
 }

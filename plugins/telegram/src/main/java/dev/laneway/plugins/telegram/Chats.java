@@ -29,7 +29,11 @@ final class Chats {
 
     void migrated(long group, long supergroup) throws IOException, InterruptedException {
         if (!supergroupByGroup.containsKey(group)) {
-            state.put(keyPrefix + group, Long.toString(supergroup));
+            try {
+                state.put(keyPrefix + group, Long.toString(supergroup));
+            } catch (IOException e) {
+                throw new IOException("A group's new id cannot be stored: " + e.getMessage(), e);
+            }
             link(group, supergroup);
         }
     }

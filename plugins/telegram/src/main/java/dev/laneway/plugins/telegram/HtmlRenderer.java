@@ -87,7 +87,19 @@ final class HtmlRenderer {
 
     /** Nothing if Telegram would refuse the result as empty or too long, which the Markdown itself is not. */
     static Optional<String> render(String markdown) {
-        Node document = PARSER.parse(MarkdownTables.fenced(markdown));
+        HtmlRenderer renderer = of(markdown);
+        boolean fits = !renderer.tooDeep && !renderer.shown.toString().isBlank() && renderer.length() <= MAX_TEXT;
+        return fits ? Optional.of(renderer.html.toString()) : Optional.empty();
+    }
+
+    /** How much of {@link #MAX_TEXT} the result takes. */
+    static int length(String markdown) {
+        HtmlRenderer renderer = of(markdown);
+        return renderer.tooDeep ? markdown.length() : renderer.length();
+    }
+
+    private static HtmlRenderer of(String markdown) {
+        Node document = CjkEmphasis.parse(PARSER, MarkdownTables.fenced(markdown));
         // Telegram looks for mentions in the text that it shows, where one can span several nodes.
         HtmlRenderer draft = new HtmlRenderer(new BitSet());
         draft.children(document);
@@ -96,12 +108,13 @@ final class HtmlRenderer {
 
         HtmlRenderer renderer = new HtmlRenderer(mentioned);
         renderer.children(document);
-        String html = renderer.html.toString();
-        boolean fits = !renderer.tooDeep
-                && !renderer.shown.toString().isBlank()
-                && renderer.shown.length() <= MAX_TEXT
-                && html.getBytes(StandardCharsets.UTF_8).length <= MAX_MARKUP_BYTES;
-        return fits ? Optional.of(html) : Optional.empty();
+        return renderer;
+    }
+
+    // The markup has a limit of its own, which is scaled to that of the text.
+    private int length() {
+        int markupBytes = html.toString().getBytes(StandardCharsets.UTF_8).length;
+        return Math.max(shown.length(), Math.ceilDiv(markupBytes, MAX_MARKUP_BYTES / MAX_TEXT));
     }
 
     private void children(Node parent) {

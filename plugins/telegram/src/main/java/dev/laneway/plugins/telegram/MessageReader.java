@@ -2,46 +2,34 @@ package dev.laneway.plugins.telegram;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.pengrad.telegrambot.model.CallbackQuery;
 import com.pengrad.telegrambot.model.Chat;
-import com.pengrad.telegrambot.model.Document;
+import com.pengrad.telegrambot.model.ExternalReplyInfo;
 import com.pengrad.telegrambot.model.Message;
 import com.pengrad.telegrambot.model.MessageEntity;
-import com.pengrad.telegrambot.model.PhotoSize;
+import com.pengrad.telegrambot.model.TextQuote;
+import com.pengrad.telegrambot.model.Update;
 import com.pengrad.telegrambot.model.User;
+import com.pengrad.telegrambot.model.message.MaybeInaccessibleMessage;
 import dev.laneway.sdk.Sender;
+import dev.laneway.sdk.channel.ChannelEvent;
 import dev.laneway.sdk.channel.ChatCommand;
 import dev.laneway.sdk.channel.InboundMessage;
-import java.util.Collections;
+import dev.laneway.sdk.channel.InboundMessage.Quote;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Turns Telegram's messages into the engine's. */
+/** Turns Telegram's updates into the engine's events. It asks Telegram nothing. */
 final class MessageReader {
     private static final Pattern COMMAND = Pattern.compile("/(\\w+)(?:@(\\w+))?(?=\\s|$)");
-    private static final List<Kind> UNSUPPORTED = List.of(
-            new Kind("voice messages", Message::voice),
-            new Kind("audio files", Message::audio),
-            new Kind("videos", Message::video),
-            new Kind("videos", Message::videoNote),
-            new Kind("animations", Message::animation),
-            new Kind("stickers", Message::sticker),
-            new Kind("locations", Message::location),
-            new Kind("contacts", Message::contact),
-            new Kind("polls", Message::poll),
-            new Kind("checklists", Message::checklist),
-            new Kind("dice", Message::dice),
-            new Kind("games", Message::game),
-            new Kind("stories", Message::story),
-            new Kind("paid media", Message::paidMedia),
-            new Kind("rich messages", Message::richMessage));
 
     private final BotApi api;
     private final User bot;
@@ -58,18 +46,42 @@ final class MessageReader {
     }
 
     /** Nothing for a service message, or one that no person answers for. */
-    Optional<InboundMessage> read(Message message) {
+    List<ChannelEvent> read(StoredUpdate stored) {
+        Update update = stored.read();
+        Optional<? extends ChannelEvent> event = Optional.empty();
+        if (update.message() != null) {
+            event = message(update.message(), stored.paste());
+        } else if (update.editedMessage() != null) {
+            event = message(update.editedMessage(), stored.paste()).map(ChannelEvent.Edited::new);
+        } else if (update.callbackQuery() != null) {
+            event = press(update.callbackQuery());
+        }
+        return event.<List<ChannelEvent>>map(List::of).orElse(List.of());
+    }
+
+    /** @param paste the number of the first part, if this message is a part of a long paste */
+    private Optional<InboundMessage> message(Message message, @Nullable Integer paste) {
         // With a sender chat, "from" is a stand-in that all anonymous admins and channels share.
         if (message.from() == null || Boolean.TRUE.equals(message.from().isBot()) || message.senderChat() != null) {
             return Optional.empty();
         }
-        String text = leadingMention.matcher(withLinksSpelledOut(message)).replaceFirst("");
-        InboundMessage.Builder builder = begin(message, text)
-                .account(bot.id().toString())
+        // Neither a forward nor the middle of a paste was typed at the bot, whatever it begins with.
+        boolean continues = paste != null && !paste.equals(message.messageId());
+        boolean typed = message.forwardOrigin() == null && !continues;
+        String text = typed ? asTyped(message) : withLinksSpelledOut(message);
+        String id = chats.messageId(message.chat().id(), message.messageId());
+        InboundMessage.Builder builder = begin(id, message.chat(), message.from(), typed && isAddressed(message, text))
+                .text(text)
                 .thread(topic(message))
-                .album(message.mediaGroupId());
-        addMedia(builder, message);
-        repliedTo(message).ifPresent(earlier -> addQuote(builder, message, earlier));
+                .sentAt(Instant.ofEpochSecond(message.date()))
+                .album(paste != null ? "text-" + paste : message.mediaGroupId());
+        if (message.forwardOrigin() != null) {
+            builder.forwardedFrom(Names.of(message.forwardOrigin()));
+        }
+        Media.addTo(builder, message, api);
+        if (!continues) {
+            quote(message).ifPresent(builder::quote);
+        }
         InboundMessage read = builder.build();
         boolean empty = text.isEmpty()
                 && read.attachments().isEmpty()
@@ -77,19 +89,36 @@ final class MessageReader {
         return empty ? Optional.empty() : Optional.of(read);
     }
 
-    private InboundMessage.Builder begin(Message message, String text) {
-        long chat = message.chat().id();
-        String id = chats.messageId(chat, message.messageId());
-        Sender sender = new Sender(message.from().id().toString(), name(message.from()));
-        if (message.chat().type() == Chat.Type.Private) {
-            // Telegram's apps send "/start" by themselves when somebody opens the bot.
-            return InboundMessage.direct(id, Long.toString(chat), sender).text(text.equals("/start") ? "/help" : text);
+    private Optional<InboundMessage> press(CallbackQuery query) {
+        MaybeInaccessibleMessage question = query.maybeInaccessibleMessage();
+        if (question == null || query.data() == null) {
+            return Optional.empty();
         }
-        long original = chats.original(chat);
-        InboundMessage.Builder builder = InboundMessage.group(
-                        id, Long.toString(original), sender, isAddressed(message, text))
-                .text(text);
-        return original == chat ? builder : builder.groupAlias(Long.toString(chat));
+        return Optional.of(begin("press-" + query.id(), question.chat(), query.from(), true)
+                .thread(question instanceof Message accessible ? topic(accessible) : null)
+                .text(query.data())
+                .build());
+    }
+
+    private InboundMessage.Builder begin(String id, Chat chat, User from, boolean addressed) {
+        Sender sender = new Sender(from.id().toString(), Names.of(from));
+        long original = chats.original(chat.id());
+        InboundMessage.Builder builder = chat.type() == Chat.Type.Private
+                ? InboundMessage.direct(id, chat.id().toString(), sender)
+                : InboundMessage.group(id, Long.toString(original), sender, addressed);
+        if (original != chat.id()) {
+            builder.groupAlias(chat.id().toString());
+        }
+        Optional.ofNullable(from.username()).ifPresent(name -> builder.attribute("username", name));
+        Optional.ofNullable(from.languageCode()).ifPresent(code -> builder.attribute("language", code));
+        Optional.ofNullable(chat.title()).ifPresent(title -> builder.attribute("chatTitle", title));
+        return builder.account(bot.id().toString());
+    }
+
+    private String asTyped(Message message) {
+        String text = leadingMention.matcher(withLinksSpelledOut(message)).replaceFirst("");
+        // Telegram's apps send "/start" by themselves when somebody opens the bot.
+        return text.equals("/start") && message.chat().type() == Chat.Type.Private ? "/help" : text;
     }
 
     // Ordinary reply chains have a thread id too, and a forum's General topic has none.
@@ -129,29 +158,21 @@ final class MessageReader {
         return Optional.ofNullable(message.replyToMessage()).filter(earlier -> earlier.forumTopicCreated() == null);
     }
 
-    private static void addQuote(InboundMessage.Builder builder, Message message, Message earlier) {
-        String quoted = message.quote() != null ? message.quote().text() : withLinksSpelledOut(earlier);
-        if (!quoted.isEmpty()) {
-            builder.quote(earlier.from() != null ? name(earlier.from()) : "unknown", quoted);
-        }
-    }
-
-    private void addMedia(InboundMessage.Builder builder, Message message) {
-        Optional<Kind> unsupported = UNSUPPORTED.stream()
-                .filter(kind -> kind.content().apply(message) != null)
-                .findFirst();
-        if (unsupported.isPresent()) {
-            builder.unsupported(unsupported.get().name());
-        } else if (message.photo() != null) {
-            PhotoSize largest = Collections.max(List.of(message.photo()), Comparator.comparing(PhotoSize::width));
-            long size = requireNonNullElse(largest.fileSize(), 0L);
-            builder.file("photo.jpg", "image/jpeg", size, () -> api.download(largest.fileId()));
-        } else if (message.document() != null) {
-            Document file = message.document();
-            long size = requireNonNullElse(file.fileSize(), 0L);
-            String name = requireNonNullElse(file.fileName(), "file");
-            builder.file(name, file.mimeType(), size, () -> api.download(file.fileId()));
-        }
+    // Of a message in another chat, Telegram gives the files and only the words that the sender picked.
+    private Optional<Quote> quote(Message message) {
+        Optional<String> picked = Optional.ofNullable(message.quote()).map(TextQuote::text);
+        ExternalReplyInfo elsewhere = message.externalReply();
+        Optional<Quote> quote = elsewhere != null
+                ? Optional.of(
+                        new Quote(Names.of(elsewhere.origin()), picked.orElse(""), null, Media.of(elsewhere, api)))
+                : repliedTo(message)
+                        .map(earlier -> new Quote(
+                                Names.ofAuthor(earlier),
+                                picked.orElseGet(() -> withLinksSpelledOut(earlier)),
+                                chats.messageId(message.chat().id(), earlier.messageId()),
+                                Media.of(earlier, api)));
+        return quote.filter(
+                found -> !found.text().isEmpty() || !found.attachments().isEmpty());
     }
 
     // The address behind a linked phrase is not part of the text, and the agent would never see it.
@@ -176,11 +197,4 @@ final class MessageReader {
     private static int end(MessageEntity entity) {
         return entity.offset() + entity.length();
     }
-
-    private static String name(User user) {
-        String first = requireNonNullElse(user.firstName(), user.id().toString());
-        return user.lastName() == null ? first : first + " " + user.lastName();
-    }
-
-    private record Kind(String name, Function<Message, @Nullable Object> content) {}
 }

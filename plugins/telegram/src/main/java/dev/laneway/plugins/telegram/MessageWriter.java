@@ -5,54 +5,73 @@ import com.pengrad.telegrambot.model.MessageEntity;
 import com.pengrad.telegrambot.model.reaction.ReactionType;
 import com.pengrad.telegrambot.model.reaction.ReactionTypeEmoji;
 import com.pengrad.telegrambot.model.request.ChatAction;
+import com.pengrad.telegrambot.model.request.InlineKeyboardButton;
+import com.pengrad.telegrambot.model.request.InlineKeyboardMarkup;
 import com.pengrad.telegrambot.model.request.ParseMode;
 import com.pengrad.telegrambot.model.request.ReplyParameters;
+import com.pengrad.telegrambot.request.AbstractSendRequest;
 import com.pengrad.telegrambot.request.BaseRequest;
 import com.pengrad.telegrambot.request.EditMessageText;
 import com.pengrad.telegrambot.request.SendChatAction;
+import com.pengrad.telegrambot.request.SendDocument;
 import com.pengrad.telegrambot.request.SendMessage;
 import com.pengrad.telegrambot.request.SetMessageReaction;
 import com.pengrad.telegrambot.response.BaseResponse;
 import dev.laneway.sdk.Route;
 import dev.laneway.sdk.channel.BotChannel;
+import dev.laneway.sdk.channel.Button;
 import dev.laneway.sdk.channel.Cooldowns;
 import dev.laneway.sdk.channel.OutboundMessage;
 import dev.laneway.sdk.channel.ReceiptChannel.Receipt;
-import dev.laneway.sdk.channel.SendResult;
 import java.io.IOException;
-import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Everything that the bot does in a chat: messages, edits, typing and reactions. */
+/** Everything that the bot does in a chat: messages, edits, files, typing and reactions. */
 final class MessageWriter implements BotChannel.Writer {
     private static final Logger LOG = LoggerFactory.getLogger(MessageWriter.class);
 
     // For a preview, Telegram would fetch whatever address a model has written.
     private static final LinkPreviewOptions NO_PREVIEW = new LinkPreviewOptions().isDisabled(true);
 
+    private static final int BUTTONS_IN_A_ROW = 2;
+
     private final BotApi api;
-    private final String account;
     private final Chats chats;
     private final Cooldowns floodWaits = new Cooldowns();
 
-    MessageWriter(BotApi api, String account, Chats chats) {
+    MessageWriter(BotApi api, Chats chats) {
         this.api = api;
-        this.account = account;
         this.chats = chats;
     }
 
     @Override
-    public SendResult send(OutboundMessage message) throws InterruptedException {
-        return write(message, (chat, body) -> post(chat, body, message));
+    public String send(OutboundMessage message) throws IOException, InterruptedException {
+        return inCurrentChat(message.route(), chat -> renderedOrPlain(message, body -> post(chat, body, message)));
     }
 
     @Override
-    public SendResult edit(String messageId, OutboundMessage message) throws InterruptedException {
-        return write(message, (chat, body) -> replace(chat, body, messageId));
+    public String edit(String messageId, OutboundMessage message) throws IOException, InterruptedException {
+        return inCurrentChat(message.route(), chat -> renderedOrPlain(message, body -> replace(chat, body, messageId)));
+    }
+
+    // Always as a document: Telegram would scale a photo down and compress it.
+    @Override
+    public String upload(Route route, String name, byte[] content, String idempotencyKey)
+            throws IOException, InterruptedException {
+        return inCurrentChat(
+                route,
+                chat -> post(
+                        chat,
+                        route,
+                        new SendDocument(chat, content)
+                                .fileName(name)
+                                .contentType("application/octet-stream")
+                                .disableContentTypeDetection(true)));
     }
 
     @Override
@@ -79,37 +98,25 @@ final class MessageWriter implements BotChannel.Writer {
         }
     }
 
-    private SendResult write(OutboundMessage message, Write write) throws InterruptedException {
-        if (!message.route().isFor(account)) {
-            return new SendResult.Refused("The reply belongs to the Telegram bot "
-                    + message.route().account() + ", and the token is that of " + account);
-        }
-        long chat = chats.current(message.route());
+    private String inCurrentChat(Route route, Write<Long> write) throws IOException, InterruptedException {
+        long chat = chats.current(route);
         try {
-            return writeRenderedOrPlain(chat, message.text(), write);
+            return write.with(chat);
         } catch (BotApiException e) {
             Long supergroup = e.migratedTo();
-            return supergroup == null ? e.asSendResult() : followMigration(chat, supergroup, message.text(), write);
+            if (supergroup == null) {
+                throw e;
+            }
+            chats.migrated(chat, supergroup);
+            return write.with(supergroup);
         }
     }
 
-    private SendResult followMigration(long group, long supergroup, String markdown, Write write)
-            throws InterruptedException {
-        try {
-            chats.migrated(group, supergroup);
-            return writeRenderedOrPlain(supergroup, markdown, write);
-        } catch (BotApiException e) {
-            return e.asSendResult();
-        } catch (IOException e) {
-            return new SendResult.RetryAfter(Duration.ZERO, "The group's new id cannot be stored: " + e.getMessage());
-        }
-    }
-
-    private SendResult writeRenderedOrPlain(long chat, String markdown, Write write) throws BotApiException {
-        Optional<String> html = HtmlRenderer.render(markdown);
+    private static String renderedOrPlain(OutboundMessage message, Write<Body> write) throws BotApiException {
+        Optional<String> html = HtmlRenderer.render(message.text());
         if (html.isPresent()) {
             try {
-                return write.to(chat, new Body(html.get(), true));
+                return write.with(new Body(html.get(), true));
             } catch (BotApiException e) {
                 if (!isAboutMarkup(e)) {
                     throw e;
@@ -117,7 +124,7 @@ final class MessageWriter implements BotChannel.Writer {
                 LOG.info("Sending a chunk as plain text. {}", e.getMessage());
             }
         }
-        return write.to(chat, new Body(markdown, false));
+        return write.with(new Body(message.text(), false));
     }
 
     private static boolean isAboutMarkup(BotApiException e) {
@@ -125,29 +132,35 @@ final class MessageWriter implements BotChannel.Writer {
                 && Stream.of("entit", "url", "too long", "empty").anyMatch(e::says);
     }
 
-    private SendResult post(long chat, Body body, OutboundMessage message) throws BotApiException {
+    private String post(long chat, Body body, OutboundMessage message) throws BotApiException {
         SendMessage request = new SendMessage(chat, body.text()).linkPreviewOptions(NO_PREVIEW);
         if (body.html()) {
             request.parseMode(ParseMode.HTML);
         } else {
             request.entities(body.mentionsAsCode());
         }
-        String topic = message.route().thread();
-        if (topic != null) {
-            request.messageThreadId(Long.parseLong(topic));
+        if (!message.buttons().isEmpty()) {
+            request.replyMarkup(keyboard(message.buttons()));
         }
         message.inReplyTo()
+                .filter(id -> message.isQuoting())
                 .ifPresent(id -> chats.messageNumber(chat, id)
                         .ifPresent(number ->
                                 request.replyParameters(new ReplyParameters(number).allowSendingWithoutReply(true))));
-        return new SendResult.Sent(
-                chats.messageId(chat, call(chat, request).message().messageId()));
+        return post(chat, message.route(), request);
     }
 
-    private SendResult replace(long chat, Body body, String messageId) throws BotApiException {
+    private <T extends AbstractSendRequest<T>> String post(long chat, Route route, T request) throws BotApiException {
+        if (route.thread() != null) {
+            request.messageThreadId(Long.parseLong(route.thread()));
+        }
+        return chats.messageId(chat, call(chat, request).message().messageId());
+    }
+
+    private String replace(long chat, Body body, String messageId) throws BotApiException {
         OptionalInt number = chats.messageNumber(chat, messageId);
         if (number.isEmpty()) {
-            return new SendResult.Refused("The message is not in this chat");
+            throw new BotApiException(400, "the message stayed behind in the old group");
         }
         EditMessageText request =
                 new EditMessageText(chat, number.getAsInt(), body.text()).linkPreviewOptions(NO_PREVIEW);
@@ -163,7 +176,19 @@ final class MessageWriter implements BotChannel.Writer {
                 throw e;
             }
         }
-        return new SendResult.Sent(messageId);
+        return messageId;
+    }
+
+    private static InlineKeyboardMarkup keyboard(List<Button> buttons) {
+        InlineKeyboardMarkup keyboard = new InlineKeyboardMarkup();
+        for (int first = 0; first < buttons.size(); first += BUTTONS_IN_A_ROW) {
+            keyboard.addRow(buttons.stream()
+                    .skip(first)
+                    .limit(BUTTONS_IN_A_ROW)
+                    .map(button -> new InlineKeyboardButton(button.label()).callbackData(button.command()))
+                    .toArray(InlineKeyboardButton[]::new));
+        }
+        return keyboard;
     }
 
     // The engine times the replies. Typing and reactions give way, so that they do not lengthen the replies' wait.
@@ -191,7 +216,7 @@ final class MessageWriter implements BotChannel.Writer {
         }
     }
 
-    private interface Write {
-        SendResult to(long chat, Body body) throws BotApiException;
+    private interface Write<T> {
+        String with(T value) throws BotApiException;
     }
 }

@@ -5,6 +5,9 @@ import dev.laneway.sdk.PluginConfig;
 import dev.laneway.sdk.Route;
 import dev.laneway.sdk.channel.BotChannel;
 import dev.laneway.sdk.channel.ChannelContext;
+import dev.laneway.sdk.channel.WebhookChannel;
+import dev.laneway.sdk.channel.WebhookRequest;
+import dev.laneway.sdk.channel.WebhookResponse;
 import dev.laneway.sdk.check.CheckResult;
 import dev.laneway.sdk.check.OnlineCheck;
 import jakarta.inject.Inject;
@@ -13,7 +16,7 @@ import java.time.Duration;
 import java.util.List;
 
 /** A Telegram bot as a channel. The client library is loaded by the first start, not with this class. */
-public final class TelegramChannel extends BotChannel implements OnlineCheck {
+public final class TelegramChannel extends BotChannel<TelegramBot> implements WebhookChannel, OnlineCheck {
     private final Config config;
 
     @Inject
@@ -23,8 +26,13 @@ public final class TelegramChannel extends BotChannel implements OnlineCheck {
     }
 
     @Override
-    protected Bot connect(ChannelContext context) throws IOException {
+    protected TelegramBot connect(ChannelContext context) throws IOException, InterruptedException {
         return TelegramBot.connect(config, context);
+    }
+
+    @Override
+    public WebhookResponse handle(WebhookRequest request) throws IOException, InterruptedException {
+        return connected().handle(request);
     }
 
     @Override
@@ -35,6 +43,17 @@ public final class TelegramChannel extends BotChannel implements OnlineCheck {
     @Override
     public int maxTextLength() {
         return HtmlRenderer.MAX_TEXT;
+    }
+
+    @Override
+    public int formattedLength(String markdown) {
+        return HtmlRenderer.length(markdown);
+    }
+
+    /** Telegram publishes no limit. This many still fit on a screen. */
+    @Override
+    public int maxButtons() {
+        return 20;
     }
 
     /** The indicator lasts five seconds. */

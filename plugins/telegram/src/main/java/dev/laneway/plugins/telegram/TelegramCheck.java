@@ -8,6 +8,7 @@ import com.typesafe.config.Config;
 import dev.laneway.sdk.check.CheckResult;
 import dev.laneway.sdk.net.Network;
 import java.util.List;
+import java.util.Optional;
 import okhttp3.HttpUrl;
 
 /** Asks Telegram about the bot. It never polls, which would end a running gateway's poll. */
@@ -18,22 +19,35 @@ final class TelegramCheck {
         TelegramSettings settings = TelegramSettings.from(config);
         try (BotApi api = new BotApi(settings)) {
             User bot = api.call(new GetMe()).user();
-            return List.of(judge(bot, api.call(new GetWebhookInfo()).webhookInfo()));
+            return List.of(judge(bot, api.call(new GetWebhookInfo()).webhookInfo(), settings));
         } catch (BotApiException failure) {
             return List.of(explain(failure, settings));
         }
     }
 
-    private static CheckResult judge(User bot, WebhookInfo webhook) {
+    // A webhook's address is not shown, since it often holds a secret.
+    private static CheckResult judge(User bot, WebhookInfo webhook, TelegramSettings settings) {
         String subject = "bot @" + bot.username();
-        // The webhook's address is not shown, since it often holds a secret.
-        if (webhook.url() != null && !webhook.url().isEmpty()) {
+        String actual = Webhook.address(webhook);
+        String wanted = settings.webhookUrl().orElse("");
+        if (!actual.isEmpty() && !actual.equals(wanted)) {
             return CheckResult.failed(
-                    subject, "It has a webhook, so Telegram allows no polling.", TelegramSettings.REMOVE_WEBHOOK);
+                    subject,
+                    wanted.isEmpty()
+                            ? "It has a webhook, so Telegram allows no polling."
+                            : "Its webhook is not channels.telegram.webhookUrl.",
+                    "If this gateway set it, the next start mends that. Otherwise it is another program's. "
+                            + TelegramSettings.REMOVE_WEBHOOK);
         }
+        Optional<String> failure = Webhook.failure(webhook, settings);
+        if (failure.isPresent()) {
+            return CheckResult.failed(subject, failure.get(), Webhook.CHECK_THE_WAY);
+        }
+        String mode = actual.isEmpty() ? " The next start sets the webhook." : " The webhook is set.";
         return CheckResult.passed(
                 subject,
                 "Telegram accepts the token."
+                        + (wanted.isEmpty() ? "" : mode)
                         + (Boolean.FALSE.equals(bot.canReadAllGroupMessages())
                                 ? " Privacy mode is on, so in groups it may see only commands and replies to itself."
                                 : ""));

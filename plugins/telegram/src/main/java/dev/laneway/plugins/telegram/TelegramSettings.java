@@ -2,12 +2,14 @@ package dev.laneway.plugins.telegram;
 
 import com.typesafe.config.Config;
 import dev.laneway.sdk.SetupException;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import okhttp3.HttpUrl;
+import okio.ByteString;
 
 /** The checked values of {@code channels.telegram}. */
-record TelegramSettings(String token, String apiUrl) {
+record TelegramSettings(String token, String apiUrl, Optional<String> webhookUrl) {
     static final String TOKEN_REFUSED = "Telegram does not accept channels.telegram.botToken.";
     static final String COPY_TOKEN = "Copy the bot's current token from @BotFather.";
     static final String WRONG_TOKEN = TOKEN_REFUSED + " " + COPY_TOKEN;
@@ -29,7 +31,22 @@ record TelegramSettings(String token, String apiUrl) {
         if (HttpUrl.parse(apiUrl) == null) {
             throw new SetupException("channels.telegram.apiUrl must be an http or https address.");
         }
-        return new TelegramSettings(token.group(1), apiUrl);
+        Optional<String> webhookUrl = config.hasPath("webhookUrl")
+                ? Optional.of(config.getString("webhookUrl").strip())
+                : Optional.empty();
+        if (webhookUrl.isPresent()
+                && (!webhookUrl.get().startsWith("https://") || HttpUrl.parse(webhookUrl.get()) == null)) {
+            throw new SetupException("channels.telegram.webhookUrl must be an https address that leads to"
+                    + " /hooks/telegram on the gateway.");
+        }
+        return new TelegramSettings(token.group(1), apiUrl, webhookUrl);
+    }
+
+    /** What Telegram shows with each request to the webhook. It follows from the token, and does not reveal it. */
+    String webhookSecret() {
+        return ByteString.encodeUtf8("webhook secret")
+                .hmacSha256(ByteString.encodeUtf8(token))
+                .hex();
     }
 
     /** The token is in every address, and so in whatever quotes one. Only its second half is secret. */

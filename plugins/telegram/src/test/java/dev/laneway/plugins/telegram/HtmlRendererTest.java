@@ -36,6 +36,16 @@ class HtmlRendererTest {
                 arguments("/@admin", "/<code>@admin</code>"),
                 arguments("https://example.org/@ab,@cd", "https://example.org/@ab,<code>@cd</code>"),
                 arguments("see\n\n[1]: https://example.org", "see\n\n[1]: https://example.org"),
+                arguments("**注意：**请看", "<b>注意：</b>请看"),
+                arguments("请**~~删除。~~**看 _甲_**乙**", "请<b><s>删除。</s></b>看 <i>甲</i><b>乙</b>"),
+                arguments("これは**「重要」**です", "これは<b>「重要」</b>です"),
+                arguments("**마크다운(Markdown)**을 ~~削除。~~*斜体！*𠀀", "<b>마크다운(Markdown)</b>을 <s>削除。</s><i>斜体！</i>𠀀"),
+                arguments(
+                        "请看**`code`**和**[链接](https://example.org/图*.png)**。",
+                        "请看<b><code>code</code></b>和<b><a href=\"https://example.org/图*.png\">链接</a></b>。"),
+                arguments("**甲：**乙，**丙**。**Note：**text", "<b>甲：</b>乙，<b>丙</b>。<b>Note：</b>text"),
+                arguments("`**注意：**请看` \\*注：\\*看 **a:**b", "<code>**注意：**请看</code> *注：*看 **a:**b"),
+                arguments("```\n**注意：**请看\n```\n\n    甲*（乙）", "<pre>**注意：**请看</pre>\n\n<pre>甲*（乙）</pre>"),
                 arguments("| a |\n|---|\n| 1 |", "<pre>| a |\n|---|\n| 1 |</pre>"));
     }
 
@@ -51,6 +61,14 @@ class HtmlRendererTest {
         assertThat(HtmlRenderer.render("@ab ".repeat(1000) + "&".repeat(96))).isPresent();
         assertThat(HtmlRenderer.render("[a] ".repeat(500) + "\n\n[a]: https://example.org/" + "x".repeat(100)))
                 .isEmpty();
+    }
+
+    @Test
+    void theLengthIsThatOfWhatIsShownUnlessTheMarkupIsTheTighterLimit() {
+        assertThat(HtmlRenderer.length("**bold**")).isEqualTo(4);
+        assertThat(HtmlRenderer.length("[a] [a]\n\n[a]: ftp://host")).isEqualTo(46);
+        assertThat(HtmlRenderer.length("[a] ".repeat(500) + "\n\n[a]: https://example.org/" + "x".repeat(100)))
+                .isGreaterThan(HtmlRenderer.MAX_TEXT);
     }
 
     @Test
@@ -87,6 +105,8 @@ class HtmlRendererTest {
                 "https://example.org",
                 "@name",
                 "word",
+                "字",
+                "。",
                 " ",
                 "    ",
                 "🙂",
@@ -102,6 +122,7 @@ class HtmlRendererTest {
             if (html.isPresent()) {
                 rendered++;
                 assertThat(TelegramHtml.shownText(html.get())).as(markdown).isNotBlank();
+                assertThat(html.get()).as(markdown).doesNotContain("\uFDD0");
             }
         }
         assertThat(rendered).isGreaterThan(1900);

@@ -10,64 +10,92 @@ import dev.laneway.plugins.telegram.fake.Call;
 import dev.laneway.plugins.telegram.fake.FakeTelegram;
 import dev.laneway.sdk.SetupException;
 import dev.laneway.sdk.channel.Admission;
+import dev.laneway.sdk.channel.ChannelContext;
 import dev.laneway.sdk.channel.ChatCommand;
 import dev.laneway.sdk.channel.Health;
 import dev.laneway.sdk.channel.InboundMessage;
+import dev.laneway.sdk.channel.Inbox;
+import dev.laneway.sdk.channel.InboxEvent;
 import dev.laneway.testkit.Fault;
+import java.io.IOException;
+import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PollingTest extends TelegramFixture {
     @Test
-    void theOffsetStaysUntilTheEngineHasStoredTheMessage() throws Exception {
-        engine.answerWith(message -> new Admission.TryLater("full"));
-        telegram.direct(USER).send("one");
-        telegram.direct(USER).send("two");
-        channel.start(engine);
-        engine.awaitUntil("a second offer", context -> context.offers().size() >= 2);
-
-        assertThat(telegram.unconfirmedUpdates()).isEqualTo(2);
-        assertThat(engine.offers()).allMatch(offer -> offer.message().text().equals("one"));
-
-        engine.answerWith(message -> new Admission.Accepted());
-        assertThat(receiveAll()).extracting(InboundMessage::text).containsExactly("one", "two");
-    }
-
-    @Test
-    void onlyCommandsWithoutAPromptPassAMessageThatAFullEngineRefuses() throws Exception {
-        engine.answerWith(
-                message -> message.text().equals("one") ? new Admission.TryLater("full") : new Admission.Accepted());
-        telegram.direct(USER).send("one");
-        channel.start(engine);
-        engine.awaitUntil("an offer", context -> !context.offers().isEmpty());
-        List.of("two", "/steer left", "/stopwatch")
+    void theOffsetStaysWhileTheInboxIsFullAndOnlyCommandsWithoutAPromptPass() throws Exception {
+        engine.inbox().failPuts(true);
+        List.of("one", "/steer left", "/stopwatch")
                 .forEach(text -> telegram.direct(USER).send(text));
-        telegram.group(GROUP, USER).send("/stop@laneway_bot");
+        telegram.direct(USER).forwardedFrom("Author").send("/new");
+        telegram.direct(USER).send("/stop");
+        engine.start(channel);
+        await(() -> telegram.calls("getUpdates").size() > 1);
 
-        assertThat(engine.awaitAccepted(1)).extracting(InboundMessage::text).containsExactly("/stop@laneway_bot");
+        assertThat(engine.awaitHealth(Health.Degraded.class).detail()).contains("cannot be confirmed");
+        assertThat(engine.accepted()).extracting(InboundMessage::text).containsExactly("/stop");
         assertThat(telegram.unconfirmedUpdates()).isEqualTo(5);
 
-        engine.answerWith(message -> new Admission.Accepted());
+        engine.inbox().failPuts(false);
         assertThat(receiveAll())
                 .extracting(InboundMessage::text)
-                .containsExactly("/stop@laneway_bot", "one", "two", "/steer left", "/stopwatch");
+                .containsExactly("/stop", "one", "/steer left", "/stopwatch", "/new");
         assertThat(engine.offers()).noneMatch(offer -> offer.answer() instanceof Admission.Duplicate);
+        assertThat(engine.health().getLast()).isEqualTo(new Health.Healthy());
     }
 
     @Test
-    void anErrorIsReportedAndConfirmsNothing() throws Exception {
-        engine.answerWith(message -> {
-            throw new LinkageError("broken");
-        });
-        telegram.direct(USER).send("one");
-        channel.start(engine);
+    void aChatForWhichTheInboxHasNoRoomHoldsUpNoOther() throws Exception {
+        AtomicBoolean full = new AtomicBoolean(true);
+        Inbox inbox = events -> {
+            if (full.get() && events.stream().anyMatch(event -> event.chat().equals("" + GROUP))) {
+                throw new IOException("This chat is full");
+            }
+            engine.inbox().put(events);
+        };
+        telegram.direct(USER).send("before");
+        telegram.group(GROUP, USER).send("flood");
+        telegram.direct(USER).send("behind");
+        channel.start((ChannelContext) Proxy.newProxyInstance(
+                getClass().getClassLoader(),
+                new Class<?>[] {ChannelContext.class},
+                (proxy, method, arguments) ->
+                        method.getName().equals("inbox") ? inbox : method.invoke(engine, arguments)));
+        await(() -> telegram.calls("getUpdates").size() > 2);
 
-        assertThat(engine.awaitHealth(Health.Disconnected.class).detail()).contains("broken");
-        assertThat(telegram.unconfirmedUpdates()).isOne();
+        assertThat(engine.inbox().stored()).extracting(InboxEvent::chat).containsExactly("" + USER, "" + USER);
+        assertThat(telegram.unconfirmedUpdates()).isEqualTo(2);
+
+        full.set(false);
+        await(() -> telegram.unconfirmedUpdates() == 0);
+        assertThat(engine.inbox().stored()).hasSize(3);
+    }
+
+    @Test
+    void aBatchCostsOneCommit() throws Exception {
+        List.of(1L, 2L, 3L).forEach(user -> telegram.direct(user).send("hello"));
+        engine.start(channel);
+
+        assertThat(receiveAll()).hasSize(3);
+        assertThat(engine.inbox().puts()).isOne();
+    }
+
+    @Test
+    void anotherBotsStoredUpdateIsSetAside() throws Exception {
+        telegram.direct(USER).send("hello");
+        receiveOne();
+        InboxEvent stored = engine.inbox().stored().getFirst();
+
+        assertThatThrownBy(() ->
+                        channel.parse(new InboxEvent("1", stored.payload().replace("" + FakeTelegram.BOT_ID, "42"))))
+                .isInstanceOf(IllegalStateException.class)
+                .hasMessageContaining("bot 42");
     }
 
     @Test
@@ -76,7 +104,7 @@ class PollingTest extends TelegramFixture {
                 .where(call -> !call.parameter("offset").isEmpty())
                 .hold();
         telegram.direct(USER).send("once");
-        channel.start(engine);
+        engine.start(channel);
         confirmation.awaitHit();
 
         restart();
@@ -96,14 +124,14 @@ class PollingTest extends TelegramFixture {
     }
 
     @Test
-    void aMalformedUpdateIsLoggedAndBlocksNothing() throws Exception {
+    void aMalformedUpdateIsSetAsideAndBlocksNothing() throws Exception {
         telegram.rawUpdate("{\"message\": {\"message_id\": \"seven\", \"chat\": []}}");
         telegram.rawUpdate("{\"message\": {\"text\": \"no chat\", \"from\": {\"id\": 1}}}");
         telegram.rawUpdate("{\"some_future_kind\": {}}");
         telegram.direct(USER).send("fine");
 
         assertThat(receiveOne().text()).isEqualTo("fine");
-        assertThat(log.entries()).filteredOn(line -> line.contains("malformed")).hasSize(2);
+        assertThat(engine.inbox().setAside()).hasSize(2);
     }
 
     @Test
@@ -114,7 +142,7 @@ class PollingTest extends TelegramFixture {
             await(() -> telegram.calls("getUpdates").size() == polls);
         }
         await(telegram::hasOpenPoll);
-        channel.stop();
+        engine.stop(channel);
 
         assertThat(telegram.conflicts()).isZero();
         assertThat(telegram.hasOpenPoll()).isFalse();
@@ -137,7 +165,7 @@ class PollingTest extends TelegramFixture {
     void aWebhookIsReportedAndLeftInPlace() throws Exception {
         telegram.on("getUpdates")
                 .answer(Answer.error(409, "Conflict: can't use getUpdates method while webhook is active"));
-        channel.start(engine);
+        engine.start(channel);
 
         assertThat(engine.awaitHealth(Health.Degraded.class).detail()).contains("deleteWebhook");
         assertThat(telegram.calls("deleteWebhook")).isEmpty();
@@ -146,7 +174,7 @@ class PollingTest extends TelegramFixture {
     @Test
     void aRateLimitedPollWaitsAsLongAsItIsTold() throws Exception {
         telegram.on("getUpdates").answer(Answer.rateLimited(1));
-        channel.start(engine);
+        engine.start(channel);
         engine.awaitHealth(Health.Healthy.class);
 
         assertThat(pauseBeforePoll(1)).isGreaterThanOrEqualTo(Duration.ofSeconds(1));
@@ -156,7 +184,7 @@ class PollingTest extends TelegramFixture {
     void anErrorThatQuotesTheAddressDoesNotShowTheToken() throws Exception {
         telegram.on("getUpdates")
                 .answer(Answer.error(502, "No upstream for /bot" + FakeTelegram.TOKEN + "/getUpdates"));
-        channel.start(engine);
+        engine.start(channel);
 
         assertThat(engine.awaitHealth(Health.Degraded.class).detail()).contains("No upstream", "<secret>");
     }
@@ -164,7 +192,7 @@ class PollingTest extends TelegramFixture {
     @Test
     void aRevokedTokenFailsTheChannel() throws Exception {
         telegram.on("getUpdates").answer(Answer.error(401, "Unauthorized"));
-        channel.start(engine);
+        engine.start(channel);
 
         assertThat(engine.awaitHealth(Health.Failed.class).detail()).contains("channels.telegram.botToken");
     }
@@ -192,7 +220,7 @@ class PollingTest extends TelegramFixture {
     @Test
     void settingsAreTakenAsPeoplePasteThem() throws Exception {
         channel = channel(" bot" + FakeTelegram.TOKEN + "\n", telegram.apiUrl() + "/");
-        channel.start(engine);
+        engine.start(channel);
 
         assertThat(telegram.menu())
                 .isEqualTo(engine.commands().stream().map(ChatCommand::name).toList());

@@ -9,9 +9,11 @@ import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.Route;
 import dev.laneway.sdk.Sender;
 import dev.laneway.sdk.channel.Admission;
+import dev.laneway.sdk.channel.Handover;
 import dev.laneway.sdk.channel.InboundMessage;
-import dev.laneway.testkit.Fault;
+import dev.laneway.testkit.FakeChannelContext;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -67,7 +69,7 @@ class ReadingTest extends TelegramFixture {
         InboundMessage message = receiveOne();
 
         assertThat(message.isAddressed()).isTrue();
-        assertThat(message.quote()).contains(new InboundMessage.Quote("Laneway", "It is 42."));
+        assertThat(message.quote()).contains(new InboundMessage.Quote("Laneway", "It is 42.", "3", List.of()));
         assertThat(message.route("telegram").thread()).isNull();
     }
 
@@ -93,7 +95,7 @@ class ReadingTest extends TelegramFixture {
         telegram.group(GROUP, 8).with("from", Map.of("id", 8, "is_bot", true)).send("@laneway_bot hi");
         telegram.group(GROUP, USER).with("sender_chat", Map.of("id", GROUP)).send("@laneway_bot hi");
         telegram.group(GROUP, USER).with("new_chat_title", "New").send();
-        channel.start(engine);
+        engine.start(channel);
 
         assertThat(receiveAll()).isEmpty();
     }
@@ -122,71 +124,58 @@ class ReadingTest extends TelegramFixture {
 
     @Test
     void whatCannotBeReadIsNamedAndNeverFetched() throws Exception {
-        telegram.direct(USER).with("voice", Map.of("file_id", "v")).send();
+        telegram.direct(USER).with("sticker", Map.of("file_id", "s")).send();
         telegram.direct(USER).document("a.zip", "application/zip", new byte[1]).send("see");
         telegram.direct(USER)
                 .document("a.txt", "text/plain", new byte[Attachment.MAX_BYTES + 1])
                 .send();
-        channel.start(engine);
+        engine.start(channel);
 
         assertThat(receiveAll())
                 .allMatch(message -> message.attachments().isEmpty())
                 .extracting(message -> message.unsupported().orElseThrow())
-                .containsExactly("voice messages", "files other than images, PDFs and text", "files over 20 MiB");
+                .containsExactly("stickers", "files other than images, PDFs and text", "files over 20 MiB");
     }
 
     @Test
-    void aDownloadThatFailsOnceIsTriedAgain() throws Exception {
-        engine.answerWith(this::fetchFiles);
-        telegram.on("file").reset();
-        telegram.direct(USER).document("a.txt", "text/plain", new byte[] {'x'}).send("see");
-        InboundMessage message = receiveOne();
-
-        assertThat(engine.offers()).hasSize(2);
-        assertThat(message.attachments().getFirst().bytes()).containsExactly('x');
-        assertThat(message.unsupported()).isEmpty();
-    }
-
-    @Test
-    void aStopPassesADownloadThatHangs() throws Exception {
-        engine.answerWith(this::fetchFiles);
-        Fault<?, ?> download = telegram.on("file").hold();
-        telegram.direct(USER).photo(new byte[2]).send("see");
-        channel.start(engine);
-        download.awaitHit();
-        telegram.direct(USER).send("/stop");
-        engine.awaitAccepted(1);
-        download.release();
-
-        assertThat(receiveAll()).extracting(InboundMessage::text).containsExactly("/stop", "see");
-    }
-
-    @Test
-    void aRateLimitedDownloadWaitsAsLongAsItIsTold() throws Exception {
-        engine.answerWith(this::fetchFiles);
-        telegram.on("getFile").answer(Answer.rateLimited(1));
-        telegram.direct(USER).photo(new byte[2]).send("see");
-
-        assertThat(receiveOne().attachments()).hasSize(1);
-        List<Call> tries = telegram.calls("getFile");
-        assertThat(tries.get(1).time()).isAfterOrEqualTo(tries.get(0).time().plusSeconds(1));
-    }
-
-    @Test
-    void aFileThatIsGoneIsGivenUpAndBlocksNothing() throws Exception {
-        engine.answerWith(this::fetchFiles);
-        telegram.on("file").times(Integer.MAX_VALUE).answer(Answer.error(404, "Not Found"));
-        telegram.group(FORUM, USER).topic(55).album("a").photo(new byte[2]).send("@laneway_bot see");
-        telegram.direct(USER).send("next");
+    void aVoiceNoteIsKeptForFilters() throws Exception {
+        telegram.direct(USER).voice(new byte[] {4, 2}).send();
         InboundMessage message = receiveOne();
 
         assertThat(message.attachments()).isEmpty();
-        assertThat(message.unsupported()).contains("files that cannot be downloaded");
-        assertThat(message)
-                .usingRecursiveComparison()
-                .ignoringFields("attachments", "unsupported", "leftOut")
-                .isEqualTo(engine.offers().getFirst().message());
-        assertThat(engine.accepted()).extracting(InboundMessage::text).containsExactly("see", "next");
+        assertThat(message.leftOut()).singleElement().asString().startsWith("voice.ogg");
+        assertThat(message.otherFiles()).extracting(Attachment::mediaType).containsExactly("audio/ogg");
+        assertThat(message.otherFiles().getFirst().bytes()).containsExactly(4, 2);
+    }
+
+    @Test
+    void theTimeAndWhatTelegramKnowsOfTheSenderComeAlong() throws Exception {
+        telegram.group(GROUP, USER)
+                .with("from", Map.of("id", USER, "first_name", "A", "username", "handle", "language_code", "pt"))
+                .with("chat", Map.of("id", GROUP, "type", "group", "title", "Team"))
+                .with("date", 1_700_000_000)
+                .send("hello");
+        InboundMessage message = receiveOne();
+
+        assertThat(message.sentAt()).contains(Instant.ofEpochSecond(1_700_000_000));
+        assertThat(message.attributes()).isEqualTo(Map.of("username", "handle", "language", "pt", "chatTitle", "Team"));
+        assertThat(message.senderAliases()).as("a username can change hands").isEmpty();
+    }
+
+    @Test
+    void aFailedDownloadSaysWhetherAndWhenToTryAgain() throws Exception {
+        telegram.direct(USER).photo(new byte[2]).send("see");
+        InboundMessage message = receiveOne();
+        telegram.on("getFile").answer(Answer.rateLimited(1));
+        telegram.on("file").answer(Answer.error(404, "Not Found"));
+        FakeChannelContext fetching = new FakeChannelContext();
+        fetching.answerWith(this::fetchFiles);
+        Handover.settle(fetching, message);
+
+        List<Call> tries = telegram.calls("getFile");
+        assertThat(tries).hasSize(2);
+        assertThat(tries.get(1).time()).isAfterOrEqualTo(tries.get(0).time().plusSeconds(1));
+        assertThat(fetching.accepted().getFirst().unsupported()).contains("files that cannot be downloaded");
     }
 
     private Admission fetchFiles(InboundMessage message) {

@@ -3,14 +3,19 @@ package dev.laneway.plugins.telegram;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laneway.plugins.telegram.fake.Answer;
+import dev.laneway.plugins.telegram.fake.BotFile;
 import dev.laneway.plugins.telegram.fake.BotMessage;
 import dev.laneway.plugins.telegram.fake.FakeTelegram;
+import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.Route;
+import dev.laneway.sdk.channel.ChatCommand;
 import dev.laneway.sdk.channel.Health;
 import dev.laneway.sdk.channel.InboundMessage;
+import dev.laneway.sdk.channel.OutboundFile;
 import dev.laneway.sdk.channel.OutboundMessage;
 import dev.laneway.sdk.channel.ReceiptChannel.Receipt;
 import dev.laneway.sdk.channel.SendResult;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
@@ -103,13 +108,106 @@ class WritingTest extends TelegramFixture {
     }
 
     @ParameterizedTest
-    @CsvSource({"502, <html>Bad Gateway</html>", "503, ''", "408, ''", "307, ''", "200, {"})
+    @CsvSource({"500, <html>Error</html>", "504, ''", "408, ''", "307, ''", "200, {"})
     void aProxysAnswerIsUnknownAndIsNotRepeatedEither(int status, String body) throws Exception {
         telegram.on("sendMessage")
                 .answer(Answer.raw(status, Map.of("Retry-After", "0", "Location", "sendMessage"), body));
 
         assertThat(channel.send(answer(question, "once"))).isInstanceOf(SendResult.Unknown.class);
         assertThat(telegram.calls("sendMessage")).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "502 | <html>Bad Gateway</html>",
+                "502 | {\"ok\": false, \"error_code\": 502, \"description\": \"Bad Gateway\"}",
+                "503 | ''"
+            })
+    void aServerThatIsDownPutsTheSendOff(int status, String body) throws Exception {
+        telegram.on("sendMessage").answer(Answer.raw(status, Map.of("Retry-After", "0"), body));
+
+        assertThat(channel.send(answer(question, "once"))).isInstanceOf(SendResult.RetryAfter.class);
+        assertThat(telegram.calls("sendMessage")).hasSize(1);
+    }
+
+    @Test
+    void afterASendInDoubtNoneGoesOutUntilTelegramAnswersAgain() throws Exception {
+        Answer restart = Answer.error(500, "Internal Server Error: restart");
+        telegram.on("sendMessage").answer(restart);
+        telegram.on("getMe").times(2).answer(restart);
+
+        assertThat(channel.send(answer(question, "once"))).isInstanceOf(SendResult.Unknown.class);
+        assertThat(channel.send(answer(question, "once"))).isInstanceOf(SendResult.RetryAfter.class);
+        assertThat(channel.send(answer(question, "once"))).isInstanceOf(SendResult.RetryAfter.class);
+        assertThat(channel.send(answer(question, "once"))).isInstanceOf(SendResult.Sent.class);
+        assertThat(telegram.calls("sendMessage")).hasSize(2);
+    }
+
+    @Test
+    void connectionsThatTelegramClosedWhileIdleFailNothing() throws Exception {
+        SendResult.Sent first = (SendResult.Sent) channel.send(answer(question, "one"));
+        channel.typing(question.route("telegram"));
+        telegram.closeIdleConnections();
+
+        assertThat(channel.send(answer(question, "two"))).isInstanceOf(SendResult.Sent.class);
+        assertThat(channel.edit(first.messageId(), answer(question, "edited"))).isEqualTo(first);
+        assertThat(telegram.texts(USER)).containsExactly("edited", "two");
+    }
+
+    @Test
+    void onlyAQuotingReplyPointsAtItsQuestion() throws Exception {
+        channel.send(OutboundMessage.builder(question.route("telegram"), "hi", "key")
+                .inReplyTo(question.id())
+                .quoting(false)
+                .build());
+
+        assertThat(telegram.messages(USER)).extracting(BotMessage::replyTo).containsExactly(0);
+    }
+
+    @Test
+    void aPressInATopicIsAcknowledgedOnceItIsStored() throws Exception {
+        telegram.group(FORUM, USER).topic(55).send("@laneway_bot do it");
+        InboundMessage asked = receiveAll().getLast();
+        channel.send(question(asked));
+        engine.inbox().holdPuts(true);
+        int puts = engine.inbox().puts();
+        telegram.press(telegram.messages(FORUM).getFirst(), 8, "Approve");
+        engine.awaitUntil("a put", context -> context.inbox().puts() > puts);
+        assertThat(telegram.unansweredPresses()).isOne();
+        engine.inbox().holdPuts(false);
+        InboundMessage press = receiveAll().getLast();
+
+        assertThat(press.route("telegram")).isEqualTo(asked.route("telegram"));
+        assertThat(press.sender().id()).isEqualTo("8");
+        assertThat(press.isAddressed()).isTrue();
+        await(() -> telegram.unansweredPresses() == 0);
+        assertThat(channel.send(answer(press, "Approved."))).isInstanceOf(SendResult.Sent.class);
+    }
+
+    @Test
+    void aFileGoesToItsTopicUnderASafeName() throws Exception {
+        telegram.group(FORUM, USER).topic(55).send("@laneway_bot draw");
+        Route topic = receiveAll().getLast().route("telegram");
+        byte[] content = {0, '\r', '\n', -1};
+        for (String name : List.of("../a\"\r\n图.png\\", "x".repeat(300) + ".csv", " ")) {
+            channel.sendFile(new OutboundFile(topic, Attachment.of(name, "not a type", content), 4, "key", List.of()));
+        }
+
+        assertThat(telegram.files(FORUM))
+                .allMatch(file -> file.topic() == 55 && file.content().equals(ByteBuffer.wrap(content)))
+                .extracting(BotFile::name)
+                .containsExactly(".._a___图.png_", "x".repeat(56) + ".csv", "file");
+    }
+
+    @Test
+    void aPluginsCommandCannotCostTheMenu() throws Exception {
+        engine.addCommand(new ChatCommand("with-dash", "Not a name that Telegram takes", false));
+        engine.addCommand(new ChatCommand("wordy", "word ".repeat(100), false));
+        restart();
+
+        assertThat(telegram.menu()).contains("stop", "wordy").doesNotContain("with-dash");
     }
 
     @Test

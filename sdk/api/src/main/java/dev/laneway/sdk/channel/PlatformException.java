@@ -46,9 +46,12 @@ public class PlatformException extends IOException {
         return retryAfter;
     }
 
-    /** What this means for a send. A server's error leaves open whether the message was posted. */
+    /**
+     * What this means for a send. With 502 and 503, a front server says that the platform is down, so the send is put off.
+     * Any other error of a server leaves open whether the message was posted.
+     */
     public final SendResult asSendResult() {
-        if (status == NOT_SENT || status == 429) {
+        if (status == NOT_SENT || status == 429 || status == 502 || status == 503) {
             return new SendResult.RetryAfter(retryAfter, message);
         }
         return status >= 400 && status < 500 ? new SendResult.Refused(message) : new SendResult.Unknown(message);
