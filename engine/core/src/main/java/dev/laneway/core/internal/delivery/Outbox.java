@@ -3,6 +3,8 @@ package dev.laneway.core.internal.delivery;
 import dev.laneway.core.api.OutboxAdmin;
 import dev.laneway.core.api.OutboxItem;
 import dev.laneway.core.internal.commit.CommitLoop;
+import dev.laneway.core.internal.commit.Commits;
+import dev.laneway.core.internal.commit.Numbers;
 import dev.laneway.core.internal.commit.Transaction;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.ReplyPart;
@@ -33,6 +35,8 @@ public final class Outbox implements OutboxAdmin {
     private final Timekeeper time;
     private final LateFailures failures;
     private final ReplyFiles files;
+    private final Commits commits;
+    private final Numbers numbers;
 
     @Inject
     Outbox(
@@ -41,9 +45,13 @@ public final class Outbox implements OutboxAdmin {
             Provider<DeliverySettings> settings,
             Timekeeper time,
             LateFailures failures,
-            ReplyFiles files) {
+            ReplyFiles files,
+            Commits commits,
+            Numbers numbers) {
         this.failures = failures;
         this.files = files;
+        this.commits = commits;
+        this.numbers = numbers;
         this.stored = stored;
         this.senders = senders;
         this.settings = settings;
@@ -71,8 +79,12 @@ public final class Outbox implements OutboxAdmin {
         add(transaction, number, route, new ReplyPart.Text(text));
     }
 
-    /** Adds a text or a question that belongs to no session. */
-    public void add(Transaction transaction, long number, Route route, ReplyPart part) {
+    /** Adds the copy of a question, in a commit of its own. Never blocks. */
+    public void post(Route route, ReplyPart.Question question) {
+        CompletableFuture<Void> unused = commits.post(transaction -> add(transaction, numbers.next(), route, question));
+    }
+
+    private void add(Transaction transaction, long number, Route route, ReplyPart part) {
         add(
                 transaction,
                 new OutboxEntry(number, route, List.of(part), Threading.NONE, 0, false, time.wallClock()),

@@ -2,6 +2,7 @@ package dev.laneway.core.internal.delivery;
 
 import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.internal.event.EventStream;
+import dev.laneway.core.internal.question.Questions;
 import dev.laneway.core.internal.time.SerialExecutor;
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Message;
@@ -47,6 +48,7 @@ public final class Presence {
 
     private final ChannelConnections connections;
     private final Provider<DeliverySettings> settings;
+    private final Questions questions;
     private final Store store;
     private final Timekeeper time;
     private final Threads threads;
@@ -59,11 +61,13 @@ public final class Presence {
     Presence(
             ChannelConnections connections,
             Provider<DeliverySettings> settings,
+            Questions questions,
             Store store,
             Timekeeper time,
             Threads threads) {
         this.connections = connections;
         this.settings = settings;
+        this.questions = questions;
         this.store = store;
         this.time = time;
         this.threads = threads;
@@ -244,7 +248,10 @@ public final class Presence {
                                 MIN_TYPING_INTERVAL_MS,
                                 connection.typingInterval().get().toMillis());
             }
-            connection.typing(route);
+            // While a question waits, it is the person's turn.
+            if (!questions.isShownAt(route)) {
+                connection.typing(route);
+            }
             synchronized (Presence.this) {
                 if (!open.isEmpty()) {
                     renewal = time.after(Math.max(0, dueAt - time.now()), this::renew);

@@ -59,12 +59,14 @@ public final class ReplyFiles implements SentFiles {
 
     @Override
     public Optional<Attachment> find(String session, String id) {
-        return kept.get(id).filter(found -> found.session().equals(session)).map(found -> attachment(found.file()));
+        return kept.get(id)
+                .filter(found -> found.session().equals(session))
+                .map(found -> attachment(found.file(), store));
     }
 
     /** Empty if it is no longer kept. */
     Optional<Attachment> find(StoredFile file) {
-        return kept.get(file.id()).map(found -> attachment(file));
+        return kept.get(file.id()).map(found -> attachment(file, store));
     }
 
     /** What goes into the commit in which an entry leaves the outbox. */
@@ -97,7 +99,7 @@ public final class ReplyFiles implements SentFiles {
                 .toList();
     }
 
-    private Attachment attachment(StoredFile file) {
+    public static Attachment attachment(StoredFile file, Store store) {
         return Attachment.of(
                 file.name(),
                 file.mediaType(),

@@ -2,6 +2,7 @@ package dev.laneway.core.internal.lane;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.laneway.core.lane.LaneDeadlockException;
 import dev.laneway.core.lane.LaneView;
 import dev.laneway.core.time.Timekeeper;
@@ -13,6 +14,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
@@ -124,6 +126,32 @@ public final class LaneScheduler {
                 .toList();
     }
 
+    void stepAside(Lease lease) {
+        change(news -> {
+            if (lease.held.size() == lease.path.size()) {
+                freeAllBut(1, lease, news);
+            }
+        });
+    }
+
+    CompletableFuture<Void> comeBack(Lease lease) {
+        CompletableFuture<Void> back = new CompletableFuture<>();
+        change(news -> {
+            CompletableFuture<Void> earlier = lease.comingBack;
+            if (earlier != null) {
+                news.add(() -> {
+                    CompletableFuture<Void> unused = earlier.thenRun(() -> back.complete(null));
+                });
+            } else if (lease.held.isEmpty()) {
+                back.complete(null);
+            } else {
+                lease.comingBack = back;
+                advance(lease, news);
+            }
+        });
+        return back;
+    }
+
     void release(Lease lease) {
         change(news -> withdraw(lease, news));
     }
@@ -148,8 +176,21 @@ public final class LaneScheduler {
             }
             take(lane, lease);
         }
-        lease.grantedAt = time.now();
-        news.add(() -> announce(lease));
+        if (!endComingBack(lease, news)) {
+            lease.grantedAt = time.now();
+            news.add(() -> announce(lease));
+        }
+    }
+
+    /** Returns whether the lease was coming back. */
+    @CanIgnoreReturnValue
+    private static boolean endComingBack(Lease lease, List<Runnable> news) {
+        CompletableFuture<Void> back = lease.comingBack;
+        lease.comingBack = null;
+        if (back != null) {
+            news.add(() -> back.complete(null));
+        }
+        return back != null;
     }
 
     private void promote(Lane lane, List<Runnable> news) {
@@ -179,8 +220,13 @@ public final class LaneScheduler {
             lease.waitingFor.removeWaiter(lease);
             lease.waitingFor = null;
         }
+        endComingBack(lease, news);
+        freeAllBut(0, lease, news);
+    }
+
+    private void freeAllBut(int kept, Lease lease, List<Runnable> news) {
         // The global lane is freed first, so that its waiters are ahead of this session's next turn.
-        while (!lease.held.isEmpty()) {
+        while (lease.held.size() > kept) {
             Lane lane = lease.held.removeLast();
             lane.holders.remove(lease);
             promote(lane, news);
@@ -190,9 +236,17 @@ public final class LaneScheduler {
     private void breakDeadlock(Lease waiter, List<Runnable> news) {
         Deadlocks.victimFor(waiter).ifPresent(victim -> {
             Lane lane = requireNonNull(victim.waitingFor);
-            LaneDeadlockException refusal = new LaneDeadlockException(lane.name, lane.limit);
-            withdraw(victim, news);
-            news.add(() -> victim.granted.completeExceptionally(refusal));
+            if (victim.comingBack != null) {
+                // Its work has begun and cannot be refused, so the lane is overfull for a while, as after a lowered
+                // limit.
+                lane.removeWaiter(victim);
+                take(lane, victim);
+                advance(victim, news);
+            } else {
+                LaneDeadlockException refusal = new LaneDeadlockException(lane.name, lane.limit);
+                withdraw(victim, news);
+                news.add(() -> victim.granted.completeExceptionally(refusal));
+            }
             breakDeadlock(waiter, news);
         });
     }

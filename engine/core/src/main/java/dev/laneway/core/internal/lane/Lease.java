@@ -28,6 +28,10 @@ public final class Lease {
 
     long grantedAt;
 
+    /** Set while it asks for the lanes that it had stepped aside from. */
+    @Nullable
+    CompletableFuture<Void> comingBack;
+
     Lease(
             LaneScheduler scheduler,
             List<String> path,
@@ -65,6 +69,16 @@ public final class Lease {
     /** How long it waited. Meaningful once it is granted. */
     public long waitedMs() {
         return grantedAt - requestedAt;
+    }
+
+    /** Gives up every lane but the first, until it {@linkplain #comeBack comes back}. Does nothing unless it holds them all. */
+    public void stepAside() {
+        scheduler.stepAside(this);
+    }
+
+    /** Joins the lines again. The result never fails, and completes once every lane is held or the lease is released. */
+    public CompletableFuture<Void> comeBack() {
+        return scheduler.comeBack(this);
     }
 
     /** Gives up the lanes held and the place in line. A second call does nothing. */

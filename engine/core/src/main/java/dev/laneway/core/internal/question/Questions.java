@@ -50,7 +50,7 @@ public final class Questions implements OpenQuestions {
     private volatile boolean hasChannels = true;
 
     @Inject
-    Questions(Timekeeper time, EventStream events) {
+    public Questions(Timekeeper time, EventStream events) {
         this.time = time;
         this.events = events;
     }
@@ -102,6 +102,11 @@ public final class Questions implements OpenQuestions {
         if (asked != null) {
             asked.shownAt.add(place);
         }
+    }
+
+    public synchronized boolean isShownAt(Route route) {
+        String place = placeOf(route);
+        return open.values().stream().anyMatch(asked -> asked.shownAt.contains(place));
     }
 
     /** The run no longer waits. Does nothing to a question that is decided. */

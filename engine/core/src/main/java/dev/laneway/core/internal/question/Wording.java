@@ -81,7 +81,7 @@ public final class Wording {
     }
 
     /** Text that stays text within a line of Markdown. */
-    public static String escaped(String line) {
+    private static String escaped(String line) {
         return MARKUP.matcher(line).replaceAll("\\\\$0");
     }
 }

@@ -106,7 +106,7 @@ final class Recovery {
                 .filter(message -> message.number() == record.id().number())
                 .findAny()
                 .orElseThrow();
-        step.run = new Run(record, lead, List.copyOf(entries), Run.Phase.PARKED, Moment.NEVER, null, false);
+        step.run = new Run(record, lead, List.copyOf(entries), Run.Phase.PARKED, Moment.NEVER, 0, null, false);
         if (record.crashes() >= MAX_CRASHES) {
             Runs.stop(
                     step,

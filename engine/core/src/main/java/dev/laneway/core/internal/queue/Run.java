@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param lead the message that it is named after, whose route it answers on
  * @param entries the messages that started it, then the steers that it confirmed; none once it is stopping
  * @param deadline when it times out or, once it is stopping, loses its lanes
+ * @param timeLeftMs what is left of its time limit while it waits for a person, and so has no deadline
  * @param offer the batch that it has taken and not yet settled
  * @param listening whether it waits for a batch, to be offered after the quiet window
  */
@@ -30,6 +31,7 @@ public record Run(
         List<Entry> entries,
         Phase phase,
         long deadline,
+        long timeLeftMs,
         @Nullable Offer offer,
         boolean listening) {
 
@@ -72,19 +74,31 @@ public record Run(
     }
 
     Run withOffer(@Nullable Offer changed) {
-        return new Run(record, lead, entries, phase, deadline, changed, false);
+        return new Run(record, lead, entries, phase, deadline, timeLeftMs, changed, false);
     }
 
     Run withEntries(List<Entry> changed) {
-        return new Run(record, lead, changed, phase, deadline, offer, listening);
+        return new Run(record, lead, changed, phase, deadline, timeLeftMs, offer, listening);
     }
 
     Run nowListening() {
-        return new Run(record, lead, entries, phase, deadline, offer, true);
+        return new Run(record, lead, entries, phase, deadline, timeLeftMs, offer, true);
+    }
+
+    boolean isWaiting() {
+        return isLive() && deadline == Moment.NEVER;
+    }
+
+    Run waitingFrom(long now) {
+        return new Run(record, lead, entries, phase, Moment.NEVER, deadline - now, offer, listening);
+    }
+
+    Run goingOnFrom(long now) {
+        return new Run(record, lead, entries, phase, now + timeLeftMs, 0, offer, listening);
     }
 
     Run stoppingUntil(long graceEnd) {
-        return new Run(record, lead, List.of(), Phase.STOPPING, graceEnd, offer, false);
+        return new Run(record, lead, List.of(), Phase.STOPPING, graceEnd, 0, offer, false);
     }
 
     /** How far a run is. */

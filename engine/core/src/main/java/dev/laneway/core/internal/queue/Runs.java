@@ -7,6 +7,7 @@ import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageProgress;
 import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.Reason;
+import dev.laneway.core.message.ReplyPart;
 import dev.laneway.core.message.RunId;
 import dev.laneway.core.message.Utterance;
 import dev.laneway.core.message.Via;
@@ -58,7 +59,7 @@ final class Runs {
     }
 
     private static void launch(Step step, RunRecord record, Message lead, List<Entry> entries, long timeoutMs) {
-        Run run = new Run(record.launched(), lead, entries, Run.Phase.LIVE, step.now + timeoutMs, null, false);
+        Run run = new Run(record.launched(), lead, entries, Run.Phase.LIVE, step.now + timeoutMs, 0, null, false);
         step.run = run;
         step.write(new Change.PutRun(run.record()));
         step.perform(new Effect.Launch(run));
@@ -79,11 +80,28 @@ final class Runs {
         }
     }
 
-    static void say(Step step, Run run, int part, String text) {
-        boolean nothingToSay =
-                !Visibility.showsAnything(text) || (run.lead().origin().isHeartbeat() && AllClear.is(text));
-        if (run.isLive() && !nothingToSay) {
-            step.say(new Utterance(Utterance.Kind.ANSWER, run.lead(), text, run.id(), part).answering(run.messages()));
+    static void say(Step step, Run run, int part, List<ReplyPart> parts) {
+        List<ReplyPart> shown = parts.stream()
+                .filter(each ->
+                        !(each instanceof ReplyPart.Text(String text) && Visibility.saysNothing(run.lead(), text)))
+                .toList();
+        if (!shown.isEmpty()) {
+            tell(step, run, new Utterance(Utterance.Kind.ANSWER, run.lead(), shown, run.id(), part, List.of()));
+        }
+    }
+
+    static void tell(Step step, Run run, Utterance utterance) {
+        if (run.isLive()) {
+            step.say(
+                    utterance.about().number() == run.lead().number()
+                            ? utterance.answering(run.messages())
+                            : utterance);
+        }
+    }
+
+    static void setWaiting(Step step, Run run, boolean waiting) {
+        if (run.isLive() && waiting != run.isWaiting()) {
+            step.run = waiting ? run.waitingFrom(step.now) : run.goingOnFrom(step.now);
         }
     }
 
@@ -91,7 +109,7 @@ final class Runs {
         if (run.isLive()) {
             switch (result) {
                 case RunResult.Answered(String text) -> {
-                    say(step, run, part, text);
+                    say(step, run, part, List.of(new ReplyPart.Text(text)));
                     tellIfInvisible(step, run, part, text);
                     conclude(step, run, MessageState.ANSWERED, ANSWERED);
                 }
@@ -124,6 +142,7 @@ final class Runs {
                     run.entries(),
                     Run.Phase.PARKED,
                     Moment.NEVER,
+                    0,
                     null,
                     false);
             step.run = parked;

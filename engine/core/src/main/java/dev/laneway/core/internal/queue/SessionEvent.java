@@ -4,6 +4,7 @@ import dev.laneway.core.message.Content;
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.Reason;
+import dev.laneway.core.message.ReplyPart;
 import dev.laneway.core.message.Requester;
 import dev.laneway.core.message.RunId;
 import dev.laneway.core.message.Utterance;
@@ -11,6 +12,7 @@ import dev.laneway.core.store.SessionRecord;
 import dev.laneway.sdk.Route;
 import dev.laneway.sdk.queue.DropVerdict;
 import dev.laneway.sdk.runtime.RunResult;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Something that happens to a session. */
@@ -70,7 +72,17 @@ public sealed interface SessionEvent {
     record SteersDeclined(RunId run, Reason reason) implements OfRun {}
 
     /** The run finished one message of its answer. */
-    record Said(RunId run, int part, String text) implements OfRun {}
+    record Said(RunId run, int part, List<ReplyPart> parts) implements OfRun {
+        public Said(RunId run, int part, String text) {
+            this(run, part, List.of(new ReplyPart.Text(text)));
+        }
+    }
+
+    /** The run has something to say that is no message of its answer, perhaps in the session of the run that it works for. */
+    record Told(RunId run, Utterance utterance) implements OfRun {}
+
+    /** The run began or ceased to wait for a person. Its time limit does not run meanwhile. */
+    record Waiting(RunId run, boolean waiting) implements OfRun {}
 
     /** The run's thread has returned. */
     sealed interface OfEnd extends OfRun {}

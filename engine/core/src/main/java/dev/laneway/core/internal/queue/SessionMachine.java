@@ -78,7 +78,9 @@ public final class SessionMachine {
             case SessionEvent.SteersWanted wanted -> Steering.want(step, run, wanted.afterQuiet());
             case SessionEvent.SteersConfirmed confirmed -> Steering.confirm(step, run);
             case SessionEvent.SteersDeclined declined -> Steering.decline(step, run, declined.reason());
-            case SessionEvent.Said said -> Runs.say(step, run, said.part(), said.text());
+            case SessionEvent.Said said -> Runs.say(step, run, said.part(), said.parts());
+            case SessionEvent.Told told -> Runs.tell(step, run, told.utterance());
+            case SessionEvent.Waiting waiting -> Runs.setWaiting(step, run, waiting.waiting());
             case SessionEvent.Finished finished -> Runs.finish(step, run, finished.part(), finished.result());
             case SessionEvent.Deferred deferred -> Runs.defer(step, run, deferred);
             case SessionEvent.GivenUp givenUp -> Runs.stop(step, MessageState.FAILED, givenUp.reason());

@@ -2,6 +2,7 @@ package dev.laneway.core.internal.run;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.laneway.core.internal.extension.Callers;
 import dev.laneway.core.internal.lane.EmbedderLanes;
 import dev.laneway.core.internal.lane.Lease;
 import dev.laneway.core.internal.plugin.Extensions;
@@ -12,6 +13,7 @@ import dev.laneway.core.message.Keys;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.RunId;
+import dev.laneway.sdk.Caller;
 import dev.laneway.sdk.SetupException;
 import dev.laneway.sdk.runtime.AgentRuntime;
 import dev.laneway.sdk.runtime.NotNowException;
@@ -21,7 +23,10 @@ import dev.laneway.sdk.runtime.Subagents;
 import dev.laneway.sdk.runtime.Turn;
 import dev.laneway.sdk.runtime.TurnMessage;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
@@ -38,9 +43,13 @@ public final class LiveRun {
     public static final Reason UNSTORABLE =
             Reason.Code.ENGINE_FAULT.because("what the agent wrote could not be stored; the log has the cause");
 
+    final RunWaits waits = new RunWaits(this);
+
     private final Run launch;
     private final Briefing briefing;
     private final Lease lease;
+    private final @Nullable LiveRun waitingParent;
+    private final ChatDirectory chats;
     private final RunHost host;
     private final RunServices services;
     private final String runtime;
@@ -51,6 +60,12 @@ public final class LiveRun {
     private final Inbox inbox = new Inbox(this);
     private final CompletableFuture<Void> aborted = new CompletableFuture<>();
     private final CompletableFuture<Void> exited = new CompletableFuture<>();
+    private final CompletableFuture<Void> over = new CompletableFuture<>();
+
+    /** The messages that the agent has been shown, by number. */
+    private final Map<Long, Message> presented = new LinkedHashMap<>();
+
+    private volatile @Nullable Message addressee;
     private volatile @Nullable Thread thread;
     private volatile boolean returned;
     private volatile boolean isTry;
@@ -61,16 +76,19 @@ public final class LiveRun {
     /**
      * Starts nothing yet.
      *
-     * @param parent the progress of the run that this one works for, if any
+     * @param parent the run that this one works for, if any
+     * @param isAwaited whether that run waits for this one
      * @param isTry whether it is let through during an outage of its runtime, to see if that is over
      */
     public LiveRun(
             Run launch,
             Briefing briefing,
             Lease lease,
-            @Nullable RunProgress parent,
+            @Nullable LiveRun parent,
+            boolean isAwaited,
             boolean isTry,
             RunHost host,
+            ChatDirectory chats,
             RunServices services) {
         this.launch = launch;
         this.briefing = briefing;
@@ -78,10 +96,12 @@ public final class LiveRun {
         this.lease = lease;
         this.isTry = isTry;
         this.host = host;
+        this.chats = chats;
+        waitingParent = isAwaited ? parent : null;
         this.services = services;
         runtime = services.runtimes.forMessage(launch.lead());
         startedAt = services.time.now();
-        progress = new RunProgress(services.time, parent);
+        progress = new RunProgress(services.time, parent == null ? null : parent.progress);
         reply = new StreamedReply(this, services);
         state = new BufferedState(
                 services.store,
@@ -128,6 +148,11 @@ public final class LiveRun {
         return isTry;
     }
 
+    /** Whether it, or a subagent that it waits for, waits for a person's answer or for its lanes after that. */
+    public boolean isWaitingForAnswer() {
+        return waits.any();
+    }
+
     /** Whether the store refuses something of it, so that it must fail. */
     public boolean isUnstorable() {
         return unstorable;
@@ -150,6 +175,11 @@ public final class LiveRun {
     /** Completes when the runtime has returned and the end of the run has been handed to the session. */
     public CompletableFuture<Void> exited() {
         return exited;
+    }
+
+    /** Completes as {@link #exited} does, or once it waits for a person. An engine that is stopping takes no answer. */
+    public CompletableFuture<?> exitedOrWaiting() {
+        return CompletableFuture.anyOf(exited, waits.next());
     }
 
     /** Whether its thread has ended, with or without a word. */
@@ -180,6 +210,7 @@ public final class LiveRun {
         } finally {
             returned = true;
             inbox.close();
+            over.complete(null);
         }
         if (result instanceof RunResult.Answered && !aborted.isDone()) {
             heardFromProvider();
@@ -203,12 +234,14 @@ public final class LiveRun {
         if (aborted.complete(null) && started != null && !returned) {
             started.interrupt();
         }
+        over.complete(null);
     }
 
     /** The lease is gone. */
     public void release() {
         reply.release();
         inbox.close();
+        over.complete(null);
     }
 
     /** @throws NotNowException as the runtime does */
@@ -218,8 +251,9 @@ public final class LiveRun {
             return RunResult.failed("the runtime \"" + runtime + "\" is not installed");
         }
         try {
-            reply.open(services.outbox.stream(launch.lead(), runId(), true));
-            Turn turn = new LiveTurn(this, reply, state, aborted, services);
+            reply.open();
+            Turn turn =
+                    new LiveTurn(this, reply, state, aborted, new RunQuestions(this, reply, chats, services), services);
             RunResult result = EmbedderLanes.holding(
                     lease,
                     () -> pinned.extension()
@@ -279,6 +313,48 @@ public final class LiveRun {
         heardFromProvider();
     }
 
+    boolean isAborted() {
+        return aborted.isDone();
+    }
+
+    /** Completes when the runtime has returned, is told to stop, or has lost its lease. */
+    CompletableFuture<Void> over() {
+        return over;
+    }
+
+    /** The message in whose chat its questions and files belong. The first call may read the store. */
+    Message addressee() {
+        Message known = addressee;
+        if (known == null) {
+            known = services.addressee.of(launch.lead());
+            addressee = known;
+        }
+        return known;
+    }
+
+    /** For whom its tools and filters are called. */
+    Caller caller() {
+        if (waitingParent != null) {
+            return waitingParent.caller();
+        }
+        if (addressee().number() != launch.lead().number()) {
+            // Who else wrote in the run that started this subagent is not known any more, so it acts for no admin.
+            Caller person = Callers.of(List.of(addressee()));
+            return new Caller(
+                    person.sender(), person.route(), person.session(), false, person.isGroup(), person.attributes());
+        }
+        synchronized (presented) {
+            return Callers.of(List.copyOf(presented.values()));
+        }
+    }
+
+    /** The runs that wait for this one, outermost first, and then this one. */
+    List<LiveRun> withThoseWaitingForIt() {
+        List<LiveRun> runs = waitingParent == null ? new ArrayList<>() : waitingParent.withThoseWaitingForIt();
+        runs.add(this);
+        return runs;
+    }
+
     Subagents subagents() {
         return host.subagentsOf(this);
     }
@@ -288,6 +364,9 @@ public final class LiveRun {
     }
 
     List<TurnMessage> present(List<Message> messages, Briefing ahead) {
+        synchronized (presented) {
+            messages.forEach(message -> presented.put(message.number(), message));
+        }
         return ahead.before(Prompts.of(messages, launch.lead(), services.store));
     }
 
@@ -310,7 +389,7 @@ public final class LiveRun {
         CompletableFuture<Void> unused = host.report(this, List.of(), List.of(event));
     }
 
-    static void await(CompletableFuture<Void> stored) throws InterruptedException {
+    static void await(CompletableFuture<?> stored) throws InterruptedException {
         try {
             stored.get();
         } catch (ExecutionException e) {

@@ -24,6 +24,7 @@ final class LiveTurn implements Turn {
     private final StreamedReply reply;
     private final ConversationState state;
     private final CompletableFuture<Void> aborted;
+    private final RunQuestions questions;
     private final RunServices services;
     private final List<TurnMessage> messages;
 
@@ -32,7 +33,9 @@ final class LiveTurn implements Turn {
             StreamedReply reply,
             ConversationState state,
             CompletableFuture<Void> aborted,
+            RunQuestions questions,
             RunServices services) {
+        this.questions = questions;
         this.run = run;
         this.reply = reply;
         this.state = state;
@@ -103,7 +106,9 @@ final class LiveTurn implements Turn {
 
     @Override
     public void progress(String status) {
-        progressed(EngineEvent.RunActivity.Kind.STATUS, Excerpts.oneLine(status, NAME_LENGTH));
+        // A model may have written it, and no filter sees it.
+        progressed(
+                EngineEvent.RunActivity.Kind.STATUS, reply.isFiltered() ? "" : Excerpts.oneLine(status, NAME_LENGTH));
     }
 
     @Override
@@ -118,12 +123,12 @@ final class LiveTurn implements Turn {
 
     @Override
     public List<OfferedTool> tools() {
-        throw new UnsupportedOperationException();
+        return services.tools.offered(run::caller, this::ask);
     }
 
     @Override
     public Decision ask(Question question) throws InterruptedException {
-        throw new UnsupportedOperationException();
+        return questions.ask(question);
     }
 
     @Override

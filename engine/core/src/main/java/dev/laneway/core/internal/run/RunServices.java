@@ -1,7 +1,11 @@
 package dev.laneway.core.internal.run;
 
+import dev.laneway.core.internal.delivery.DeliverySettings;
 import dev.laneway.core.internal.delivery.Outbox;
 import dev.laneway.core.internal.event.EventStream;
+import dev.laneway.core.internal.extension.Filters;
+import dev.laneway.core.internal.extension.PluginTools;
+import dev.laneway.core.internal.question.Questions;
 import dev.laneway.core.store.Store;
 import dev.laneway.core.time.Threads;
 import dev.laneway.core.time.Timekeeper;
@@ -21,6 +25,11 @@ public final class RunServices {
     final RunThreads runThreads;
     final Outages outages;
     final Provider<RunLimits> limits;
+    final Provider<DeliverySettings> delivery;
+    final Questions questions;
+    final Addressee addressee;
+    final Filters filters;
+    final PluginTools tools;
 
     @Inject
     RunServices(
@@ -31,7 +40,12 @@ public final class RunServices {
             Timekeeper time,
             Threads threads,
             Outages outages,
-            Provider<RunLimits> limits) {
+            Provider<RunLimits> limits,
+            Provider<DeliverySettings> delivery,
+            Questions questions,
+            Addressee addressee,
+            Filters filters,
+            PluginTools tools) {
         this.runtimes = runtimes;
         this.store = store;
         this.outbox = outbox;
@@ -40,6 +54,11 @@ public final class RunServices {
         this.threads = threads;
         this.outages = outages;
         this.limits = limits;
+        this.delivery = delivery;
+        this.questions = questions;
+        this.addressee = addressee;
+        this.filters = filters;
+        this.tools = tools;
         runThreads = new RunThreads(threads);
     }
 }

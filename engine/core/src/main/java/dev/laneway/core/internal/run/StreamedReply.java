@@ -12,6 +12,7 @@ import dev.laneway.core.internal.queue.SessionEvent;
 import dev.laneway.core.internal.queue.Visibility;
 import dev.laneway.core.message.Limits;
 import dev.laneway.core.message.Reason;
+import dev.laneway.core.message.StoredFile;
 import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.runtime.Reply;
 import dev.laneway.sdk.runtime.RunResult;
@@ -20,14 +21,31 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A run's {@link Reply}: publishes its text as it grows, and cuts it into messages as its channel streams them. */
+/**
+ * A run's {@link Reply}: publishes its text as it grows, and cuts it into messages as its channel streams them.
+ *
+ * <p>While a reply filter is listed, the draft is shown to nobody. All that leaves this class then is what has passed the
+ * filters.
+ */
 final class StreamedReply implements Reply {
+    /** In place of the number of a message that has no text, and so replaces no preview. */
+    private static final int NO_PREVIEW = -1;
+
     private final LiveRun run;
     private final RunServices services;
     private final Draft draft = new Draft();
+    private final ReplyMessages messages;
+
+    /** Keeps messages in their order while filters are at work. It is taken before this object's own lock. */
+    private final ReentrantLock filtering = new ReentrantLock();
+
+    private final StringBuilder passed = new StringBuilder();
+    private volatile boolean filtered;
+    private boolean sentFiles;
     private @Nullable ReplyStream stream;
     private @Nullable Preview preview;
     private int part;
@@ -38,10 +56,20 @@ final class StreamedReply implements Reply {
     StreamedReply(LiveRun run, RunServices services) {
         this.run = run;
         this.services = services;
+        messages = new ReplyMessages(run, services);
     }
 
-    synchronized void open(ReplyStream opened) {
-        stream = opened;
+    /** Asks the channel, so it must not run on the commit loop. */
+    void open() {
+        filtered = services.filters.filtersReplies();
+        ReplyStream opened = services.outbox.stream(run.launch().lead(), run.runId(), !filtered);
+        synchronized (this) {
+            stream = opened;
+        }
+    }
+
+    boolean isFiltered() {
+        return filtered;
     }
 
     @Override
@@ -60,16 +88,50 @@ final class StreamedReply implements Reply {
 
     @Override
     public void sendFile(Attachment file) throws IOException, InterruptedException {
-        throw new UnsupportedOperationException();
+        if (!isClosed()) {
+            LiveRun.await(sendDraft(messages.write(List.of(file))));
+        }
     }
 
     @Override
     public void send() throws InterruptedException {
-        CompletableFuture<Void> stored;
-        synchronized (this) {
-            stored = run.commit(message(draft.takeAll()));
+        LiveRun.await(sendDraft(List.of()));
+    }
+
+    private CompletableFuture<Void> sendDraft(List<StoredFile> files) throws InterruptedException {
+        if (!filtered) {
+            synchronized (this) {
+                return commit(new ReplyMessages.Ready(draft.takeAll(), files, null), List.of());
+            }
         }
-        LiveRun.await(stored);
+        return filterAndCommit(files, List.of());
+    }
+
+    private CompletableFuture<Void> filterAndCommit(List<StoredFile> files, List<SessionEvent> after)
+            throws InterruptedException {
+        filtering.lock();
+        try {
+            return commit(messages.filter(takeDraft(), files), after);
+        } finally {
+            filtering.unlock();
+        }
+    }
+
+    private synchronized String takeDraft() {
+        return closed ? "" : draft.takeAll();
+    }
+
+    private synchronized CompletableFuture<Void> commit(ReplyMessages.Ready message, List<SessionEvent> after) {
+        if (filtered && !closed && Visibility.showsAnything(message.text())) {
+            int keep = passed.length();
+            passed.append(keep == 0 ? "" : "\n\n").append(message.text());
+            publish(new EngineEvent.RunText(run.session(), run.runId(), keep, passed.substring(keep)));
+        }
+        List<SessionEvent> events = new ArrayList<>(message(message));
+        events.addAll(after);
+        CompletableFuture<Void> stored = run.commit(events);
+        messages.cleanUpAfter(stored, message);
+        return stored;
     }
 
     /** Commits a steer's confirmation. On a channel that streams, what was written before it becomes a message. */
@@ -81,15 +143,42 @@ final class StreamedReply implements Reply {
     }
 
     /** Ends the reply with the runtime's result, and commits the end of the run. */
-    synchronized CompletableFuture<Void> finish(RunResult result) {
-        RunResult last = result;
-        if (result instanceof RunResult.Answered(String text) && !closed) {
-            if (!text.isEmpty()) {
+    CompletableFuture<Void> finish(RunResult result) {
+        if (!(result instanceof RunResult.Answered(String text))) {
+            return end(result);
+        }
+        synchronized (this) {
+            if (!closed && !text.isEmpty()) {
                 edit(() -> draft.append(text)).ifPresent(this::publish);
             }
-            // Blanks go untrimmed, so that the session can tell them from no answer at all.
-            last = RunResult.answer(draft.showsAnything() ? draft.takeAll() : draft.whole());
+            if (closed) {
+                return end(result);
+            }
+            if (!draft.showsAnything()) {
+                // Blanks go untrimmed, so that the session can tell them from no answer at all.
+                return end(RunResult.answer(sentFiles ? "" : draft.whole()));
+            }
+            if (!filtered) {
+                return end(RunResult.answer(draft.takeAll()));
+            }
         }
+        return endFiltered();
+    }
+
+    private CompletableFuture<Void> endFiltered() {
+        // A runtime may have left its own interrupt behind.
+        Thread.interrupted();
+        try {
+            return filterAndCommit(
+                    List.of(), List.of(new SessionEvent.Finished(run.runId(), NO_PREVIEW, RunResult.done())));
+        } catch (InterruptedException e) {
+            return end(RunResult.failed("its answer was not checked by the filters"));
+        } finally {
+            close();
+        }
+    }
+
+    private synchronized CompletableFuture<Void> end(RunResult last) {
         close();
         return run.commit(List.of(new SessionEvent.Finished(run.runId(), part, last)));
     }
@@ -108,6 +197,10 @@ final class StreamedReply implements Reply {
         }
     }
 
+    private synchronized boolean isClosed() {
+        return closed;
+    }
+
     synchronized void release() {
         close();
         if (stream != null) {
@@ -116,11 +209,11 @@ final class StreamedReply implements Reply {
     }
 
     synchronized String whole() {
-        return draft.whole();
+        return filtered ? passed.toString() : draft.whole();
     }
 
     synchronized String unsent() {
-        String unsent = draft.unsent();
+        String unsent = filtered ? "" : draft.unsent();
         return Visibility.showsAnything(unsent) ? ReplySplitter.trim(unsent) : "";
     }
 
@@ -153,7 +246,9 @@ final class StreamedReply implements Reply {
     }
 
     private void publish(Draft.Edit edit) {
-        publish(new EngineEvent.RunText(run.session(), run.runId(), edit.keep(), edit.text()));
+        if (!filtered) {
+            publish(new EngineEvent.RunText(run.session(), run.runId(), edit.keep(), edit.text()));
+        }
     }
 
     private synchronized void sendBlocks() {
@@ -166,16 +261,24 @@ final class StreamedReply implements Reply {
         }
     }
 
-    /** The event that stores a finished part; none if it is blank, and then the next part reuses its preview. */
     private List<SessionEvent> message(String text) {
-        if (closed || !Visibility.showsAnything(text)) {
+        return message(new ReplyMessages.Ready(text, List.of(), null));
+    }
+
+    /** The events that store a finished message. If its text is blank, the next one reuses its preview. */
+    private List<SessionEvent> message(ReplyMessages.Ready message) {
+        if (closed) {
             return List.of();
+        }
+        sentFiles |= !message.files().isEmpty();
+        if (!Visibility.showsAnything(message.text())) {
+            return messages.events(message, NO_PREVIEW);
         }
         if (preview != null) {
             preview.freeze();
             preview = null;
         }
-        return List.of(new SessionEvent.Said(run.runId(), part++, text));
+        return messages.events(message, part++);
     }
 
     private Streaming mode() {

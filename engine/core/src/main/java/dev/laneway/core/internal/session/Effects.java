@@ -22,6 +22,7 @@ import dev.laneway.core.message.RunId;
 import dev.laneway.core.message.Utterance;
 import dev.laneway.core.store.Change;
 import dev.laneway.core.store.Store;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -121,15 +122,16 @@ final class Effects {
 
     private void launch(Transaction transaction, LoadedSession session, Run run, Claims claims) {
         Lease lease = requireNonNull(session.lease);
+        Optional<ShardContext.Parent> parent = shard.parentOf(session.key());
         LiveRun live = new LiveRun(
                 run,
                 posts.briefing(run.messages(), 0),
                 lease,
-                shard.parentOf(session.key())
-                        .map(parent -> parent.run().progress())
-                        .orElse(null),
+                parent.map(ShardContext.Parent::run).orElse(null),
+                parent.filter(ShardContext.Parent::isWaiting).isPresent(),
                 claims.trying().contains(session),
                 shard.runHost(),
+                node.routes,
                 node.runs);
         claims.granted(session);
         session.live = live;

@@ -41,7 +41,7 @@ public final class SessionProbe {
         time = sessions.node.time;
     }
 
-    /** Every session that is at work or should be. One that waits for a lane or a quiet window is left out. */
+    /** Every session that is at work or should be. One that waits for a lane, a quiet window or a person is left out. */
     public List<SessionActivity> examine() {
         Map<Object, Long> before = firstSeen;
         Map<Object, Long> seen = new HashMap<>();
@@ -90,6 +90,11 @@ public final class SessionProbe {
         }
         LiveRun live = session.live;
         if (live != null) {
+            if (live.isWaitingForAnswer() && !live.hasNoThread()) {
+                // Waiting for a person is not silence, also for the runs that this one works for.
+                live.progress().progressed();
+                return Optional.empty();
+            }
             return sessions.isLive(live) ? Optional.of(examine(session, live, since)) : Optional.empty();
         }
         if (claims.isHeldBack(session)) {

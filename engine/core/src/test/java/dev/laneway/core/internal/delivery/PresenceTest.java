@@ -10,6 +10,7 @@ import dev.laneway.core.internal.event.EventStream;
 import dev.laneway.core.internal.plugin.Extension;
 import dev.laneway.core.internal.plugin.Extensions;
 import dev.laneway.core.internal.plugin.PluginHost;
+import dev.laneway.core.internal.question.Questions;
 import dev.laneway.core.internal.time.Deadlines;
 import dev.laneway.core.message.Content;
 import dev.laneway.core.message.Entry;
@@ -74,7 +75,13 @@ class PresenceTest {
                 getClass().getClassLoader(),
                 new Class<?>[] {Store.class},
                 (self, method, arguments) -> Optional.ofNullable(stored.get((Long) arguments[0])));
-        new Presence(connections, () -> new DeliverySettings(Section.root(ConfigFactory.empty())), store, time, time)
+        new Presence(
+                        connections,
+                        () -> new DeliverySettings(Section.root(ConfigFactory.empty())),
+                        new Questions(time, events),
+                        store,
+                        time,
+                        time)
                 .follow(events);
     }
 
