@@ -35,6 +35,10 @@ public final class DemoRuntime implements SteerableRuntime {
 
     @Override
     public RunResult run(Turn turn, SteeringInbox inbox) throws InterruptedException {
+        Optional<String> requested = Requests.answer(turn);
+        if (requested.isPresent()) {
+            return RunResult.answer(requested.get());
+        }
         Reply reply = turn.reply();
         if (turn.state().get(INTRODUCED).isEmpty()) {
             reply.append(Narration.INTRODUCTION);

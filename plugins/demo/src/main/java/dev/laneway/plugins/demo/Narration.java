@@ -2,6 +2,7 @@ package dev.laneway.plugins.demo;
 
 import dev.laneway.sdk.runtime.TurnMessage;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What the demo agent says, as Markdown paragraphs. */
@@ -16,6 +17,9 @@ final class Narration {
 
             Write to me while I work, and see where your message goes. Choose another mode with `/queue followup`, \
             `/queue collect` or `/queue interrupt`, and come back with `/queue steer`.
+
+            Write `demo ask` or `demo choose` to get a question, `demo file` to get a file, or `demo tools` to call a \
+            plugin's tool.
 
             """;
 
@@ -35,6 +39,10 @@ final class Narration {
         return "Step " + number + " of " + total + ": pretending to " + verb + ".\n\n";
     }
 
+    static String quoted(String text) {
+        return text.lines().map(line -> "> " + line + "\n").collect(Collectors.joining());
+    }
+
     private static String count(List<TurnMessage> messages) {
         return messages.size() == 1 ? "1 message" : messages.size() + " messages";
     }
@@ -46,8 +54,7 @@ final class Narration {
             Stream.concat(
                             Stream.of(message.prompt()),
                             message.attachments().stream().map(file -> "Attached: " + file))
-                    .flatMap(String::lines)
-                    .forEach(line -> quoted.append("> ").append(line).append('\n'));
+                    .forEach(text -> quoted.append(quoted(text)));
             quoted.append('\n');
         }
         return quoted.toString();
