@@ -52,7 +52,10 @@ final class Rows {
                 Set.copyOf(Keys.split(row.getString("owners"))),
                 row.getBoolean("in_group"),
                 row.getBoolean("via_outbox"));
-        Content content = new Content(text, files(row.getString("files")), DetailsColumn.read(row.getString("details"), row.getString("album")));
+        Content content = new Content(
+                text,
+                files(row.getString("files")),
+                DetailsColumn.read(row.getString("details"), row.getString("album")));
         Handling handling = new Handling(
                 Mode.valueOf(row.getString("mode")),
                 row.getLong("debounce_ms"),

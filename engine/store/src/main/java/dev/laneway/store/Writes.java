@@ -103,7 +103,7 @@ final class Writes {
         PlacedText text = placeText(db, message);
         db.update(
                 "INSERT OR REPLACE INTO messages VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
- message.number(),
+                message.number(),
                 !progress.state().isOutcome(),
                 progress.state().name(),
                 progress.via().name(),
@@ -132,7 +132,8 @@ final class Writes {
                 Rows.files(message.content().files()),
                 text.inRow(),
                 text.longBytes(),
-                progress.why().code().name(), DetailsColumn.write(message.content().details()));
+                progress.why().code().name(),
+                DetailsColumn.write(message.content().details()));
     }
 
     private static void amendMessage(Database db, Message message) throws SQLException {
@@ -142,7 +143,9 @@ final class Writes {
                 "UPDATE messages SET text = ?, long_bytes = ?, files = ?, details = ? WHERE number = ?",
                 text.inRow(),
                 text.longBytes(),
-                Rows.files(message.content().files()), DetailsColumn.write(message.content().details()), message.number());
+                Rows.files(message.content().files()),
+                DetailsColumn.write(message.content().details()),
+                message.number());
     }
 
     private static PlacedText placeText(Database db, Message message) throws SQLException {

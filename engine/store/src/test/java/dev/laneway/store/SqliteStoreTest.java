@@ -1,13 +1,12 @@
 package dev.laneway.store;
 
-import dev.laneway.core.message.Details;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.ForwardingSet;
 import dev.laneway.core.message.Content;
+import dev.laneway.core.message.Details;
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageProgress;

@@ -1,11 +1,14 @@
 package dev.laneway.gateway.web;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.options.FilePayload;
 import dev.laneway.sdk.Attachment;
+import dev.laneway.sdk.runtime.Question;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Random;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -31,6 +34,36 @@ class ChatTest extends PageTest {
         assertThat(answers().locator("strong")).hasText("far");
         assertThat(page.locator(".working")).hasCount(0);
         assertThat(button("Stop")).isHidden();
+    }
+
+    @Test
+    void aFileCanBeSavedAlsoAfterAReload() {
+        byte[] bytes = new byte[(1 << 20) + 3];
+        new Random(1).nextBytes(bytes);
+        PuppetAgent.Run run = start("hello");
+        run.sendFile(Attachment.of("plan.html", "text/html", bytes));
+        assertThat(button("Save plan.html")).isVisible();
+        run.answer("Sent.");
+        assertThat(message("hello")).containsText("answered");
+        page.reload();
+
+        var download = page.waitForDownload(() -> button("Save plan.html").click());
+
+        Assertions.assertThat(download.suggestedFilename()).isEqualTo("plan.html");
+        Assertions.assertThat(download.path()).hasBinaryContent(bytes);
+    }
+
+    @Test
+    void aQuestionShowsItsDetailsAsTheyAreAndIsAnsweredByACommand() {
+        PuppetAgent.Run run = start("hello");
+        run.write("First this.");
+        run.ask(Question.approval("Run <b>it</b>?", "echo **a** <i>\n```"));
+
+        assertThat(having("#transcript .system", "Run <b>it</b>?").locator("pre"))
+                .hasText("echo **a** <i>\n``⟨U+0060⟩");
+        assertThat(answers()).hasText("First this.");
+        send("/approve");
+        assertThat(answers()).containsText("Approved: true");
     }
 
     @Test

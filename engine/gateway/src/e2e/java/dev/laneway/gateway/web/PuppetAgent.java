@@ -2,11 +2,15 @@ package dev.laneway.gateway.web;
 
 import static org.awaitility.Awaitility.await;
 
+import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.runtime.NotNowException;
+import dev.laneway.sdk.runtime.Question;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.runtime.SteerableRuntime;
 import dev.laneway.sdk.runtime.SteeringInbox;
 import dev.laneway.sdk.runtime.Turn;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -66,6 +70,21 @@ final class PuppetAgent implements SteerableRuntime {
 
         void report(String status) {
             steps.add(() -> turn.progress(status));
+        }
+
+        void sendFile(Attachment file) {
+            steps.add(() -> {
+                try {
+                    turn.reply().sendFile(file);
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                }
+            });
+        }
+
+        void ask(Question question) {
+            steps.add(() ->
+                    result = RunResult.answer("Approved: " + turn.ask(question).isApproved()));
         }
 
         void takeSteer() {

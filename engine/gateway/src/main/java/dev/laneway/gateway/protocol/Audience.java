@@ -44,10 +44,17 @@ final class Audience {
     }
 
     /** Tells those who follow a session, each under its own name for it. With nobody there, nothing is built. */
-    synchronized void publish(Outgoing.Subject subject, String event, Function<String, Object> payloadForKey) {
+    void publish(Outgoing.Subject subject, String event, Function<String, Object> payloadForKey) {
+        publish(subject, false, event, payloadForKey);
+    }
+
+    /** As the other, and with {@code toAdmins} also tells an admin who does not follow the session. */
+    synchronized void publish(
+            Outgoing.Subject subject, boolean toAdmins, String event, Function<String, Object> payloadForKey) {
         Map<String, String> frames = new HashMap<>();
         for (Client client : clients) {
-            if (client.follows(subject.session())) {
+            if (client.follows(subject.session())
+                    || (toAdmins && client.identity().isAdmin())) {
                 String frame = frames.computeIfAbsent(
                         client.identity().shownKey(subject.session()),
                         key -> Frames.event(event, payloadForKey.apply(key)));

@@ -32,6 +32,7 @@ final class ChatHistory {
     private final String key;
     private final NavigableMap<Long, MessageStatus> messages = new TreeMap<>();
     private final List<StoredReply> replies = new ArrayList<>();
+    private final List<StoredReply> files = new ArrayList<>();
     private final SessionView.@Nullable ActiveRun inFlight;
     private final int limit;
     private final boolean olderExist;
@@ -54,7 +55,7 @@ final class ChatHistory {
                         add(new MessageStatus(entry, 0));
                     }
                 }
-                case HistoryItem.Said(StoredReply reply) -> replies.add(reply);
+                case HistoryItem.Said(StoredReply reply) -> add(reply);
             }
         }
         inFlight = view == null ? null : view.run().filter(this::isStillLive).orElse(null);
@@ -62,6 +63,25 @@ final class ChatHistory {
 
     private void add(MessageStatus status) {
         messages.put(status.entry().number(), status);
+    }
+
+    /** Each file is an entry of its own. */
+    private void add(StoredReply reply) {
+        List<ReplyPart> rest = new ArrayList<>();
+        for (ReplyPart part : reply.parts()) {
+            if (part instanceof ReplyPart.File) {
+                files.add(with(reply, List.of(part)));
+            } else {
+                rest.add(part);
+            }
+        }
+        if (!rest.isEmpty()) {
+            replies.add(with(reply, rest));
+        }
+    }
+
+    private static StoredReply with(StoredReply reply, List<ReplyPart> parts) {
+        return new StoredReply(reply.number(), reply.session(), reply.kind(), reply.aboutId(), parts, reply.at());
     }
 
     /** A heartbeat shows only by what it has to say. */
@@ -135,6 +155,11 @@ final class ChatHistory {
             long place = (isOfRun(reply) ? lastTakenBy : places).getOrDefault(reply.aboutId(), 0L);
             lines.add(new Line(place, reply.number() + 1, reply.text().length(), () -> said(reply), null));
         }
+        for (StoredReply file : files) {
+            // After the run's text. The sort keeps their own order.
+            long place = lastTakenBy.getOrDefault(file.aboutId(), 0L);
+            lines.add(new Line(place, Long.MAX_VALUE, file.text().length(), () -> said(file), null));
+        }
         lines.sort(Comparator.comparingLong(Line::place).thenComparingLong(Line::rank));
         return lines;
     }
@@ -153,13 +178,7 @@ final class ChatHistory {
         for (List<StoredReply> parts : byRun.values()) {
             StoredReply last = parts.getLast();
             String text = parts.stream().map(StoredReply::text).collect(Collectors.joining("\n\n"));
-            joined.add(new StoredReply(
-                    last.number(),
-                    last.session(),
-                    last.kind(),
-                    last.aboutId(),
-                    List.of(new ReplyPart.Text(text)),
-                    last.at()));
+            joined.add(with(last, List.of(new ReplyPart.Text(text))));
         }
         return joined;
     }
@@ -183,14 +202,22 @@ final class ChatHistory {
     }
 
     private static Item said(StoredReply reply) {
+        FileJson file = ReplyPart.files(reply.parts()).stream()
+                .findFirst()
+                .map(FileJson::of)
+                .orElse(null);
         return new Said(
                 reply.kind() == Utterance.Kind.NOTICE ? "system" : "assistant",
-                Wire.id(reply.kind()),
+                file == null ? Wire.id(reply.kind()) : "file",
                 ReplyJson.parts(reply.text()),
                 reply.at(),
                 reply.aboutId(),
                 Wire.onlyIf(reply.kind() == Utterance.Kind.COMMAND),
-                new OpenClawId(String.valueOf(reply.number()), reply.aboutId()));
+                file,
+                QuestionJson.idIn(reply.parts()),
+                file == null
+                        ? new OpenClawId(String.valueOf(reply.number()), reply.aboutId())
+                        : new OpenClawId(file.fileId(), null));
     }
 
     private static Pending pending(Message message) {
@@ -238,6 +265,8 @@ final class ChatHistory {
             long timestamp,
             String runId,
             @Nullable Boolean command,
+            @Nullable FileJson file,
+            @Nullable String questionId,
             @JsonProperty("__openclaw") OpenClawId openClaw)
             implements Item {}
 

@@ -6,7 +6,10 @@ import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.MessageStatus;
+import dev.laneway.core.message.OpenQuestion;
+import dev.laneway.core.message.ReplyPart;
 import dev.laneway.core.message.RunId;
+import dev.laneway.core.message.StoredFile;
 import dev.laneway.core.message.Utterance;
 import dev.laneway.core.message.Via;
 import dev.laneway.core.store.StoreException;
@@ -69,7 +72,7 @@ final class Relay {
                 audience.publish(Outgoing.Subject.all(session), "session.idle", key -> Map.of("sessionKey", key));
             }
             case EngineEvent.Diagnosed diagnosed -> {}
-            case EngineEvent.QuestionClosed closed -> {}
+            case EngineEvent.QuestionClosed closed -> closed(closed.question(), Wire.id(closed.outcome()));
         }
     }
 
@@ -148,9 +151,17 @@ final class Relay {
     private void said(Utterance utterance) {
         Message about = utterance.about();
         switch (utterance.kind()) {
-            case NOTICE -> notice(about, utterance.text());
+            case NOTICE -> {
+                String question = QuestionJson.idIn(utterance.parts());
+                if (question == null) {
+                    notice(about, utterance.text());
+                } else {
+                    asked(about, question, utterance.text());
+                }
+            }
             case ANSWER -> {
-                if (isHeartbeat(about)) {
+                ReplyPart.files(utterance.parts()).forEach(file -> sent(about, file));
+                if (isHeartbeat(about) && utterance.run() != null) {
                     spoke.add(about.number());
                 }
             }
@@ -158,12 +169,40 @@ final class Relay {
         }
     }
 
+    private void sent(Message about, StoredFile file) {
+        feedLedBy(about).ifPresent(RunFeed::flush);
+        audience.publish(subject(about), "run.file", key -> new Sent(key, about.id(), FileJson.of(file)));
+    }
+
+    private void asked(Message about, String id, String text) {
+        Optional<RunFeed> feed = feedLedBy(about);
+        feed.ifPresent(RunFeed::flush);
+        audience.publish(subject(about), "session.notice", key -> new Notice(key, about.id(), text, false, id));
+        laneway.questions().find(id).ifPresent(question -> {
+            audience.publish(
+                    subject(about), question.forAdmin(), "run.question", key -> QuestionJson.of(key, question));
+            feed.ifPresent(live -> live.asked(text));
+        });
+    }
+
+    private void closed(OpenQuestion question, String outcome) {
+        audience.publish(
+                new Outgoing.Subject(question.session(), question.messageId()),
+                question.forAdmin(),
+                "run.question.closed",
+                key -> new Closed(key, question.messageId(), question.id(), outcome));
+    }
+
+    private Optional<RunFeed> feedLedBy(Message lead) {
+        return feed(lead.session(), RunId.ledBy(lead));
+    }
+
     private void notice(Message about, String text) {
         // A notice comes before the outcome that it tells of, so only the store knows of that yet.
         Optional<Entry> stored = laneway.message(about.number());
         boolean lost =
                 stored.filter(entry -> TOLD_BY_NOTICE.contains(entry.state())).isPresent();
-        audience.publish(subject(about), "session.notice", key -> new Notice(key, about.id(), text, lost));
+        audience.publish(subject(about), "session.notice", key -> new Notice(key, about.id(), text, lost, null));
         boolean waits = stored.filter(entry -> entry.state() == MessageState.WAITING && entry.via() == Via.TURN)
                 .isPresent();
         if (waits && introduced.contains(about.number()) && explained.add(about.number())) {
@@ -218,7 +257,16 @@ final class Relay {
         return new Outgoing.Subject(message.session(), message.id());
     }
 
-    private record Notice(String sessionKey, String runId, String text, boolean repeatsOutcome) {}
+    private record Notice(
+            String sessionKey,
+            String runId,
+            String text,
+            boolean repeatsOutcome,
+            @Nullable String questionId) {}
+
+    private record Sent(String sessionKey, String runId, FileJson file) {}
+
+    private record Closed(String sessionKey, String runId, String id, String outcome) {}
 
     private record Activity(String sessionKey, String runId, String kind, String name) {}
 }

@@ -103,6 +103,14 @@ final class RunFeed {
         rewritten = true;
     }
 
+    /** The next delta replaces the question. */
+    void asked(String question) {
+        int seq = nextSequence();
+        String shown = text.isEmpty() ? question : text + "\n\n" + question;
+        audience.publish(subject, "chat", key -> DeltaJson.asking(key, run.leadId(), seq, shown, time.wallClock()));
+        rewritten = true;
+    }
+
     /** It is live again, and its text starts afresh. */
     void restarted() {
         cancel();
@@ -148,6 +156,7 @@ final class RunFeed {
                 "delta",
                 text.substring(rewritten ? 0 : told, end),
                 Wire.onlyIf(rewritten),
+                null,
                 null,
                 ReplyJson.of(text.substring(0, end), time.wallClock()));
     }

@@ -64,10 +64,18 @@ final class SessionMethods {
                 page.entries(),
                 history.inFlightRun(),
                 history.pendingInputs(),
+                questions(call.identity(), session),
                 view == null ? null : view.record().conversation(),
                 SessionJson.of(key, view),
                 settings(session),
                 defaults());
+    }
+
+    private List<QuestionJson> questions(Identity identity, String session) {
+        return laneway.questions().list().stream()
+                .filter(question -> question.session().equals(session) || (question.forAdmin() && identity.isAdmin()))
+                .map(question -> QuestionJson.of(identity.shownKey(question.session()), question))
+                .toList();
     }
 
     private Listing list(Call call) {
@@ -133,6 +141,7 @@ final class SessionMethods {
             List<ChatHistory.Item> messages,
             ChatHistory.@Nullable InFlightRun inFlightRun,
             ChatHistory.PendingInputs pendingInputs,
+            List<QuestionJson> questions,
             @Nullable String sessionId,
             SessionJson sessionInfo,
             SettingsJson settings,

@@ -1,5 +1,6 @@
 package dev.laneway.gateway.terminal;
 
+import dev.laneway.gateway.client.GatewayClient;
 import dev.laneway.gateway.terminal.Message.State;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,6 +14,8 @@ import tools.jackson.databind.JsonNode;
 final class CatchUp {
     private final Ledger ledger;
     private final View view;
+    private final Downloads downloads;
+    private final GatewayClient client;
     private final Set<String> listed = new HashSet<>();
     private final Set<String> failed = new HashSet<>();
     private final Set<String> runsWithText = new HashSet<>();
@@ -21,9 +24,11 @@ final class CatchUp {
     /** By run. Its text follows its last message, and their outcomes belong after the text. */
     private final Map<String, List<Message>> awaitingText = new HashMap<>();
 
-    CatchUp(Ledger ledger, View view) {
+    CatchUp(Ledger ledger, View view, Downloads downloads, GatewayClient client) {
         this.ledger = ledger;
         this.view = view;
+        this.downloads = downloads;
+        this.client = client;
     }
 
     /**
@@ -50,7 +55,9 @@ final class CatchUp {
                 default -> {}
             }
         }
-        entries.subList(0, Math.max(0, entries.size() - wanted)).stream()
+        List<JsonNode> unwanted = entries.subList(0, Math.max(0, entries.size() - wanted));
+        unwanted.stream().filter(entry -> entry.has("file")).forEach(entry -> downloads.passOver(entry.path("file")));
+        unwanted.stream()
                 .map(CatchUp::idOf)
                 .filter(id -> !stillOpen.contains(id))
                 .forEach(ledger::forget);
@@ -59,10 +66,11 @@ final class CatchUp {
                 case "message" -> message(messageOf(entry));
                 case "notice" -> {
                     // A failure's outcome may still be waiting for its run's text.
-                    if (listed.contains(idOf(entry)) && !failed.contains(idOf(entry))) {
+                    if (listed.contains(idOf(entry)) && !failed.contains(idOf(entry)) && !entry.has("questionId")) {
                         ledger.notice(idOf(entry), Ledger.textOf(entry));
                     }
                 }
+                case "file" -> downloads.save(entry.path("file"), client);
                 case "answer", "partial" -> {
                     if (!stillOpen.contains(idOf(entry))) {
                         reply(idOf(entry), Ledger.textOf(entry));

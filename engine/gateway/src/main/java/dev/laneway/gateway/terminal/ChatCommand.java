@@ -45,7 +45,8 @@ public final class ChatCommand implements Callable<Integer> {
     public Integer call() {
         Thread.ofVirtual().start(Protocol::preload);
         Network.current().makeDefault();
-        try (EmbeddedEngine engine = new EmbeddedEngine(open(options.home()))) {
+        Home home = options.home();
+        try (EmbeddedEngine engine = new EmbeddedEngine(open(home), home.location())) {
             return StandardStreams.run(new Chat(engine, session.name));
         }
     }

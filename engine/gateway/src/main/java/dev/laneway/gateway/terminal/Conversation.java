@@ -37,6 +37,9 @@ final class Conversation implements AutoCloseable {
     private final Ledger ledger;
     private final String session;
     private final JsonNode past;
+    private final GatewayClient firstClient;
+    private final OpenQuestions questions;
+    private final Downloads downloads;
     private final BlockingQueue<Runnable> inbox = new LinkedBlockingQueue<>();
     private final Thread worker = Thread.ofVirtual().name("conversation").unstarted(this::work);
     private final CompletableFuture<Void> finished = new CompletableFuture<>();
@@ -55,8 +58,8 @@ final class Conversation implements AutoCloseable {
     private volatile boolean closed;
 
     /** Connects and reads the history at once. Nothing is shown before {@link #start()}, and nothing is missed. */
-    Conversation(Dialer dialer, Redial redial, String sessionName, View view) {
-        this.dialer = dialer;
+    Conversation(Host host, Redial redial, String sessionName, View view) {
+        dialer = host;
         this.redial = redial;
         this.view = view;
         ledger = new Ledger(view);
@@ -68,6 +71,9 @@ final class Conversation implements AutoCloseable {
             throw e;
         }
         session = past.path("sessionKey").asString(sessionName);
+        questions = new OpenQuestions(session, view);
+        downloads = new Downloads(host.downloads(), session, view);
+        firstClient = first.client;
         connection = first;
     }
 
@@ -167,12 +173,14 @@ final class Conversation implements AutoCloseable {
     private void work() {
         try {
             view.opened(session, past.at("/settings/mode/value").asString(""));
-            new CatchUp(ledger, view).with(past, view.pastWanted());
+            new CatchUp(ledger, view, downloads, firstClient).with(past, view.pastWanted());
+            questions.catchUp(past);
             refresh();
             while (!closed) {
                 List<Runnable> batch = new ArrayList<>(List.of(inbox.take()));
                 inbox.drainTo(batch, TASKS_PER_REFRESH);
                 batch.forEach(Runnable::run);
+                dismissQuestions();
                 checkFinished();
                 refresh();
             }
@@ -190,6 +198,16 @@ final class Conversation implements AutoCloseable {
                 transmitted.remove(id);
                 requireNonNull(unacknowledged.remove(id)).complete(null);
             }
+        }
+    }
+
+    /** Only once every line has arrived, since the last of them may be an answer. */
+    private void dismissQuestions() {
+        SessionLink current = connection;
+        if (inputEnded
+                && current != null
+                && ledger.open().stream().noneMatch(message -> message.state() == State.SENDING)) {
+            questions.dismiss(current.client);
         }
     }
 
@@ -236,7 +254,9 @@ final class Conversation implements AutoCloseable {
 
     /** A message of ours that the history lacks is sent again. If the gateway has it after all, it says how it stands. */
     private void catchUp(SessionLink current) {
-        Set<String> listed = new CatchUp(ledger, view).with(current.follow(session), HISTORY_PAGE);
+        JsonNode history = current.follow(session);
+        Set<String> listed = new CatchUp(ledger, view, downloads, current.client).with(history, HISTORY_PAGE);
+        questions.catchUp(history);
         for (Message message : ledger.open()) {
             if (withdrawn.contains(message.id())) {
                 withdraw(current, message, listed.contains(message.id()));
@@ -317,8 +337,13 @@ final class Conversation implements AutoCloseable {
                 if (connection == this) {
                     worthChecking = true;
                     if (payload.path("sessionKey").asString("").equals(session)) {
-                        ledger.event(name, payload);
+                        if (name.equals("run.file")) {
+                            downloads.save(payload.path("file"), client);
+                        } else {
+                            ledger.event(name, payload);
+                        }
                     }
+                    questions.event(name, payload);
                 }
             });
         }

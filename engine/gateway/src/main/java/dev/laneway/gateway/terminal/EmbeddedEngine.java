@@ -4,15 +4,18 @@ import dev.laneway.core.Laneway;
 import dev.laneway.gateway.client.GatewayClient;
 import dev.laneway.gateway.home.Home;
 import dev.laneway.gateway.protocol.Protocol;
+import java.nio.file.Path;
 import java.time.Duration;
 
 /** An engine that lives as long as the chat does. */
 final class EmbeddedEngine implements Host, AutoCloseable {
     private final Laneway laneway;
     private final Protocol protocol;
+    private final Path home;
 
     /** @param laneway opened, and not yet started */
-    EmbeddedEngine(Laneway laneway) {
+    EmbeddedEngine(Laneway laneway, Path home) {
+        this.home = home;
         this.laneway = laneway;
         protocol = new Protocol(laneway);
     }
@@ -24,6 +27,11 @@ final class EmbeddedEngine implements Host, AutoCloseable {
         return runtime.equals("llm") && laneway.setup().config().hasPath(model)
                 ? laneway.setup().config().getString(model)
                 : runtime + " agent";
+    }
+
+    @Override
+    public Path downloads() {
+        return Downloads.in(home);
     }
 
     @Override

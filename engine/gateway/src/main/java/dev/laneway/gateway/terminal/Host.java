@@ -1,11 +1,15 @@
 package dev.laneway.gateway.terminal;
 
+import java.nio.file.Path;
 import java.time.Duration;
 
 /** Where the session runs: an engine in this process, or a gateway elsewhere. */
 interface Host extends Dialer {
     /** For the screen's heading. */
     String name();
+
+    /** Where the files that the agent sends are saved. */
+    Path downloads();
 
     /** Called once the conversation listens, so that it hears all that is replayed. */
     default void start(String sessionKey) {}

@@ -69,7 +69,7 @@ final class Ledger {
             }
             case "chat" -> chat(id, payload);
             case "session.notice" -> {
-                if (!payload.path("repeatsOutcome").asBoolean(false)) {
+                if (!payload.path("repeatsOutcome").asBoolean(false) && !payload.has("questionId")) {
                     notice(id, payload.path("text").asString(""));
                 }
             }

@@ -3,6 +3,7 @@ package dev.laneway.gateway.terminal;
 import dev.laneway.gateway.terminal.Message.State;
 import dev.laneway.sdk.SetupException;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.List;
 
 /** The conversation as a script sees it: whole replies on one stream, and everything else on the other. */
@@ -20,7 +21,7 @@ final class Pipes implements View {
         this.err = err;
     }
 
-    /** Whether a message has failed, or was not stored. */
+    /** Whether a message has failed or was not stored, or a file could not be saved. */
     boolean hasFailed() {
         return failed;
     }
@@ -85,6 +86,29 @@ final class Pipes implements View {
                 throw new SetupException("Standard output is closed. The replies stay in the session's history.");
             }
         }
+    }
+
+    @Override
+    public void asked(Question question) {
+        note(question.heading());
+        question.details().lines().forEach(line -> note(Screen.DETAIL + line));
+        question.ending().forEach(this::note);
+    }
+
+    @Override
+    public void closed(Question question, String outcome) {
+        note("[question " + question.id() + "] " + outcome);
+    }
+
+    @Override
+    public void fileSaved(Path file) {
+        note("[file] " + file);
+    }
+
+    @Override
+    public void fileNotSaved(String name, String why) {
+        failed = true;
+        note("[file not saved] " + Rows.excerpt(name, EXCERPT_COLUMNS) + ": " + why);
     }
 
     @Override

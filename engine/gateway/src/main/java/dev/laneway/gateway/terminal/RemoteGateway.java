@@ -32,6 +32,11 @@ final class RemoteGateway implements Host {
     }
 
     @Override
+    public Path downloads() {
+        return Downloads.in(home);
+    }
+
+    @Override
     public GatewayClient dial(GatewayClient.Listener listener) {
         Endpoint endpoint = endpoint();
         return GatewayClient.connect(endpoint.url(), endpoint.token(), listener);

@@ -3,6 +3,7 @@ package dev.laneway.gateway.terminal;
 import dev.laneway.gateway.protocol.Identity;
 import dev.laneway.gateway.terminal.Message.Author;
 import dev.laneway.gateway.terminal.Message.State;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -19,6 +20,12 @@ import org.jline.utils.AttributedStyle;
 final class Screen implements View {
     static final String MARK = "› ";
 
+    /** Begins each line of a question's details, so that none of them can pass for anything else. */
+    static final String DETAIL = "┃ ";
+
+    /** Begins a row that only continues a line of them. */
+    private static final String DETAIL_WRAPPED = "┇ ";
+
     private static final int PAST_ENTRIES = 20;
     private static final AttributedStyle FAINT = AttributedStyle.DEFAULT.faint();
     private static final AttributedStyle GOOD = AttributedStyle.DEFAULT.foreground(AttributedStyle.CYAN);
@@ -30,6 +37,7 @@ final class Screen implements View {
     private final Scrollback scrollback;
     private final Set<String> inScrollback = new HashSet<>();
     private final List<String> tools = new ArrayList<>();
+    private final Set<String> awaitingAnswer = new HashSet<>();
     private ReplyRows reply = new ReplyRows();
     private String replyRun = "";
     private String lastExplainedRun = "";
@@ -137,6 +145,52 @@ final class Screen implements View {
     }
 
     @Override
+    public void asked(Question question) {
+        if (question.elsewhere().isEmpty()) {
+            awaitingAnswer.add(question.id());
+        }
+        interject();
+        scrollback.endParagraph();
+        scrollback.aside(question.heading(), PENDING.bold());
+        for (String line : Rows.measurable(question.details()).lines().toList()) {
+            String mark = DETAIL;
+            // A row may end in a space that is one column over.
+            for (String row : Rows.wrap(line, columns() - DETAIL.length() - 1)) {
+                scrollback.row(new AttributedStringBuilder()
+                        .styled(PENDING, mark)
+                        .append(row)
+                        .toAttributedString());
+                mark = DETAIL_WRAPPED;
+            }
+        }
+        question.ending().forEach(line -> scrollback.aside(line, PENDING));
+        scrollback.endParagraph();
+    }
+
+    @Override
+    public void closed(Question question, String outcome) {
+        awaitingAnswer.remove(question.id());
+        // The command's reply tells of an answer that was given here, and the run's outcome of a stop.
+        if (!question.elsewhere().isEmpty() || outcome.equals("expired") || outcome.equals(OpenQuestions.MISSED)) {
+            note("Question " + question.id() + ": " + outcome + ".");
+        }
+    }
+
+    @Override
+    public void fileSaved(Path file) {
+        interject();
+        scrollback.endParagraph();
+        // Left for the terminal to wrap, so that it is whole when copied.
+        scrollback.row(new AttributedString(Rows.measurable("File: " + file), GOOD));
+        scrollback.endParagraph();
+    }
+
+    @Override
+    public void fileNotSaved(String name, String why) {
+        note("The file " + Rows.excerpt(name, 60) + " was not saved. " + why);
+    }
+
+    @Override
     public void toolStarted(String name) {
         tools.add(name);
         status = "";
@@ -190,6 +244,8 @@ final class Screen implements View {
         rows.add(AttributedString.EMPTY);
         if (!connected) {
             rows.add(new AttributedString(Rows.cut("not connected · trying again", columns()), PENDING));
+        } else if (!awaitingAnswer.isEmpty()) {
+            rows.add(new AttributedString(Rows.cut("waiting for an answer · Esc stops", columns()), PENDING));
         } else if (open.stream().anyMatch(message -> message.state() == State.RUNNING)) {
             String activity = tools.isEmpty() ? status : "tool " + String.join(", ", tools);
             String words = "running" + (activity.isEmpty() ? "" : " · " + activity) + " · Esc stops";

@@ -1,5 +1,6 @@
 package dev.laneway.gateway.terminal;
 
+import java.nio.file.Path;
 import java.util.List;
 
 /** Shows a conversation. One thread calls it, and all text that it gets is raw. */
@@ -24,6 +25,15 @@ interface View {
     void written(String run, String text, boolean complete);
 
     void commandAnswered(String text);
+
+    void asked(Question question);
+
+    /** The outcome is a word of the protocol, or a few words of this client's own. */
+    void closed(Question question, String outcome);
+
+    void fileSaved(Path file);
+
+    void fileNotSaved(String name, String why);
 
     void toolStarted(String name);
 

@@ -3,6 +3,7 @@ package dev.laneway.gateway.server;
 import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.runtime.Activity;
 import dev.laneway.sdk.runtime.NotNowException;
+import dev.laneway.sdk.runtime.Question;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.runtime.SteerableRuntime;
 import dev.laneway.sdk.runtime.SteeringBatch;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Random;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
@@ -27,6 +29,13 @@ final class ScriptedAgent implements SteerableRuntime {
     /** Lets the turn that began with this text, such as "hold a", go on. */
     void release(String text) {
         gate(text).countDown();
+    }
+
+    /** A little more than one piece. */
+    static byte[] file() {
+        byte[] bytes = new byte[(1 << 20) + 3];
+        new Random(1).nextBytes(bytes);
+        return bytes;
     }
 
     private CountDownLatch gate(String text) {
@@ -52,6 +61,16 @@ final class ScriptedAgent implements SteerableRuntime {
             }
             case "big" -> {
                 return RunResult.answer("x".repeat(4 << 20));
+            }
+            case "send" -> {
+                turn.reply().append("Here.");
+                turn.reply().sendFile(Attachment.of("plan.bin", "a/b", file()));
+            }
+            case "ask" -> {
+                Question question = Question.approval("Run it?", "ls\u202E");
+                return RunResult.answer("approved "
+                        + turn.ask(first.endsWith("admin") ? question.forAdmin() : question)
+                                .isApproved());
             }
             case "spawn" -> turn.subagents().spawn("errand");
             case "files" -> {

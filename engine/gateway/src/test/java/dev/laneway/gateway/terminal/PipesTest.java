@@ -13,6 +13,7 @@ import java.io.PipedInputStream;
 import java.io.PipedOutputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
@@ -158,12 +159,59 @@ class PipesTest {
         return IntStream.range(0, count).mapToObj(n -> prefix + n + "\n").collect(Collectors.joining());
     }
 
+    @Test
+    void aQuestionIsDeniedOnceTheInputHasEnded() {
+        assertThat(chat("ask\n")).isZero();
+
+        assertThat(out).hasToString("Nobody is there to answer.\n");
+        assertThat(err.toString()).contains("Question: Run it?", "┃ rm -r build", "denied, as the input has ended");
+    }
+
+    @Test
+    void theLastLineMayAnswerAQuestion() throws IOException {
+        PipedOutputStream input = new PipedOutputStream();
+        InputStream in = new PipedInputStream(input);
+        var exit = CompletableFuture.supplyAsync(() -> chat(in), Thread::startVirtualThread);
+        input.write("ask\n".getBytes(UTF_8));
+        input.flush();
+        await().atMost(Window.PATIENCE).until(() -> err.toString().contains("/approve"));
+        input.write("/approve\n".getBytes(UTF_8));
+        input.close();
+
+        assertThat(exit.join()).isZero();
+        assertThat(out.toString().lines()).containsExactly("Approved.", "Ran it.");
+    }
+
+    @Test
+    void filesOfOneNameAreEachSavedOnceWithinTheHome() {
+        assertThat(chat("file\nfile\n")).isZero();
+        assertThat(chat("")).isZero();
+
+        assertThat(err.toString()
+                        .lines()
+                        .filter(line -> line.startsWith("[file] "))
+                        .map(line -> Path.of(line.substring(7))))
+                .allSatisfy(file ->
+                        assertThat(file).startsWith(home.resolve("downloads")).hasFileName("_.._plan.txt"))
+                .satisfiesExactly(
+                        first -> assertThat(first).hasContent("plan 1"),
+                        second -> assertThat(second).hasContent("plan 2"));
+    }
+
+    @Test
+    void aFileThatCannotBeSavedSetsTheExitCode() throws IOException {
+        Files.writeString(home.resolve("downloads"), "in the way");
+
+        assertThat(chat("file\n")).isOne();
+        assertThat(err.toString()).contains("[file not saved] ../plan.txt");
+    }
+
     private int chat(String input) {
         return chat(new ByteArrayInputStream(input.getBytes(UTF_8)));
     }
 
     private int chat(InputStream in) {
-        try (EmbeddedEngine engine = new EmbeddedEngine(engine())) {
+        try (EmbeddedEngine engine = new EmbeddedEngine(engine(), home)) {
             return new Chat(engine, "main").throughPipes(in, new PrintWriter(out), new PrintWriter(err));
         }
     }

@@ -14,8 +14,10 @@ import java.io.PipedInputStream;
 import java.io.PipedOutputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -302,18 +304,61 @@ class ScreenTest {
         }
     }
 
+    @Test
+    void aQuestionIsShownWholeAndIsAskedAgainAtTheNextStart() throws IOException {
+        try (EmbeddedEngine engine = engine("");
+                Window window = new Window(engine)) {
+            window.enter("ask");
+            window.shows(
+                    "Question: Run it?",
+                    "┃ rm -r build\n┃ ⟨U+001B⟩[2Jxxx",
+                    "\n┇ xxx",
+                    "Answer /approve ",
+                    "waiting for an answer");
+        }
+        try (EmbeddedEngine engine = engine("");
+                Window window = new Window(engine)) {
+            window.shows("Question: Run it?", "waiting for an answer");
+            window.enter("/approve");
+            window.shows("Approved.", "Ran it.");
+            assertThat(window.text()).containsOnlyOnce("Run it?").doesNotContain("waiting for an answer");
+        }
+    }
+
+    @Test
+    void aFileOfThePastIsNotWrittenOverWhenItIsShownAgain() throws IOException {
+        try (EmbeddedEngine engine = engine("");
+                Window window = new Window(engine)) {
+            window.enter("file");
+            window.shows("File: ", "Sent.");
+        }
+        Path saved;
+        try (Stream<Path> files = Files.walk(home.resolve("downloads"))) {
+            saved = files.filter(Files::isRegularFile).findFirst().orElseThrow();
+        }
+        Files.writeString(saved, "my notes");
+
+        try (EmbeddedEngine engine = engine("");
+                Window window = new Window(engine)) {
+            window.shows("Sent.", "File: ");
+        }
+        assertThat(saved).hasContent("my notes");
+    }
+
     private static void hold(Window window) throws IOException {
         window.enter("hold");
         window.shows("Looking.", "running · tool search");
     }
 
     private EmbeddedEngine engine(String queue) {
-        return new EmbeddedEngine(Laneway.builder()
-                .config("{ messages: { queue: { debounceMs: 0, " + queue + " } } }")
-                .runtime(agent)
-                .localChannel("webchat")
-                .store(() -> SqliteStore.open(home.resolve("laneway.db")))
-                .foregroundOnly()
-                .open());
+        return new EmbeddedEngine(
+                Laneway.builder()
+                        .config("{ messages: { queue: { debounceMs: 0, " + queue + " } } }")
+                        .runtime(agent)
+                        .localChannel("webchat")
+                        .store(() -> SqliteStore.open(home.resolve("laneway.db")))
+                        .foregroundOnly()
+                        .open(),
+                home);
     }
 }

@@ -1,6 +1,10 @@
 package dev.laneway.gateway.terminal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.runtime.Activity;
+import dev.laneway.sdk.runtime.Decision;
 import dev.laneway.sdk.runtime.NotNowException;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.runtime.SteerableRuntime;
@@ -8,6 +12,7 @@ import dev.laneway.sdk.runtime.SteeringBatch;
 import dev.laneway.sdk.runtime.SteeringInbox;
 import dev.laneway.sdk.runtime.Turn;
 import dev.laneway.sdk.runtime.TurnMessage;
+import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -24,7 +29,7 @@ final class ScriptedAgent implements SteerableRuntime {
     }
 
     @Override
-    public RunResult run(Turn turn, SteeringInbox inbox) throws InterruptedException {
+    public RunResult run(Turn turn, SteeringInbox inbox) throws IOException, InterruptedException {
         String prompt = turn.messages().getFirst().text();
         prompts.add(prompt);
         return switch (prompt) {
@@ -34,6 +39,17 @@ final class ScriptedAgent implements SteerableRuntime {
                     throw new NotNowException("The model is overloaded.");
                 }
                 yield RunResult.answer("Back again.");
+            }
+            case "ask" -> {
+                var question =
+                        dev.laneway.sdk.runtime.Question.approval("Run it?", "rm -r build\n\u001b[2J" + "x".repeat(80));
+                yield RunResult.answer(turn.ask(question) instanceof Decision.Denied(String why) ? why : "Ran it.");
+            }
+            case "file" -> {
+                turn.reply()
+                        .sendFile(
+                                Attachment.of("../plan.txt", "text/plain", ("plan " + prompts.size()).getBytes(UTF_8)));
+                yield RunResult.answer("Sent.");
             }
             case "hold" -> hold(turn, inbox);
             case "delegate", "delegate twice" -> {

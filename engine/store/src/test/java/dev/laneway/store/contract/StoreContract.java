@@ -1,7 +1,5 @@
 package dev.laneway.store.contract;
 
-import dev.laneway.core.message.Details;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -9,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.google.common.primitives.Bytes;
 import com.google.common.primitives.Ints;
 import dev.laneway.core.message.Content;
+import dev.laneway.core.message.Details;
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Excerpts;
 import dev.laneway.core.message.Message;

@@ -5,6 +5,7 @@ import { byId, h, oncePerFrame, render } from '../ui/dom.js';
 import { excerpt, sessionName } from '../ui/format.js';
 import { toast } from '../ui/toast.js';
 import { Composer } from './composer.js';
+import { download } from './download.js';
 import { entryView, queueView, unsentView, welcome } from './entries.js';
 import { Follower } from './follower.js';
 import { SessionPicker } from './session-picker.js';
@@ -30,6 +31,7 @@ export class Chat {
 
   #actions = {
     cancel: ({ runId }) => this.#abort(runId),
+    save: (file) => download(this.#connection, this.#key, file).catch((error) => toast(error.message)),
     retry: (item) => {
       this.#unsent.send(item);
       this.#composer.focus();
@@ -51,6 +53,8 @@ export class Chat {
     this.#apply('message.state', (state) => this.#transcript.stateChanged(state));
     this.#apply('run.activity', (activity) => this.#transcript.acted(activity));
     this.#apply('session.notice', (notice) => this.#transcript.noticed(notice));
+    this.#apply('run.file', (sent) => this.#transcript.sentFile(sent));
+    connection.on('run.question', (question) => this.#tellIfElsewhere(question));
     this.#apply('chat', (event) => this.#wrote(event));
     for (const event of ['message.state', 'session.idle', 'live.changed']) connection.on(event, this.#picker.refresh);
     connection.on('offline', this.#redraw);
@@ -106,7 +110,13 @@ export class Chat {
     for (const item of this.#unsent.of(sessionKey)) {
       if (item.isWithdrawn && !isPending(item) && this.#transcript.has(item.request.idempotencyKey)) this.#unsent.remove(item);
     }
+    past.questions.forEach((question) => this.#tellIfElsewhere(question));
     this.#composer.setSessionMode(settings.mode.value);
+  }
+
+  /** A question shows as a notice in its own session. */
+  #tellIfElsewhere({ sessionKey, forAdmin }) {
+    if (forAdmin && this.#isAdmin && sessionKey !== this.#key) toast(`A question for an admin waits in ${sessionName(sessionKey)}.`);
   }
 
   #wrote(event) {

@@ -11,7 +11,7 @@ const views = new WeakMap();
 
 /** An entry of the transcript. While one reply streams, the others are neither parsed nor compared again. */
 export function entryView(entry, actions) {
-  if (!views.has(entry)) views.set(entry, entry.kind === 'message' ? message(entry, actions) : reply(entry));
+  if (!views.has(entry)) views.set(entry, ({ message, file: sentFile }[entry.kind] ?? reply)(entry, actions));
   return views.get(entry);
 }
 
@@ -42,6 +42,16 @@ function content(text, attachments, look) {
     attachments?.length > 0 && h('ul', { class: 'files' }, attachments.map((file) => fileChip(file))),
     text && h('p', { class: look }, text),
   ];
+}
+
+function sentFile({ key, file }, actions) {
+  const onclick = () => actions.save(file);
+  return h(
+    'article',
+    { key, class: 'message said' },
+    h('ul', { class: 'files' }, fileChip(file)),
+    h('footer', null, h('button', { type: 'button', class: 'small', 'aria-label': `Save ${file.fileName}`, onclick }, 'Save')),
+  );
 }
 
 function reply({ key, kind, text, at, activity }) {

@@ -16,7 +16,7 @@ function textOf(message) {
  * What one session has said: its history, with the events since then applied. Events may repeat what the history
  * showed, so applying one twice changes nothing, and nothing that has ended opens again.
  *
- * An entry is a message (`kind: 'message'` and the protocol's state) or a reply (`kind`, `runId`, `text`, `at`).
+ * An entry is a message (`kind: 'message'` and the protocol's state) or a reply (`kind`, `runId`, `text` or `file`, `at`).
  * Entries are replaced, never changed, so that a view can keep what it made of one.
  */
 export class Transcript {
@@ -31,6 +31,8 @@ export class Transcript {
     for (const entry of history.messages) {
       if (entry.kind === 'message') {
         this.#putMessage({ ...entry.state, text: entry.content, attachments: entry.attachments });
+      } else if (entry.kind === 'file') {
+        this.sentFile(entry);
       } else {
         this.#putStoredReply(entry);
         this.#lastOrder = Math.max(this.#lastOrder, entry.timestamp);
@@ -64,9 +66,9 @@ export class Transcript {
   }
 
   /** Applies a `chat` event. */
-  wrote({ runId, state, message, waiting }) {
+  wrote({ runId, state, message, waiting, asking }) {
     const answer = this.#answer(runId);
-    if (answer && answer.kind !== 'live') return;
+    if (asking || (answer && answer.kind !== 'live')) return;
     if (state === 'delta' && !waiting) {
       if (message) this.#putReply('live', runId, { text: textOf(message) });
     } else if (message && !waiting) {
@@ -86,6 +88,10 @@ export class Transcript {
 
   noticed({ runId, text }) {
     this.#putReply('notice', runId, { text });
+  }
+
+  sentFile({ runId, file }) {
+    this.#putReply('file', runId, { file }, `file:${file.fileId}`);
   }
 
   get run() {
