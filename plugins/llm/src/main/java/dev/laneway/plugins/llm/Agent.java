@@ -4,11 +4,14 @@ import dev.laneway.plugins.llm.config.McpServerSettings;
 import dev.laneway.plugins.llm.config.Settings;
 import dev.laneway.plugins.llm.mcp.McpServer;
 import dev.laneway.plugins.llm.model.Model;
+import dev.laneway.plugins.llm.tool.PluginTools;
 import dev.laneway.plugins.llm.tool.SubagentTool;
 import dev.laneway.plugins.llm.tool.ToolSource;
 import dev.laneway.plugins.llm.tool.Toolbox;
 import dev.laneway.sdk.check.CheckResult;
+import dev.laneway.sdk.runtime.OfferedTool;
 import dev.laneway.sdk.runtime.RunResult;
+import dev.laneway.sdk.runtime.SendFileTool;
 import dev.laneway.sdk.runtime.SteeringInbox;
 import dev.laneway.sdk.runtime.Turn;
 import java.util.ArrayList;
@@ -23,6 +26,7 @@ final class Agent implements AutoCloseable {
     private final int promptTokens;
     private final List<Model> models;
     private final List<ToolSource> toolSources = new ArrayList<>();
+    private final PluginTools pluginTools = new PluginTools();
 
     Agent(Settings settings, int promptTokens) {
         this.settings = settings;
@@ -38,9 +42,25 @@ final class Agent implements AutoCloseable {
     }
 
     RunResult run(Turn turn, SteeringInbox inbox) throws InterruptedException {
-        Toolbox toolbox = Toolbox.gather(toolSources);
+        SendFileTool files = SendFileTool.of(turn);
+        Toolbox toolbox = Toolbox.gather(sourcesFor(turn, files));
         ModelCalls calls = new ModelCalls(models, settings.systemPrompt(), promptTokens, toolbox, turn);
-        return new AgentLoop(settings.maxSteps(), calls, toolbox, turn, inbox).run();
+        return new AgentLoop(settings.maxSteps(), calls, toolbox, files, turn, inbox).run();
+    }
+
+    /**
+     * The tool that sends files is there whenever another could give one: were it to come with the first file, it would
+     * change the cached prefix. The servers' tools come last, since a provider's limit cuts the end of the list.
+     */
+    private List<ToolSource> sourcesFor(Turn turn, SendFileTool files) {
+        List<OfferedTool> offered = new ArrayList<>(turn.tools());
+        if (offered.isEmpty() && settings.mcpServers().isEmpty()) {
+            return toolSources;
+        }
+        offered.addFirst(files);
+        List<ToolSource> sources = new ArrayList<>(toolSources);
+        sources.add(toolSources.size() - settings.mcpServers().size(), pluginTools.sourceOf(offered));
+        return sources;
     }
 
     /** Side by side, since the checks share one time limit. */

@@ -6,13 +6,15 @@ import dev.laneway.plugins.llm.history.Incoming;
 import dev.laneway.plugins.llm.history.ToolUse;
 import dev.laneway.plugins.llm.model.Completion;
 import dev.laneway.plugins.llm.model.ModelFailure;
-import dev.laneway.plugins.llm.tool.ToolResult;
 import dev.laneway.plugins.llm.tool.Toolbox;
+import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.runtime.NotNowException;
 import dev.laneway.sdk.runtime.RunResult;
+import dev.laneway.sdk.runtime.SendFileTool;
 import dev.laneway.sdk.runtime.SteeringInbox;
 import dev.laneway.sdk.runtime.Turn;
 import dev.laneway.sdk.runtime.TurnMessage;
+import dev.laneway.sdk.tool.ToolResult;
 import java.util.List;
 import java.util.Optional;
 import org.slf4j.Logger;
@@ -36,16 +38,18 @@ final class AgentLoop {
     private final int maxSteps;
     private final ModelCalls model;
     private final Toolbox toolbox;
+    private final SendFileTool files;
     private final History history;
     private final Turn turn;
     private final Draft draft;
     private final Steering steering;
     private int unusableRounds;
 
-    AgentLoop(int maxSteps, ModelCalls model, Toolbox toolbox, Turn turn, SteeringInbox inbox) {
+    AgentLoop(int maxSteps, ModelCalls model, Toolbox toolbox, SendFileTool files, Turn turn, SteeringInbox inbox) {
         this.maxSteps = maxSteps;
         this.model = model;
         this.toolbox = toolbox;
+        this.files = files;
         this.turn = turn;
         history = model.history();
         steering = new Steering(inbox, history);
@@ -126,6 +130,7 @@ final class AgentLoop {
                 turn.reply().send();
             } else {
                 draft.keep();
+                draft.goOn();
                 runTools(completion);
                 turn.state().commit();
                 // A paused message must come back with nothing after it.
@@ -143,7 +148,9 @@ final class AgentLoop {
 
     private Optional<String> remarkOn(Completion answer) {
         if (answer.isEmpty()) {
-            return Optional.of("The model added nothing after its tool calls.");
+            return draft.endsWithFile()
+                    ? Optional.empty()
+                    : Optional.of("The model added nothing after its tool calls.");
         }
         return answer.isCut() ? Optional.of("The answer was cut off " + whereCut(answer)) : Optional.empty();
     }
@@ -174,14 +181,37 @@ final class AgentLoop {
             if (Thread.interrupted()) {
                 throw new InterruptedException();
             }
-            if (!history.showImage(use)) {
-                history.settle(use, INTERRUPTED, true, List.of());
-                if (i > 0) {
-                    turn.state().commit();
-                }
-                ToolResult result = toolbox.call(use.name(), use.arguments(), turn);
-                history.settle(use, result.text(), result.failed(), result.images());
+            if (history.showImage(use)) {
+                continue;
             }
+            if (use.name().equals(SendFileTool.NAME)) {
+                sendFile(use);
+                continue;
+            }
+            history.settle(use, INTERRUPTED, true, List.of());
+            if (i > 0) {
+                turn.state().commit();
+            }
+            ToolResult result = files.keepFiles(toolbox.call(use.name(), use.arguments(), turn));
+            List<Attachment> images =
+                    result.files().stream().filter(Attachment::isImage).toList();
+            history.settle(use, result.text(), result.isError(), images);
+        }
+    }
+
+    /** The commit that stores the file also stores the history, which must say by then that it is sent. */
+    private void sendFile(ToolUse use) throws InterruptedException {
+        history.settle(use, SendFileTool.SENT, false, List.of());
+        ToolResult result = ToolResult.error(INTERRUPTED);
+        try {
+            result = toolbox.call(use.name(), use.arguments(), turn);
+        } finally {
+            if (result.isError()) {
+                history.settle(use, result.text(), true, List.of());
+            }
+        }
+        if (!result.isError()) {
+            draft.sentWithFile();
         }
     }
 }

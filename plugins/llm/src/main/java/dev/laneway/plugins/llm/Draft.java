@@ -15,6 +15,7 @@ final class Draft implements Listener {
     private final StringBuilder shown = new StringBuilder();
     private final StringBuilder modelText = new StringBuilder();
     private String preface = "";
+    private boolean endsWithFile;
     private long nextProgress = System.nanoTime();
 
     Draft(Turn turn, Runnable beforeText) {
@@ -87,6 +88,23 @@ final class Draft implements Listener {
     /** The engine has closed the text so far, which can no longer be replaced. */
     void beginPart() {
         kept.setLength(0);
+        goOn();
+    }
+
+    /** The text so far has been sent, and a file after it. */
+    void sentWithFile() {
+        beginPart();
+        endsWithFile = true;
+    }
+
+    /** The model has more to do, so a file that it has sent is not its whole answer. */
+    void goOn() {
+        endsWithFile = false;
+    }
+
+    /** Whether the newest round of calls has sent a file, after which the model need not add any words. */
+    boolean endsWithFile() {
+        return endsWithFile;
     }
 
     private void beginParagraph() {

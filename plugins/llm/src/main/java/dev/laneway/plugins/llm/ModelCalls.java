@@ -85,7 +85,7 @@ final class ModelCalls {
     }
 
     /**
-     * Asks for the model's next message. It is empty only if the turn has shown other text, which may have been all.
+     * Asks for the model's next message. It is empty only if the turn has shown other text or a file, which may have been all.
      *
      * @throws NotNowException if no model gives one, and any of them may later
      * @throws ModelFailure if no model gives one, and waiting would not help
@@ -127,7 +127,7 @@ final class ModelCalls {
         model().prepare(fixedTokens);
         for (int tries = 1; ; tries++) {
             Completion completion = ask(draft);
-            if (!completion.isEmpty()) {
+            if (!completion.isEmpty() || draft.endsWithFile()) {
                 return completion;
             }
             draft.restart();

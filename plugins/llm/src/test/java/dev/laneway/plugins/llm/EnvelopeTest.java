@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laneway.sdk.Sender;
 import dev.laneway.sdk.runtime.TurnMessage;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import org.junit.jupiter.api.BeforeEach;
@@ -31,6 +32,19 @@ class EnvelopeTest extends EveryDialect {
         assertThat(rig.lastRequest().rawFreshInput())
                 .matches(DATE_LINE + "\\[Ada] What day is it\\?")
                 .containsAnyOf(before, today());
+    }
+
+    @Test
+    void aMessageThatHasWaitedShowsWhenItWasSent() throws Exception {
+        Instant sent = LocalDate.of(2020, 2, 3)
+                .atTime(4, 5)
+                .atZone(ZoneId.systemDefault())
+                .toInstant();
+
+        rig.start(rig.turn().message(from("Ada", "Tomorrow?").sentAt(sent).build()))
+                .awaitAnswer();
+
+        assertThat(rig.lastRequest().rawFreshInput()).startsWith("[Monday 2020-02-03 04:05 ");
     }
 
     @Test

@@ -1,7 +1,11 @@
 package dev.laneway.plugins.llm;
 
 import dev.laneway.plugins.llm.fake.Protocol;
+import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.runtime.SteerableRuntime;
+import dev.laneway.sdk.tool.ToolResult;
+import dev.laneway.testkit.FakeTurn;
+import dev.laneway.testkit.FileSendingRuntimeContract;
 import dev.laneway.testkit.SteerableRuntimeContract;
 import java.util.Optional;
 import org.junit.jupiter.api.Nested;
@@ -36,7 +40,7 @@ class LlmContractTest {
         }
     }
 
-    abstract static class OnProtocol extends SteerableRuntimeContract {
+    abstract static class OnProtocol extends SteerableRuntimeContract implements FileSendingRuntimeContract {
         private static final String ENDLESS = "think for ever";
 
         @RegisterExtension
@@ -54,11 +58,23 @@ class LlmContractTest {
             rig.model.follow(exchange -> {
                 if (isDown) {
                     exchange.fail(503, "Down for repairs");
+                } else if (exchange.request().tools().containsKey("make")) {
+                    switch (rig.model.requests().size()) {
+                        case 1 -> exchange.callTool("make", "{}");
+                        case 2 -> exchange.callTool("send_file", "{\"file\":\"result:1\"}");
+                        default -> exchange.answer("Done.");
+                    }
                 } else if (!exchange.request().freshInput().equals(ENDLESS)) {
                     exchange.answer(exchange.request().freshInput());
                 }
             });
             return rig.use(protocol).set("maxRetries", 0).runtime();
+        }
+
+        @Override
+        public FakeTurn.Builder turnThatSends(Attachment file) {
+            return FakeTurn.builder("make a file and send it")
+                    .tool("make", new TestTool(call -> ToolResult.of("", file)));
         }
 
         @Override

@@ -87,7 +87,7 @@ class McpServerTest {
                 .set("mcpServers.box.args", List.of("600"))
                 .set("mcpServers.box.startTimeoutSeconds", 1);
 
-        assertThat(rig.chat("hello", "hi").tools()).containsOnlyKeys("subagent");
+        assertThat(rig.chat("hello", "hi").tools()).containsOnlyKeys("subagent", "send_file");
         await().atMost(PATIENCE).until(() -> rig.log().contains("did not answer initialize within 1 s"));
     }
 

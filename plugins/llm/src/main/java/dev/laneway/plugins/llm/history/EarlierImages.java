@@ -2,6 +2,7 @@ package dev.laneway.plugins.llm.history;
 
 import dev.laneway.plugins.llm.history.LogRecord.Outcome;
 import dev.laneway.plugins.llm.json.Json;
+import dev.laneway.plugins.llm.tool.ToolNames;
 import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.model.chat.request.json.JsonObjectSchema;
 import java.util.HashSet;
@@ -19,7 +20,7 @@ final class EarlierImages {
     private static final int RECENT_TURNS = 3;
 
     private static final ToolSpecification TOOL = ToolSpecification.builder()
-            .name("view_image")
+            .name(ToolNames.VIEW_IMAGE)
             .description("Shows you again an image from earlier in this conversation.")
             .parameters(JsonObjectSchema.builder()
                     .addStringProperty("id", "The id that stands in the image's place.")

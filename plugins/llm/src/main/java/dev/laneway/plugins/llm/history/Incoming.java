@@ -1,8 +1,8 @@
 package dev.laneway.plugins.llm.history;
 
 import dev.laneway.sdk.runtime.TurnMessage;
+import java.time.Instant;
 import java.time.ZoneId;
-import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
@@ -38,7 +38,8 @@ public final class Incoming {
         return new Incoming(
                 message.id(),
                 turn,
-                DATE_LINE.format(ZonedDateTime.now(ZoneId.systemDefault())) + "\n" + labelled,
+                DATE_LINE.format(message.sentAt().orElseGet(Instant::now).atZone(ZoneId.systemDefault())) + "\n"
+                        + labelled,
                 content);
     }
 

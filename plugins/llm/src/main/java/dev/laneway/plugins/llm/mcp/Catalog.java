@@ -2,12 +2,12 @@ package dev.laneway.plugins.llm.mcp;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.laneway.plugins.llm.config.McpServerSettings;
+import dev.laneway.plugins.llm.tool.Description;
 import dev.laneway.plugins.llm.tool.Tool;
-import dev.laneway.plugins.llm.tool.ToolNames;
-import dev.laneway.plugins.llm.tool.ToolResult;
 import dev.laneway.plugins.llm.tool.Toolbox;
+import dev.laneway.plugins.llm.tool.UnusableTool;
 import dev.laneway.sdk.runtime.Turn;
-import dev.langchain4j.agent.tool.ToolSpecification;
+import dev.laneway.sdk.tool.ToolResult;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -22,9 +22,6 @@ import java.util.stream.Collectors;
  * @param listed how many the server has
  */
 record Catalog(List<Tool> tools, int listed, List<Fault> faults) {
-    /** Every request describes every tool, so one that fills the context would fail them all. */
-    private static final int MAX_TOKENS = 25_000;
-
     /** Something for the operator to mend, in two sentences. */
     record Fault(String problem, String remedy) {}
 
@@ -79,24 +76,13 @@ record Catalog(List<Tool> tools, int listed, List<Fault> faults) {
     }
 
     private static Tool tool(String name, JsonNode entry, Listing listing, Caller caller) throws UnusableTool {
-        Parameters parameters = Parameters.of(entry.path("inputSchema"), listing.redact());
+        Description description =
+                Description.of(name, entry.path("description").asText(""), entry.path("inputSchema"), listing.redact());
         Optional<String> objection = listing.objection().apply(entry);
         if (objection.isPresent()) {
             throw new UnusableTool(objection.get());
         }
-        String description = (entry.path("description").asText("") + "\n" + parameters.note()).strip();
-        Tool tool = new Tool(
-                ToolSpecification.builder()
-                        .name(ToolNames.acceptable(name))
-                        .description(
-                                description.isEmpty() ? null : listing.redact().apply(description))
-                        .parameters(parameters.schema())
-                        .build(),
-                (arguments, turn) -> caller.call(entry, parameters.forServer(arguments), turn));
-        if (tool.tokens() > MAX_TOKENS) {
-            throw new UnusableTool("describing it takes over " + MAX_TOKENS + " tokens");
-        }
-        return tool;
+        return description.with((arguments, turn) -> caller.call(entry, arguments, turn));
     }
 
     /** In quotes, and with control characters escaped. */

@@ -3,7 +3,7 @@ package dev.laneway.plugins.llm.mcp;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.laneway.plugins.llm.config.McpServerSettings;
 import dev.laneway.plugins.llm.mcp.McpFailure.Kind;
-import dev.laneway.plugins.llm.tool.ToolResult;
+import dev.laneway.sdk.tool.ToolResult;
 import io.modelcontextprotocol.spec.McpSchema;
 import java.time.Duration;
 import java.util.ArrayList;

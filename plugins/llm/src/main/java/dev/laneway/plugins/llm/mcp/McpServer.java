@@ -6,10 +6,10 @@ import dev.laneway.plugins.llm.config.McpServerSettings;
 import dev.laneway.plugins.llm.config.McpServerSettings.Program;
 import dev.laneway.plugins.llm.mcp.McpFailure.Kind;
 import dev.laneway.plugins.llm.tool.Tool;
-import dev.laneway.plugins.llm.tool.ToolResult;
 import dev.laneway.plugins.llm.tool.ToolSource;
 import dev.laneway.sdk.check.CheckResult;
 import dev.laneway.sdk.runtime.Turn;
+import dev.laneway.sdk.tool.ToolResult;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -148,7 +148,7 @@ public final class McpServer implements ToolSource {
             case TIMED_OUT, LOST ->
                 " gave no result: " + failure.problem() + ". The call may have taken effect, in whole or in part.";
         };
-        return ToolResult.failure(titleOf(settings) + what);
+        return ToolResult.error(titleOf(settings) + what);
     }
 
     /** An attempt to get the first connection. Waits count from its beginning, so those for several servers overlap. */

@@ -1,14 +1,12 @@
 package dev.laneway.plugins.llm.mcp;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCMessage;
-import java.util.Map;
 
 /**
  * JSON as servers write it. Messages are read as trees: the SDK's reader logs each before it can be redacted, and its
@@ -35,9 +33,5 @@ final class Messages {
 
     static String write(JSONRPCMessage message) {
         return JSON.valueToTree(message).toString();
-    }
-
-    static Map<String, Object> toMap(JsonNode object) {
-        return JSON.convertValue(object, new TypeReference<Map<String, Object>>() {});
     }
 }

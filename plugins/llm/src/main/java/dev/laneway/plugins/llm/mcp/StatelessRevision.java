@@ -1,6 +1,7 @@
 package dev.laneway.plugins.llm.mcp;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.laneway.plugins.llm.json.Json;
 import dev.laneway.plugins.llm.mcp.McpFailure.Kind;
 import io.modelcontextprotocol.json.jackson2.JacksonMcpJsonMapper;
 import io.modelcontextprotocol.modern.McpException;
@@ -106,8 +107,7 @@ final class StatelessRevision implements Revision {
     private static McpSchema.Tool definitionOf(JsonNode tool) {
         JsonNode schema = tool.path("inputSchema");
         return McpSchema.Tool.builder(
-                        tool.path("name").asText(),
-                        schema.isObject() ? Messages.toMap(schema) : Map.of("type", "object"))
+                        tool.path("name").asText(), schema.isObject() ? Json.toMap(schema) : Map.of("type", "object"))
                 .build();
     }
 

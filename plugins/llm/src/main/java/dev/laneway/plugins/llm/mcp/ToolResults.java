@@ -1,22 +1,33 @@
 package dev.laneway.plugins.llm.mcp;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.laneway.plugins.llm.tool.ToolResult;
 import dev.laneway.sdk.Attachment;
+import dev.laneway.sdk.tool.ToolResult;
+import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 
-/** Reads a call's result. The call has run by then, so a part that cannot be used costs only that part. */
+/**
+ * Reads a call's result. The call has run by then, so a part that cannot be used costs only that part. Only what the result
+ * itself holds becomes a file: no link in it is followed.
+ */
 final class ToolResults {
+    private final UnaryOperator<String> redact;
     private final List<String> texts = new ArrayList<>();
-    private final List<Attachment> images = new ArrayList<>();
+    private final List<Attachment> files = new ArrayList<>();
 
-    private ToolResults() {}
+    private ToolResults(UnaryOperator<String> redact) {
+        this.redact = redact;
+    }
 
     static ToolResult read(JsonNode result, UnaryOperator<String> redact) {
-        ToolResults parts = new ToolResults();
+        ToolResults parts = new ToolResults(redact);
         JsonNode content = result.path("content");
         if (content.isArray()) {
             content.forEach(parts::add);
@@ -28,7 +39,7 @@ final class ToolResults {
             text = result.path("structuredContent").toString();
         }
         return new ToolResult(
-                redact.apply(text), parts.images, result.path("isError").asBoolean());
+                redact.apply(text), parts.files, result.path("isError").asBoolean());
     }
 
     private void add(JsonNode part) {
@@ -38,27 +49,58 @@ final class ToolResults {
             texts.add(part.asText());
         } else if (type.equals("text")) {
             texts.add(part.path("text").asText(""));
-        } else if (type.equals("image")) {
-            addImage(part.path("mimeType").asText("image/png"), part.path("data"));
+        } else if (type.equals("image") || type.equals("audio")) {
+            String mediaType = part.path("mimeType").asText(type.equals("image") ? "image/png" : "audio/wav");
+            decode(part.path("data")).ifPresent(bytes -> addFile("", mediaType, bytes));
         } else if (type.equals("resource_link")) {
             texts.add("[Link: " + part.path("uri").asText() + "]");
         } else if (resource.hasNonNull("text")) {
-            texts.add(resource.path("text").asText());
-        } else if (resource.path("mimeType").asText().startsWith("image/")) {
-            addImage(resource.path("mimeType").asText(), resource.path("blob"));
+            String text = resource.path("text").asText();
+            texts.add(text);
+            addResource(resource, "text/plain", redact.apply(text).getBytes(UTF_8));
+        } else if (resource.hasNonNull("blob")) {
+            // A blob may be text too. This charset leaves every byte that is no part of a secret as it is.
+            decode(resource.path("blob"))
+                    .map(bytes -> redact.apply(new String(bytes, ISO_8859_1)).getBytes(ISO_8859_1))
+                    .ifPresent(bytes -> addResource(resource, "application/octet-stream", bytes));
         } else {
-            String mediaType =
-                    resource.path("mimeType").asText(part.path("mimeType").asText(type));
-            texts.add("[Content of the type " + mediaType + ", which cannot be shown to you.]");
+            texts.add("[Content of the type " + type + ", which cannot be shown to you.]");
         }
     }
 
-    private void addImage(String mediaType, JsonNode data) {
+    private Optional<byte[]> decode(JsonNode data) {
         try {
-            byte[] bytes = Base64.getMimeDecoder().decode(data.asText(""));
-            images.add(Attachment.of("image " + (images.size() + 1), mediaType, bytes));
+            return Optional.of(Base64.getMimeDecoder().decode(data.asText("")));
         } catch (IllegalArgumentException notBase64) {
-            texts.add("[An image that cannot be read.]");
+            texts.add("[A file that cannot be read.]");
+            return Optional.empty();
+        }
+    }
+
+    private void addResource(JsonNode resource, String usualType, byte[] bytes) {
+        String address = redact.apply(resource.path("uri").asText("")).split("[?#]", 2)[0];
+        String name = address.substring(Math.max(address.lastIndexOf('/'), address.indexOf(':')) + 1);
+        addFile(unescaped(name), resource.path("mimeType").asText(usualType), bytes);
+    }
+
+    /** Chat programs choose how to open a file by its ending, so a file with no name gets one from its type. */
+    private void addFile(String name, String mediaType, byte[] bytes) {
+        String ending = mediaType.replaceFirst("(?s)^[a-z]+/(?:x-)?([a-z0-9]{1,5})([+;].*)?$|.*", "$1");
+        String madeUp = "file-" + (files.size() + 1)
+                + switch (ending) {
+                    case "" -> "";
+                    case "plain" -> ".txt";
+                    case "mpeg" -> mediaType.startsWith("audio/") ? ".mp3" : ".mpeg";
+                    default -> "." + ending;
+                };
+        files.add(Attachment.of(name.isBlank() ? madeUp : name, redact.apply(mediaType), bytes));
+    }
+
+    private static String unescaped(String name) {
+        try {
+            return URLDecoder.decode(name.replace("+", "%2B"), UTF_8);
+        } catch (IllegalArgumentException notEscaped) {
+            return name;
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.laneway.plugins.llm.mcp;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.laneway.plugins.llm.json.Json;
 import dev.laneway.plugins.llm.mcp.McpFailure.Kind;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCMessage;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCNotification;
@@ -152,7 +153,7 @@ abstract class Transport implements McpClientTransport {
             String text = redactError(error.path("message").asText(error.toString()));
             settle(id, new JSONRPCError(error.path("code").asInt(), text), null);
         } else if (response.path("result").isObject()) {
-            settle(id, null, Messages.toMap(response.path("result")));
+            settle(id, null, Json.toMap(response.path("result")));
         } else if (response.has("result") || response.has("jsonrpc")) {
             fail(id, new McpFailure(Kind.LOST, "its answer held neither a result nor an error"));
         }
@@ -202,7 +203,7 @@ abstract class Transport implements McpClientTransport {
         switch (method) {
             case McpSchema.METHOD_NOTIFICATION_PROGRESS -> {
                 if (params.isObject()) {
-                    var notice = new JSONRPCNotification(method, Messages.toMap(params));
+                    var notice = new JSONRPCNotification(method, Json.toMap(params));
                     open.values().forEach(exchange -> exchange.sink().next(notice));
                 }
             }

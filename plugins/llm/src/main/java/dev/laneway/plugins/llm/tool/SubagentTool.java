@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.runtime.Subagents.SpawnResult;
 import dev.laneway.sdk.runtime.Turn;
+import dev.laneway.sdk.tool.ToolResult;
 import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.model.chat.request.json.JsonObjectSchema;
 import java.io.IOException;

@@ -2,6 +2,7 @@ package dev.laneway.plugins.llm.tool;
 
 import dev.laneway.plugins.llm.history.Tokens;
 import dev.laneway.sdk.runtime.Turn;
+import dev.laneway.sdk.tool.ToolResult;
 import dev.langchain4j.agent.tool.ToolSpecification;
 import java.io.IOException;
 

@@ -2,6 +2,9 @@ package dev.laneway.plugins.llm.tool;
 
 /** The names that providers allow for a tool. */
 public final class ToolNames {
+    /** The history offers this tool only when it has an old image, so no other tool may take the name meanwhile. */
+    public static final String VIEW_IMAGE = "view_image";
+
     private static final int LONGEST = 64;
 
     private ToolNames() {}

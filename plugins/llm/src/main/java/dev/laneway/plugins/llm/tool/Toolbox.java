@@ -2,6 +2,7 @@ package dev.laneway.plugins.llm.tool;
 
 import dev.laneway.sdk.runtime.Activity;
 import dev.laneway.sdk.runtime.Turn;
+import dev.laneway.sdk.tool.ToolResult;
 import dev.langchain4j.agent.tool.ToolSpecification;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -58,25 +59,30 @@ public final class Toolbox {
     public ToolResult call(String name, String arguments, Turn turn) throws InterruptedException {
         Tool tool = find(name);
         if (tool == null) {
-            return ToolResult.failure("There is no tool called " + name + ".");
+            return ToolResult.error("There is no tool called " + name + ".");
         }
         try (Activity unused = turn.toolCall(tool.specification().name())) {
             return tool.action().call(arguments, turn);
         } catch (IOException e) {
-            return ToolResult.failure(Objects.requireNonNullElse(e.getMessage(), ""));
+            return ToolResult.error(Objects.requireNonNullElse(e.getMessage(), ""));
         }
     }
 
-    /** Two names can differ only in characters that providers do not allow; both tools must stay within reach. */
+    /** The first tool keeps a name that two have, or that providers cannot tell apart. Both must stay within reach. */
     private void add(Tool tool) {
         String name = tool.specification().name();
         Tool unique = tool;
-        for (int copy = 2; tools.putIfAbsent(unique.specification().name(), unique) != null; copy++) {
+        for (int copy = 2; isTaken(unique.specification().name()); copy++) {
             ToolSpecification renamed = tool.specification().toBuilder()
                     .name(ToolNames.acceptable(name + "_" + copy))
                     .build();
             unique = new Tool(renamed, tool.tokens(), tool.action());
         }
+        tools.put(unique.specification().name(), unique);
+    }
+
+    private boolean isTaken(String name) {
+        return tools.containsKey(name) || name.equals(ToolNames.VIEW_IMAGE);
     }
 
     /** Servers' descriptions mention their tools without the prefix, and models follow them. */

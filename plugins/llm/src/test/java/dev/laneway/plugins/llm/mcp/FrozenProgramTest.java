@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.laneway.plugins.llm.fake.ScriptedTools;
 import dev.laneway.plugins.llm.fake.ScriptedTools.HeldCall;
-import dev.laneway.plugins.llm.tool.ToolResult;
+import dev.laneway.sdk.tool.ToolResult;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

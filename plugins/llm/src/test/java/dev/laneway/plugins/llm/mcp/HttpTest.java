@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.laneway.plugins.llm.mcp.HttpTools.Request;
-import dev.laneway.plugins.llm.tool.ToolResult;
+import dev.laneway.sdk.tool.ToolResult;
 import java.io.IOException;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;

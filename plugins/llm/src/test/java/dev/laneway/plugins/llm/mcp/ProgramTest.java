@@ -3,8 +3,8 @@ package dev.laneway.plugins.llm.mcp;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laneway.plugins.llm.fake.ScriptedTools;
-import dev.laneway.plugins.llm.tool.ToolResult;
 import dev.laneway.sdk.Attachment;
+import dev.laneway.sdk.tool.ToolResult;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
@@ -19,7 +19,7 @@ class ProgramTest {
     private final ScriptedTools tools = ScriptedTools.start();
 
     @Test
-    void imagesComeWithTheResultAndAnOddPartCostsOnlyItself() throws Exception {
+    void filesComeWithTheResultAndAnOddPartCostsOnlyItself() throws Exception {
         ToolResult result = servers.add("box", tools.config()).call("box__give", """
                 {"content": [
                   {"type": "text", "text": "Look"},
@@ -30,16 +30,18 @@ class ProgramTest {
                   {"type": "audio", "mimeType": "audio/wav", "data": "AQID"},
                   {"type": "hologram"}]}""");
 
-        assertThat(result.failed()).isFalse();
-        assertThat(result.images()).extracting(Attachment::mediaType).containsExactly("image/png", "image/jpeg");
-        assertThat(result.images().getFirst().bytes()).containsExactly(1, 2, 3);
-        assertThat(result.images().getLast().bytes()).containsExactly(4, 5);
+        assertThat(result.isError()).isFalse();
+        assertThat(result.files())
+                .extracting(Attachment::toString)
+                .containsExactly(
+                        "file-1.png (image/png)", "b (image/jpeg)", "c (text/plain)", "file-4.wav (audio/wav)");
+        assertThat(result.files().getFirst().bytes()).containsExactly(1, 2, 3);
+        assertThat(result.files().get(1).bytes()).containsExactly(4, 5);
         assertThat(result.text().lines())
                 .containsExactly(
                         "Look",
                         "a file",
-                        "[An image that cannot be read.]",
-                        "[Content of the type audio/wav, which cannot be shown to you.]",
+                        "[A file that cannot be read.]",
                         "[Content of the type hologram, which cannot be shown to you.]");
     }
 

@@ -5,7 +5,7 @@ import static dev.laneway.plugins.llm.mcp.Servers.eventually;
 import static dev.laneway.plugins.llm.mcp.Servers.signal;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.laneway.plugins.llm.tool.ToolResult;
+import dev.laneway.sdk.tool.ToolResult;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -111,8 +111,8 @@ class RealServersTest {
         assertThat(servers.failure("all__get-sum", "{}")).contains("Invalid arguments");
 
         ToolResult picture = servers.call("all__get-tiny-image", "{}");
-        assertThat(picture.images()).hasSize(1);
-        assertThat(picture.images().getFirst().bytes()).startsWith(0x89, 'P', 'N', 'G');
+        assertThat(picture.files()).hasSize(1);
+        assertThat(picture.files().getFirst().bytes()).startsWith(0x89, 'P', 'N', 'G');
 
         assertThat(servers.text("all__trigger-long-running-operation", "{\"duration\":0.2,\"steps\":2}"))
                 .contains("completed");

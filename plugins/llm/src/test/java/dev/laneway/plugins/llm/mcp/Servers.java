@@ -3,9 +3,9 @@ package dev.laneway.plugins.llm.mcp;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laneway.plugins.llm.config.Settings;
-import dev.laneway.plugins.llm.tool.ToolResult;
 import dev.laneway.plugins.llm.tool.ToolSource;
 import dev.laneway.plugins.llm.tool.Toolbox;
+import dev.laneway.sdk.tool.ToolResult;
 import dev.laneway.testkit.FakeTurn;
 import dev.laneway.testkit.LogCapture;
 import dev.laneway.testkit.PluginConfigs;
@@ -72,14 +72,14 @@ final class Servers implements AfterEachCallback {
     /** The text of a call that must succeed. */
     String text(String tool, String arguments) throws InterruptedException {
         ToolResult result = call(tool, arguments);
-        assertThat(result.failed()).as(result.text()).isFalse();
+        assertThat(result.isError()).as(result.text()).isFalse();
         return result.text();
     }
 
     /** The text of a call that must fail. */
     String failure(String tool, String arguments) throws InterruptedException {
         ToolResult result = call(tool, arguments);
-        assertThat(result.failed()).as(result.text()).isTrue();
+        assertThat(result.isError()).as(result.text()).isTrue();
         return result.text();
     }
 

@@ -3,7 +3,7 @@ package dev.laneway.plugins.llm.mcp;
 import static dev.laneway.plugins.llm.mcp.Servers.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.laneway.plugins.llm.tool.ToolResult;
+import dev.laneway.sdk.tool.ToolResult;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Future;

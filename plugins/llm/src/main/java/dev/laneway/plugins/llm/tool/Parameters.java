@@ -1,8 +1,8 @@
-package dev.laneway.plugins.llm.mcp;
+package dev.laneway.plugins.llm.tool;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.laneway.plugins.llm.tool.ToolNames;
+import dev.laneway.plugins.llm.json.Json;
 import dev.langchain4j.model.chat.request.json.JsonObjectSchema;
 import dev.langchain4j.model.chat.request.json.JsonRawSchema;
 import dev.langchain4j.model.chat.request.json.JsonSchemaElement;
@@ -69,9 +69,9 @@ record Parameters(JsonObjectSchema schema, String note, Map<String, String> serv
 
     /** @param arguments a JSON object, as the model wrote it */
     Map<String, Object> forServer(String arguments) {
-        ObjectNode renamed = Messages.JSON.createObjectNode();
-        Messages.read(arguments).forEachEntry((key, value) -> renamed.set(serverKeys.getOrDefault(key, key), value));
-        return Messages.toMap(renamed);
+        ObjectNode renamed = Json.object();
+        Json.tree(arguments).forEachEntry((key, value) -> renamed.set(serverKeys.getOrDefault(key, key), value));
+        return Json.toMap(renamed);
     }
 
     private static boolean isFree(String key, String own, Shape shape, Map<String, String> serverKeys) {
@@ -83,7 +83,7 @@ record Parameters(JsonObjectSchema schema, String note, Map<String, String> serv
         if (forms.size() == 1) {
             return mender.mend(forms.iterator().next());
         }
-        ObjectNode union = Messages.JSON.createObjectNode();
+        ObjectNode union = Json.object();
         union.putArray("anyOf").addAll(forms);
         return mender.mend(union);
     }
@@ -91,7 +91,7 @@ record Parameters(JsonObjectSchema schema, String note, Map<String, String> serv
     /** LangChain4j's own types would lose limits, formats and defaults. */
     private static JsonSchemaElement raw(JsonNode schema, UnaryOperator<String> redact) throws UnusableTool {
         String redacted = redact.apply(schema.toString());
-        if (!Messages.read(redacted).isObject()) {
+        if (!Json.tree(redacted).isObject()) {
             throw new UnusableTool("its schema holds a secret that cannot be taken out");
         }
         return JsonRawSchema.from(redacted);

@@ -1,4 +1,4 @@
-package dev.laneway.plugins.llm.mcp;
+package dev.laneway.plugins.llm.tool;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.laneway.plugins.llm.tool.ToolNames;
+import dev.laneway.plugins.llm.json.Json;
 import java.net.URLDecoder;
 import java.util.ArrayDeque;
 import java.util.HashMap;
@@ -76,7 +76,7 @@ final class SchemaMender {
 
     private ObjectNode mend(JsonNode schema, int depth) throws UnusableTool {
         step(depth);
-        ObjectNode mended = Messages.JSON.createObjectNode();
+        ObjectNode mended = Json.object();
         for (Map.Entry<String, JsonNode> field : schema.properties()) {
             String keyword = field.getKey();
             JsonNode value = field.getValue();

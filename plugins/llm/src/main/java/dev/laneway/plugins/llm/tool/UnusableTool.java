@@ -1,10 +1,10 @@
-package dev.laneway.plugins.llm.mcp;
+package dev.laneway.plugins.llm.tool;
 
 /** A tool cannot be offered to a model. The message is a clause that says why. */
-final class UnusableTool extends Exception {
+public final class UnusableTool extends Exception {
     private static final long serialVersionUID = 1;
 
-    UnusableTool(String reason) {
+    public UnusableTool(String reason) {
         super(reason);
     }
 }

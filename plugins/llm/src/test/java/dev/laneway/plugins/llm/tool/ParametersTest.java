@@ -1,4 +1,4 @@
-package dev.laneway.plugins.llm.mcp;
+package dev.laneway.plugins.llm.tool;
 
 import static java.util.function.UnaryOperator.identity;
 import static org.assertj.core.api.Assertions.assertThat;
