@@ -28,11 +28,15 @@ final class AppServer {
     static AppServer connect(ChildProcess child, CodexSettings settings, Duration requestTimeout)
             throws IOException, InterruptedException {
         Map<String, Consumer<Event>> listeners = new ConcurrentHashMap<>();
-        RpcClient connection = RpcClient.open(child, requestTimeout, (method, parameters) -> {
-            Consumer<Event> listener = listeners.get(parameters.path("threadId").asString(""));
+        RpcClient connection = RpcClient.open(child, requestTimeout, event -> {
+            Consumer<Event> listener =
+                    listeners.get(event.parameters().path("threadId").asString(""));
             if (listener != null) {
-                listener.accept(new Event.Notified(method, parameters));
-            } else if (method.equals("configWarning")) {
+                listener.accept(event);
+            } else if (event instanceof Event.ToolCalled call) {
+                DynamicTools.refuse(call);
+            } else if (event instanceof Event.Notified(String method, JsonNode parameters)
+                    && method.equals("configWarning")) {
                 log.warn(
                         "Codex warns: {}",
                         child.redact(parameters.path("summary").asString("")));
@@ -57,7 +61,7 @@ final class AppServer {
         return policy;
     }
 
-    /** Passes on a thread's notifications, and the loss of the child. The listener must not block. */
+    /** Passes on a thread's notifications and tool calls, and the loss of the child. The listener must not block. */
     void listen(String threadId, Consumer<Event> listener) {
         listeners.put(threadId, listener);
     }
@@ -69,7 +73,7 @@ final class AppServer {
     }
 
     private static void shakeHands(RpcClient connection, Path home) throws IOException, InterruptedException {
-        // Permission profiles and ending a thread's commands are both experimental.
+        // Permission profiles, dynamic tools and ending a thread's commands are all experimental.
         connection.call(
                 "initialize",
                 Map.of(

@@ -11,6 +11,7 @@ import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.runtime.SteerableRuntime;
 import dev.laneway.sdk.runtime.SteeringInbox;
 import dev.laneway.sdk.runtime.Turn;
+import dev.laneway.sdk.runtime.WorkspaceFiles;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -48,9 +49,12 @@ public final class CodexRuntime implements SteerableRuntime, OnlineCheck {
         } catch (IOException e) {
             return RunResult.failed("Codex could not start: " + e.getMessage() + ".");
         }
-        try (Workspace.Use use = workspace.enter(turn.conversationId());
-                CodexThread thread = CodexThread.open(server, turn, use)) {
-            return new TurnRun(turn, inbox, thread, timing).run();
+        try (Workspace.Use use = workspace.enter(turn.conversationId())) {
+            DynamicTools tools =
+                    new DynamicTools(turn, WorkspaceFiles.of(settings.workspace(), use.temporaryDirectory()));
+            try (CodexThread thread = CodexThread.open(server, turn, use, tools)) {
+                return new TurnRun(turn, inbox, thread, tools, timing).run();
+            }
         } catch (IOException e) {
             return RunResult.failed("Codex failed: " + e.getMessage() + ".");
         }

@@ -40,9 +40,9 @@ final class CodexThread implements AutoCloseable {
     }
 
     /** Resumes the conversation's thread, or starts one. Its events are collected from now on. */
-    static CodexThread open(AppServer server, Turn turn, Workspace.Use workspace)
+    static CodexThread open(AppServer server, Turn turn, Workspace.Use workspace, DynamicTools tools)
             throws IOException, InterruptedException {
-        JsonNode opened = new ThreadOpener(server, turn, workspace.access()).open();
+        JsonNode opened = new ThreadOpener(server, turn, workspace.access(), tools.specifications()).open();
         CodexThread thread = new CodexThread(server, turn.state(), workspace.temporaryDirectory(), opened);
         try {
             ThreadPolicy.requireApplied(opened);

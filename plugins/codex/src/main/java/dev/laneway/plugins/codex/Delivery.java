@@ -37,11 +37,14 @@ record Delivery(String clientId, List<TurnMessage> messages) {
         return new HashMap<>(Map.of("clientUserMessageId", clientId, "input", input));
     }
 
+    static String dataUrl(Attachment image) throws IOException {
+        return "data:" + image.mediaType() + ";base64," + Base64.getEncoder().encodeToString(image.bytes());
+    }
+
     private static Map<String, String> inputOf(Attachment attachment, Path temporaryDirectory) throws IOException {
         try {
             if (attachment.isImage()) {
-                String content = Base64.getEncoder().encodeToString(attachment.bytes());
-                return Map.of("type", "image", "url", "data:" + attachment.mediaType() + ";base64," + content);
+                return Map.of("type", "image", "url", dataUrl(attachment));
             }
             Optional<String> content = attachment.text();
             return text(

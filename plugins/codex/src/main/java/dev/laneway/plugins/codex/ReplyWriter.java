@@ -34,7 +34,7 @@ final class ReplyWriter implements AutoCloseable {
     private final Map<String, Activity> toolCalls = new HashMap<>();
     private @Nullable Activity modelCall;
     private LeadingReasoning reasoning = new LeadingReasoning();
-    private boolean hasText;
+    private boolean hasAnswer;
     private long nextProgressAt;
 
     ReplyWriter(Turn turn, String model, LongSupplier nanoTime) {
@@ -61,15 +61,21 @@ final class ReplyWriter implements AutoCloseable {
         }
     }
 
-    /** Whether a completed message has shown anything. */
-    boolean hasText() {
-        return hasText;
+    /** Whether a completed message has shown anything, or a file was sent. */
+    boolean hasAnswer() {
+        return hasAnswer;
     }
 
     /** Call before a steer is confirmed, because the text written until then can no longer be replaced. */
     void endPart() {
         withdrawPreview();
         completed.setLength(0);
+    }
+
+    /** The text so far has been sent, and a file after it. */
+    void sentWithFile() {
+        endPart();
+        hasAnswer = true;
     }
 
     @Override
@@ -102,7 +108,7 @@ final class ReplyWriter implements AutoCloseable {
                 withdrawPreview();
                 stream(text);
             }
-            hasText |= !text.isBlank();
+            hasAnswer |= !text.isBlank();
             completed.append(separator()).append(text);
             preview.setLength(0);
         }
@@ -127,7 +133,7 @@ final class ReplyWriter implements AutoCloseable {
         return completed.isEmpty() || preview.isEmpty() ? "" : "\n\n";
     }
 
-    private void withdrawPreview() {
+    void withdrawPreview() {
         if (!preview.isEmpty()) {
             preview.setLength(0);
             turn.reply().replace(completed.toString());

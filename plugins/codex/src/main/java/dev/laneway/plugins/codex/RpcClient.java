@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -31,22 +30,21 @@ final class RpcClient {
 
     private final ChildProcess child;
     private final Duration timeout;
-    private final BiConsumer<String, JsonNode> notifications;
+    private final Receiver receiver;
     private final LineProtocol lines;
     private final Deque<Request> waiting = new ArrayDeque<>();
     private final Map<Long, Request> inFlight = new HashMap<>();
     private long lastId;
 
-    private RpcClient(ChildProcess child, Duration timeout, BiConsumer<String, JsonNode> notifications) {
+    private RpcClient(ChildProcess child, Duration timeout, Receiver receiver) {
         this.child = child;
         this.timeout = timeout;
-        this.notifications = notifications;
+        this.receiver = receiver;
         lines = new LineProtocol("Codex", child, MAX_LINE_MEBIBYTES);
     }
 
-    /** Notifications are passed on by the one reading thread, which they must not block. */
-    static RpcClient open(ChildProcess child, Duration timeout, BiConsumer<String, JsonNode> notifications) {
-        RpcClient connection = new RpcClient(child, timeout, notifications);
+    static RpcClient open(ChildProcess child, Duration timeout, Receiver receiver) {
+        RpcClient connection = new RpcClient(child, timeout, receiver);
         connection.onLoss(connection::failUnanswered);
         connection.lines.read(connection::receive);
         return connection;
@@ -128,10 +126,13 @@ final class RpcClient {
         String method = message.path("method").asString("");
         if (method.isEmpty()) {
             settle(message);
+        } else if (method.equals(DynamicTools.CALL_METHOD)) {
+            receiver.receive(new Event.ToolCalled(
+                    message.path("params"), result -> write(Map.of("id", message.path("id"), "result", result))));
         } else if (message.has("id")) {
             write(ServerRequests.answer(message.path("id"), method));
         } else {
-            notifications.accept(method, message.path("params"));
+            receiver.receive(new Event.Notified(method, message.path("params")));
         }
         return true;
     }
@@ -147,6 +148,12 @@ final class RpcClient {
         } else {
             request.result().complete(answer.path("result"));
         }
+    }
+
+    /** Called by the one reading thread, which it must not block. */
+    @FunctionalInterface
+    interface Receiver {
+        void receive(Event.FromCodex event);
     }
 
     private record Request(long id, String method, Map<String, ?> parameters, CompletableFuture<JsonNode> result) {}

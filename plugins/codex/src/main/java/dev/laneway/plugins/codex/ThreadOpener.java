@@ -6,6 +6,8 @@ import dev.laneway.sdk.runtime.ConversationState;
 import dev.laneway.sdk.runtime.Turn;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -23,6 +25,7 @@ final class ThreadOpener {
 
     private static final Logger log = LoggerFactory.getLogger(ThreadOpener.class);
     private static final String ID_KEY = "thread";
+    private static final String TOOLS_KEY = "thread.tools";
     private static final String REFUSED_KEY = "thread.refused";
 
     /** An app-server holds a thread for 60 s after its last use, also one that belongs to a replaced plugin. */
@@ -34,11 +37,13 @@ final class ThreadOpener {
     private final Turn turn;
     private final ConversationState state;
     private final Access access;
+    private final List<DynamicTools.Specification> tools;
 
-    ThreadOpener(AppServer server, Turn turn, Access access) {
+    ThreadOpener(AppServer server, Turn turn, Access access, List<DynamicTools.Specification> tools) {
         this.server = server;
         this.turn = turn;
         this.access = access;
+        this.tools = tools;
         state = turn.state();
     }
 
@@ -47,7 +52,8 @@ final class ThreadOpener {
         try {
             Optional<String> id = state.get(ID_KEY);
             Optional<JsonNode> resumed = id.isPresent() ? resume(id.get()) : Optional.empty();
-            JsonNode opened = resumed.isPresent() ? resumed.get() : start();
+            JsonNode opened = resumed.isPresent() ? resumed.get() : startWithTools();
+            noteTools(resumed.isPresent());
             state.remove(REFUSED_KEY);
             return opened;
         } catch (Refusal refusal) {
@@ -99,9 +105,37 @@ final class ThreadOpener {
         }
     }
 
-    private JsonNode start() throws IOException, InterruptedException {
-        CompletableFuture<JsonNode> starting =
-                server.connection().send("thread/start", server.policy().start(access));
+    /** Codex keeps the tools that a thread started with, and has no way to change them. The operator is told once. */
+    private void noteTools(boolean isResumed) {
+        String present = Integer.toHexString(tools.toString().hashCode());
+        if (!state.get(TOOLS_KEY).equals(Optional.of(present))) {
+            state.put(TOOLS_KEY, present);
+            if (isResumed) {
+                log.info(
+                        "The tools have changed, but Codex keeps the earlier ones in the conversation {} until /new",
+                        turn.conversationId());
+            }
+        }
+    }
+
+    private JsonNode startWithTools() throws IOException, InterruptedException {
+        List<DynamicTools.Specification> offered = new ArrayList<>(tools);
+        while (true) {
+            try {
+                return start(List.copyOf(offered));
+            } catch (Refusal refusal) {
+                if (!offered.removeIf(tool -> tool.isBlamedBy(refusal))) {
+                    throw refusal;
+                }
+                log.warn("A plugin's tool is left out, because Codex refused it: {}", refusal.detail());
+            }
+        }
+    }
+
+    private JsonNode start(List<DynamicTools.Specification> offered) throws IOException, InterruptedException {
+        Map<String, Object> parameters = server.policy().start(access);
+        parameters.put("dynamicTools", offered);
+        CompletableFuture<JsonNode> starting = server.connection().send("thread/start", parameters);
         try {
             JsonNode started = LineProtocol.await(starting);
             state.put(ID_KEY, started.at("/thread/id").asString(""));

@@ -23,6 +23,7 @@ final class TurnRun {
 
     private final Turn turn;
     private final CodexThread thread;
+    private final DynamicTools tools;
     private final Timing timing;
     private final Ledger ledger;
     private final ReplyWriter writer;
@@ -32,11 +33,13 @@ final class TurnRun {
     private @Nullable SteeringBatch earlyBatch;
     private @Nullable RunResult result;
     private boolean isOutage;
+    private boolean isStopping;
     private long lastProgress;
 
-    TurnRun(Turn turn, SteeringInbox inbox, CodexThread thread, Timing timing) {
+    TurnRun(Turn turn, SteeringInbox inbox, CodexThread thread, DynamicTools tools, Timing timing) {
         this.turn = turn;
         this.thread = thread;
+        this.tools = tools;
         this.timing = timing;
         ledger = new Ledger(turn, thread);
         writer = new ReplyWriter(turn, thread.model(), timing.nanoTime());
@@ -91,6 +94,7 @@ final class TurnRun {
 
     /** Codex refuses an interrupt that comes before {@code turn/started}, and an interrupt leaves commands running. */
     private void stop() {
+        isStopping = true;
         steering.stop();
         long deadline = System.nanoTime() + timing.stop().toNanos();
         if (!handleUntil(() -> turnId != null || result != null, deadline) || turnId == null) {
@@ -135,6 +139,7 @@ final class TurnRun {
     private void handle(Event event) throws InterruptedException {
         switch (event) {
             case Event.Notified(String method, JsonNode parameters) -> notified(method, parameters);
+            case Event.ToolCalled call -> toolCalled(call);
             case Event.BatchReady(SteeringBatch batch) -> {
                 if (turnId == null) {
                     earlyBatch = batch;
@@ -150,6 +155,16 @@ final class TurnRun {
                 result = RunResult.failed("Codex failed: " + cause.getMessage() + ".");
             }
         }
+    }
+
+    /** In the order of the events, so a file follows the text that was written before it. */
+    private void toolCalled(Event.ToolCalled call) throws InterruptedException {
+        if (isStopping || !call.parameters().path("turnId").asString("").equals(turnId)) {
+            DynamicTools.refuse(call);
+            return;
+        }
+        tools.call(call, writer);
+        lastProgress = timing.nanoTime().getAsLong();
     }
 
     private void notified(String method, JsonNode parameters) throws InterruptedException {
@@ -180,7 +195,7 @@ final class TurnRun {
     private RunResult resultOf(JsonNode ended) {
         return switch (ended.path("status").asString("")) {
             case "completed" ->
-                writer.hasText() ? RunResult.done() : RunResult.failed("Codex ended the turn without an answer.");
+                writer.hasAnswer() ? RunResult.done() : RunResult.failed("Codex ended the turn without an answer.");
             case "interrupted" -> RunResult.failed("Codex interrupted the turn.");
             default -> {
                 JsonNode error = ended.path("error");

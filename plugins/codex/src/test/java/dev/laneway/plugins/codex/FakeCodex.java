@@ -162,6 +162,14 @@ final class FakeCodex extends FakeProgram {
             tell(method, Map.of("item", Map.of("type", "commandExecution", "id", "command")));
         }
 
+        /** The address may name another thread or turn than this one. */
+        void callTool(int requestId, String tool, Map<String, ?> arguments, Map<String, String> address) {
+            Map<String, Object> call = new HashMap<>(
+                    Map.of("threadId", threadId, "turnId", id, "callId", "c", "tool", tool, "arguments", arguments));
+            call.putAll(address);
+            opening.send(Map.of("id", requestId, "method", "item/tool/call", "params", call));
+        }
+
         void end(String status) {
             end(status, Map.of());
         }
