@@ -56,14 +56,14 @@ final class AcpCheck implements RpcClient.Listener {
     }
 
     @Override
-    public RequestPermissionOutcome decide(JsonNode options) {
+    public RequestPermissionOutcome decide(JsonNode request) {
         return new PermissionCancelled();
     }
 
     private CheckResult check(ChildProcess child) throws InterruptedException {
         try {
             Agent agent = Agent.connect(child, settings, patience);
-            String sessionId = agent.newSession();
+            String sessionId = agent.newSession(List.of());
             try {
                 return ask(agent.connection(), sessionId, child);
             } finally {

@@ -1,5 +1,6 @@
 package dev.laneway.plugins.acp;
 
+import com.agentclientprotocol.sdk.spec.AcpSchema.McpServer;
 import com.typesafe.config.Config;
 import dev.laneway.sdk.PluginConfig;
 import dev.laneway.sdk.StateDirectory;
@@ -7,6 +8,7 @@ import dev.laneway.sdk.check.CheckResult;
 import dev.laneway.sdk.check.OnlineCheck;
 import dev.laneway.sdk.process.Supervisor;
 import dev.laneway.sdk.runtime.AgentRuntime;
+import dev.laneway.sdk.runtime.AgentTools;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.runtime.Turn;
 import jakarta.inject.Inject;
@@ -24,6 +26,7 @@ public final class AcpRuntime implements AgentRuntime, OnlineCheck {
     private final AcpSettings settings;
     private final Supervisor<Agent> supervisor;
     private final Duration cancelTimeout;
+    private final ToolServer toolServer = new ToolServer();
 
     @Inject
     public AcpRuntime(@PluginConfig Config config, @StateDirectory Path stateDirectory) {
@@ -46,7 +49,7 @@ public final class AcpRuntime implements AgentRuntime, OnlineCheck {
             return RunResult.failed("The agent could not start: " + e.getMessage() + ".");
         }
         try {
-            return new PromptRun(agent, turn, cancelTimeout).run();
+            return prompt(agent, turn);
         } catch (IOException e) {
             if (e instanceof Refusal refusal && refusal.needsLogin()) {
                 // An agent may read its login only when it starts.
@@ -64,5 +67,20 @@ public final class AcpRuntime implements AgentRuntime, OnlineCheck {
     @Override
     public void close() {
         supervisor.close();
+        toolServer.close();
+    }
+
+    private RunResult prompt(Agent agent, Turn turn) throws IOException, InterruptedException {
+        ReplyWriter writer = new ReplyWriter(turn);
+        // The agent puts the server's name before each tool's, so they need no prefix.
+        ToolCalls calls = new ToolCalls(new AgentTools(turn, agent.files(), ""), writer);
+        try (calls) {
+            List<McpServer> servers =
+                    agent.getsTools() ? List.of(toolServer.enter(turn.conversationId(), calls)) : List.of();
+            return new PromptRun(agent, turn, new SessionOpener(agent, turn, servers), writer, calls, cancelTimeout)
+                    .run();
+        } finally {
+            toolServer.leave(calls);
+        }
     }
 }

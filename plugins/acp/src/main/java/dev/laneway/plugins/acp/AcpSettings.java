@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 
 /** The operator's choices, checked. */
-record AcpSettings(ChildCommand command, Path workspace, Permissions permissions) {
+record AcpSettings(ChildCommand command, Path workspace, Permissions permissions, boolean offerTools) {
     /** Creates the workspace if it is missing. */
     static AcpSettings from(Config config, Path stateDirectory) {
         String program = path(config, "command")
@@ -34,7 +34,7 @@ record AcpSettings(ChildCommand command, Path workspace, Permissions permissions
         ChildCommand command = ChildCommand.of(program, config.getStringList("args"))
                 .withEnvironment(environment)
                 .in(stateDirectory);
-        return new AcpSettings(command, workspace, permissions);
+        return new AcpSettings(command, workspace, permissions, config.getBoolean("offerTools"));
     }
 
     private static Optional<String> path(Config config, String key) {

@@ -5,10 +5,12 @@ import com.agentclientprotocol.sdk.spec.AcpSchema.ClientCapabilities;
 import com.agentclientprotocol.sdk.spec.AcpSchema.CloseSessionRequest;
 import com.agentclientprotocol.sdk.spec.AcpSchema.InitializeRequest;
 import com.agentclientprotocol.sdk.spec.AcpSchema.LoadSessionRequest;
+import com.agentclientprotocol.sdk.spec.AcpSchema.McpServer;
 import com.agentclientprotocol.sdk.spec.AcpSchema.NewSessionRequest;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.laneway.sdk.process.ChildProcess;
 import dev.laneway.sdk.process.LineProtocol;
+import dev.laneway.sdk.runtime.WorkspaceFiles;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.LinkedHashSet;
@@ -22,7 +24,7 @@ import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One initialized agent, and the sessions that it holds. It is offered neither files nor terminals. */
+/** One initialized agent, and the sessions that it holds. It gets none of the protocol's file or terminal methods. */
 final class Agent {
     static final int MAX_IDLE_SESSIONS = 32;
 
@@ -49,7 +51,12 @@ final class Agent {
         if (hello.path("protocolVersion").asInt() != PROTOCOL_VERSION) {
             throw new IOException("it does not speak version 1 of the Agent Client Protocol");
         }
-        return new Agent(connection, settings, hello.path("agentCapabilities"));
+        Agent agent = new Agent(connection, settings, hello.path("agentCapabilities"));
+        if (settings.offerTools() && !agent.getsTools()) {
+            log.info(
+                    "The ACP agent takes no MCP server over HTTP, so it can neither send files nor use plugins' tools");
+        }
+        return agent;
     }
 
     RpcClient connection() {
@@ -60,16 +67,24 @@ final class Agent {
         return settings.permissions();
     }
 
+    WorkspaceFiles files() {
+        return WorkspaceFiles.of(settings.workspace());
+    }
+
+    boolean getsTools() {
+        return settings.offerTools() && capabilities.at("/mcpCapabilities/http").asBoolean();
+    }
+
     boolean takesImages() {
         return capabilities.at("/promptCapabilities/image").asBoolean();
     }
 
     /** The caller {@linkplain #release releases} the session. */
-    String newSession() throws IOException, InterruptedException {
+    String newSession(List<McpServer> servers) throws IOException, InterruptedException {
         CompletableFuture<String> session = connection
                 .request(
                         AcpSchema.METHOD_SESSION_NEW,
-                        new NewSessionRequest(settings.workspace().toString(), List.of()))
+                        new NewSessionRequest(settings.workspace().toString(), servers))
                 .thenApply(created -> created.path("sessionId").asText());
         try {
             return LineProtocol.await(session);
@@ -80,17 +95,17 @@ final class Agent {
     }
 
     /** Makes an earlier session ready for a prompt, unless the agent cannot reload any. The caller then releases it. */
-    boolean reopen(String sessionId) throws IOException, InterruptedException {
+    boolean reopen(String sessionId, List<McpServer> servers) throws IOException, InterruptedException {
         synchronized (this) {
             if (idleSessions.remove(sessionId)) {
                 return true;
             }
         }
-        return reload(sessionId);
+        return reload(sessionId, servers);
     }
 
     /** False if the agent cannot reload sessions. */
-    boolean reload(String sessionId) throws IOException, InterruptedException {
+    boolean reload(String sessionId, List<McpServer> servers) throws IOException, InterruptedException {
         Optional<String> method = reloadMethod();
         if (method.isEmpty()) {
             return false;
@@ -100,7 +115,7 @@ final class Agent {
                 sessionId,
                 id -> connection.request(
                         method.get(),
-                        new LoadSessionRequest(id, settings.workspace().toString(), List.of())));
+                        new LoadSessionRequest(id, settings.workspace().toString(), servers)));
         try {
             LineProtocol.await(reload);
             reloading.remove(sessionId);

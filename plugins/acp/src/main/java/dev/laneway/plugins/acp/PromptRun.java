@@ -35,15 +35,23 @@ final class PromptRun implements RpcClient.Listener {
     private final Duration cancelTimeout;
     private final SessionOpener sessions;
     private final ReplyWriter writer;
+    private final ToolCalls calls;
     private volatile boolean refusedPermission;
 
-    PromptRun(Agent agent, Turn turn, Duration cancelTimeout) {
+    PromptRun(
+            Agent agent,
+            Turn turn,
+            SessionOpener sessions,
+            ReplyWriter writer,
+            ToolCalls calls,
+            Duration cancelTimeout) {
         this.agent = agent;
         this.turn = turn;
+        this.sessions = sessions;
+        this.writer = writer;
+        this.calls = calls;
         this.cancelTimeout = cancelTimeout;
         connection = agent.connection();
-        sessions = new SessionOpener(agent, turn);
-        writer = new ReplyWriter(turn);
     }
 
     RunResult run() throws IOException, InterruptedException {
@@ -80,13 +88,18 @@ final class PromptRun implements RpcClient.Listener {
 
     @Override
     public void updated(JsonNode update) {
+        calls.updated(update);
         writer.accept(update);
     }
 
     @Override
-    public RequestPermissionOutcome decide(JsonNode options) {
+    public RequestPermissionOutcome decide(JsonNode request) {
+        JsonNode options = request.path("options");
         if (turn.isAborted()) {
             return new PermissionCancelled();
+        }
+        if (agent.getsTools() && calls.isSubjectOf(request)) {
+            return Permissions.ALLOW.choose(options);
         }
         refusedPermission = agent.permissions() == Permissions.REJECT;
         return agent.permissions().choose(options);
@@ -122,12 +135,12 @@ final class PromptRun implements RpcClient.Listener {
         }
         return switch (stopReason) {
             case "end_turn" ->
-                writer.hasText()
+                writer.hasAnswer()
                         ? RunResult.done()
                         : RunResult.failed(
                                 refusedPermission ? NEEDS_PERMISSION : "The agent ended the turn without an answer.");
             case "max_tokens", "max_turn_requests" ->
-                writer.hasText()
+                writer.hasAnswer()
                         ? RunResult.answer("\n\n(The agent reached its limit for one turn.)")
                         : RunResult.failed("The agent reached its limit for one turn before it had answered.");
             case "refusal" -> {

@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a prompt's updates into reply text, activities and progress. Once closed, it ignores them. */
@@ -22,7 +23,7 @@ final class ReplyWriter implements AutoCloseable {
     private @Nullable StringBuilder failure;
     private boolean hasBegun;
     private boolean hasUsedTool;
-    private boolean hasText;
+    private boolean hasAnswer;
     private boolean isNextMessage;
     private boolean needsSeparator;
     private boolean toolCameBetween;
@@ -66,8 +67,28 @@ final class ReplyWriter implements AutoCloseable {
         return hasUsedTool;
     }
 
-    synchronized boolean hasText() {
-        return hasText;
+    /** Whether any text was shown, or a file sent. */
+    synchronized boolean hasAnswer() {
+        return hasAnswer;
+    }
+
+    /** The text so far has been sent, and a file after it. */
+    synchronized void sentWithFile() {
+        needsSeparator = false;
+        hasAnswer = true;
+    }
+
+    /** Waits until the agent has reported a tool call that has not ended, and says whether it has. */
+    synchronized boolean awaitToolCall(Duration patience) throws InterruptedException {
+        long deadline = System.nanoTime() + patience.toNanos();
+        while (toolCalls.isEmpty()) {
+            long left = deadline - System.nanoTime();
+            if (left <= 0) {
+                return false;
+            }
+            TimeUnit.NANOSECONDS.timedWait(this, left);
+        }
+        return true;
     }
 
     /** What the agent wrote after it had reported a failure. It is kept out of the reply. */
@@ -110,7 +131,7 @@ final class ReplyWriter implements AutoCloseable {
         turn.reply().append(isNextMessage && needsSeparator ? "\n\n" + text : text);
         needsSeparator = !text.endsWith("\n\n");
         isNextMessage = false;
-        hasText |= !text.isBlank();
+        hasAnswer |= !text.isBlank();
     }
 
     // A call's title can quote a whole command, which is not for everybody in a chat; its kind is one word.
@@ -123,6 +144,7 @@ final class ReplyWriter implements AutoCloseable {
                 call.path("toolCallId").asText(),
                 id -> turn.toolCall(call.path("kind").asText("tool")));
         toolUpdated(call);
+        notifyAll();
     }
 
     private void toolUpdated(JsonNode call) {

@@ -112,9 +112,7 @@ final class RpcClient {
     }
 
     private RequestPermissionOutcome decide(JsonNode request) {
-        return listenerOf(request)
-                .map(listener -> listener.decide(request.path("options")))
-                .orElseGet(PermissionCancelled::new);
+        return listenerOf(request).map(listener -> listener.decide(request)).orElseGet(PermissionCancelled::new);
     }
 
     private Optional<Listener> listenerOf(JsonNode parameters) {
@@ -125,6 +123,6 @@ final class RpcClient {
     interface Listener {
         void updated(JsonNode update);
 
-        RequestPermissionOutcome decide(JsonNode options);
+        RequestPermissionOutcome decide(JsonNode request);
     }
 }

@@ -1,8 +1,10 @@
 package dev.laneway.plugins.acp;
 
+import com.agentclientprotocol.sdk.spec.AcpSchema.McpServer;
 import dev.laneway.sdk.runtime.ConversationState;
 import dev.laneway.sdk.runtime.Turn;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -17,11 +19,13 @@ final class SessionOpener {
 
     private final Agent agent;
     private final Turn turn;
+    private final List<McpServer> servers;
     private final ConversationState state;
 
-    SessionOpener(Agent agent, Turn turn) {
+    SessionOpener(Agent agent, Turn turn, List<McpServer> servers) {
         this.agent = agent;
         this.turn = turn;
+        this.servers = servers;
         state = turn.state();
     }
 
@@ -42,7 +46,7 @@ final class SessionOpener {
         }
         boolean reloaded;
         try {
-            reloaded = agent.reload(sessionId);
+            reloaded = agent.reload(sessionId, servers);
         } catch (Refusal second) {
             if (second.saysSessionIsGone() || (refusal.saysSessionIsGone() && !second.mayPass())) {
                 return replace();
@@ -56,7 +60,7 @@ final class SessionOpener {
     }
 
     String replace() throws IOException, InterruptedException {
-        String sessionId = agent.newSession();
+        String sessionId = agent.newSession(servers);
         state.put(SESSION_KEY, sessionId);
         state.remove(REFUSED_KEY);
         if (state.get(HAS_HISTORY_KEY).isPresent()) {
@@ -79,7 +83,7 @@ final class SessionOpener {
 
     private boolean reopen(String sessionId) throws IOException, InterruptedException {
         try {
-            if (!agent.reopen(sessionId)) {
+            if (!agent.reopen(sessionId, servers)) {
                 return false;
             }
             state.remove(REFUSED_KEY);

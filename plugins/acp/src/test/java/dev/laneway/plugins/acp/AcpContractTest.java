@@ -2,15 +2,18 @@ package dev.laneway.plugins.acp;
 
 import dev.laneway.sdk.runtime.AgentRuntime;
 import dev.laneway.testkit.AgentRuntimeContract;
+import dev.laneway.testkit.FakeConversation;
 import dev.laneway.testkit.PluginConfigs;
+import dev.laneway.testkit.WorkspaceContract;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
 
-class AcpContractTest extends AgentRuntimeContract {
+class AcpContractTest extends AgentRuntimeContract implements WorkspaceContract {
     @TempDir
     Path state;
 
@@ -19,6 +22,7 @@ class AcpContractTest extends AgentRuntimeContract {
     @BeforeEach
     void startAgent() throws IOException {
         agent = new FakeAgent();
+        agent.takeServers();
     }
 
     @AfterEach
@@ -29,6 +33,25 @@ class AcpContractTest extends AgentRuntimeContract {
     @Override
     protected AgentRuntime createRuntime() throws Exception {
         return new AcpRuntime(PluginConfigs.of("runtimes.acp", agent.config()), state);
+    }
+
+    @Override
+    public Path workspace(FakeConversation conversation) {
+        return state.resolve("workspace");
+    }
+
+    @Override
+    public String promptToSend(String path) {
+        agent.once("session/prompt", prompt -> {
+            FakeAgent.reportToolCall(prompt);
+            JsonNode server =
+                    agent.received("session/new").getLast().parameters().at("/mcpServers/0");
+            agent.post(server, FakeAgent.call("send_file", "{\"file\":\"" + path + "\"}"))
+                    .join();
+            FakeAgent.say(prompt, "Done.");
+            FakeAgent.stop(prompt, "end_turn");
+        });
+        return "send " + path;
     }
 
     @Override
