@@ -94,7 +94,7 @@ final class Shard implements RunHost {
                     return liveRuns.all();
                 })
                 .thenCompose(runs -> CompletableFuture.allOf(
-                        runs.stream().map(LiveRun::exited).toArray(CompletableFuture<?>[]::new)));
+                        runs.stream().map(LiveRun::exitedOrWaiting).toArray(CompletableFuture<?>[]::new)));
     }
 
     /** Cuts the runs that are still live, so that the next start resumes them without counting a crash. */
