@@ -2,8 +2,8 @@ package dev.laneway.testkit;
 
 import static dev.laneway.testkit.Contract.require;
 
-import dev.laneway.sdk.runtime.Decision;
-import dev.laneway.sdk.runtime.Question;
+import dev.laneway.sdk.question.Decision;
+import dev.laneway.sdk.question.Question;
 import dev.laneway.sdk.runtime.Turn;
 import org.junit.jupiter.api.Test;
 

@@ -9,7 +9,7 @@ import static dev.laneway.testkit.Contract.uniqueWord;
 import dev.laneway.sdk.channel.Button;
 import dev.laneway.sdk.channel.ButtonChannel;
 import dev.laneway.sdk.channel.InboundMessage;
-import dev.laneway.sdk.runtime.Question;
+import dev.laneway.sdk.question.Question;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

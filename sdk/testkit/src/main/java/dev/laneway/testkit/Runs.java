@@ -2,9 +2,9 @@ package dev.laneway.testkit;
 
 import static dev.laneway.testkit.Contract.require;
 
+import dev.laneway.sdk.question.Decision;
+import dev.laneway.sdk.question.Question;
 import dev.laneway.sdk.runtime.AgentRuntime;
-import dev.laneway.sdk.runtime.Decision;
-import dev.laneway.sdk.runtime.Question;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,8 +1,8 @@
 package dev.laneway.testkit;
 
 import dev.laneway.sdk.Sender;
-import dev.laneway.sdk.runtime.Decision;
-import dev.laneway.sdk.runtime.Question;
+import dev.laneway.sdk.question.Decision;
+import dev.laneway.sdk.question.Question;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

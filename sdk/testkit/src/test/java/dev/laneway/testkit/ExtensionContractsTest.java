@@ -11,7 +11,7 @@ import dev.laneway.sdk.filter.Filter;
 import dev.laneway.sdk.filter.FilterResult;
 import dev.laneway.sdk.filter.FilteredMessage;
 import dev.laneway.sdk.filter.ReplyFilter;
-import dev.laneway.sdk.runtime.Question;
+import dev.laneway.sdk.question.Question;
 import dev.laneway.sdk.tool.Tool;
 import dev.laneway.sdk.tool.ToolCall;
 import dev.laneway.sdk.tool.ToolResult;

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.Sender;
-import dev.laneway.sdk.runtime.Decision;
+import dev.laneway.sdk.question.Decision;
+import dev.laneway.sdk.question.Question;
 import dev.laneway.sdk.runtime.OfferedTool;
-import dev.laneway.sdk.runtime.Question;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.tool.Tool;
 import dev.laneway.sdk.tool.ToolCall;

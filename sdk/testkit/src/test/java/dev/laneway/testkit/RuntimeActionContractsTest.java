@@ -3,8 +3,8 @@ package dev.laneway.testkit;
 import static dev.laneway.testkit.Breaches.assertBreaks;
 
 import dev.laneway.sdk.Attachment;
+import dev.laneway.sdk.question.Question;
 import dev.laneway.sdk.runtime.AgentRuntime;
-import dev.laneway.sdk.runtime.Question;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.runtime.Turn;
 import java.io.IOException;

@@ -2,7 +2,7 @@ package dev.laneway.core.scenario;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.laneway.sdk.runtime.Question;
+import dev.laneway.sdk.question.Question;
 import dev.laneway.sdk.tool.Tool;
 import dev.laneway.sdk.tool.ToolCall;
 import dev.laneway.sdk.tool.ToolResult;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.options.FilePayload;
 import dev.laneway.sdk.Attachment;
-import dev.laneway.sdk.runtime.Question;
+import dev.laneway.sdk.question.Question;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Random;

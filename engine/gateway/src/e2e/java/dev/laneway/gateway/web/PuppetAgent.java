@@ -3,8 +3,8 @@ package dev.laneway.gateway.web;
 import static org.awaitility.Awaitility.await;
 
 import dev.laneway.sdk.Attachment;
+import dev.laneway.sdk.question.Question;
 import dev.laneway.sdk.runtime.NotNowException;
-import dev.laneway.sdk.runtime.Question;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.runtime.SteerableRuntime;
 import dev.laneway.sdk.runtime.SteeringInbox;

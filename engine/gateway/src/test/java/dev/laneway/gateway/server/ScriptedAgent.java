@@ -1,9 +1,9 @@
 package dev.laneway.gateway.server;
 
 import dev.laneway.sdk.Attachment;
+import dev.laneway.sdk.question.Question;
 import dev.laneway.sdk.runtime.Activity;
 import dev.laneway.sdk.runtime.NotNowException;
-import dev.laneway.sdk.runtime.Question;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.runtime.SteerableRuntime;
 import dev.laneway.sdk.runtime.SteeringBatch;

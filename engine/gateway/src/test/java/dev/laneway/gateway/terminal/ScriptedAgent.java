@@ -3,8 +3,8 @@ package dev.laneway.gateway.terminal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.laneway.sdk.Attachment;
+import dev.laneway.sdk.question.Decision;
 import dev.laneway.sdk.runtime.Activity;
-import dev.laneway.sdk.runtime.Decision;
 import dev.laneway.sdk.runtime.NotNowException;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.runtime.SteerableRuntime;
@@ -41,8 +41,8 @@ final class ScriptedAgent implements SteerableRuntime {
                 yield RunResult.answer("Back again.");
             }
             case "ask" -> {
-                var question =
-                        dev.laneway.sdk.runtime.Question.approval("Run it?", "rm -r build\n\u001b[2J" + "x".repeat(80));
+                var question = dev.laneway.sdk.question.Question.approval(
+                        "Run it?", "rm -r build\n\u001b[2J" + "x".repeat(80));
                 yield RunResult.answer(turn.ask(question) instanceof Decision.Denied(String why) ? why : "Ran it.");
             }
             case "file" -> {

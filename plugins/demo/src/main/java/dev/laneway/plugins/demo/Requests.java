@@ -3,10 +3,10 @@ package dev.laneway.plugins.demo;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.laneway.sdk.Attachment;
+import dev.laneway.sdk.question.Decision;
+import dev.laneway.sdk.question.Question;
 import dev.laneway.sdk.runtime.Activity;
-import dev.laneway.sdk.runtime.Decision;
 import dev.laneway.sdk.runtime.OfferedTool;
-import dev.laneway.sdk.runtime.Question;
 import dev.laneway.sdk.runtime.Turn;
 import dev.laneway.sdk.runtime.TurnMessage;
 import dev.laneway.sdk.tool.ToolResult;

@@ -1,6 +1,8 @@
 package dev.laneway.sdk.runtime;
 
 import dev.laneway.sdk.Route;
+import dev.laneway.sdk.question.Decision;
+import dev.laneway.sdk.question.Question;
 import java.util.List;
 
 /**

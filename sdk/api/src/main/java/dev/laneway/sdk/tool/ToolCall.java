@@ -1,9 +1,8 @@
 package dev.laneway.sdk.tool;
 
 import dev.laneway.sdk.Caller;
-import dev.laneway.sdk.runtime.Decision;
-import dev.laneway.sdk.runtime.Question;
-import dev.laneway.sdk.runtime.Turn;
+import dev.laneway.sdk.question.Decision;
+import dev.laneway.sdk.question.Question;
 import java.util.Map;
 
 /** One call of a {@link Tool}. The engine and the test kit implement this; plugins do not. */
@@ -17,6 +16,6 @@ public interface ToolCall {
     /** The same, parsed: texts, numbers, booleans, lists and maps. A member that is {@code null} is left out. */
     Map<String, Object> arguments();
 
-    /** As {@link Turn#ask}. */
+    /** As {@code Turn.ask}. */
     Decision ask(Question question) throws InterruptedException;
 }

@@ -4,7 +4,7 @@ import dev.laneway.core.message.OpenQuestion;
 import dev.laneway.core.message.ReplyPart;
 import dev.laneway.core.message.Requester;
 import dev.laneway.core.time.Timekeeper;
-import dev.laneway.sdk.runtime.Decision;
+import dev.laneway.sdk.question.Decision;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.Set;

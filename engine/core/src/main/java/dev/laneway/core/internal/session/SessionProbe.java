@@ -111,7 +111,10 @@ public final class SessionProbe {
         }
         long at = since.applyAsLong(session.lease == null ? session : session.lease);
         return Optional.of(ownerless(
-                session, "a turn that never started", at, transaction -> sessions.reclaim(transaction, session)));
+                session,
+                "a turn that never started",
+                at,
+                transaction -> sessions.starts().reclaim(transaction, session)));
     }
 
     private SessionActivity examine(LoadedSession session, LiveRun live, ToLongFunction<Object> since) {

@@ -190,10 +190,6 @@ public final class Sessions {
         residents.counts.forgetOwners();
     }
 
-    void reclaim(Transaction transaction, LoadedSession session) {
-        starts.reclaim(transaction, session);
-    }
-
     void tick(Transaction transaction, LoadedSession session) {
         if (residents.find(session.key()) == session && !suspended) {
             // A timer can fire a moment early, and must then be set again for the same instant.

@@ -1,4 +1,4 @@
-package dev.laneway.sdk.runtime;
+package dev.laneway.sdk.question;
 
 import dev.laneway.sdk.Sender;
 

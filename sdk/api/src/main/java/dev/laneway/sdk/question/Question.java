@@ -1,9 +1,9 @@
-package dev.laneway.sdk.runtime;
+package dev.laneway.sdk.question;
 
 import java.time.Duration;
 import java.util.List;
 
-/** Asks a person to approve something, or to choose. See {@link Turn#ask}. */
+/** Asks a person to approve something, or to choose. See {@code Turn.ask}. */
 public final class Question {
     /** After this long with no answer, a question counts as denied. */
     public static final Duration PATIENCE = Duration.ofHours(1);
