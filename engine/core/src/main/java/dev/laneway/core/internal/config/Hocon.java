@@ -3,7 +3,6 @@ package dev.laneway.core.internal.config;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigException;
 import com.typesafe.config.ConfigFactory;
-import com.typesafe.config.ConfigList;
 import com.typesafe.config.ConfigObject;
 import com.typesafe.config.ConfigOrigin;
 import com.typesafe.config.ConfigOriginFactory;
@@ -14,6 +13,8 @@ import com.typesafe.config.ConfigSyntax;
 import com.typesafe.config.ConfigValue;
 import dev.laneway.sdk.SetupException;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -26,21 +27,23 @@ public final class Hocon {
 
     private Hocon() {}
 
-    public static ConfigObject parse(Path file, Variables variables) {
+    public static ConfigObject parse(Path file, Variables variables, Flaws flaws) {
         ConfigOrigin origin = ConfigOriginFactory.newSimple(file.toString());
         try {
             Config parsed = ConfigFactory.parseFile(
                     file.toFile(),
                     ConfigParseOptions.defaults().setSyntax(ConfigSyntax.CONF).setAllowMissing(false));
-            Config resolved = resolve(parsed, name -> variables.literal(name, origin));
-            refuseSingleQuotes(resolved.root(), Key.ROOT);
-            return resolved.root();
-        } catch (ConfigException.UnresolvedSubstitution unresolved) {
-            Matcher name = SUBSTITUTION.matcher(String.valueOf(unresolved.getMessage()));
-            throw new SetupException(where(unresolved, origin)
-                    + (name.find()
-                            ? ": the environment variable " + name.group(1) + " is not set."
-                            : ": a ${...} names neither a key nor an environment variable."));
+            ConfigObject resolved = resolve(parsed, variables, origin).root();
+            // HOCON keeps single quotes as part of the text, which would silently spoil a token or an id.
+            Tree.values(resolved, Key.ROOT).forEach((key, value) -> {
+                if (Values.isScalar(value)
+                        && !Values.isFilledIn(value)
+                        && value.unwrapped() instanceof String text
+                        && text.matches("'[^']*'")) {
+                    flaws.mistake(key, value.origin(), "is in single quotes; HOCON needs double ones.");
+                }
+            });
+            return resolved;
         } catch (ConfigException malformed) {
             throw new SetupException(
                     where(malformed, origin)
@@ -63,16 +66,23 @@ public final class Hocon {
         }));
     }
 
-    /** HOCON keeps single quotes as part of the text, which would silently spoil a token or an id. */
-    private static void refuseSingleQuotes(ConfigValue value, Key key) {
-        if (value instanceof ConfigObject section) {
-            section.forEach((name, child) -> refuseSingleQuotes(child, key.child(name)));
-        } else if (value instanceof ConfigList list) {
-            for (int index = 0; index < list.size(); index++) {
-                refuseSingleQuotes(list.get(index), key.element(index));
+    /**
+     * A variable that is needed and not set becomes text that names it, so that {@link Variables} reports it with its
+     * key. Only the library can tell that from an optional one, which must stay unset, and it tells one at a time.
+     */
+    private static Config resolve(Config parsed, Variables variables, ConfigOrigin file) {
+        Map<String, ConfigValue> unset = new HashMap<>();
+        while (true) {
+            try {
+                return resolve(parsed, name -> unset.containsKey(name) ? unset.get(name) : variables.literal(name, file));
+            } catch (ConfigException.UnresolvedSubstitution unresolved) {
+                Matcher name = SUBSTITUTION.matcher(String.valueOf(unresolved.getMessage()));
+                if (!name.find() || unset.containsKey(name.group(1))) {
+                    throw new SetupException(
+                            where(unresolved, file) + ": a ${...} names neither a key nor an environment variable.");
+                }
+                unset.put(name.group(1), Values.of(name.group(), Objects.requireNonNullElse(unresolved.origin(), file)));
             }
-        } else if (!Variables.filled(value) && value.unwrapped() instanceof String text && text.matches("'[^']*'")) {
-            throw key.invalid(value.origin(), "is in single quotes; HOCON needs double ones.");
         }
     }
 

@@ -57,18 +57,20 @@ public final class Json5 {
 
     private final JsonParser parser;
     private final ConfigOrigin file;
+    private final Flaws flaws;
     private Key lastKey = Key.ROOT;
 
-    private Json5(JsonParser parser, String source) {
+    private Json5(JsonParser parser, String source, Flaws flaws) {
+        this.flaws = flaws;
         this.parser = parser;
         this.file = ConfigOriginFactory.newSimple(source);
     }
 
-    public static ConfigObject parse(byte[] content, String source) {
+    public static ConfigObject parse(byte[] content, String source, Flaws flaws) {
         // Jackson recognises a byte order mark only if something follows it.
         int length = Arrays.equals(content, BYTE_ORDER_MARK) ? 0 : content.length;
         try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), content, 0, length)) {
-            return new Json5(parser, source).document();
+            return new Json5(parser, source, flaws).document();
         } catch (JacksonException unknownEncoding) {
             throw new SetupException(source + ": not a text file. Save it as UTF-8.");
         }
@@ -120,7 +122,8 @@ public final class Json5 {
             lastKey = key.child(name);
             ConfigValue earlier = members.get(name);
             if (earlier != null) {
-                throw lastKey.invalid(
+                flaws.mistake(
+                        lastKey,
                         here(),
                         "is given twice; the first is on line "
                                 + earlier.origin().lineNumber() + ".");

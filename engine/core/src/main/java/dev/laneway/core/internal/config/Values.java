@@ -25,6 +25,10 @@ public final class Values {
         };
     }
 
+    static boolean isFilledIn(ConfigValue value) {
+        return !Provenance.FILLED_IN.of(value.origin()).isEmpty();
+    }
+
     public static Optional<String> text(ConfigValue value) {
         return isScalar(value) ? Optional.of(value.atKey("value").getString("value")) : Optional.empty();
     }
@@ -62,8 +66,8 @@ public final class Values {
 
     /** The value, for an error about a key that holds no secret. What came from a variable still may be one. */
     public static String shown(ConfigValue value) {
-        if (Variables.filled(value)) {
-            return "what its variable holds";
+        if (isFilledIn(value)) {
+            return Provenance.FILE.of(value.origin()).isEmpty() ? "what its variable holds" : "what its file holds";
         }
         return isScalar(value) && value.render().length() <= LONGEST_SHOWN ? value.render() : type(value);
     }

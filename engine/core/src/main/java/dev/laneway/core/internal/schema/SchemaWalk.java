@@ -8,6 +8,7 @@ import com.typesafe.config.ConfigOrigin;
 import com.typesafe.config.ConfigValue;
 import com.typesafe.config.ConfigValueFactory;
 import com.typesafe.config.ConfigValueType;
+import dev.laneway.core.config.ConfigFaults;
 import dev.laneway.core.internal.config.Key;
 import dev.laneway.core.internal.config.Nearest;
 import dev.laneway.core.internal.config.Values;
@@ -31,10 +32,19 @@ final class SchemaWalk {
 
     private static final ConfigObject NOTHING = ConfigValueFactory.fromMap(Map.of());
 
+    /** After each, the walk goes on as if that value had not been given. */
+    private final List<String> faults = new ArrayList<>();
+
     private SchemaWalk() {}
 
+    /** @throws ConfigFaults with every key that is unknown or has the wrong type */
     static ConfigObject root(ConfigObject declared, ConfigObject given) {
-        return section(declared, given, Key.ROOT);
+        SchemaWalk walk = new SchemaWalk();
+        ConfigObject checked = walk.section(declared, given, Key.ROOT);
+        if (!walk.faults.isEmpty()) {
+            throw new ConfigFaults(walk.faults);
+        }
+        return checked;
     }
 
     static Set<String> names(ConfigObject declared) {
@@ -43,19 +53,23 @@ final class SchemaWalk {
         return names;
     }
 
-    private static ConfigObject section(ConfigObject declared, ConfigObject given, Key key) {
+    private ConfigObject section(ConfigObject declared, ConfigObject given, Key key) {
         Map<String, ConfigValue> result = new HashMap<>();
         for (String name : new TreeSet<>(given.keySet())) {
             ConfigValue value = requireNonNull(given.get(name));
             ConfigValue rule = rule(declared, name);
-            if (Schema.GROUPS.contains(key.path()) && !declared.containsKey(name)) {
-                if (value.valueType() != ConfigValueType.NULL) {
-                    result.put(name, undeclaredExtension(rule, value, key.child(name)));
+            try {
+                if (Schema.GROUPS.contains(key.path()) && !declared.containsKey(name)) {
+                    if (value.valueType() != ConfigValueType.NULL) {
+                        result.put(name, undeclaredExtension(rule, value, key.child(name)));
+                    }
+                } else if (rule == null) {
+                    throw unknownKey(declared, key, name, value.origin());
+                } else if (value.valueType() != ConfigValueType.NULL) {
+                    result.put(name, check(rule, value, key.child(name)));
                 }
-            } else if (rule == null) {
-                throw unknownKey(declared, key, name, value.origin());
-            } else if (value.valueType() != ConfigValueType.NULL) {
-                result.put(name, check(rule, value, key.child(name)));
+            } catch (SetupException fault) {
+                faults.add(String.valueOf(fault.getMessage()));
             }
         }
         for (String name : names(declared)) {
@@ -75,7 +89,7 @@ final class SchemaWalk {
         return any == null ? named : named.withFallback(any);
     }
 
-    private static ConfigValue undeclaredExtension(@Nullable ConfigValue rule, ConfigValue value, Key key) {
+    private ConfigValue undeclaredExtension(@Nullable ConfigValue rule, ConfigValue value, Key key) {
         ConfigObject engineKeys = rule instanceof ConfigObject keys ? keys : NOTHING;
         ConfigObject given = asObject(value, key);
         Map<String, ConfigValue> checkable = new HashMap<>(given);
@@ -85,14 +99,14 @@ final class SchemaWalk {
         return Values.of(result, value.origin());
     }
 
-    private static ConfigValue defaultOf(ConfigValue rule, ConfigOrigin origin, Key key) {
+    private ConfigValue defaultOf(ConfigValue rule, ConfigOrigin origin, Key key) {
         if (rule instanceof ConfigObject declared) {
             return section(declared, NOTHING.withOrigin(origin), key);
         }
         return elementRule(rule).isPresent() ? Values.of(List.of(), origin) : rule;
     }
 
-    private static ConfigValue check(ConfigValue rule, ConfigValue value, Key key) {
+    private ConfigValue check(ConfigValue rule, ConfigValue value, Key key) {
         return switch (rule.valueType()) {
             case OBJECT -> section((ConfigObject) rule, asObject(value, key), key);
             case LIST -> list(rule, value, key);
@@ -118,20 +132,26 @@ final class SchemaWalk {
         };
     }
 
-    private static ConfigValue list(ConfigValue rule, ConfigValue value, Key key) {
+    private ConfigValue list(ConfigValue rule, ConfigValue value, Key key) {
         Optional<ConfigObject> elementRule = elementRule(rule);
         if (!(value instanceof ConfigList) && (elementRule.isPresent() || !Values.isScalar(value))) {
             throw mismatch(value, key, "a list in [ ]", Values.type(value));
         }
         List<ConfigValue> checked = new ArrayList<>();
-        for (ConfigValue element : value instanceof ConfigList list ? list : List.of(value)) {
-            Key at = key.element(checked.size());
-            if (elementRule.isPresent()) {
-                checked.add(check(elementRule.get(), element, at));
-            } else {
-                // A plain list says nothing of its sections' keys, so whoever reads it checks them.
-                boolean unchecked = rule instanceof ConfigList && element instanceof ConfigObject;
-                checked.add(unchecked ? element : scalar(element, at));
+        List<ConfigValue> elements = value instanceof ConfigList list ? list : List.of(value);
+        for (int index = 0; index < elements.size(); index++) {
+            ConfigValue element = elements.get(index);
+            Key at = key.element(index);
+            try {
+                if (elementRule.isPresent()) {
+                    checked.add(check(elementRule.get(), element, at));
+                } else {
+                    // A plain list says nothing of its sections' keys, so whoever reads it checks them.
+                    boolean unchecked = rule instanceof ConfigList && element instanceof ConfigObject;
+                    checked.add(unchecked ? element : scalar(element, at));
+                }
+            } catch (SetupException fault) {
+                faults.add(String.valueOf(fault.getMessage()));
             }
         }
         return Values.of(checked, value.origin());

@@ -94,7 +94,7 @@ class ConfigFileTest {
             a.json5 | { my lane: 1 }               | needs quotes
             a.json5 | { a: 1 } "s3cret"            | goes on after its closing }
             a.json5 | ["s3cret"]                   | must be enclosed in { and }
-            a.conf  | a = ${UNSET}                 | variable UNSET is not set
+            a.conf  | a = ${UNSET}                 | a needs the environment variable UNSET
             a.conf  | a = 12:s3cret                | not valid HOCON
             a.conf  | a = 's3cret'                 | a is in single quotes
             a.conf  | a = [{ b = 's3cret' }]       | a[0].b is in single quotes
