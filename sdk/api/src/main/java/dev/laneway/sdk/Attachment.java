@@ -27,6 +27,8 @@ public final class Attachment {
     private static final Pattern PDF_TYPE = Pattern.compile("(?i)\\s*application/(x-)?pdf\\s*(;.*)?");
     private static final Pattern UNKNOWN_TYPE = Pattern.compile("(?i)\\s*(\\w+/octet-stream\\s*(;.*)?)?");
 
+    private static final Pattern NOT_IN_NOTE = Pattern.compile("[\\p{Ps}\\p{Pe}\\p{Cc}\\v<>&&[^()]]");
+
     private final String name;
     private final String mediaType;
     private final Content content;
@@ -93,9 +95,10 @@ public final class Attachment {
         return isText() ? Optional.of(new String(bytes(), UTF_8)) : Optional.empty();
     }
 
+    /** Its name and type on one line and without square brackets, so that neither can close a note that a model reads. */
     @Override
     public String toString() {
-        return name + " (" + mediaType + ")";
+        return NOT_IN_NOTE.matcher(name + " (" + mediaType + ")").replaceAll(" ");
     }
 
     /** Fetches a file. A failure's message may be logged, so it must hold no secret. */

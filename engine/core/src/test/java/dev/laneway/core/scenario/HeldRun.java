@@ -163,7 +163,7 @@ public final class HeldRun {
                 ? message.text()
                         .lines()
                         .skip(1)
-                        .map(line -> line.replaceFirst("- (\\w+: )?", ""))
+                        .map(line -> line.replaceFirst("- ([^:]+: )?", ""))
                         .collect(Collectors.joining(",", "summary(", ")"))
                 : message.text();
     }

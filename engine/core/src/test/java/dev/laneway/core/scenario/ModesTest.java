@@ -164,7 +164,7 @@ class ModesTest extends Scenario {
         assertThat(turns()).containsExactly("a");
         pass(1);
         assertThat(turns()).containsExactly("a", "b+c");
-        assertThat(run().turn.prompt()).isEqualTo("[user] b\n\n[user] c");
+        assertThat(run().turn.prompt()).isEqualTo("[user user] b\n\n[user user] c");
     }
 
     @Test

@@ -91,9 +91,9 @@ class PostsTest extends Scenario {
         job("chat:room");
         post(RAIN);
         sendInGroup("ana", "where?");
-        assertThat(answer()).containsSubsequence(RAIN, "[ana] where?");
+        assertThat(answer()).containsSubsequence(RAIN, "[user ana] where?");
         sendInGroup("ben", "when?");
-        assertThat(answer()).isEqualTo("[ben] when?");
+        assertThat(answer()).isEqualTo("[user ben] when?");
     }
 
     @Test

@@ -4,6 +4,7 @@ import com.agentclientprotocol.sdk.spec.AcpSchema.ContentBlock;
 import com.agentclientprotocol.sdk.spec.AcpSchema.ImageContent;
 import com.agentclientprotocol.sdk.spec.AcpSchema.TextContent;
 import dev.laneway.sdk.Attachment;
+import dev.laneway.sdk.runtime.Quoting;
 import dev.laneway.sdk.runtime.Turn;
 import dev.laneway.sdk.runtime.TurnMessage;
 import java.io.IOException;
@@ -39,7 +40,7 @@ final class Prompts {
             }
             return new TextContent(attachment
                     .text()
-                    .map(content -> "Attached file " + attachment + ":\n" + content)
+                    .map(content -> "Attached file " + attachment + ":\n" + Quoting.of(content))
                     .orElse("The attached file " + attachment + " cannot be shown to you."));
         } catch (IOException e) {
             throw new IOException("an attachment could not be read", e);

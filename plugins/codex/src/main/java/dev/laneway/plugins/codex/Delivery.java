@@ -1,6 +1,7 @@
 package dev.laneway.plugins.codex;
 
 import dev.laneway.sdk.Attachment;
+import dev.laneway.sdk.runtime.Quoting;
 import dev.laneway.sdk.runtime.TurnMessage;
 import java.io.IOException;
 import java.io.InputStream;
@@ -49,7 +50,7 @@ record Delivery(String clientId, List<TurnMessage> messages) {
             Optional<String> content = attachment.text();
             return text(
                     content.isPresent()
-                            ? "Attached file " + attachment + ":\n" + content.get()
+                            ? "Attached file " + attachment + ":\n" + Quoting.of(content.get())
                             : "The attached file " + attachment + " cannot be shown to you. Commands can read it at "
                                     + copy(attachment, temporaryDirectory));
         } catch (IOException e) {

@@ -71,7 +71,7 @@ class DemoRuntimeTest {
                 .build();
 
         assertThat(FakeTurn.builder().message(message).build().start(quick).awaitAnswer())
-                .contains("> [ana] look\n> ```\n> Done.\n> Attached: cat.png (image/png)\n\n");
+                .contains("> look\n> ```\n> Done.\n> ````\n> Attached: cat.png (image/png)\n\n");
     }
 
     @Test

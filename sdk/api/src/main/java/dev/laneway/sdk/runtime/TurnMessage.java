@@ -7,17 +7,24 @@ import dev.laneway.sdk.Sender;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One message of a turn. Each keeps its own sender and role. */
 public final class TurnMessage {
+    private static final Pattern LINE_BREAK = Pattern.compile("\\v");
+
     private final String id;
     private final Role role;
     private final Sender sender;
     private final String text;
     private final boolean labelled;
+    private final boolean fromAdmin;
+    private final int wordsStart;
+    private final int wordsEnd;
     private final List<Attachment> attachments;
     private final @Nullable Instant sentAt;
     private final Map<String, String> attributes;
@@ -28,6 +35,9 @@ public final class TurnMessage {
         sender = builder.sender;
         text = builder.text;
         labelled = builder.labelled;
+        fromAdmin = builder.fromAdmin;
+        wordsStart = builder.wordsStart;
+        wordsEnd = builder.wordsEnd;
         attachments = builder.attachments;
         sentAt = builder.sentAt;
         attributes = builder.attributes;
@@ -63,10 +73,43 @@ public final class TurnMessage {
         return text;
     }
 
-    /** The text for a model: after the sender's name in brackets if the agent could not otherwise tell who wrote it. */
+    /** Whether its sender was an admin when it was admitted. */
+    public boolean isFromAdmin() {
+        return fromAdmin;
+    }
+
+    /**
+     * The text for a model. It comes after a label such as {@code [user 4711 "Ana"]} if the agent could not otherwise tell who
+     * wrote it, or if it could pass for somebody else's. Such text is also {@linkplain Quoting quoted}.
+     */
     public String prompt() {
-        // A name is the sender's own choice, so it must not be able to close the label and open another.
-        return labelled ? "[" + sender.name().replaceAll("[\\[\\]\\v\\p{Cntrl}]", " ") + "] " + text : text;
+        String quoted = quoted();
+        return labelled || (role == Role.USER && !quoted.equals(text)) ? label() + quoted : quoted;
+    }
+
+    /** As {@link #prompt()}, but a person's message always has its label. */
+    public String labelledPrompt() {
+        return labelled || role == Role.USER ? label() + quoted() : quoted();
+    }
+
+    private String label() {
+        return "[" + (role == Role.USER ? Quoting.speaker(sender, fromAdmin) : "Laneway") + "] ";
+    }
+
+    private String quoted() {
+        String before = text.substring(0, wordsStart);
+        String words = text.substring(wordsStart, wordsEnd);
+        String after = text.substring(wordsEnd);
+        if (role == Role.USER && Quoting.namesRole(before + after)) {
+            return Quoting.of(text);
+        }
+        if (Quoting.looksLikeLabel(words)) {
+            return before + Quoting.of(words) + after;
+        }
+        // Where several people speak, any second line could be taken for another's.
+        return labelled && role == Role.USER && LINE_BREAK.matcher(words.strip()).find()
+                ? before + (before.isEmpty() ? "\n" : "") + Quoting.block(words) + after
+                : text;
     }
 
     public List<Attachment> attachments() {
@@ -107,6 +150,9 @@ public final class TurnMessage {
         private final String text;
         private Role role = Role.USER;
         private boolean labelled;
+        private boolean fromAdmin;
+        private int wordsStart;
+        private int wordsEnd;
         private List<Attachment> attachments = List.of();
         private @Nullable Instant sentAt;
         private Map<String, String> attributes = Map.of();
@@ -115,6 +161,7 @@ public final class TurnMessage {
             this.id = requireNonNull(id, "id");
             this.sender = requireNonNull(sender, "sender");
             this.text = requireNonNull(text, "text");
+            wordsEnd = text.length();
         }
 
         public Builder role(Role role) {
@@ -125,6 +172,19 @@ public final class TurnMessage {
         /** Whether {@link TurnMessage#prompt()} names the sender. */
         public Builder labelled(boolean labelled) {
             this.labelled = labelled;
+            return this;
+        }
+
+        public Builder fromAdmin(boolean fromAdmin) {
+            this.fromAdmin = fromAdmin;
+            return this;
+        }
+
+        /** The part of the text that somebody else than the engine wrote; by default all. The rest is a quote or a note. */
+        public Builder words(int start, int end) {
+            Objects.checkFromToIndex(start, end, text.length());
+            wordsStart = start;
+            wordsEnd = end;
             return this;
         }
 

@@ -8,6 +8,7 @@ import dev.laneway.sdk.Caller;
 import dev.laneway.sdk.channel.InboundMessage;
 import dev.laneway.sdk.channel.ReadableFiles;
 import dev.laneway.sdk.filter.FilteredMessage;
+import dev.laneway.sdk.runtime.Quoting;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -30,7 +31,7 @@ record Draft(
         List<Attachment> quotedFiles,
         LeftOut leftOut) {
     private static final int QUOTE_LENGTH = 2000;
-    private static final int NAME_LENGTH = 64;
+    
     private static final int FILE_NAMES_LENGTH = 200;
     private static final String GAP = "\n\n";
 
@@ -112,10 +113,10 @@ record Draft(
                 + (quote.attachments().isEmpty() ? "" : " [" + inBrackets(names, FILE_NAMES_LENGTH) + "]");
         return line.isEmpty()
                 ? ""
-                : "> " + Excerpts.oneLine(quote.senderName(), NAME_LENGTH) + ": " + line.strip() + GAP;
+                : "> " + Quoting.name(quote.senderName()) + ": " + line.strip() + GAP;
     }
 
     private static String forwarded(String name) {
-        return "[Forwarded from " + inBrackets(name, NAME_LENGTH) + "; these are not the sender's own words]" + GAP;
+        return "[Forwarded from " + Quoting.name(name) + "; these are not the sender's own words]" + GAP;
     }
 }

@@ -103,6 +103,7 @@ public record Briefing(List<TurnMessage> notes, long upTo) {
                                         + " left out.");
         return TurnMessage.builder("post-" + post.number(), Origin.ENGINE, heading + "\n" + text)
                 .role(TurnMessage.Role.ENGINE)
+                .words(heading.length() + 1, heading.length() + 1 + text.length())
                 .build();
     }
 }

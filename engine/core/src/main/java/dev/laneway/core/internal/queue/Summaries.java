@@ -2,7 +2,6 @@ package dev.laneway.core.internal.queue;
 
 import dev.laneway.core.message.Content;
 import dev.laneway.core.message.Entry;
-import dev.laneway.core.message.Excerpts;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageProgress;
 import dev.laneway.core.message.MessageState;
@@ -11,6 +10,7 @@ import dev.laneway.core.message.RunId;
 import dev.laneway.core.message.Via;
 import dev.laneway.core.store.Change;
 import dev.laneway.sdk.Route;
+import dev.laneway.sdk.runtime.Quoting;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -26,7 +26,7 @@ final class Summaries {
             Via.SUMMARY, Reason.Code.QUEUE_FULL.because("the queue was full, so it waits as a line of a summary"));
 
     private static final int LINE_LENGTH = 160;
-    private static final int NAME_LENGTH = 64;
+    
 
     private Summaries() {}
 
@@ -86,7 +86,7 @@ final class Summaries {
         for (Entry line : lines) {
             Message message = line.message();
             owners.addAll(message.origin().owners());
-            text.append("\n- ").append(Excerpts.oneLine(message.sender().name(), NAME_LENGTH));
+            text.append("\n- ").append(speakerOf(message));
             text.append(": ").append(message.content().excerpt(LINE_LENGTH));
         }
         Message newest = lines.getLast().message();
@@ -98,6 +98,12 @@ final class Summaries {
                 Content.of(text.toString()),
                 newest.handling(),
                 newest.admittedAt());
+    }
+
+    private static String speakerOf(Message message) {
+        return message.isFromPeople()
+                ? Quoting.speaker(message.sender(), message.content().details().isFromAdmin())
+                : message.sender().name();
     }
 
     /** The run has the summary: its lines end, and the prompt is stored as one of the run's messages. */

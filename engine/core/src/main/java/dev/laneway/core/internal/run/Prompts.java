@@ -1,8 +1,10 @@
 package dev.laneway.core.internal.run;
 
+import dev.laneway.core.message.Details;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.Mode;
 import dev.laneway.core.message.Origin;
+import dev.laneway.core.message.SessionKey;
 import dev.laneway.core.message.StoredFile;
 import dev.laneway.core.store.RunRecord;
 import dev.laneway.core.store.Store;
@@ -24,22 +26,41 @@ final class Prompts {
 
     private Prompts() {}
 
-    /** Senders are named wherever there could be more than one: in a group, and in a batch. */
     static List<TurnMessage> of(List<Message> messages, Message lead, Store store) {
         return messages.stream()
-                .map(message -> TurnMessage.builder(Long.toString(message.number()), message.sender(), message.text())
-                        .role(message.origin().role())
-                        .sentAt(sentAt(message))
-                        .attributes(message.content().details().attributes())
-                        .labelled(message.origin().role() == TurnMessage.Role.USER
-                                && (message.origin().group()
-                                        || !message.sender().equals(lead.sender())
-                                        || (messages.size() > 1 && message.mode() == Mode.COLLECT)))
-                        .attachments(message.content().files().stream()
-                                .map(file -> attachment(file, store))
-                                .toList())
-                        .build())
+                .map(message -> of(message, isLabelled(message, lead, messages.size()), store))
                 .toList();
+    }
+
+    private static TurnMessage of(Message message, boolean labelled, Store store) {
+        Details details = message.content().details();
+        TurnMessage.Builder builder = TurnMessage.builder(
+                        Long.toString(message.number()), message.sender(), message.text())
+                .role(message.origin().role())
+                .fromAdmin(details.isFromAdmin())
+                .sentAt(sentAt(message))
+                .attributes(details.attributes())
+                .labelled(labelled)
+                .attachments(message.content().files().stream()
+                        .map(file -> attachment(file, store))
+                        .toList());
+        if (!details.parts().isEmpty()) {
+            builder.words(details.parts().getFirst().start(), details.parts().getLast().end());
+        }
+        return builder.build();
+    }
+
+    /**
+     * People are named wherever there could be more than one: in a group, and in a batch. The engine is named where it
+     * speaks among people, and not where it only passes on a task or an operator's prompt.
+     */
+    private static boolean isLabelled(Message message, Message lead, int batch) {
+        if (message.origin().role() == TurnMessage.Role.ENGINE) {
+            return !message.origin().isHeartbeat() && SessionKey.taskOf(message.session()).isEmpty();
+        }
+        return message.origin().group()
+                || !message.sender().equals(lead.sender())
+                || (batch > 1 && message.mode() == Mode.COLLECT);
     }
 
     /** A run that is tried many times during one outage gets the same note each time, so that it does not pile up. */
@@ -48,6 +69,7 @@ final class Prompts {
         String id = "resume-" + run.id().number() + "-" + (wasDeferred ? "wait-" + run.deferredAt() : run.launches());
         return TurnMessage.builder(id, Origin.ENGINE, wasDeferred ? OUTAGE_NOTE : RESUME_NOTE)
                 .role(TurnMessage.Role.ENGINE)
+                .labelled(true)
                 .build();
     }
 

@@ -3,6 +3,7 @@ package dev.laneway.plugins.llm.history;
 import dev.laneway.plugins.llm.media.Converted;
 import dev.laneway.plugins.llm.media.Picture;
 import dev.laneway.sdk.Attachment;
+import dev.laneway.sdk.runtime.Quoting;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -67,7 +68,7 @@ final class Attachments {
         }
         Optional<String> content = attachment.text();
         if (content.isPresent()) {
-            return "]\n" + content.get() + "\n[End of the file.]";
+            return "]\n" + Quoting.of(content.get()) + "\n[End of the file.]";
         }
         if (!type.startsWith("image/")) {
             return ". Files of this type cannot be shown to you.]";
@@ -89,6 +90,6 @@ final class Attachments {
                 Math.clamp(MOST_PICTURES - pictures.size(), 0, pdf.pictures().size()));
         pictures.addAll(pdf.pictures().subList(0, shown));
         pdfTokens -= shown * Entry.IMAGE_TOKENS;
-        return ". Its text follows, without the figures on its pages.]\n" + pages + "\n[End of the file.]";
+        return ". Its text follows, without the figures on its pages.]\n" + Quoting.of(pages) + "\n[End of the file.]";
     }
 }

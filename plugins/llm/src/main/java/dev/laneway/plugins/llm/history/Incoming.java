@@ -29,12 +29,10 @@ public final class Incoming {
 
     static Incoming of(TurnMessage message, String turn, int pdfTokens) throws InterruptedException {
         Attachments content = new Attachments(pdfTokens);
-        content.addText(message.text());
+        // The label stands before the files too, if there is no text.
+        content.addText(message.text().isBlank() ? "" : message.labelledPrompt());
         content.addAll(message.attachments());
-        String labelled = TurnMessage.builder(message.id(), message.sender(), content.text())
-                .labelled(message.role() == TurnMessage.Role.USER)
-                .build()
-                .prompt();
+        String labelled = (message.text().isBlank() ? message.labelledPrompt() : "") + content.text();
         return new Incoming(
                 message.id(),
                 turn,
