@@ -61,6 +61,7 @@ public final class FakeTurn implements Turn {
     private final List<Call> calls = new ArrayList<>();
     private final List<String> statuses = new ArrayList<>();
     private final RunThread run;
+    private Tokens tokens = new Tokens(0, 0);
 
     private FakeTurn(Builder builder) {
         id = builder.id;
@@ -220,6 +221,11 @@ public final class FakeTurn implements Turn {
         return lease.monitor.read(() -> List.copyOf(statuses));
     }
 
+    /** The sums of what was passed to {@link #reportTokens}. */
+    public Tokens tokens() {
+        return lease.monitor.read(() -> tokens);
+    }
+
     /** The calls that came after the run had ended, and so changed nothing. */
     public List<String> lateWrites() {
         return lease.lateWrites();
@@ -273,6 +279,13 @@ public final class FakeTurn implements Turn {
     @Override
     public void progress(String status) {
         lease.write("progress", () -> statuses.add(status));
+    }
+
+    @Override
+    public void reportTokens(long input, long output) {
+        lease.write(
+                "reportTokens",
+                () -> tokens = new Tokens(tokens.input + Math.max(0, input), tokens.output + Math.max(0, output)));
     }
 
     @Override
@@ -332,6 +345,9 @@ public final class FakeTurn implements Turn {
             });
         });
     }
+
+    /** What a run has reported of its model calls. */
+    public record Tokens(long input, long output) {}
 
     /** A model or tool call, as it stood when it was asked for. */
     public record Call(Kind kind, String name, boolean open) {

@@ -37,6 +37,11 @@ final class RecordedReply implements Reply {
     }
 
     @Override
+    public boolean isEmpty() {
+        return lease.monitor.read(openPart::isEmpty);
+    }
+
+    @Override
     public void sendFile(Attachment file) throws IOException, InterruptedException {
         Monitor.checkInterrupt();
         byte[] bytes;

@@ -56,8 +56,8 @@ final class AcpCheck implements RpcClient.Listener {
     }
 
     @Override
-    public RequestPermissionOutcome decide(JsonNode request) {
-        return new PermissionCancelled();
+    public CompletableFuture<RequestPermissionOutcome> decide(JsonNode request) {
+        return CompletableFuture.completedFuture(new PermissionCancelled());
     }
 
     private CheckResult check(ChildProcess child) throws InterruptedException {

@@ -12,6 +12,7 @@ import dev.laneway.sdk.process.ChildProcess;
 import dev.laneway.sdk.process.LineProtocol;
 import dev.laneway.sdk.runtime.WorkspaceFiles;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -34,13 +35,15 @@ final class Agent {
     private final RpcClient connection;
     private final AcpSettings settings;
     private final JsonNode capabilities;
+    private final String name;
     private final SequencedSet<String> idleSessions = new LinkedHashSet<>();
     private final Map<String, CompletableFuture<JsonNode>> reloading = new ConcurrentHashMap<>();
 
-    private Agent(RpcClient connection, AcpSettings settings, JsonNode capabilities) {
+    private Agent(RpcClient connection, AcpSettings settings, JsonNode hello) {
         this.connection = connection;
         this.settings = settings;
-        this.capabilities = capabilities;
+        capabilities = hello.path("agentCapabilities");
+        name = hello.at("/agentInfo/name").asText();
     }
 
     static Agent connect(ChildProcess child, AcpSettings settings, Duration requestTimeout)
@@ -51,7 +54,7 @@ final class Agent {
         if (hello.path("protocolVersion").asInt() != PROTOCOL_VERSION) {
             throw new IOException("it does not speak version 1 of the Agent Client Protocol");
         }
-        Agent agent = new Agent(connection, settings, hello.path("agentCapabilities"));
+        Agent agent = new Agent(connection, settings, hello);
         if (settings.offerTools() && !agent.getsTools()) {
             log.info(
                     "The ACP agent takes no MCP server over HTTP, so it can neither send files nor use plugins' tools");
@@ -65,6 +68,14 @@ final class Agent {
 
     Permissions permissions() {
         return settings.permissions();
+    }
+
+    boolean isCodex() {
+        return name.contains("codex");
+    }
+
+    Path workspace() {
+        return settings.workspace();
     }
 
     WorkspaceFiles files() {

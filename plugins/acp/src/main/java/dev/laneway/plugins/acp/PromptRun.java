@@ -2,7 +2,6 @@ package dev.laneway.plugins.acp;
 
 import com.agentclientprotocol.sdk.spec.AcpSchema;
 import com.agentclientprotocol.sdk.spec.AcpSchema.ContentBlock;
-import com.agentclientprotocol.sdk.spec.AcpSchema.PermissionCancelled;
 import com.agentclientprotocol.sdk.spec.AcpSchema.PromptRequest;
 import com.agentclientprotocol.sdk.spec.AcpSchema.RequestPermissionOutcome;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -14,6 +13,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -36,7 +36,7 @@ final class PromptRun implements RpcClient.Listener {
     private final SessionOpener sessions;
     private final ReplyWriter writer;
     private final ToolCalls calls;
-    private volatile boolean refusedPermission;
+    private final PermissionRequests permissions;
 
     PromptRun(
             Agent agent,
@@ -52,12 +52,14 @@ final class PromptRun implements RpcClient.Listener {
         this.calls = calls;
         this.cancelTimeout = cancelTimeout;
         connection = agent.connection();
+        permissions = new PermissionRequests(agent, turn, calls);
     }
 
     RunResult run() throws IOException, InterruptedException {
         List<ContentBlock> prompt = Prompts.of(turn, agent.takesImages());
         String sessionId = sessions.open();
-        try (writer) {
+        try (writer;
+                permissions) {
             writer.awaitModel();
             for (int attempt = 1; ; attempt++) {
                 try {
@@ -89,20 +91,13 @@ final class PromptRun implements RpcClient.Listener {
     @Override
     public void updated(JsonNode update) {
         calls.updated(update);
+        permissions.updated(update);
         writer.accept(update);
     }
 
     @Override
-    public RequestPermissionOutcome decide(JsonNode request) {
-        JsonNode options = request.path("options");
-        if (turn.isAborted()) {
-            return new PermissionCancelled();
-        }
-        if (agent.getsTools() && calls.isSubjectOf(request)) {
-            return Permissions.ALLOW.choose(options);
-        }
-        refusedPermission = agent.permissions() == Permissions.REJECT;
-        return agent.permissions().choose(options);
+    public CompletableFuture<RequestPermissionOutcome> decide(JsonNode request) {
+        return permissions.decide(request);
     }
 
     /** Returns the stop reason. */
@@ -120,7 +115,20 @@ final class PromptRun implements RpcClient.Listener {
             throw e;
         } finally {
             connection.stopListening(sessionId);
+            if (answer.state() == Future.State.SUCCESS) {
+                reportTokens(answer.resultNow().path("usage"));
+            }
         }
+    }
+
+    /** Agents differ on whether cached and reasoning tokens are a part of the input and output, so the total decides. */
+    private void reportTokens(JsonNode usage) {
+        long output = usage.path("outputTokens").asLong();
+        turn.reportTokens(
+                Math.max(
+                        usage.path("inputTokens").asLong(),
+                        usage.path("totalTokens").asLong() - output),
+                output);
     }
 
     private RunResult resultOf(String sessionId, String stopReason) {
@@ -135,10 +143,7 @@ final class PromptRun implements RpcClient.Listener {
         }
         return switch (stopReason) {
             case "end_turn" ->
-                writer.hasAnswer()
-                        ? RunResult.done()
-                        : RunResult.failed(
-                                refusedPermission ? NEEDS_PERMISSION : "The agent ended the turn without an answer.");
+                writer.hasAnswer() ? RunResult.done() : stopped("The agent ended the turn without an answer.");
             case "max_tokens", "max_turn_requests" ->
                 writer.hasAnswer()
                         ? RunResult.answer("\n\n(The agent reached its limit for one turn.)")
@@ -147,8 +152,17 @@ final class PromptRun implements RpcClient.Listener {
                 turn.reply().replace("");
                 yield RunResult.failed("The agent refused to go on with this request.");
             }
-            default ->
-                RunResult.failed(refusedPermission ? NEEDS_PERMISSION : "The agent stopped before it had finished.");
+            default -> stopped("The agent stopped before it had finished.");
         };
+    }
+
+    /** Some agents end their turn at a no. If people are asked, that is no failure. */
+    private RunResult stopped(String otherwise) {
+        return permissions
+                .denial()
+                .map(reason -> reason.isEmpty()
+                        ? RunResult.failed(NEEDS_PERMISSION)
+                        : RunResult.answer("\n\n(The agent stopped, because its request was not approved. " + reason + ")"))
+                .orElse(RunResult.failed(otherwise));
     }
 }

@@ -44,7 +44,7 @@ final class RpcClient {
         ChildTransport transport = new ChildTransport(child);
         lines = transport.lines();
         AcpClientSession.RequestHandler<RequestPermissionResponse> permissions =
-                request -> Mono.just(new RequestPermissionResponse(decide((JsonNode) request)));
+                request -> Mono.fromFuture(decide((JsonNode) request)).map(RequestPermissionResponse::new);
         session = new AcpClientSession(
                 NO_TIMEOUT,
                 transport,
@@ -111,8 +111,10 @@ final class RpcClient {
         listenerOf(notification).ifPresent(listener -> listener.updated(notification.path("update")));
     }
 
-    private RequestPermissionOutcome decide(JsonNode request) {
-        return listenerOf(request).map(listener -> listener.decide(request)).orElseGet(PermissionCancelled::new);
+    private CompletableFuture<RequestPermissionOutcome> decide(JsonNode request) {
+        return listenerOf(request)
+                .map(listener -> listener.decide(request))
+                .orElseGet(() -> CompletableFuture.completedFuture(new PermissionCancelled()));
     }
 
     private Optional<Listener> listenerOf(JsonNode parameters) {
@@ -123,6 +125,6 @@ final class RpcClient {
     interface Listener {
         void updated(JsonNode update);
 
-        RequestPermissionOutcome decide(JsonNode request);
+        CompletableFuture<RequestPermissionOutcome> decide(JsonNode request);
     }
 }

@@ -4,7 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laneway.plugins.fixture.RealAgents;
 import dev.laneway.plugins.fixture.ScriptedModel;
+import dev.laneway.sdk.Sender;
 import dev.laneway.sdk.check.CheckResult;
+import dev.laneway.sdk.question.Decision;
+import dev.laneway.sdk.question.Question;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.testkit.FakeConversation;
 import dev.laneway.testkit.FakeTurn;
@@ -14,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -86,6 +90,41 @@ class RealAgentTest {
         runtime = new AcpRuntime(PluginConfigs.of("runtimes.acp", config), state);
         run("escalate: touch granted").awaitAnswer();
         assertThat(state.resolve("workspace/granted")).exists();
+    }
+
+    @Test
+    void anAdminDecidesOnLeavingTheSandboxAndTheSenderOnAServersTool() throws Exception {
+        Path workspace = state.resolve("workspace");
+        model.configure(state.resolve("codex"), "features.goals = false\n" + RealAgents.fileServer(workspace));
+        runtime.close();
+        config.put("permissions", "ask");
+        runtime = new AcpRuntime(PluginConfigs.of("runtimes.acp", config), state);
+        Decision yes = new Decision.Approved(Sender.of("admin"));
+
+        FakeTurn stopped = run("escalate: touch stopped");
+        stopped.awaitQuestion();
+        stopped.abort();
+        stopped.awaitEnd();
+        FakeTurn denied = run("escalate: touch denied").decide(new Decision.Denied("A person said no."));
+        assertThat(denied.awaitAnswer()).endsWith("its request was not approved. A person said no.)");
+        FakeTurn command = run("escalate: touch granted").decide(yes);
+        command.awaitAnswer();
+        FakeTurn edit = run("run: apply_patch <<'EOF'\n*** Begin Patch\n*** Add File: edited\n+one\n*** End Patch\nEOF")
+                .decide(yes);
+        edit.awaitAnswer();
+        FakeTurn tool = run("call: write_file {\"path\":\"" + workspace + "/written\",\"content\":\"two\"}")
+                .decide(yes);
+        tool.awaitAnswer();
+
+        assertThat(workspace.toFile().list())
+                .contains("granted", "edited", "written")
+                .doesNotContain("stopped", "denied");
+        assertThat(Stream.of(command, edit, tool).flatMap(turn -> turn.questions().stream()))
+                .extracting(Question::isForAdmin)
+                .containsExactly(true, true, false);
+        assertThat(command.questions().getFirst().details()).contains("touch granted");
+        assertThat(edit.questions().getFirst().details()).contains("edited", "one");
+        assertThat(tool.questions().getFirst().details()).contains("write_file", "two");
     }
 
     @Test

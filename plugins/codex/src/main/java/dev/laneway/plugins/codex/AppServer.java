@@ -35,6 +35,8 @@ final class AppServer {
                 listener.accept(event);
             } else if (event instanceof Event.ToolCalled call) {
                 DynamicTools.refuse(call);
+            } else if (event instanceof Event.ApprovalAsked request) {
+                ApprovalRequests.decline(request);
             } else if (event instanceof Event.Notified(String method, JsonNode parameters)
                     && method.equals("configWarning")) {
                 log.warn(
@@ -61,7 +63,7 @@ final class AppServer {
         return policy;
     }
 
-    /** Passes on a thread's notifications and tool calls, and the loss of the child. The listener must not block. */
+    /** Passes on a thread's notifications and requests, and the loss of the child. The listener must not block. */
     void listen(String threadId, Consumer<Event> listener) {
         listeners.put(threadId, listener);
     }

@@ -93,7 +93,7 @@ final class CodexCheck {
         Map<String, Object> start = server.policy().start(new Access(List.of(), List.of(), Map.of()));
         start.putAll(Map.of("ephemeral", true, "environments", List.of()));
         JsonNode thread = server.connection().call("thread/start", start);
-        ThreadPolicy.requireApplied(thread);
+        server.policy().requireApplied(thread);
         return ask(server, thread);
     }
 

@@ -53,7 +53,8 @@ public final class CodexRuntime implements SteerableRuntime, OnlineCheck {
             DynamicTools tools =
                     new DynamicTools(turn, WorkspaceFiles.of(settings.workspace(), use.temporaryDirectory()));
             try (CodexThread thread = CodexThread.open(server, turn, use, tools)) {
-                return new TurnRun(turn, inbox, thread, tools, timing).run();
+                ApprovalRequests approvals = new ApprovalRequests(turn, settings.approvals());
+                return new TurnRun(turn, inbox, thread, tools, approvals, timing).run();
             }
         } catch (IOException e) {
             return RunResult.failed("Codex failed: " + e.getMessage() + ".");

@@ -32,6 +32,7 @@ record CodexSettings(
         Path state,
         Optional<String> model,
         Set<Feature> features,
+        ApprovalMode approvals,
         List<Path> readable,
         List<Path> hidden) {
 
@@ -66,6 +67,7 @@ record CodexSettings(
                 real(stateDirectory, "home"),
                 text(config, "model"),
                 features,
+                ApprovalMode.named(config.getString("permissions")),
                 readable,
                 outermost);
     }

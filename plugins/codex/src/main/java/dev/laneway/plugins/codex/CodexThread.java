@@ -45,7 +45,7 @@ final class CodexThread implements AutoCloseable {
         JsonNode opened = new ThreadOpener(server, turn, workspace.access(), tools.specifications()).open();
         CodexThread thread = new CodexThread(server, turn.state(), workspace.temporaryDirectory(), opened);
         try {
-            ThreadPolicy.requireApplied(opened);
+            server.policy().requireApplied(opened);
         } catch (IOException e) {
             thread.close();
             throw e;

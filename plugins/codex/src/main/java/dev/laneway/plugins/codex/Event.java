@@ -21,6 +21,9 @@ sealed interface Event {
     /** Codex waits for the result of one of the {@link DynamicTools}. */
     record ToolCalled(JsonNode parameters, Consumer<Map<String, ?>> answer) implements FromCodex {}
 
+    /** Codex waits for a yes or a no; see {@link ApprovalRequests}. */
+    record ApprovalAsked(String method, JsonNode parameters, Consumer<Map<String, ?>> answer) implements FromCodex {}
+
     record BatchReady(SteeringBatch batch) implements Event {}
 
     record SteerRefused(Refusal refusal) implements Event {}

@@ -124,11 +124,13 @@ final class RpcClient {
             return false;
         }
         String method = message.path("method").asString("");
+        Consumer<Map<String, ?>> answer = result -> write(Map.of("id", message.path("id"), "result", result));
         if (method.isEmpty()) {
             settle(message);
         } else if (method.equals(DynamicTools.CALL_METHOD)) {
-            receiver.receive(new Event.ToolCalled(
-                    message.path("params"), result -> write(Map.of("id", message.path("id"), "result", result))));
+            receiver.receive(new Event.ToolCalled(message.path("params"), answer));
+        } else if (ApprovalRequests.METHODS.contains(method)) {
+            receiver.receive(new Event.ApprovalAsked(method, message.path("params"), answer));
         } else if (message.has("id")) {
             write(ServerRequests.answer(message.path("id"), method));
         } else {

@@ -3,12 +3,12 @@ package dev.laneway.plugins.codex;
 import java.util.Map;
 import tools.jackson.databind.JsonNode;
 
-/** Answers what Codex asks. A turn waits for ever for an answer, and nobody in a chat may grant more than the sandbox. */
+/** Refuses what Codex asks, unless a person approves it. A turn would wait for ever for an answer. */
 final class ServerRequests {
     private static final int METHOD_NOT_FOUND = -32601;
     private static final Map<String, ?> DECLINE = Map.of("decision", "decline");
     private static final Map<String, ?> DENY =
-            Map.of("decision", Map.of("denied", Map.of("rejection", "Laneway grants no approvals.")));
+            Map.of("decision", Map.of("denied", Map.of("rejection", "Laneway does not grant this.")));
     private static final Map<String, Map<String, ?>> REFUSALS = Map.of(
             "item/commandExecution/requestApproval", DECLINE,
             "item/fileChange/requestApproval", DECLINE,
@@ -19,6 +19,10 @@ final class ServerRequests {
             "execCommandApproval", DENY);
 
     private ServerRequests() {}
+
+    static Map<String, ?> refusalOf(String method) {
+        return REFUSALS.getOrDefault(method, DECLINE);
+    }
 
     static Map<String, ?> answer(JsonNode id, String method) {
         Map<String, ?> refusal = REFUSALS.get(method);

@@ -53,7 +53,9 @@ final class ThreadPolicy {
 
         Map<String, Object> parameters = new HashMap<>();
         parameters.put("cwd", settings.workspace().toString());
-        parameters.put("approvalPolicy", "never");
+        parameters.put("approvalPolicy", settings.approvals().policy());
+        // Otherwise Codex may let a model decide.
+        parameters.put("approvalsReviewer", "user");
         parameters.put("permissions", PROFILE);
         parameters.put("config", config);
         settings.model().ifPresent(model -> parameters.put("model", model));
@@ -99,9 +101,11 @@ final class ThreadPolicy {
     }
 
     /** Codex ignores in silence what it does not know or cannot change, so its answer has to be read. */
-    static void requireApplied(JsonNode opened) throws IOException {
+    void requireApplied(JsonNode opened) throws IOException {
+        boolean mayAsk = settings.approvals() != ApprovalMode.REJECT;
         if (!opened.at("/activePermissionProfile/id").asString("").equals(PROFILE)
-                || !opened.path("approvalPolicy").asString("").equals("never")) {
+                || !opened.path("approvalPolicy").asString("").equals(settings.approvals().policy())
+                || (mayAsk && !opened.path("approvalsReviewer").asString("").equals("user"))) {
             throw new IOException("it did not apply Laneway's sandbox, so nothing was run; it may need an update");
         }
     }

@@ -24,6 +24,7 @@ final class TurnRun {
     private final Turn turn;
     private final CodexThread thread;
     private final DynamicTools tools;
+    private final ApprovalRequests approvals;
     private final Timing timing;
     private final Ledger ledger;
     private final ReplyWriter writer;
@@ -36,10 +37,17 @@ final class TurnRun {
     private boolean isStopping;
     private long lastProgress;
 
-    TurnRun(Turn turn, SteeringInbox inbox, CodexThread thread, DynamicTools tools, Timing timing) {
+    TurnRun(
+            Turn turn,
+            SteeringInbox inbox,
+            CodexThread thread,
+            DynamicTools tools,
+            ApprovalRequests approvals,
+            Timing timing) {
         this.turn = turn;
         this.thread = thread;
         this.tools = tools;
+        this.approvals = approvals;
         this.timing = timing;
         ledger = new Ledger(turn, thread);
         writer = new ReplyWriter(turn, thread.model(), timing.nanoTime());
@@ -140,6 +148,7 @@ final class TurnRun {
         switch (event) {
             case Event.Notified(String method, JsonNode parameters) -> notified(method, parameters);
             case Event.ToolCalled call -> toolCalled(call);
+            case Event.ApprovalAsked request -> approvalAsked(request);
             case Event.BatchReady(SteeringBatch batch) -> {
                 if (turnId == null) {
                     earlyBatch = batch;
@@ -159,11 +168,32 @@ final class TurnRun {
 
     /** In the order of the events, so a file follows the text that was written before it. */
     private void toolCalled(Event.ToolCalled call) throws InterruptedException {
-        if (isStopping || !call.parameters().path("turnId").asString("").equals(turnId)) {
+        if (isLate(call)) {
             DynamicTools.refuse(call);
             return;
         }
         tools.call(call, writer);
+        goOnAfterRequest();
+    }
+
+    private void approvalAsked(Event.ApprovalAsked request) throws InterruptedException {
+        if (isLate(request)) {
+            ApprovalRequests.decline(request);
+            return;
+        }
+        approvals.decide(request, writer);
+        goOnAfterRequest();
+    }
+
+    private boolean isLate(Event.FromCodex request) {
+        return isStopping || !request.parameters().path("turnId").asString("").equals(turnId);
+    }
+
+    /** A question sends the text before it, and the wait for its answer is no silence of Codex's. */
+    private void goOnAfterRequest() {
+        if (turn.reply().isEmpty()) {
+            writer.endPart();
+        }
         lastProgress = timing.nanoTime().getAsLong();
     }
 
@@ -186,7 +216,10 @@ final class TurnRun {
         } else if (parameters.at("/item/type").asString("").equals("userMessage")) {
             thread.markHistory();
             steering.echoed(parameters.at("/item/clientId").asString(""));
+        } else if (method.equals(TokenReports.METHOD)) {
+            TokenReports.report(turn, parameters.path("tokenUsage"));
         } else if (method.startsWith("item/")) {
+            approvals.notified(method, parameters.path("item"));
             lastProgress = timing.nanoTime().getAsLong();
             writer.accept(method, parameters);
         }

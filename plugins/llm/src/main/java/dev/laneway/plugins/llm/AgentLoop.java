@@ -8,6 +8,7 @@ import dev.laneway.plugins.llm.model.Completion;
 import dev.laneway.plugins.llm.model.ModelFailure;
 import dev.laneway.plugins.llm.tool.Toolbox;
 import dev.laneway.sdk.Attachment;
+import dev.laneway.sdk.runtime.Approvals;
 import dev.laneway.sdk.runtime.NotNowException;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.runtime.SendFileTool;
@@ -57,7 +58,11 @@ final class AgentLoop {
     }
 
     RunResult run() throws InterruptedException {
-        List<Incoming> messages = history.unseen(input());
+        boolean wasAsking = turn.isResumed() && Approvals.takeUnanswered(turn);
+        if (wasAsking) {
+            askAgain();
+        }
+        List<Incoming> messages = history.unseen(input(wasAsking));
         // With no room at all it is the settings that are wrong, which the model call says.
         if (!history.hasRoomFor(messages) && model.hasRoom()) {
             return RunResult.failed(
@@ -89,13 +94,22 @@ final class AgentLoop {
         }
     }
 
+    /** A restart cut the turn while a call waited for approval. That call begins again, whatever the model would do. */
+    private void askAgain() throws InterruptedException {
+        makeCalls(history.openStep().stream()
+                .filter(use -> use.result().equals(INTERRUPTED) || use.canBeMade())
+                .toList());
+        turn.state().commit();
+    }
+
     /**
-     * A turn that an outage put off stopped between two steps, with all of it in the history. It needs no note that it
-     * was cut, and one for each try would fill the request.
+     * A turn that an outage put off, or that was cut at a question, has all that it did in the history. It needs no note
+     * that it was cut, and one for each try would fill the request.
      */
-    private List<TurnMessage> input() {
+    private List<TurnMessage> input(boolean wasAsking) {
         List<TurnMessage> messages = turn.messages();
-        if (!turn.isResumed() || !turn.state().get(PUT_OFF_KEY).equals(Optional.of(turn.id()))) {
+        boolean wasPutOff = turn.isResumed() && turn.state().get(PUT_OFF_KEY).equals(Optional.of(turn.id()));
+        if (!wasPutOff && !wasAsking) {
             return messages;
         }
         turn.state().remove(PUT_OFF_KEY);
@@ -163,7 +177,6 @@ final class AgentLoop {
         };
     }
 
-    /** Each call is committed before the next begins, so a restart repeats none that has finished. */
     private void runTools(Completion completion) throws InterruptedException {
         List<ToolUse> uses = history.addStep(completion);
         List<ToolUse> usable = uses.stream().filter(ToolUse::canBeMade).toList();
@@ -176,6 +189,11 @@ final class AgentLoop {
                                     unusableRounds,
                                     completion.isCut() ? "cut off " + whereCut(completion) : "malformed."));
         }
+        makeCalls(usable);
+    }
+
+    /** Each call is committed before the next begins, so a restart repeats none that has finished. */
+    private void makeCalls(List<ToolUse> usable) throws InterruptedException {
         for (int i = 0; i < usable.size(); i++) {
             ToolUse use = usable.get(i);
             if (Thread.interrupted()) {
@@ -192,10 +210,18 @@ final class AgentLoop {
             if (i > 0) {
                 turn.state().commit();
             }
-            ToolResult result = files.keepFiles(toolbox.call(use.name(), use.arguments(), turn));
+            ToolResult result = files.keepFiles(call(use));
             List<Attachment> images =
                     result.files().stream().filter(Attachment::isImage).toList();
             history.settle(use, result.text(), result.isError(), images);
+        }
+    }
+
+    private ToolResult call(ToolUse use) throws InterruptedException {
+        try {
+            return toolbox.call(use.name(), use.arguments(), turn);
+        } finally {
+            draft.forgetIfSent();
         }
     }
 

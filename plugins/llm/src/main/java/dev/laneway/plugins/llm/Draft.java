@@ -54,6 +54,11 @@ final class Draft implements Listener {
         modelText.setLength(0);
     }
 
+    @Override
+    public void used(long inputTokens, long outputTokens) {
+        turn.reportTokens(inputTokens, outputTokens);
+    }
+
     /** What the current model call has written. */
     String modelText() {
         return modelText.toString();
@@ -89,6 +94,13 @@ final class Draft implements Listener {
     void beginPart() {
         kept.setLength(0);
         goOn();
+    }
+
+    /** A tool's question sends the text before it, which a repeated request must then not write again. */
+    void forgetIfSent() {
+        if (turn.reply().isEmpty()) {
+            kept.setLength(0);
+        }
     }
 
     /** The text so far has been sent, and a file after it. */

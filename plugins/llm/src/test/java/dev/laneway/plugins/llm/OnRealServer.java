@@ -53,6 +53,15 @@ abstract class OnRealServer {
     }
 
     @Test
+    void reportsTheTokensThatTheServerHasCounted() throws Exception {
+        FakeTurn turn = rig.start("hello");
+        turn.awaitAnswer();
+
+        assertThat(turn.tokens().input()).isGreaterThan(turn.tokens().output());
+        assertThat(turn.tokens().output()).isPositive();
+    }
+
+    @Test
     void callsARealToolAndTakesASteerAfterIt() throws Exception {
         rig.set("mcpServers.everything", RealServer.everything());
         relay.hold();

@@ -99,6 +99,11 @@ class ReasoningTagTest {
             }
 
             @Override
+            public boolean isEmpty() {
+                return turn.reply().isEmpty();
+            }
+
+            @Override
             public void send() throws InterruptedException {
                 turn.reply().send();
             }

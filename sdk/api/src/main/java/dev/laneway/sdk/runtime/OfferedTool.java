@@ -14,7 +14,8 @@ public interface OfferedTool {
 
     /**
      * Calls it for the turn's sender, and blocks until it has ended. Arguments that are no JSON object, and a tool that
-     * throws or overruns, give a result that is an error. The runtime reports the {@link Turn#toolCall} itself.
+     * throws or overruns, give a result that is an error. So does a call that needs a person's approval and does not get
+     * it. The runtime reports the {@link Turn#toolCall} itself.
      */
     ToolResult call(String argumentsJson) throws InterruptedException;
 }

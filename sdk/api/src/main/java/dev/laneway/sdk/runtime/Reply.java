@@ -18,6 +18,9 @@ public interface Reply {
      */
     void replace(String text);
 
+    /** Whether there is nothing to replace, as after a tool has asked a question, which sends the draft. Never blocks. */
+    boolean isEmpty();
+
     /**
      * Delivers the draft now, as a message of its own, and begins a new one. Blocks until it is stored, in one commit
      * with the {@link ConversationState} written so far. A blank draft sends nothing.

@@ -47,11 +47,20 @@ public interface Turn {
     /** Reports a step forward, in a few words. Keep-alives and retries are no progress, and must not be reported. */
     void progress(String status);
 
+    /**
+     * Adds the tokens of a model call to the usage of the turn's sender, as the provider counts them. Never blocks. A
+     * negative count is taken as zero.
+     *
+     * @param input with those that came from a cache
+     * @param output with those of reasoning
+     */
+    void reportTokens(long input, long output);
+
     ConversationState state();
 
     Subagents subagents();
 
-    /** The tools of all plugins, by name. */
+    /** The plugins' tools that the agent's {@link ToolPolicy} offers, by name. */
     List<OfferedTool> tools();
 
     /**

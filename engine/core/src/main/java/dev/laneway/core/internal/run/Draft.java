@@ -68,6 +68,10 @@ final class Draft {
         fixed = whole.length();
     }
 
+    boolean hasNothingToReplace() {
+        return whole.length() == fixed && sentBlocks.isEmpty();
+    }
+
     String unsent() {
         return whole.substring(sent);
     }

@@ -112,6 +112,9 @@ final class LiveTurn implements Turn {
     }
 
     @Override
+    public void reportTokens(long input, long output) {}
+
+    @Override
     public ConversationState state() {
         return state;
     }

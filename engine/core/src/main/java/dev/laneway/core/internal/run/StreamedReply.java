@@ -87,6 +87,11 @@ final class StreamedReply implements Reply {
     }
 
     @Override
+    public synchronized boolean isEmpty() {
+        return draft.hasNothingToReplace();
+    }
+
+    @Override
     public void sendFile(Attachment file) throws IOException, InterruptedException {
         if (!isClosed()) {
             LiveRun.await(sendDraft(messages.write(List.of(file))));

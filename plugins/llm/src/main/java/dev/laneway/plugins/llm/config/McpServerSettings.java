@@ -3,6 +3,7 @@ package dev.laneway.plugins.llm.config;
 import com.typesafe.config.Config;
 import dev.laneway.sdk.SetupException;
 import dev.laneway.sdk.process.ChildCommand;
+import dev.laneway.sdk.runtime.ToolPolicy;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -22,7 +23,7 @@ public record McpServerSettings(
         String name,
         String key,
         Location location,
-        ToolFilter tools,
+        ToolPolicy tools,
         Duration startWait,
         Duration startTimeout,
         Duration silenceTimeout) {
@@ -38,7 +39,11 @@ public record McpServerSettings(
                 name,
                 keyOf(path),
                 location(config, path),
-                new ToolFilter(config.getStringList(path + ".tools.allow"), config.getStringList(path + ".tools.deny")),
+                ToolPolicy.of(
+                        config.getStringList(path + ".tools.allow"),
+                        config.getStringList(path + ".tools.deny"),
+                        config.getStringList(path + ".tools.ask"),
+                        config.getStringList(path + ".tools.askAdmin")),
                 Duration.ofSeconds(Values.atLeast(0, config, path + ".startWaitSeconds")),
                 Duration.ofSeconds(Values.atLeast(1, config, path + ".startTimeoutSeconds")),
                 Duration.ofSeconds(Values.atLeast(3, config, path + ".silenceTimeoutSeconds")));

@@ -24,9 +24,11 @@ final class AnthropicMessagesReader implements Dialect.EventReader {
     public void read(JsonNode event) {
         int index = event.path("index").asInt();
         switch (Json.text(event.path("type"))) {
+            case "message_start" -> count(event.path("message").path("usage"));
             case "content_block_start" -> begin(index, event.path("content_block"));
             case "content_block_delta" -> extend(index, event.path("delta"));
             case "message_delta" -> {
+                count(event.path("usage"));
                 JsonNode details = event.path("delta").path("stop_details");
                 answer.explain(Json.text(details.path(details.hasNonNull("explanation") ? "explanation" : "category")));
                 answer.stop(Json.text(event.path("delta").path("stop_reason")));
@@ -61,6 +63,15 @@ final class AnthropicMessagesReader implements Dialect.EventReader {
         if (!isPlain || answer.stopReason().orElseThrow() == StopReason.PAUSED) {
             answer.keep(content);
         }
+    }
+
+    /** The input's count leaves out what went to or came from the cache. */
+    private void count(JsonNode usage) {
+        answer.count(
+                usage.path("input_tokens").asLong()
+                        + usage.path("cache_creation_input_tokens").asLong()
+                        + usage.path("cache_read_input_tokens").asLong(),
+                usage.path("output_tokens").asLong());
     }
 
     private void begin(int index, JsonNode start) {

@@ -37,6 +37,14 @@ final class ChatCompletionsReader implements Dialect.EventReader {
         answer.explain(Json.text(delta.path("refusal")));
         delta.path("tool_calls").forEach(this::readCall);
         answer.stop(Json.text(choice.path("finish_reason")));
+        JsonNode usage = event.path("usage");
+        long input = usage.path("prompt_tokens").asLong();
+        // Some services count reasoning only in the total.
+        answer.count(
+                input,
+                Math.max(
+                        usage.path("completion_tokens").asLong(),
+                        usage.path("total_tokens").asLong() - input));
         if ("fp_ollama".equals(event.path("system_fingerprint").textValue())) {
             onOllama.run();
         }

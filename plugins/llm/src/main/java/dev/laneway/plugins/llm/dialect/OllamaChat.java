@@ -77,6 +77,9 @@ public final class OllamaChat implements Dialect {
                             .addArguments(function.path("arguments")));
                 }
                 if (event.path("done").asBoolean()) {
+                    answer.count(
+                            event.path("prompt_eval_count").asLong(),
+                            event.path("eval_count").asLong());
                     answer.stop(Json.text(event.path("done_reason")));
                     answer.stop("stop");
                 }

@@ -75,9 +75,12 @@ final class ResponsesReader implements Dialect.EventReader {
     }
 
     private void end(JsonNode response, String status) {
+        JsonNode usage = response.path("usage");
+        answer.count(
+                usage.path("input_tokens").asLong(), usage.path("output_tokens").asLong());
         answer.stop(Json.text(response.path("incomplete_details").path("reason")));
         // Local servers call an answer completed that has only run into its limit.
-        if (answer.reachesLimit(response.path("usage").path("output_tokens").asInt())) {
+        if (answer.reachesLimit(usage.path("output_tokens").asInt())) {
             answer.stop("max_output_tokens");
         }
         answer.stop(Json.text(response.path("status")));

@@ -22,6 +22,8 @@ public final class StreamedAnswer {
     private @Nullable StopReason stopReason;
     private String stopWord = "";
     private long characters;
+    private long usedInput;
+    private long usedOutput;
 
     /**
      * Holds nothing yet.
@@ -50,6 +52,15 @@ public final class StreamedAnswer {
         return characters;
     }
 
+    /** The request's tokens as the server counts them, cached ones included; zero if it has not said. */
+    public long usedInput() {
+        return usedInput;
+    }
+
+    public long usedOutput() {
+        return usedOutput;
+    }
+
     public List<ToolExecutionRequest> toolCalls() {
         return calls.stream()
                 .map(call -> ToolExecutionRequest.builder()
@@ -69,6 +80,12 @@ public final class StreamedAnswer {
             characters += delta.length();
             onText.accept(delta);
         }
+    }
+
+    /** Servers give running totals, and leave out those that have not changed. */
+    void count(long input, long output) {
+        usedInput = Math.max(usedInput, input);
+        usedOutput = Math.max(usedOutput, output);
     }
 
     void noteThinking(String delta) {

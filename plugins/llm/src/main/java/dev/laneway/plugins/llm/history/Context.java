@@ -1,5 +1,6 @@
 package dev.laneway.plugins.llm.history;
 
+import dev.laneway.plugins.llm.model.Listener;
 import dev.laneway.plugins.llm.model.Model;
 import dev.langchain4j.data.message.ChatMessage;
 import java.util.HashSet;
@@ -40,7 +41,7 @@ public final class Context {
     public Context(History history, Model model, boolean isStandIn) {
         this.isStandIn = isStandIn;
         this.history = history;
-        summariser = new Summariser(model);
+        summariser = new Summariser(model, Listener.ofTokens(history.turn()::reportTokens));
         stored = history.whole();
         changed = stored;
     }

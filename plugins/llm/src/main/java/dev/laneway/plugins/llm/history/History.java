@@ -143,6 +143,11 @@ public final class History {
         return uses;
     }
 
+    /** The calls of the newest step, if nothing has followed it. */
+    public List<ToolUse> openStep() {
+        return !entries.isEmpty() && entries.getLast() instanceof Step step ? step.tools() : List.of();
+    }
+
     /** Sets the result of a call of the newest step. The step's results share half of the room; the rest is cut. */
     public void settle(ToolUse use, String result, boolean failed, List<Attachment> pictures)
             throws InterruptedException {
@@ -196,6 +201,10 @@ public final class History {
         Snapshot snapshot = new Snapshot(excerpt.summary(), excerpt.entries(), newLimit);
         state.append(Json.write(snapshot));
         become(snapshot);
+    }
+
+    Turn turn() {
+        return turn;
     }
 
     Images images() {

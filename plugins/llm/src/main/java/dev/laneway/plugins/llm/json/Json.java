@@ -46,6 +46,11 @@ public final class Json {
         }
     }
 
+    /** For a person to read. */
+    public static String writeIndented(Object value) {
+        return tree(write(value)).toPrettyString();
+    }
+
     /** The tree in UTF-8, with no copy of the whole as a string. */
     public static byte[] bytes(JsonNode tree) {
         ByteArrayBuilder bytes = new ByteArrayBuilder();

@@ -2,10 +2,13 @@ package dev.laneway.plugins.llm.mcp;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.laneway.plugins.llm.config.McpServerSettings;
+import dev.laneway.plugins.llm.json.Json;
 import dev.laneway.plugins.llm.tool.Description;
 import dev.laneway.plugins.llm.tool.Tool;
 import dev.laneway.plugins.llm.tool.Toolbox;
 import dev.laneway.plugins.llm.tool.UnusableTool;
+import dev.laneway.sdk.runtime.Approvals;
+import dev.laneway.sdk.runtime.ToolPolicy;
 import dev.laneway.sdk.runtime.Turn;
 import dev.laneway.sdk.tool.ToolResult;
 import java.util.ArrayList;
@@ -16,7 +19,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /**
- * The tools of a server that the model is offered, in the order of their names. Only the operator's filter grants one:
+ * The tools of a server that the model is offered, in the order of their names. Only the operator's policy grants one:
  * what a server says about its own tools, such as {@code readOnlyHint}, is never read.
  *
  * @param listed how many the server has
@@ -33,6 +36,7 @@ record Catalog(List<Tool> tools, int listed, List<Fault> faults) {
 
     static Catalog of(McpServerSettings settings, Listing listing, Caller caller) {
         String prefix = settings.name() + Toolbox.SEPARATOR;
+        ToolPolicy policy = settings.tools().withPrefix(prefix);
         List<Fault> faults = new ArrayList<>();
         Map<String, JsonNode> entries = new TreeMap<>();
         for (JsonNode entry : listing.entries()) {
@@ -46,8 +50,9 @@ record Catalog(List<Tool> tools, int listed, List<Fault> faults) {
         List<Tool> tools = new ArrayList<>();
         entries.forEach((name, entry) -> {
             try {
-                if (settings.tools().permits(prefix, name)) {
-                    tools.add(tool(prefix + name, entry, listing, caller));
+                ToolPolicy.Rule rule = policy.ruleFor(name);
+                if (rule != ToolPolicy.Rule.DENY) {
+                    tools.add(tool(prefix + name, rule, entry, listing, caller));
                 }
             } catch (UnusableTool e) {
                 faults.add(new Fault(
@@ -58,7 +63,7 @@ record Catalog(List<Tool> tools, int listed, List<Fault> faults) {
         if (entries.isEmpty()) {
             faults.add(new Fault("It has no tools.", "Laneway uses nothing else of a server, so remove it."));
         }
-        for (String unmatched : settings.tools().unmatched(prefix, entries.keySet())) {
+        for (String unmatched : policy.unmatched(entries.keySet())) {
             faults.add(new Fault(
                     "%s in %s.tools matches no tool.".formatted(shown(unmatched), settings.key()),
                     entries.keySet().stream()
@@ -75,14 +80,20 @@ record Catalog(List<Tool> tools, int listed, List<Fault> faults) {
                 : "offers " + tools.size() + " of its " + listed + " tools";
     }
 
-    private static Tool tool(String name, JsonNode entry, Listing listing, Caller caller) throws UnusableTool {
+    private static Tool tool(String name, ToolPolicy.Rule rule, JsonNode entry, Listing listing, Caller caller)
+            throws UnusableTool {
         Description description =
                 Description.of(name, entry.path("description").asText(""), entry.path("inputSchema"), listing.redact());
         Optional<String> objection = listing.objection().apply(entry);
         if (objection.isPresent()) {
             throw new UnusableTool(objection.get());
         }
-        return description.with((arguments, turn) -> caller.call(entry, arguments, turn));
+        return description.with((arguments, turn) -> {
+            Optional<ToolResult> refusal = rule == ToolPolicy.Rule.ALLOW
+                    ? Optional.empty()
+                    : Approvals.refusal(turn, rule, name, Json.writeIndented(arguments));
+            return refusal.isPresent() ? refusal.get() : caller.call(entry, arguments, turn);
+        });
     }
 
     /** In quotes, and with control characters escaped. */

@@ -1,18 +1,30 @@
 package dev.laneway.plugins.llm.model;
 
+import java.util.function.BiConsumer;
+
 /** Hears an answer as it grows. */
 public interface Listener {
-    /** For a call whose text nobody reads until it is whole. */
-    Listener NOBODY = new Listener() {
-        @Override
-        public void text(String delta) {}
+    /** For a call whose text nobody reads until it is whole, and that no turn pays for. */
+    Listener NOBODY = ofTokens((input, output) -> {});
 
-        @Override
-        public void working(String status) {}
+    /** Hears only what the call has used. */
+    static Listener ofTokens(BiConsumer<Long, Long> onTokens) {
+        return new Listener() {
+            @Override
+            public void text(String delta) {}
 
-        @Override
-        public void restart() {}
-    };
+            @Override
+            public void working(String status) {}
+
+            @Override
+            public void restart() {}
+
+            @Override
+            public void used(long inputTokens, long outputTokens) {
+                onTokens.accept(inputTokens, outputTokens);
+            }
+        };
+    }
 
     void text(String delta);
 
@@ -21,4 +33,7 @@ public interface Listener {
 
     /** The text heard so far is void. */
     void restart();
+
+    /** The server has counted these for a request, whether or not its answer was of use. */
+    default void used(long inputTokens, long outputTokens) {}
 }

@@ -109,11 +109,16 @@ final class ModelServer implements AutoCloseable {
         int evidence = beginsInReasoning.get();
         ReasoningTags text = new ReasoningTags(listener, evidence > 0, evidence > 2);
         StreamedAnswer answer = new StreamedAnswer(adaptations.outputTokens(), text::add, listener::working);
-        StopReason stop = transport.send(
-                post.build(),
-                patience,
-                (body, type) ->
-                        new ResponseStream(body, dialect, answer, diagnosis).read(request.parser(), type, patience));
+        StopReason stop;
+        try {
+            stop = transport.send(
+                    post.build(),
+                    patience,
+                    (body, type) ->
+                            new ResponseStream(body, dialect, answer, diagnosis).read(request.parser(), type, patience));
+        } finally {
+            listener.used(answer.usedInput(), answer.usedOutput());
+        }
         if (stop == StopReason.BROKEN) {
             throw diagnosis.ofBrokenAnswer(answer.stopDetail());
         }

@@ -5,6 +5,8 @@ import static dev.laneway.plugins.llm.mcp.Servers.eventually;
 import static dev.laneway.plugins.llm.mcp.Servers.signal;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.laneway.sdk.Sender;
+import dev.laneway.sdk.question.Decision;
 import dev.laneway.sdk.tool.ToolResult;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -64,6 +66,27 @@ class RealServersTest {
                 .containsExactly("files__list_directory", "files__read_file", "files__read_text_file");
         servers.failure("write_file", "{\"path\":\"%s/a.txt\",\"content\":\"x\"}".formatted(directory));
         assertThat(directory).isEmptyDirectory();
+    }
+
+    @Test
+    void aFileIsWrittenOnlyOnceThatIsApproved() throws Exception {
+        servers.add("files", Map.of("command", program("filesystem"), "args", List.of(directory.toString())))
+                .set("files.tools.allow", List.of("read_*"))
+                .set("files.tools.ask", List.of("write_file"));
+        Path file = directory.resolve("a.txt");
+        String arguments = "{\"path\":\"%s\",\"content\":\"x\"}".formatted(file);
+        servers.turn.decide(new Decision.Denied("No."));
+        assertThat(servers.failure("files__write_file", arguments)).contains("not approved");
+
+        Future<ToolResult> call = servers.begin("files__write_file", arguments);
+        assertThat(servers.turn.awaitQuestion().details()).contains("files__write_file", file.toString());
+        assertThat(file).doesNotExist();
+        servers.turn.decide(new Decision.Approved(Sender.of("user")));
+
+        assertThat(call.get().isError()).isFalse();
+        assertThat(servers.text("files__read_text_file", "{\"path\":\"%s\"}".formatted(file)))
+                .isEqualTo("x");
+        assertThat(servers.turn.questions()).hasSize(2);
     }
 
     @Test
