@@ -186,6 +186,7 @@ final class Node {
         waitFor(outbox.flushed(), PATIENCE);
         outbox.close();
         waitFor(channels.stop(), PATIENCE_WITH_CHANNELS);
+        admissions.interruptLines();
         waitFor(outbox.flushed(), PATIENCE);
         waitFor(events.drained(), PATIENCE);
         listeners.close();

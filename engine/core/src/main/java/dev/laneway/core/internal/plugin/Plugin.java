@@ -211,12 +211,20 @@ final class Plugin {
             provider.runtimeDefaults()
                     .forEach((id, window) -> proposed.put(new Provided(Kind.RUNTIME, id), checked(id, window)));
         }
-        Declaration declaration = switch (extension) {
-            case Tool tool when key.kind() == Kind.TOOL -> Declarations.of(key.id(), tool);
-            case Command command when key.kind() == Kind.COMMAND -> Declarations.of(key.id(), command);
-            default -> null;
-        };
-        return new Made(new BuiltExtension<>(key, identity.id(), loader, extension, declaration), proposed);
+        try {
+            return new Made(
+                    new BuiltExtension<>(key, identity.id(), loader, extension, declaration(key, extension)), proposed);
+        } catch (RuntimeException unusable) {
+            new BuiltExtension<>(key, identity.id(), loader, extension, null).close(TIME_LIMIT);
+            throw unusable;
+        }
+    }
+
+    private static @Nullable Declaration declaration(Provided key, Object extension) {
+        if (key.kind() == Kind.TOOL) {
+            return Declarations.of(key.id(), (Tool) extension);
+        }
+        return key.kind() == Kind.COMMAND ? Declarations.of(key.id(), (Command) extension) : null;
     }
 
     private static Duration checked(String id, Duration window) {

@@ -24,8 +24,10 @@ final class InFlight {
 
     /** Returns what to run once the submission has its answer; empty if there is no room. */
     Optional<Runnable> enter(Prepared submission) {
-        // An answer lets a run go on, and so frees room.
+        // An answer lets a run go on, and so frees room. A plugin's command had room before it ran, and must not run
+        // again.
         boolean mustPass = submission.command() instanceof Command.Answer
+                || submission.command() instanceof Command.Done
                 || (submission.isCommand() && submission.requester().admin());
         return enter(
                 submission.isLimited() ? submission.origin().owner() : submission.session(),

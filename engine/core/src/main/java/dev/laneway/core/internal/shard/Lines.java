@@ -20,6 +20,7 @@ final class Lines {
     private final Threads threads;
     private final Consumer<Place> work;
     private final Map<String, Deque<Place>> lines = new HashMap<>();
+    private final Map<String, Thread> workers = new HashMap<>();
 
     /** The work must not throw, and must complete the answer of its place. */
     Lines(Threads threads, Consumer<Place> work) {
@@ -31,12 +32,16 @@ final class Lines {
         Deque<Place> line = lines.computeIfAbsent(key, any -> new ArrayDeque<>());
         line.add(place);
         if (line.size() == 1) {
-            threads.startVirtual("Admitting", () -> {
+            workers.put(key, threads.startVirtual("Admitting", () -> {
                 for (Place next = place; next != null; next = advance(key, line)) {
                     work.accept(next);
                 }
-            });
+            }));
         }
+    }
+
+    synchronized void interrupt() {
+        workers.values().forEach(Thread::interrupt);
     }
 
     /** Those with this key, from the one that is being worked on. */
@@ -49,6 +54,7 @@ final class Lines {
         line.remove();
         if (line.isEmpty()) {
             lines.remove(key);
+            workers.remove(key);
         }
         return line.peek();
     }

@@ -1,0 +1,129 @@
+package dev.laneway.core.internal.shard;
+
+import dev.laneway.core.admission.Admitted;
+import dev.laneway.core.admission.Submission;
+import dev.laneway.core.internal.admission.Prepared;
+import dev.laneway.core.internal.admission.Preparer;
+import dev.laneway.core.internal.admission.SeenIds;
+import dev.laneway.core.internal.command.Command;
+import dev.laneway.core.internal.commit.Subject;
+import dev.laneway.core.internal.queue.SessionEvent;
+import dev.laneway.core.store.Store;
+import dev.laneway.core.store.StoreException;
+import dev.laneway.core.time.Threads;
+import dev.laneway.sdk.channel.InboundMessage;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.slf4j.LoggerFactory;
+
+/** The steps that take one submission to its shard. Any thread may take them. */
+final class AdmissionSteps {
+    static final String BUSY = "Laneway is busy: too many messages are waiting to be stored. Try again in a moment.";
+
+    private final Shards shards;
+    private final Store store;
+    private final Threads threads;
+    private final Preparer preparer;
+    private final InFlight inFlight;
+
+    AdmissionSteps(Shards shards, Store store, Threads threads, Preparer preparer, InFlight inFlight) {
+        this.shards = shards;
+        this.store = store;
+        this.threads = threads;
+        this.preparer = preparer;
+        this.inFlight = inFlight;
+    }
+
+    /** Never blocks. */
+    CompletableFuture<Admitted> handOver(Shard shard, Prepared prepared) {
+        // A channel's sender can learn of a refusal only from a stored notice; any other caller is told directly.
+        if (prepared.problem() != null && !prepared.origin().viaOutbox()) {
+            return refused("The message was not taken: " + Prepared.sentence(prepared.problem()), false);
+        }
+        Runnable leave = inFlight.enter(prepared).orElse(null);
+        if (leave == null) {
+            discardFiles(prepared);
+            return refused(BUSY, true);
+        }
+        CompletableFuture<Admitted> answer = new CompletableFuture<>();
+        AtomicBoolean mayBeStored = new AtomicBoolean();
+        var unused = shard.loop
+                .call(new Subject(prepared.session(), prepared.seenKey()), (memory, transaction) -> {
+                    memory.intake.consider(transaction, prepared, answer);
+                    return true;
+                })
+                .exceptionally(failure -> {
+                    mayBeStored.set(
+                            failure instanceof StoreException known && known.kind() == StoreException.Kind.UNKNOWN);
+                    String outcome = mayBeStored.get()
+                            ? "The message may not have been stored. "
+                            : "The message was not stored. ";
+                    return answer.complete(new Admitted.Refused(outcome + failure.getMessage(), true));
+                });
+        return answer.whenComplete((admitted, never) -> {
+            leave.run();
+            if (!mayBeStored.get() && !prepared.content().files().isEmpty()) {
+                threads.startVirtual("Discarding files", () -> discardFiles(prepared));
+            }
+        });
+    }
+
+    /** Whether this part continues an album, or a long text, whose message has no outcome yet. */
+    boolean continuesAlbum(String session, InboundMessage part) {
+        return part.album().isPresent()
+                && shards.session(session).stream()
+                        .flatMap(view -> view.open().stream())
+                        .anyMatch(status -> part.sender()
+                                        .equals(status.message().sender())
+                                && part.album()
+                                        .get()
+                                        .equals(status.message().content().album()));
+    }
+
+    /** The commit loop would find it too, but only after its files were fetched and its plugins called. */
+    Optional<Admitted> duplicate(Submission submission, Command command) {
+        OptionalLong seen = store.seen(Prepared.seenKey(submission.route(), submission.id()));
+        return seen.isEmpty()
+                ? Optional.empty()
+                : Optional.of(SeenIds.duplicateOf(seen.getAsLong(), command, submission.text(), store));
+    }
+
+    /** May block. An album stays open meanwhile. */
+    Prepared prepare(Shard shard, Submission submission, Command command) throws IOException, InterruptedException {
+        Optional<String> album = submission.inbound().flatMap(InboundMessage::album);
+        album.ifPresent(id ->
+                expectPart(shard, submission.session(), new SessionEvent.AlbumExpected(submission.route(), id, true)));
+        try {
+            return preparer.prepare(
+                    submission,
+                    command,
+                    submission
+                            .inbound()
+                            .filter(part -> continuesAlbum(submission.session(), part))
+                            .isPresent());
+        } finally {
+            album.ifPresent(id -> expectPart(
+                    shard, submission.session(), new SessionEvent.AlbumExpected(submission.route(), id, false)));
+        }
+    }
+
+    private static void expectPart(Shard shard, String session, SessionEvent.AlbumExpected part) {
+        shard.post(session, (memory, transaction) -> memory.sessions.apply(transaction, session, part));
+    }
+
+    /** The store keeps those that a commit has added. If it fails, it removes the rest when it is next opened. */
+    void discardFiles(Prepared prepared) {
+        try {
+            prepared.content().files().forEach(file -> store.discardFile(file.id()));
+        } catch (StoreException e) {
+            LoggerFactory.getLogger(Admissions.class).debug("A file was not discarded: {}", e.getMessage());
+        }
+    }
+
+    static CompletableFuture<Admitted> refused(String reason, boolean retryable) {
+        return CompletableFuture.completedFuture(new Admitted.Refused(reason, retryable));
+    }
+}
