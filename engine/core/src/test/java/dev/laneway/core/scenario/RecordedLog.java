@@ -13,7 +13,7 @@ public final class RecordedLog extends AppenderBase<ILoggingEvent> {
     private final Logger logger = (Logger) LoggerFactory.getLogger("dev.laneway");
     private final List<String> lines = new CopyOnWriteArrayList<>();
 
-    RecordedLog() {
+    public RecordedLog() {
         logger.setLevel(Level.DEBUG);
         logger.addAppender(this);
         start();
@@ -23,7 +23,7 @@ public final class RecordedLog extends AppenderBase<ILoggingEvent> {
         return lines.stream().filter(line -> line.contains(text)).toList();
     }
 
-    void close() {
+    public void close() {
         logger.detachAppender(this);
     }
 

@@ -98,6 +98,7 @@ final class MachineWorld {
                 new Move(dice.below(4), key -> attempt(key, new SessionEvent.Stop(dice.pick(PEOPLE), Reason.STOPPED))),
                 new Move(dice.below(8), key -> restart(dice.oneIn(3))),
                 new Move(3, this::growAnAlbum),
+                new Move(dice.below(8), key -> attempt(key, editOfARecentMessage(key))),
                 new Move(dice.below(3), this::refuseLanes),
                 new Move(1, this::command),
                 new Move(1, key -> attempt(key, new SessionEvent.Tick())));
@@ -182,6 +183,18 @@ final class MachineWorld {
                 new MessageProgress(
                         MessageState.ANSWERED, Via.COMMAND, null, Reason.Code.COMMAND.because("a command"), 0));
         attempt(key, new SessionEvent.Handled(entry, Utterance.commandReply(command, "done")));
+    }
+
+    /** Whatever has become of that message. A deletion needs no move of its own, since it is an admin's cancel. */
+    private SessionEvent editOfARecentMessage(String key) {
+        long number = lastNumber - dice.below(8);
+        boolean isAlbum = shell.states
+                .get(key)
+                .open()
+                .anyMatch(entry ->
+                        entry.number() == number && entry.message().content().album() != null);
+        return new SessionEvent.Edited(
+                number, new Content("m" + number + " edit " + dice.below(1000), List.of(), isAlbum ? "album" : null));
     }
 
     private SessionEvent cancelOfARecentMessage() {

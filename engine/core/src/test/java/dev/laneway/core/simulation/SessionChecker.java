@@ -141,6 +141,12 @@ final class SessionChecker {
         } else if (event instanceof SessionEvent.AlbumGrew(long number, Content part)) {
             ledger.get(number).text += "\n" + part.text();
             ledger.get(number).grewAt = now;
+        } else if (event instanceof SessionEvent.Edited(long number, Content content)) {
+            ledger.open()
+                    .filter(item -> item.number() == number
+                            && !item.consumed
+                            && (holder == null || !holder.offered.contains(item)))
+                    .forEach(item -> item.text = content.text());
         } else if (event instanceof SessionEvent.SteersConfirmed && isFromHolder()) {
             holder.offered.stream().filter(item -> !item.state.isOutcome()).forEach(item -> consume(holder, item));
             holder.offered = List.of();
@@ -283,6 +289,8 @@ final class SessionChecker {
             if (message.isSummary()) {
                 require(message.origin().role() == TurnMessage.Role.ENGINE, "a summary borrows nobody's role");
                 require(sources.size() <= SUMMARY_LINES, "a summary has 100 lines at most");
+                sources.forEach(line -> require(
+                        message.text().contains(line.text.replace('\n', ' ')), "a line is as last edited", line));
             } else {
                 require(message.origin().equals(first.message.origin()), "a message keeps its sender", first);
                 require(message.text().equals(first.text), "a message keeps all of its text", first);

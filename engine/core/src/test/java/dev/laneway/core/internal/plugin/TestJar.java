@@ -35,8 +35,12 @@ final class TestJar {
             import com.typesafe.config.*;
             import dev.laneway.sdk.*;
             import dev.laneway.sdk.channel.*;
+            import dev.laneway.sdk.command.*;
+            import dev.laneway.sdk.event.*;
+            import dev.laneway.sdk.filter.*;
             import dev.laneway.sdk.queue.*;
             import dev.laneway.sdk.runtime.*;
+            import dev.laneway.sdk.tool.*;
             import jakarta.inject.*;
             import java.nio.file.*;
             import java.time.*;
