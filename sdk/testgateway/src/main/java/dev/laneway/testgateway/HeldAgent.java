@@ -1,14 +1,24 @@
 package dev.laneway.testgateway;
 
 import dev.laneway.core.time.VirtualTime;
+import dev.laneway.sdk.Attachment;
+import dev.laneway.sdk.runtime.Activity;
+import dev.laneway.sdk.question.Decision;
+import dev.laneway.sdk.runtime.OfferedTool;
+import dev.laneway.sdk.question.Question;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.runtime.Turn;
+import dev.laneway.sdk.tool.ToolResult;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.Supplier;
 
 /** An agent whose runs last until the test answers them, so that messages pile up behind. It takes no steers. */
 public final class HeldAgent {
@@ -16,7 +26,7 @@ public final class HeldAgent {
 
     private final VirtualTime time;
     private final List<String> prompts = new CopyOnWriteArrayList<>();
-    private final Queue<CompletableFuture<RunResult>> live = new ConcurrentLinkedQueue<>();
+    private final Queue<Run> live = new ConcurrentLinkedQueue<>();
 
     HeldAgent(VirtualTime time) {
         this.time = time;
@@ -39,26 +49,102 @@ public final class HeldAgent {
         end(RunResult.answer(text));
     }
 
-    /** Ends the oldest live run with this result. */
+    /** Ends the oldest live run with this result, once it has done what it was told before. */
     public void end(RunResult result) {
-        time.settle();
-        CompletableFuture<RunResult> run = live.poll();
-        if (run == null) {
-            throw new AssertionError("No run is live. The turns so far were " + prompts);
-        }
-        run.complete(result);
+        Run run = oldest();
+        live.remove(run);
+        run.steps.add(() -> Optional.of(result));
         time.settle();
     }
 
-    RunResult run(Turn turn) throws InterruptedException, ExecutionException {
-        CompletableFuture<RunResult> result = new CompletableFuture<>();
+    /** The turn of the oldest live run, with its messages, their files and the tools that it is offered. */
+    public Turn turn() {
+        return oldest().turn;
+    }
+
+    /** Has the oldest live run call a plugin's tool, and waits for the result. */
+    public ToolResult callTool(String name, String argumentsJson) {
+        return Calls.result(time, "The call of " + name, beginToolCall(name, argumentsJson));
+    }
+
+    /** As {@link #callTool}, for a tool that asks a question or blocks. Returns once the call has ended or waits. */
+    public Future<ToolResult> beginToolCall(String name, String argumentsJson) {
+        List<OfferedTool> tools = turn().tools();
+        OfferedTool tool = tools.stream()
+                .filter(offered -> offered.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new AssertionError("The run is offered no tool " + name + ", only "
+                        + tools.stream().map(OfferedTool::name).toList()));
+        return begin(turn -> {
+            try (Activity call = turn.toolCall(name)) {
+                return tool.call(argumentsJson);
+            }
+        });
+    }
+
+    /** Has the oldest live run ask a question. Returns once it is asked. */
+    public Future<Decision> ask(Question question) {
+        return begin(turn -> turn.ask(question));
+    }
+
+    /** Has the oldest live run send a file. */
+    public void sendFile(Attachment file) {
+        Calls.result(time, "Sending " + file, begin(turn -> {
+            turn.reply().sendFile(file);
+            return file;
+        }));
+    }
+
+    RunResult run(Turn turn) throws InterruptedException {
+        Run run = new Run(turn);
         prompts.add(turn.prompt());
-        live.add(result);
+        live.add(run);
         try {
-            return result.get();
+            Optional<RunResult> result = Optional.empty();
+            // A step may have used up the interrupt of an abort.
+            while (result.isEmpty() && !turn.isAborted()) {
+                result = run.steps.take().get();
+            }
+            return result.orElseGet(RunResult::done);
         } finally {
-            result.cancel(false);
-            live.removeIf(CompletableFuture::isDone);
+            live.remove(run);
+        }
+    }
+
+    /** Acts on the run's own thread, so that an abort interrupts the action as it would a real agent's. */
+    private <T> Future<T> begin(Action<T> action) {
+        Run run = oldest();
+        FutureTask<T> task = new FutureTask<>(() -> action.on(run.turn));
+        run.steps.add(() -> {
+            task.run();
+            return Optional.empty();
+        });
+        time.settle();
+        return task;
+    }
+
+    private Run oldest() {
+        time.settle();
+        Run run = live.peek();
+        if (run == null) {
+            throw new AssertionError("No run is live. The turns so far were " + prompts);
+        }
+        return run;
+    }
+
+    @FunctionalInterface
+    private interface Action<T> {
+        T on(Turn turn) throws Exception;
+    }
+
+    private static final class Run {
+        final Turn turn;
+
+        /** What the test has told it to do. The step that gives a result is its last. */
+        final BlockingQueue<Supplier<Optional<RunResult>>> steps = new LinkedBlockingQueue<>();
+
+        Run(Turn turn) {
+            this.turn = turn;
         }
     }
 }

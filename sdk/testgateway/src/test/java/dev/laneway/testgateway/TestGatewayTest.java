@@ -76,14 +76,14 @@ class TestGatewayTest {
     }
 
     @Test
-    void aGivenChannelIsStartedAndLetsInOnlyWhomTheConfigurationNames() {
+    void aGivenChannelIsStartedAndLetsInOnlyWhomTheConfigurationNames() throws InterruptedException {
         TestChannel other = new TestChannel();
         try (TestGateway gateway = TestGateway.builder()
                 .channel("other", other)
                 .config("{ channels: { other: { allowFrom: ['ana'] } } }")
                 .start()) {
             for (String sender : List.of("stranger", "ana")) {
-                other.receive(InboundMessage.direct("1", sender, Sender.of(sender))
+                other.handle(InboundMessage.direct("1", sender, Sender.of(sender))
                         .text("from " + sender)
                         .build());
             }
