@@ -3,11 +3,9 @@ package dev.laneway.acceptance.channels;
 import static dev.laneway.acceptance.rig.Patience.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.laneway.gateway.protocol.Endpoint;
 import dev.laneway.plugins.llm.fake.Picture;
 import dev.laneway.plugins.telegram.fake.FakeTelegram;
 import java.io.IOException;
-import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -55,8 +53,7 @@ class TelegramWebhookTest extends WithPlatform<Telegram> {
     }
 
     private int post(Map<String, String> headers, String body) throws IOException, InterruptedException {
-        String gateway = Endpoint.find(program.home()).orElseThrow().url().getAuthority();
-        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create("http://" + gateway + "/hooks/telegram"))
+        HttpRequest.Builder request = HttpRequest.newBuilder(program.address("/hooks/telegram"))
                 .POST(HttpRequest.BodyPublishers.ofString(body));
         headers.forEach(request::header);
         return http.send(request.build(), HttpResponse.BodyHandlers.discarding())

@@ -3,6 +3,7 @@ package dev.laneway.acceptance.network;
 import static dev.laneway.acceptance.rig.Patience.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.laneway.acceptance.rig.PluginJar;
 import dev.laneway.acceptance.rig.Program;
 import dev.laneway.acceptance.rig.WithProgram;
 import dev.laneway.plugins.telegram.fake.FakeTelegram;

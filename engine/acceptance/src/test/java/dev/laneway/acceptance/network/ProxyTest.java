@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
+import dev.laneway.acceptance.rig.PluginJar;
 import dev.laneway.acceptance.rig.Program;
 import dev.laneway.acceptance.rig.WithProgram;
 import dev.laneway.gateway.protocol.Endpoint;

@@ -114,13 +114,16 @@ public final class Program implements AutoCloseable {
         return new Client(new Endpoint(Endpoint.find(home).orElseThrow().url(), token));
     }
 
+    /** Where the running gateway serves this path. */
+    public URI address(String path) {
+        return URI.create("http://" + Endpoint.find(home).orElseThrow().url().getAuthority() + path);
+    }
+
     /** The status with which the running gateway answers {@code /healthz}. */
     public int health() throws IOException, InterruptedException {
-        URI address =
-                URI.create("http://" + Endpoint.find(home).orElseThrow().url().getAuthority() + "/healthz");
         try (HttpClient http = HttpClient.newHttpClient()) {
             return http.send(
-                            HttpRequest.newBuilder(address)
+                            HttpRequest.newBuilder(address("/healthz"))
                                     .timeout(Patience.LIMIT)
                                     .build(),
                             HttpResponse.BodyHandlers.discarding())

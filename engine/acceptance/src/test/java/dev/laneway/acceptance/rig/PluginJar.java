@@ -1,8 +1,8 @@
-package dev.laneway.acceptance.network;
+package dev.laneway.acceptance.rig;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.laneway.acceptance.rig.Program;
+import dev.laneway.sdk.channel.ChannelAdapter;
 import dev.laneway.sdk.runtime.AgentRuntime;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,25 +16,27 @@ import java.util.jar.JarFile;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
 
-/** Installs a runtime of one class as a third party's plugin. It has one setting, {@code text}. */
-final class PluginJar {
+/** Installs a runtime or a channel of one class as a third party's plugin. It has one setting, {@code text}. */
+public final class PluginJar {
     private PluginJar() {}
 
     /** @param libraries a class of each library to bundle */
-    static void install(Program program, String id, Class<? extends AgentRuntime> runtime, Class<?>... libraries)
+    public static void install(Program program, String id, Class<?> extension, Class<?>... libraries)
             throws IOException {
+        boolean isChannel = ChannelAdapter.class.isAssignableFrom(extension);
         Manifest manifest = new Manifest();
         manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
         Map.of("Plugin-Id", id, "Plugin-Version", "1.0.0", "Plugin-Requires", "^1.0")
                 .forEach(manifest.getMainAttributes()::putValue);
         Path file = Files.createDirectories(program.home().resolve("plugins")).resolve(id + ".jar");
-        String code = runtime.getName().replace('.', '/') + ".class";
+        String code = extension.getName().replace('.', '/') + ".class";
         try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(file), manifest)) {
-            add(jar, code, runtime.getResourceAsStream("/" + code));
-            jar.putNextEntry(new JarEntry("META-INF/services/" + AgentRuntime.class.getName()));
-            jar.write(runtime.getName().getBytes(UTF_8));
+            add(jar, code, extension.getResourceAsStream("/" + code));
+            jar.putNextEntry(new JarEntry(
+                    "META-INF/services/" + (isChannel ? ChannelAdapter.class : AgentRuntime.class).getName()));
+            jar.write(extension.getName().getBytes(UTF_8));
             jar.putNextEntry(new JarEntry("reference.conf"));
-            jar.write(("runtimes." + id + ".text = null").getBytes(UTF_8));
+            jar.write(((isChannel ? "channels." : "runtimes.") + id + ".text = null").getBytes(UTF_8));
             for (Class<?> library : libraries) {
                 bundle(jar, library);
             }
