@@ -12,6 +12,8 @@ public final class Jvm {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:+UseSerialGC",
+                // Or a full collection leaves up to 5% of the old generation as garbage, which would count as live.
+                "-XX:MarkSweepDeadRatio=0",
                 "-XX:+ExitOnOutOfMemoryError",
                 "--enable-native-access=ALL-UNNAMED",
                 // A killed process leaves the driver's native library behind.
