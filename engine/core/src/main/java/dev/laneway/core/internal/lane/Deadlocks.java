@@ -46,7 +46,7 @@ final class Deadlocks {
 
     /** A lease that nothing waits for closes no cycle, so an ordinary turn costs no search. */
     private static boolean isAwaited(Lease lease) {
-        return lease.parent != null || lease.held.stream().anyMatch(lane -> lane.waiting() > 0);
+        return lease.parent != null || lease.held.stream().anyMatch(lane -> lane.waiters.size() > 0);
     }
 
     private static boolean canEnd(Lease lease, Set<Lease> stuck) {

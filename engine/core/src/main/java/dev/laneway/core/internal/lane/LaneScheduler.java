@@ -80,7 +80,7 @@ public final class LaneScheduler {
             lane.limit = limit;
             promote(lane, news);
             // A nested request may have counted on a slot that is now gone.
-            for (Lease waiter : lane.waiters(lane.waiting())) {
+            for (Lease waiter : lane.waiters.first(lane.waiters.size())) {
                 breakDeadlock(waiter, news);
             }
         });
@@ -117,12 +117,12 @@ public final class LaneScheduler {
                         lane.name,
                         lane.limit,
                         lane.holders.size(),
-                        lane.waiting()
+                        lane.waiters.size()
                                 + unloaded.values().stream()
                                         .mapToInt(count -> count.applyAsInt(lane.name))
                                         .sum(),
                         claims(lane.holders),
-                        claims(lane.waiters(LaneView.MAX_LISTED))))
+                        claims(lane.waiters.first(LaneView.MAX_LISTED))))
                 .toList();
     }
 
@@ -169,7 +169,7 @@ public final class LaneScheduler {
             String name = lease.path.get(lease.held.size());
             Lane lane = lanesLike(name).computeIfAbsent(name, Lane::new);
             if (!lane.hasRoom()) {
-                lane.addWaiter(lease);
+                lane.waiters.add(lease);
                 lease.waitingFor = lane;
                 breakDeadlock(lease, news);
                 return;
@@ -194,8 +194,8 @@ public final class LaneScheduler {
     }
 
     private void promote(Lane lane, List<Runnable> news) {
-        while (lane.hasRoom() && lane.waiting() > 0) {
-            Lease next = lane.takeWaiter();
+        while (lane.hasRoom() && lane.waiters.size() > 0) {
+            Lease next = lane.waiters.take();
             take(lane, next);
             advance(next, news);
         }
@@ -217,7 +217,7 @@ public final class LaneScheduler {
         }
         lease.awaited.clear();
         if (lease.waitingFor != null) {
-            lease.waitingFor.removeWaiter(lease);
+            lease.waitingFor.waiters.remove(lease);
             lease.waitingFor = null;
         }
         endComingBack(lease, news);
@@ -239,7 +239,7 @@ public final class LaneScheduler {
             if (victim.comingBack != null) {
                 // Its work has begun and cannot be refused, so the lane is overfull for a while, as after a lowered
                 // limit.
-                lane.removeWaiter(victim);
+                lane.waiters.remove(victim);
                 take(lane, victim);
                 advance(victim, news);
             } else {

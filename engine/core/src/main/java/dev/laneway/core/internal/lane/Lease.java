@@ -26,6 +26,13 @@ public final class Lease {
     @Nullable
     Lane waitingFor;
 
+    /** Its neighbours among its owner's leases that wait for that lane. */
+    @Nullable
+    Lease ahead;
+
+    @Nullable
+    Lease behind;
+
     long grantedAt;
 
     /** Set while it asks for the lanes that it had stepped aside from. */
