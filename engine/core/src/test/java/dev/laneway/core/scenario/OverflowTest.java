@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laneway.core.admission.Admitted;
 import dev.laneway.core.admission.Submission;
+import dev.laneway.core.store.Change;
 import dev.laneway.sdk.queue.DropVerdict;
 import dev.laneway.sdk.runtime.TurnMessage;
 import java.time.Duration;
@@ -202,5 +203,34 @@ class OverflowTest extends Scenario {
                 .asString()
                 .contains("slow");
         never.release();
+    }
+
+    @Test
+    void aMessageThatWaitedForAStrategyIsAnsweredWhileItsCommitIsInDoubt() {
+        Semaphore verdict = new Semaphore(0);
+        with(builder -> builder.dropStrategy("slow", overflow -> {
+            verdict.acquireUninterruptibly();
+            return new DropVerdict.Drop(overflow.waiting().getFirst());
+        }));
+        queue("mode: 'followup', cap: 1, drop: 'slow'");
+        laneway.send("one", "a");
+        laneway.send("one", "b");
+        Submission third = Submission.to("one", "c").id("c").build();
+        CompletableFuture<Admitted> answer = laneway.submit(third);
+        pass(1);
+
+        store.failNext(Change.AddMessage.class, FaultyStore.Failure.UNKNOWN_AND_STORED);
+        store.failCalls("renew", 100);
+        verdict.release();
+        pass(1);
+
+        assertThat(answer)
+                .isCompletedWithValue(
+                        new Admitted.Refused("The message may not have been stored. " + FaultyStore.PLANTED, true));
+        store.mend();
+        pass(1000);
+        assertThat(laneway.submit(third).join()).isInstanceOf(Admitted.Duplicate.class);
+        drain();
+        assertThat(turns()).containsExactly("a", "c");
     }
 }

@@ -10,6 +10,7 @@ import dev.laneway.core.internal.session.SessionServices;
 import dev.laneway.core.internal.session.SessionViews;
 import dev.laneway.core.internal.session.Sessions;
 import dev.laneway.core.internal.session.ShardContext;
+import dev.laneway.core.store.StoreException;
 import dev.laneway.sdk.queue.DropVerdict;
 import dev.laneway.sdk.queue.Overflow;
 import java.util.ArrayList;
@@ -65,6 +66,10 @@ public final class ShardIntake {
 
     public SecondThoughts secondThoughts() {
         return secondThoughts;
+    }
+
+    public void failHeld(StoreException failure) {
+        held.forEach(pending -> pending.answer.completeExceptionally(failure));
     }
 
     public void discard() {

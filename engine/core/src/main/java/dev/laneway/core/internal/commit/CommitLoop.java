@@ -391,6 +391,9 @@ public final class CommitLoop<M extends Memory> {
             StoreException doubt = new StoreException(Kind.UNKNOWN, String.valueOf(failure.getMessage()), failure);
             unsettled.group.stream().filter(job -> job.kind == Job.Kind.REQUEST).forEach(job -> job.fail(doubt));
             jobs.addAll(unsettled.group);
+            if (memory != null) {
+                memory.inDoubt(doubt);
+            }
         }
         for (Job<M> job : jobs) {
             if (job.kind == Job.Kind.REQUEST) {

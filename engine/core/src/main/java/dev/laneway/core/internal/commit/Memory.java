@@ -1,5 +1,6 @@
 package dev.laneway.core.internal.commit;
 
+import dev.laneway.core.store.StoreException;
 import java.util.List;
 
 /** What a commit loop's jobs work on. It is loaded from the store, and thrown away whenever it may be ahead of it. */
@@ -17,6 +18,9 @@ public interface Memory {
 
     /** Follows the effects of each group. */
     default void committed() {}
+
+    /** The store cannot say yet whether the last group was stored, so whoever waits for its effects must be told. */
+    default void inDoubt(StoreException doubt) {}
 
     /** Gives back all that it holds outside itself. No job sees it again. */
     default void discard() {}

@@ -16,7 +16,6 @@ import java.io.IOException;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.slf4j.LoggerFactory;
 
 /** The steps that take one submission to its shard. Any thread may take them. */
@@ -49,25 +48,23 @@ final class AdmissionSteps {
             return refused(BUSY, true);
         }
         CompletableFuture<Admitted> answer = new CompletableFuture<>();
-        AtomicBoolean mayBeStored = new AtomicBoolean();
         var unused = shard.loop
                 .call(new Subject(prepared.session(), prepared.seenKey()), (memory, transaction) -> {
                     memory.intake.consider(transaction, prepared, answer);
                     return true;
                 })
-                .exceptionally(failure -> {
-                    mayBeStored.set(
-                            failure instanceof StoreException known && known.kind() == StoreException.Kind.UNKNOWN);
-                    String outcome = mayBeStored.get()
-                            ? "The message may not have been stored. "
-                            : "The message was not stored. ";
-                    return answer.complete(new Admitted.Refused(outcome + failure.getMessage(), true));
-                });
-        return answer.whenComplete((admitted, never) -> {
+                .exceptionally(answer::completeExceptionally);
+        return answer.handle((admitted, failure) -> {
             leave.run();
-            if (!mayBeStored.get() && !prepared.content().files().isEmpty()) {
+            boolean isInDoubt = failure instanceof StoreException known && known.kind() == StoreException.Kind.UNKNOWN;
+            if (!isInDoubt && !prepared.content().files().isEmpty()) {
                 threads.startVirtual("Discarding files", () -> discardFiles(prepared));
             }
+            if (failure == null) {
+                return admitted;
+            }
+            String outcome = isInDoubt ? "The message may not have been stored. " : "The message was not stored. ";
+            return new Admitted.Refused(outcome + failure.getMessage(), true);
         });
     }
 

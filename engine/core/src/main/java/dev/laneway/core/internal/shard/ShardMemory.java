@@ -21,6 +21,7 @@ import dev.laneway.core.internal.session.SessionServices;
 import dev.laneway.core.internal.session.SessionViews;
 import dev.laneway.core.internal.session.Sessions;
 import dev.laneway.core.internal.session.ShardContext;
+import dev.laneway.core.store.StoreException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -86,6 +87,11 @@ final class ShardMemory implements Memory, ShardContext {
     @Override
     public void committed() {
         loader.callMore();
+    }
+
+    @Override
+    public void inDoubt(StoreException doubt) {
+        intake.failHeld(doubt);
     }
 
     @Override
