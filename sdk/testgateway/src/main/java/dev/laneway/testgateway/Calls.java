@@ -31,9 +31,9 @@ final class Calls {
             return result;
         } catch (ExecutionException failure) {
             if (failure.getCause() instanceof RuntimeException unchecked) {
-throw unchecked;
-}
-throw new AssertionError(what + " failed: " + failure.getCause(), failure.getCause());
+                throw unchecked;
+            }
+            throw new AssertionError(what + " failed: " + failure.getCause(), failure.getCause());
         } catch (TimeoutException late) {
             throw new AssertionError(
                     what + " is still blocked, while the engine's clock stands still. If it is meant to block, use the"

@@ -2,10 +2,10 @@ package dev.laneway.testgateway;
 
 import dev.laneway.core.time.VirtualTime;
 import dev.laneway.sdk.Attachment;
-import dev.laneway.sdk.runtime.Activity;
 import dev.laneway.sdk.question.Decision;
-import dev.laneway.sdk.runtime.OfferedTool;
 import dev.laneway.sdk.question.Question;
+import dev.laneway.sdk.runtime.Activity;
+import dev.laneway.sdk.runtime.OfferedTool;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.runtime.Turn;
 import dev.laneway.sdk.tool.ToolResult;
