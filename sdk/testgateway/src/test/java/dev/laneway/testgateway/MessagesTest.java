@@ -68,11 +68,12 @@ class MessagesTest {
     }
 
     @Test
-    void anEventAboutNothingKnownIsIgnored() {
+    void anEventAboutNothingKnownChangesNothing() {
         assertThat(gateway.handle(new ChannelEvent.Deleted("default", "user", "1")))
                 .isInstanceOf(Admission.Ignored.class);
         assertThat(gateway.handle(new ChannelEvent.SendFailed(Route.of("test", "user"), "key", "gone")))
-                .isInstanceOf(Admission.Ignored.class);
+                .isInstanceOf(Admission.Accepted.class);
+        assertThat(gateway.replies()).isEmpty();
     }
 
     @Test

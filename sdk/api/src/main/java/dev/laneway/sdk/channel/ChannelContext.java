@@ -13,7 +13,10 @@ public interface ChannelContext {
      */
     Admission receive(InboundMessage message) throws InterruptedException;
 
-    /** As {@link #receive}, for any event. One that concerns no known message or reply is {@link Admission.Ignored}. */
+    /**
+     * As {@link #receive}, for any event. An edit or a deletion that changes no waiting message is
+     * {@link Admission.Ignored}. A failed send is accepted before its reply is looked for.
+     */
     Admission handle(ChannelEvent event) throws InterruptedException;
 
     /** The stored inbox. Only an {@link InboxChannel} may put anything there. */
