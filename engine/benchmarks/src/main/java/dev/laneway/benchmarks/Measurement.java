@@ -15,6 +15,7 @@ enum Measurement {
     TENFOLD_DEPTH,
     TENFOLD_HISTORY,
     TENFOLD_ROWS,
+    AGENTS,
     MILLION,
     LIMIT_MESSAGES,
     LIMIT_DEEP_QUEUES,
@@ -42,6 +43,7 @@ enum Measurement {
             case TENFOLD_DEPTH -> Tenfold.depth(bench);
             case TENFOLD_HISTORY -> Tenfold.history(bench);
             case TENFOLD_ROWS -> Tenfold.storedRows(bench);
+            case AGENTS -> ManyAgents.measure(bench);
             case MILLION -> Million.measure(bench);
             case LIMIT_MESSAGES -> Capacity.limit(bench, Fill.MESSAGES);
             case LIMIT_DEEP_QUEUES -> Capacity.limit(bench, Fill.DEEP_QUEUES);

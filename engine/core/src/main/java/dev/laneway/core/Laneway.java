@@ -1,5 +1,6 @@
 package dev.laneway.core;
 
+import dev.laneway.core.api.Reloads;
 import dev.laneway.core.admission.Admitted;
 import dev.laneway.core.admission.Submission;
 import dev.laneway.core.api.InboxAdmin;
@@ -66,6 +67,7 @@ public final class Laneway implements AutoCloseable {
     private final Executor callbacks;
     private final Answers answers;
     private final ReentrantLock lifecycle = new ReentrantLock();
+    private final Reloader reloader;
     private boolean started;
     private boolean stopped;
 
@@ -79,6 +81,7 @@ public final class Laneway implements AutoCloseable {
         callbacks = work -> node.threads.startVirtual("A callback", work);
         answers = new Answers(node.threads);
         node.events.observe(answers);
+        reloader = new Reloader(node, setup, options, lifecycle, () -> started && !stopped);
     }
 
     public static LanewayBuilder builder() {
@@ -219,7 +222,7 @@ public final class Laneway implements AutoCloseable {
     public QueueSettings settings(String channel, String session) {
         QueueOverride stored =
                 store.session(session).map(SessionRecord::override).orElse(QueueOverride.NONE);
-        return node.settings.resolve(channel, null, QueueOverride.NONE, stored);
+        return node.settings.resolve(session, channel, null, QueueOverride.NONE, stored);
     }
 
     /** The listener gets the events from now on, in order, on a virtual thread of its own. */
@@ -241,6 +244,10 @@ public final class Laneway implements AutoCloseable {
     /** The plugins and the configuration. */
     public Setup setup() {
         return setup;
+    }
+
+    public Reloads reloads() {
+        return reloader;
     }
 
     public Lanes lanes() {

@@ -45,11 +45,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts an engine together. Only a runtime is needed; a fault in the configuration is a {@link SetupException}. */
 public final class LanewayBuilder {
+    final Set<String> givenRuntimes = new HashSet<>();
     final Set<String> givenChannels = new HashSet<>();
     final Set<String> localChannels = new HashSet<>(Set.of(Submission.DEFAULT_CHANNEL));
     final List<Consumer<? super EngineEvent>> listeners = new ArrayList<>();
     Config config = ConfigFactory.empty();
     boolean foregroundOnly;
+
+    @Nullable
+    Supplier<Config> configSource;
 
     @Nullable
     Path watchedDirectory;
@@ -73,6 +77,14 @@ public final class LanewayBuilder {
     /** The configuration, as an operator would write it: with no defaults filled in. */
     public LanewayBuilder config(Config written) {
         config = written;
+        configSource = null;
+        return this;
+    }
+
+    /** The configuration, from a source that is read now, and again for each {@linkplain Laneway#reloads() reload}. */
+    public LanewayBuilder configSource(Supplier<Config> written) {
+        config = written.get();
+        configSource = written;
         return this;
     }
 
@@ -83,7 +95,7 @@ public final class LanewayBuilder {
 
     /** The configuration, from a JSON5, JSON or HOCON file. */
     public LanewayBuilder configFile(Path file) {
-        return config(ConfigFile.read(file, System.getenv()));
+        return configSource(() -> ConfigFile.read(file, System.getenv()));
     }
 
     /** Where the queue is kept; by default in memory. The engine opens it once all else is checked, and closes it. */
@@ -98,6 +110,7 @@ public final class LanewayBuilder {
     }
 
     public LanewayBuilder runtime(String id, AgentRuntime runtime) {
+        givenRuntimes.add(id);
         plugins.runtime(id, runtime);
         return this;
     }
@@ -226,9 +239,10 @@ public final class LanewayBuilder {
 
     /** Loads the plugins and checks the configuration, and does no more. */
     public Setup inspect() {
-        PluginHost host = plugins.classLoader(classLoader).load(config);
+        Config written = RuntimeChoice.expand(config, this);
+        PluginHost host = plugins.classLoader(classLoader).load(written);
         try {
-            return new Setup(this, host);
+            return new Setup(this, written, host);
         } catch (RuntimeException e) {
             host.close();
             throw e;

@@ -1,5 +1,9 @@
 package dev.laneway.core;
 
+import com.google.common.collect.Sets;
+import java.util.Objects;
+import java.util.Map;
+import dev.laneway.core.internal.run.Outages;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.laneway.core.admission.Admitted;
 import dev.laneway.core.admission.Submission;
@@ -66,6 +70,7 @@ final class Node {
     final Pairing pairing;
     final CronTimers cron;
     final StuckSessionChecks watchdog;
+    final Outages outages;
 
     private final Admissions admissions;
     private final Timekeeper time;
@@ -75,6 +80,7 @@ final class Node {
     private final Heartbeats heartbeats;
     private final OutageTries outageTries;
     private final PrecedenceChain precedence;
+    private volatile boolean hasTimers;
     private volatile boolean stopping;
 
     @Inject
@@ -101,6 +107,7 @@ final class Node {
             Presence presence,
             PluginListeners listeners,
             Heartbeats heartbeats,
+            Outages outages,
             OutageTries outageTries,
             PrecedenceChain precedence) {
         this.store = store;
@@ -125,6 +132,7 @@ final class Node {
         this.presence = presence;
         this.listeners = listeners;
         this.heartbeats = heartbeats;
+        this.outages = outages;
         this.outageTries = outageTries;
         this.precedence = precedence;
     }
@@ -159,10 +167,30 @@ final class Node {
         watchdog.start();
         sweep();
         if (!options.foregroundOnly) {
+            hasTimers = true;
             channels.start();
             cron.start();
             heartbeats.start();
         }
+    }
+
+    /** Applies the settings that are not asked for at each use. It returns once no turn can start by the earlier ones. */
+    void follow(EngineSettings before, EngineSettings now) {
+        Map<String, Integer> earlier = before.lanes().byLane();
+        Map<String, Integer> limits = now.lanes().byLane();
+        // Only what differs, so that a limit which the program has set stays.
+        for (String lane : Sets.union(earlier.keySet(), limits.keySet())) {
+            if (!Objects.equals(earlier.get(lane), limits.get(lane))) {
+                lanes.setLimit(lane, limits.getOrDefault(lane, 1));
+            }
+        }
+        if (hasTimers) {
+            cron.start();
+            if (!before.background().heartbeat.equals(now.background().heartbeat)) {
+                heartbeats.start();
+            }
+        }
+        shards.awaitEffects();
     }
 
     /** A program can be told to try again after a stop. A platform may never repeat itself, so channels are not refused. */
@@ -203,7 +231,7 @@ final class Node {
     }
 
     /** Waits in real time, so that an engine on a test's clock can be closed too. */
-    private static boolean waitFor(CompletableFuture<Void> step, Duration limit) {
+    static boolean waitFor(CompletableFuture<Void> step, Duration limit) {
         try {
             Uninterruptibles.getUninterruptibly(step, limit);
             return true;

@@ -1,8 +1,15 @@
 package dev.laneway.core;
 
+import com.typesafe.config.Config;
 import dev.laneway.core.config.Section;
+import dev.laneway.core.internal.agent.Agents;
+import dev.laneway.core.internal.agent.Bindings;
+import dev.laneway.core.internal.agent.Instances;
+import dev.laneway.core.internal.config.InstanceIds;
 import dev.laneway.core.internal.config.Nearest;
 import dev.laneway.core.internal.plugin.PluginHost;
+import dev.laneway.core.internal.run.Runtimes;
+import dev.laneway.core.message.SessionKey;
 import dev.laneway.sdk.SetupException;
 import java.util.HashMap;
 import java.util.Map;
@@ -12,30 +19,53 @@ import java.util.TreeSet;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Works out which runtime serves each channel, and checks that it exists. */
+/** Works out which runtime serves each agent and each channel, and checks that it exists. */
 final class RuntimeChoice {
     private static final Logger LOG = LoggerFactory.getLogger(RuntimeChoice.class);
 
-    final String defaultId;
-    final Map<String, String> byChannel = new HashMap<>();
-
     private final PluginHost plugins;
     private final LanewayBuilder options;
+    private final Set<String> configured;
+    private final String defaultId;
+    private final Map<String, String> byChannel = new HashMap<>();
 
-    RuntimeChoice(Section root, PluginHost plugins, LanewayBuilder options) {
+    RuntimeChoice(Config written, Section root, PluginHost plugins, LanewayBuilder options) {
         this.plugins = plugins;
         this.options = options;
-        Section agents = root.section("agents").section("defaults");
-        defaultId = named(agents).orElseGet(this::implied);
+        configured = configured(written, options);
+        Section entries = root.section("agents").section("entries");
+        Optional<String> fallback = named(root.section("agents").section("defaults"));
+        entries.keys().forEach(agent -> named(entries.section(agent)));
+        defaultId = entries.section(SessionKey.MAIN_AGENT)
+                .text("runtime")
+                .or(() -> fallback)
+                .orElseGet(this::implied);
         Section channels = root.section("channels");
         for (String channel : channels.keys()) {
             named(channels.section(channel)).ifPresent(id -> byChannel.put(channel, id));
         }
     }
 
-    /** Every runtime that a turn may ask for. */
+    /** The configuration with a section for each account and agent. It needs no plugin to be loaded. */
+    static Config expand(Config written, LanewayBuilder options) {
+        return Instances.expand(
+                written,
+                Section.root(written)
+                        .section("agents")
+                        .section("defaults")
+                        .text("runtime")
+                        .or(() -> impliedBy(configured(written, options), options)));
+    }
+
+    /** @param formerAgents those that were configured earlier in this process */
+    Runtimes.Choice with(Section root, Set<String> accounts, Set<String> formerAgents) {
+        return new Runtimes.Choice(
+                defaultId, Map.copyOf(byChannel), Agents.from(root, formerAgents), new Bindings(root, accounts));
+    }
+
+    /** Every runtime instance that a turn may ask for. */
     Set<String> inUse() {
-        Set<String> ids = new TreeSet<>(plugins.configuredRuntimeIds());
+        Set<String> ids = new TreeSet<>(configured);
         ids.add(defaultId);
         ids.addAll(byChannel.values());
         return ids;
@@ -59,27 +89,44 @@ final class RuntimeChoice {
     }
 
     private String implied() {
-        Set<String> candidates = new TreeSet<>(plugins.configuredRuntimeIds());
-        if (options.lastResortRuntime != null) {
-            candidates.remove(options.lastResortRuntime);
+        return impliedBy(configured, options).orElseGet(() -> {
+            Set<String> candidates = candidates(configured, options);
             if (candidates.isEmpty()) {
-                return options.lastResortRuntime;
+                candidates.addAll(plugins.runtimeIds());
             }
-        }
-        if (options.preferredRuntime != null && candidates.contains(options.preferredRuntime)) {
-            return options.preferredRuntime;
-        }
+            if (candidates.size() != 1) {
+                throw new SetupException(
+                        candidates.isEmpty()
+                                ? "There is no runtime. Give the builder one, or add a plugin that provides one."
+                                : "There are several runtimes (" + list(candidates)
+                                        + "). Choose one with agents.defaults.runtime.");
+            }
+            return candidates.iterator().next();
+        });
+    }
+
+    private static Optional<String> impliedBy(Set<String> configured, LanewayBuilder options) {
+        Set<String> candidates = candidates(configured, options);
         if (candidates.isEmpty()) {
-            candidates.addAll(plugins.runtimeIds());
+            return Optional.ofNullable(options.lastResortRuntime);
         }
-        if (candidates.size() != 1) {
-            throw new SetupException(
-                    candidates.isEmpty()
-                            ? "There is no runtime. Give the builder one, or add a plugin that provides one."
-                            : "There are several runtimes (" + list(candidates)
-                                    + "). Choose one with agents.defaults.runtime.");
-        }
-        return candidates.iterator().next();
+        return candidates.size() == 1
+                ? candidates.stream().findAny()
+                : Optional.ofNullable(options.preferredRuntime).filter(candidates::contains);
+    }
+
+    private static Set<String> candidates(Set<String> configured, LanewayBuilder options) {
+        Set<String> candidates = new TreeSet<>(configured);
+        candidates.removeIf(id ->
+                id.equals(options.lastResortRuntime) || InstanceIds.nameOf(id).isPresent());
+        return candidates;
+    }
+
+    /** Those that were given or have a section, whether or not a plugin provides them yet. */
+    private static Set<String> configured(Config written, LanewayBuilder options) {
+        Set<String> ids = new TreeSet<>(options.givenRuntimes);
+        ids.addAll(Section.root(written).section("runtimes").keys());
+        return ids;
     }
 
     private static String list(Set<String> ids) {

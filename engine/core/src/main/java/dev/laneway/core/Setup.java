@@ -1,5 +1,10 @@
 package dev.laneway.core;
 
+import dev.laneway.core.precedence.Resolved;
+import dev.laneway.core.message.SessionKey;
+import java.util.LinkedHashMap;
+import java.util.Collections;
+import dev.laneway.core.internal.config.InstanceIds;
 import static java.util.Objects.requireNonNull;
 
 import com.google.inject.Module;
@@ -21,7 +26,6 @@ import dev.laneway.core.internal.session.SessionSettings;
 import dev.laneway.core.message.QueueOverride;
 import dev.laneway.core.precedence.QueueSettings;
 import java.time.Duration;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,21 +45,18 @@ public final class Setup implements AutoCloseable {
 
     final AtomicReference<EngineSettings> settings;
 
-    private final Config written;
+    private final LanewayBuilder options;
     private final PluginHost plugins;
-    private final RuntimeChoice choice;
     private final Runtimes runtimes;
     private final Module module;
+    private volatile Checked inForce;
 
-    Setup(LanewayBuilder options, PluginHost plugins) {
-        this.written = options.config;
+    /** @param written with a section for each account and agent */
+    Setup(LanewayBuilder options, Config written, PluginHost plugins) {
+        this.options = options;
         this.plugins = plugins;
-        Section root = Section.root(plugins.config());
-        choice = new RuntimeChoice(root, plugins, options);
-        checkDropStrategy();
-        FilterOrder.from(root).check(root, plugins.filterIds());
-        Runtimes.Choice chosen = new Runtimes.Choice(choice.defaultId, Map.copyOf(choice.byChannel));
-        settings = new AtomicReference<>(EngineSettings.read(written, root, chosen, deliverableChannels(options)));
+        inForce = check(written, plugins.config(), Set.of());
+        settings = new AtomicReference<>(inForce.settings);
         runtimes = new Runtimes(plugins, () -> requireNonNull(settings.get()).runtimes());
         module = binder -> {
             binder.install(EngineSettings.bindings(() -> requireNonNull(settings.get())));
@@ -64,7 +65,30 @@ public final class Setup implements AutoCloseable {
         };
     }
 
-    /** The configuration, with the defaults filled in. */
+    /** Reads all that the engine takes from a configuration, and changes nothing. */
+    Checked check(Config written, Config withDefaults) {
+        return check(written, withDefaults, inForce.settings.runtimes().agents().known());
+    }
+
+    private Checked check(Config written, Config withDefaults, Set<String> formerAgents) {
+        Section root = Section.root(withDefaults);
+        RuntimeChoice choice = new RuntimeChoice(written, root, plugins, options);
+        checkDropStrategy(queue(written));
+        FilterOrder.from(root).check(root, plugins.filterIds());
+        Set<String> accounts = deliverableChannels(written);
+        Runtimes.Choice chosen = choice.with(root, accounts, formerAgents);
+        return new Checked(written, choice.inUse(), accounts, EngineSettings.read(written, root, chosen, accounts));
+    }
+
+    void putInForce(Checked checked) {
+        inForce = checked;
+        settings.set(checked.settings);
+    }
+
+    /**
+     * The configuration, with the defaults filled in. A named account has a whole section under {@code channels}, as
+     * {@code channel/account}, and a named agent has one under {@code runtimes}, as {@code runtime@agent}.
+     */
     public Config config() {
         return plugins.config();
     }
@@ -81,16 +105,53 @@ public final class Setup implements AutoCloseable {
                 .toList();
     }
 
-    /** The id of the runtime that serves a channel. */
+    /** The id of each agent's runtime, by agent, with {@code main} first. */
+    public Map<String, String> agents() {
+        Runtimes.Choice choice = inForce.settings.runtimes();
+        Map<String, String> agents = new LinkedHashMap<>(Map.of(SessionKey.MAIN_AGENT, choice.defaultId()));
+        choice.agents().instances().forEach((agent, instance) -> agents.put(agent, InstanceIds.typeOf(instance)));
+        return agents;
+    }
+
+    public boolean hasAgent(String id) {
+        return id.equals(SessionKey.MAIN_AGENT)
+                || inForce.settings.runtimes().agents().instances().containsKey(id);
+    }
+
+    /** The {@linkplain dev.laneway.core.message.AccountId#id() ids} of all channels' accounts, in alphabetical order. */
+    public Set<String> accounts() {
+        return inForce.accounts;
+    }
+
+    /**
+     * The agent that a message on this channel or account goes to, and the binding that says so.
+     *
+     * @param peerIds the ids of the group, or else of the sender; with none, the bindings of peers are left out
+     */
+    public Resolved<String> agentFor(String channel, boolean group, List<String> peerIds) {
+        return runtimes.bindings().choose(channel, group, peerIds);
+    }
+
+    /** The id of the runtime that serves an agent on a channel. */
+    public String runtimeOf(String agent, String channel) {
+        return InstanceIds.typeOf(runtimes.resolve(runtimes.toStore(SessionKey.prefixOf(agent), null), channel));
+    }
+
+    /** The id of the runtime that serves the main agent on a channel. */
     public String runtimeOf(String channel) {
         return runtimes.forChannel(channel);
     }
 
     /** The settings that a message on this channel would get, in a session that has stored these. */
     public QueueSettings explain(String channel, QueueOverride stored) {
+        return explain(SessionKey.MAIN_AGENT, channel, stored);
+    }
+
+    /** As the other, for any agent. */
+    public QueueSettings explain(String agent, String channel, QueueOverride stored) {
         return Injectors.create(module)
                 .getInstance(SessionSettings.class)
-                .resolve(channel, null, QueueOverride.NONE, stored);
+                .resolve(SessionKey.prefixOf(agent), channel, null, QueueOverride.NONE, stored);
     }
 
     @Override
@@ -108,17 +169,18 @@ public final class Setup implements AutoCloseable {
 
     /** Builds tools, commands, listeners, the runtimes in use and, if asked, the configured channels. */
     public void activate(boolean channels) {
-        plugins.activate(choice.inUse(), channels);
+        plugins.activate(inForce.runtimesInUse, channels);
     }
 
     /** Has the runtimes in use and the configured channels try their services, each within the limit. */
     public List<CheckOutcome> checkOnline(Duration limit) {
-        return plugins.checkOnline(choice.inUse(), limit);
+        return plugins.checkOnline(inForce.runtimesInUse, limit);
     }
 
     /** An operator who set a quiet window would otherwise wonder why it has no effect. */
     void noteOutrankedDebounce(PrecedenceChain chain) {
-        if (!queue().has("debounceMs")) {
+        Config written = inForce.written;
+        if (!queue(written).has("debounceMs")) {
             return;
         }
         Set<String> channels =
@@ -135,14 +197,14 @@ public final class Setup implements AutoCloseable {
         }
     }
 
-    private void checkDropStrategy() {
+    private void checkDropStrategy(Section queue) {
         List<String> known = DropStrategies.ids(plugins);
-        queue().text("drop")
+        queue.text("drop")
                 .filter(id -> known.stream().noneMatch(id::equalsIgnoreCase))
                 .ifPresent(id -> {
                     Optional<String> near = Nearest.of(id, known);
                     if (near.isPresent()) {
-                        throw queue().invalid(
+                        throw queue.invalid(
                                         "drop",
                                         "is \"" + id + "\", which is no drop strategy; did you mean \"" + near.get()
                                                 + "\"?");
@@ -154,15 +216,18 @@ public final class Setup implements AutoCloseable {
                 });
     }
 
-    private Set<String> deliverableChannels(LanewayBuilder options) {
+    private Set<String> deliverableChannels(Config written) {
         Set<String> channels =
-                new HashSet<>(Section.root(written).section("channels").keys());
+                new TreeSet<>(Section.root(written).section("channels").keys());
         channels.removeAll(options.localChannels);
         channels.addAll(options.givenChannels);
-        return channels;
+        return Collections.unmodifiableSet(channels);
     }
 
-    private Section queue() {
+    private static Section queue(Config written) {
         return Section.root(written).section("messages").section("queue");
     }
+
+    /** A configuration that has passed every check of the engine. */
+    record Checked(Config written, Set<String> runtimesInUse, Set<String> accounts, EngineSettings settings) {}
 }

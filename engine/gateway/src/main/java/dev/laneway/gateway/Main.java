@@ -1,5 +1,6 @@
 package dev.laneway.gateway;
 
+import dev.laneway.gateway.cli.ReloadCommand;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.laneway.core.store.StoreException;
@@ -42,6 +43,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ServeCommand.class,
             TuiCommand.class,
             StatusCommand.class,
+            ReloadCommand.class,
             QueueCommand.class,
             ExplainCommand.class,
             PairCommand.class,

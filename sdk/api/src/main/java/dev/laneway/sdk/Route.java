@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Where a message came from, and so where its reply goes. Text never crosses from one route to another.
  *
- * @param channel the id of the channel
+ * @param channel the id of the channel; for an account that the operator has named, {@code <channel>/<name>}
  * @param account the bot's identity on that channel
  * @param chat the direct chat or the group
  * @param thread the thread or topic within the chat, if any

@@ -17,11 +17,16 @@ public final class Engines {
 
     /** With further keys of the configuration, in JSON5. */
     public static LanewayBuilder on(Path store, String moreConfig) {
+        return on(store, "", moreConfig);
+    }
+
+    /** As the other, with further keys under {@code agents} too. */
+    public static LanewayBuilder on(Path store, String underAgents, String moreConfig) {
         return Laneway.builder().store(() -> SqliteStore.open(store)).config("""
                 {
-                  agents: {defaults: {maxConcurrent: %d}},
+                  agents: {defaults: {maxConcurrent: %d}, %s},
                   messages: {queue: {mode: 'followup', debounceMs: 0, cap: 1000, drop: 'new'}},
                   %s
-                }""".formatted(SLOTS, moreConfig));
+                }""".formatted(SLOTS, underAgents, moreConfig));
     }
 }

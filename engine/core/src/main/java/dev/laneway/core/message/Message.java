@@ -29,6 +29,11 @@ public record Message(
         return origin.sender();
     }
 
+    /** The id of the agent that answers it. A subagent is of the agent that started it. */
+    public String agent() {
+        return Handling.agentOf(handling.runtime());
+    }
+
     public Mode mode() {
         return handling.mode();
     }

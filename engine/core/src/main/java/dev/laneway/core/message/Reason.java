@@ -37,6 +37,8 @@ public record Reason(Code code, String sentence) {
         RUN_FAILED,
         /** The runtime's provider is out of service. */
         UNAVAILABLE,
+        /** Its agent was taken out of the configuration. */
+        AGENT_REMOVED,
         TIMED_OUT,
         STALLED,
         CRASHED,

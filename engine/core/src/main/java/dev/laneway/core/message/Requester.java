@@ -3,7 +3,8 @@ package dev.laneway.core.message;
 /**
  * Somebody who asks to cancel something. Owners may cancel their own, and admins anybody's.
  *
- * @param owner a sender's id, qualified by its channel, since two platforms can issue the same id
+ * @param owner a sender's id, qualified by its channel, since two platforms can issue the same id. It is the same on
+ *     each of that channel's accounts.
  */
 public record Requester(String owner, boolean admin) {
     /** The embedding program or the operator. */
@@ -13,7 +14,7 @@ public record Requester(String owner, boolean admin) {
     public static final Requester NOBODY = new Requester("", false);
 
     public static Requester of(String channel, String senderId, boolean admin) {
-        return new Requester(Keys.join(channel, senderId), admin);
+        return new Requester(Keys.join(AccountId.of(channel).channel(), senderId), admin);
     }
 
     public boolean mayCancel(Message message) {

@@ -53,6 +53,13 @@ public final class StatusCommand extends Report {
         if (status.has("storeTrouble")) {
             out.paragraph("No message is being admitted. " + text(status, "storeTrouble"));
         }
+        describeFile(status.path("config"), out);
+        if (status.path("agents").size() > 1) {
+            out.table(
+                    status.path("agents"),
+                    List.of("AGENT", "RUNTIME"),
+                    agent -> List.of(text(agent, "id"), text(agent, "runtime")));
+        }
         if (running) {
             describeActivity(status, out);
         }
@@ -63,6 +70,21 @@ public final class StatusCommand extends Report {
                         .toList(),
                 List.of("PLUGIN", "PROBLEM"),
                 plugin -> List.of(text(plugin, "id"), text(plugin, "problem")));
+    }
+
+    private static void describeFile(JsonNode file, Printout out) {
+        if (file.has("problem")) {
+            out.paragraph("The configuration file cannot be read, so what is in force differs from it:");
+            text(file, "problem").lines().forEach(out::line);
+        }
+        if (!file.path("needReload").isEmpty()) {
+            out.paragraph("The configuration file differs from what is in force, in %s. Apply it with: laneway reload"
+                    .formatted(ReloadCommand.keys(file, "needReload")));
+        }
+        if (!file.path("needRestart").isEmpty()) {
+            out.paragraph("The configuration file differs in keys that need a restart: %s."
+                    .formatted(ReloadCommand.keys(file, "needRestart")));
+        }
     }
 
     private static void describeActivity(JsonNode status, Printout out) {

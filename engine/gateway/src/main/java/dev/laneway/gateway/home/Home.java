@@ -141,9 +141,10 @@ public final class Home {
         return withBundledPlugins(config()).pluginDirectory(pluginDirectory());
     }
 
-    /** As {@link #engine()}, and follows the plugin directory while it runs. */
+    /** As {@link #engine()}, and follows the plugin directory while it runs. A reload reads the file again. */
     public LanewayBuilder watchingEngine() {
-        return withBundledPlugins(config())
+        return withBundledPlugins(ConfigFactory.empty())
+                .configSource(this::config)
                 .watchedPluginDirectory(pluginDirectory())
                 .store(this::openStore);
     }

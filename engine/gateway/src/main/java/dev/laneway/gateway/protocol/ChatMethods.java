@@ -1,5 +1,6 @@
 package dev.laneway.gateway.protocol;
 
+import dev.laneway.core.message.SessionKey;
 import dev.laneway.core.Laneway;
 import dev.laneway.core.admission.Admitted;
 import dev.laneway.core.admission.Submission;
@@ -67,6 +68,10 @@ final class ChatMethods {
 
     /** The result is never {@link Admitted.Refused}: that fails it. */
     private CompletableFuture<Admitted> submit(Call call, Submission submission) {
+        String agent = SessionKey.agentOf(submission.session());
+        if (!laneway.setup().hasAgent(agent)) {
+            throw Identity.noSuchAgent(agent);
+        }
         return call.client()
                 .order()
                 .overlapping(submission.session(), () -> laneway.submit(submission))

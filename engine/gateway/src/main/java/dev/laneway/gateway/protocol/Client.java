@@ -87,7 +87,7 @@ final class Client implements ClientConnection {
 
     boolean follows(String session) {
         Set<String> wanted = narrowedTo;
-        return session.startsWith(identity.visiblePrefix()) && (wanted == null || wanted.contains(session));
+        return identity.sees(session) && (wanted == null || wanted.contains(session));
     }
 
     Identity identity() {

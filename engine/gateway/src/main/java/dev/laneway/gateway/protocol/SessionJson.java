@@ -1,5 +1,6 @@
 package dev.laneway.gateway.protocol;
 
+import dev.laneway.core.message.SessionKey;
 import dev.laneway.core.message.Mode;
 import dev.laneway.core.session.SessionView;
 import java.util.List;
@@ -21,12 +22,12 @@ record SessionJson(
     /** @param view null for a session to which nothing was ever sent */
     static SessionJson of(String key, @Nullable SessionView view) {
         if (view == null) {
-            return new SessionJson(key, "main", "direct", "idle", false, List.of(), 0, null, null, null, null);
+            return new SessionJson(key, SessionKey.agentOf(key), "direct", "idle", false, List.of(), 0, null, null, null, null);
         }
         Mode stored = view.record().override().mode();
         return new SessionJson(
                 key,
-                "main",
+                SessionKey.agentOf(key),
                 "direct",
                 view.run().isPresent() ? "running" : "idle",
                 view.run().isPresent(),

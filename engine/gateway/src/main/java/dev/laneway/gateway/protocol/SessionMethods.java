@@ -1,5 +1,7 @@
 package dev.laneway.gateway.protocol;
 
+import java.util.Comparator;
+import dev.laneway.core.message.SessionKey;
 import dev.laneway.core.Laneway;
 import dev.laneway.core.session.SessionView;
 import dev.laneway.core.time.Timekeeper;
@@ -35,8 +37,7 @@ final class SessionMethods {
         methods.immediate("sessions.subscribe", SessionMethods::subscribe);
         methods.immediate("sessions.resolve", call -> found(call, call.session("key")));
         methods.immediate("sessions.create", SessionMethods::create);
-        methods.immediate(
-                "agents.list", call -> new Agents("main", "main", "per-sender", List.of(Map.of("id", "main"))));
+        methods.immediate("agents.list", this::agents);
         methods.immediate("commands.list", call -> Map.of("commands", COMMANDS));
         methods.immediate("models.list", call -> Map.of("models", List.of()));
         methods.immediate("question.list", call -> Map.of("questions", List.of()));
@@ -45,6 +46,17 @@ final class SessionMethods {
 
     static Found found(Call call, String session) {
         return new Found(true, call.identity().shownKey(session));
+    }
+
+    private Agents agents(Call call) {
+        return new Agents(
+                SessionKey.MAIN_AGENT,
+                "main",
+                "per-sender",
+                laneway.setup().agents().keySet().stream()
+                        .filter(call.identity()::reaches)
+                        .map(id -> Map.of("id", id))
+                        .toList());
     }
 
     private History history(Call call) {
@@ -84,7 +96,9 @@ final class SessionMethods {
         int limit = call.params().limit(100, MOST);
         long now = time.wallClock();
         long minutes = call.params().optionalNumber("activeMinutes").orElse(Long.MAX_VALUE);
-        List<SessionView> views = laneway.sessions(identity.visiblePrefix(), limit + 1).stream()
+        List<SessionView> views = identity.visiblePrefixes().stream()
+                .flatMap(prefix -> laneway.sessions(prefix, limit + 1).stream())
+                .sorted(Comparator.comparingLong(view -> -view.record().updatedAt()))
                 .filter(view -> !view.open().isEmpty() || (now - view.record().updatedAt()) / 60_000 < minutes)
                 .toList();
         List<SessionView> shown = views.subList(0, Math.min(limit, views.size()));
@@ -121,7 +135,9 @@ final class SessionMethods {
         String name = call.params()
                 .optionalText("key")
                 .orElseGet(() -> UUID.randomUUID().toString());
-        return found(call, call.identity().engineKey(name));
+        String agent = call.params().optionalText("agentId").orElse(SessionKey.MAIN_AGENT);
+        boolean isFull = Identity.fullKey(name).equals(name.strip());
+        return found(call, call.identity().engineKey(isFull ? name : SessionKey.forAgent(agent, name)));
     }
 
     private SettingsJson settings(String session) {

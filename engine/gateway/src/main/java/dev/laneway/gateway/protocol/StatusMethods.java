@@ -59,6 +59,10 @@ final class StatusMethods {
                 Installation.version(),
                 uptimeMs(),
                 laneway.setup().runtimeOf(Identity.CHANNEL),
+                laneway.setup().agents().entrySet().stream()
+                        .map(agent -> new Agent(agent.getKey(), agent.getValue()))
+                        .toList(),
+                ReloadMethods.fileState(laneway),
                 new Load(load.busySessions(), load.liveRuns(), load.waitingMessages()),
                 laneway.storeTrouble().orElse(null),
                 laneway.setup().plugins().stream().map(PluginJson::of).toList(),
@@ -108,6 +112,8 @@ final class StatusMethods {
             String version,
             long uptimeMs,
             String runtime,
+            List<Agent> agents,
+            ReloadMethods.FileState config,
             Load load,
             @Nullable String storeTrouble,
             List<PluginJson> plugins,
@@ -115,6 +121,8 @@ final class StatusMethods {
             List<InboxJson> inbox,
             List<DiagnosisJson> findings,
             List<DiagnosisJson> recoveries) {}
+
+    private record Agent(String id, String runtime) {}
 
     private record Load(long busySessions, long liveRuns, long waitingMessages) {}
 

@@ -1,5 +1,6 @@
 package dev.laneway.gateway.server;
 
+import dev.laneway.core.message.AccountId;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -66,12 +67,21 @@ final class Hooks extends Handler.Wrapper {
     }
 
     private WebhookResponse answer(Matcher path, Request request) throws HookBody.Refused, InterruptedException {
-        OptionalInt limit = path.matches() ? laneway.webhookBodyLimit(path.group(1)) : OptionalInt.empty();
+        if (!path.matches()) {
+            return NOT_FOUND;
+        }
+        // A configured account is at its own root. Any other last part is for the channel's default account to judge.
+        String account = requireNonNullElse(path.group(2), Route.DEFAULT_ACCOUNT);
+        String named = new AccountId(path.group(1), account).id();
+        boolean isConfigured = laneway.setup().accounts().contains(named)
+                || laneway.webhookBodyLimit(named).isPresent();
+        String channel = isConfigured ? named : path.group(1);
+        OptionalInt limit = laneway.webhookBodyLimit(channel);
         if (limit.isEmpty()) {
             return NOT_FOUND;
         }
         WebhookRequest.Builder call = WebhookRequest.builder(request.getMethod())
-                .account(requireNonNullElse(path.group(2), Route.DEFAULT_ACCOUNT));
+                .account(isConfigured ? Route.DEFAULT_ACCOUNT : account);
         for (HttpField header : request.getHeaders()) {
             call.header(header.getName(), requireNonNullElse(header.getValue(), ""));
         }
@@ -83,7 +93,7 @@ final class Hooks extends Handler.Wrapper {
         }
         try (HookBody body = new HookBody(bytesInFlight)) {
             return laneway.webhook(
-                    path.group(1),
+                    channel,
                     call.body(body.read(request, limit.getAsInt(), bodyTimeout)).build());
         }
     }

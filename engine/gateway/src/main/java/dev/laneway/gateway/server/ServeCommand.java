@@ -1,5 +1,7 @@
 package dev.laneway.gateway.server;
 
+import dev.laneway.sdk.SetupException;
+import org.jline.utils.Signals;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -56,6 +58,9 @@ public final class ServeCommand implements Callable<Integer> {
         Thread.ofPlatform().daemon().name("laneway-preload").start(Protocol::preload);
         Network.current().makeDefault();
         Home home = options.home();
+        // A hang-up that comes during the start waits for it, and does not end the process.
+        CompletableFuture<Laneway> running = new CompletableFuture<>();
+        Signals.register("HUP", () -> reload(running.join()));
         Laneway laneway = home.watchingEngine().open();
         // In place before any run starts, so that a signal during the start is a clean stop too and not a crash.
         CompletableFuture<Optional<Gateway>> started = new CompletableFuture<>();
@@ -64,6 +69,7 @@ public final class ServeCommand implements Callable<Integer> {
         try {
             Gateway gateway = Gateway.start(laneway, home.directory(), port);
             started.complete(Optional.of(gateway));
+            running.complete(laneway);
             greet(command.commandLine().getOut(), gateway, laneway.setup().runtimeOf(Home.LOCAL_CHANNEL));
         } finally {
             started.complete(Optional.empty());
@@ -92,6 +98,14 @@ public final class ServeCommand implements Callable<Integer> {
         // The default console of Java 22 to 24 exists even when the output goes to a file.
         System.setProperty("jdk.console", "java.base");
         return System.console() != null;
+    }
+
+    private static void reload(Laneway laneway) {
+        try {
+            var unused = laneway.reloads().apply();
+        } catch (SetupException refused) {
+            LOG.error("The configuration was not reloaded, and nothing was changed: {}", refused.getMessage());
+        }
     }
 
     private static void stop(Gateway gateway) {

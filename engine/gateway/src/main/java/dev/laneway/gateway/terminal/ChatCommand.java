@@ -1,5 +1,6 @@
 package dev.laneway.gateway.terminal;
 
+import dev.laneway.core.message.SessionKey;
 import com.typesafe.config.Config;
 import dev.laneway.core.Laneway;
 import dev.laneway.gateway.home.CommonOptions;
@@ -46,13 +47,16 @@ public final class ChatCommand implements Callable<Integer> {
         Thread.ofVirtual().start(Protocol::preload);
         Network.current().makeDefault();
         Home home = options.home();
-        try (EmbeddedEngine engine = new EmbeddedEngine(open(home), home.location())) {
-            return StandardStreams.run(new Chat(engine, session.name));
+        try (EmbeddedEngine engine = new EmbeddedEngine(open(home), home.location(), session.agentId())) {
+            return StandardStreams.run(new Chat(engine, session.key()));
         }
     }
 
     private Laneway open(Home home) {
         Config chosen = ModelChoice.over(home.config(), model, baseUrl);
+        if (!chosen.isEmpty() && !session.agentId().equals(SessionKey.MAIN_AGENT)) {
+            throw new SetupException("--model and --base-url are for the main agent. Another has its own settings.");
+        }
         try {
             return home.engine(StandardStreams.areATerminal() ? chosen : chosen.withFallback(Home.FAIL_AT_ONCE))
                     .foregroundOnly()

@@ -1,5 +1,7 @@
 package dev.laneway.gateway.terminal;
 
+import dev.laneway.sdk.SetupException;
+import dev.laneway.core.message.SessionKey;
 import dev.laneway.core.Laneway;
 import dev.laneway.gateway.client.GatewayClient;
 import dev.laneway.gateway.home.Home;
@@ -12,9 +14,20 @@ final class EmbeddedEngine implements Host, AutoCloseable {
     private final Laneway laneway;
     private final Protocol protocol;
     private final Path home;
+    private final String agent;
+
+    EmbeddedEngine(Laneway laneway, Path home) {
+        this(laneway, home, SessionKey.MAIN_AGENT);
+    }
 
     /** @param laneway opened, and not yet started */
-    EmbeddedEngine(Laneway laneway, Path home) {
+    EmbeddedEngine(Laneway laneway, Path home, String agent) {
+        if (!laneway.setup().hasAgent(agent)) {
+            String known = String.join(", ", laneway.setup().agents().keySet());
+            laneway.close(Duration.ZERO);
+            throw new SetupException("There is no agent \"" + agent + "\". Those configured are: " + known + ".");
+        }
+        this.agent = agent;
         this.home = home;
         this.laneway = laneway;
         protocol = new Protocol(laneway);
@@ -22,6 +35,9 @@ final class EmbeddedEngine implements Host, AutoCloseable {
 
     @Override
     public String name() {
+        if (!agent.equals(SessionKey.MAIN_AGENT)) {
+            return agent + " agent";
+        }
         String runtime = laneway.setup().runtimeOf(Home.LOCAL_CHANNEL);
         String model = "runtimes.llm.model";
         return runtime.equals("llm") && laneway.setup().config().hasPath(model)

@@ -16,6 +16,9 @@ final class ModelChoice {
     private static final Logger LOG = LoggerFactory.getLogger(ModelChoice.class);
     private static final String LLM = "runtimes.llm.";
 
+    /** They would outrank the command line, and may hold the key of another server. */
+    private static final String MAIN_SETTINGS = "agents.entries.main.settings";
+
     private ModelChoice() {}
 
     /** The settings to put on top of the written ones. */
@@ -26,6 +29,9 @@ final class ModelChoice {
         Map<String, @Nullable Object> chosen = new HashMap<>();
         chosen.put("agents.defaults.runtime", "llm");
         chosen.put("channels." + Home.LOCAL_CHANNEL + ".runtime", "llm");
+        if (written.hasPath(MAIN_SETTINGS)) {
+            chosen.put(MAIN_SETTINGS, null);
+        }
         // They were written for the configured model, and one that names no server would take its key to the new one.
         if (written.hasPath(LLM + "fallbacks")) {
             chosen.put(LLM + "fallbacks", List.of());

@@ -39,6 +39,6 @@ public final class TuiCommand implements Callable<Integer> {
         if (gateway.usesTls()) {
             Network.current().makeDefault();
         }
-        return StandardStreams.run(new Chat(gateway, session.name));
+        return StandardStreams.run(new Chat(gateway, session.key()));
     }
 }

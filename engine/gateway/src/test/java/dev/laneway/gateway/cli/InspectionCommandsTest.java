@@ -24,7 +24,7 @@ class InspectionCommandsTest extends CommandFixture {
         for (String session : List.of("work", "agent:main:work")) {
             JsonNode settings = run("explain", "--channel", "irc", "--session", session, "--json")
                     .json();
-            assertThat(settings.propertyNames()).containsExactly("mode", "debounceMs", "cap", "drop");
+            assertThat(settings.propertyNames()).containsExactly("mode", "debounceMs", "cap", "drop", "agent");
             assertThat(settings.path("mode").toString())
                     .isEqualTo("{\"value\":\"collect\",\"source\":\"messages.queue.byChannel.irc\"}");
             assertThat(settings.at("/cap/value").intValue()).isEqualTo(7);

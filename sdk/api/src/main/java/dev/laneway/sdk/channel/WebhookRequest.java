@@ -36,7 +36,10 @@ public final class WebhookRequest {
         return method;
     }
 
-    /** The last part of {@code /hooks/<channel>/<account>}, or {@link Route#DEFAULT_ACCOUNT}. */
+    /**
+     * The last part of {@code /hooks/<channel>/<account>}, or {@link Route#DEFAULT_ACCOUNT}. An account that the operator
+     * has configured has an adapter of its own, which gets its requests as those of the default account.
+     */
     public String account() {
         return account;
     }

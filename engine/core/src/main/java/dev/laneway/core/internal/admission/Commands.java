@@ -181,6 +181,7 @@ final class Commands {
 
     private QueueSettings inForce(Transaction transaction, Prepared from) {
         return settings.resolve(
+                from.session(),
                 from.route().channel(),
                 from.placement().runtime(),
                 QueueOverride.NONE,

@@ -76,6 +76,7 @@ final class Intake {
         }
         QueueOverride inline = commands.canonical(prompt.inline()).over(QueueOverride.of(from.mode()));
         QueueSettings inForce = node.settings.resolve(
+                from.session(),
                 from.route().channel(),
                 from.placement().runtime(),
                 inline,
@@ -178,7 +179,7 @@ final class Intake {
                 mode,
                 debounce.toMillis(),
                 from.placement().lanes(),
-                from.placement().runtime());
+                node.runtimes.toStore(from.session(), from.placement().runtime()));
         return new Message(
                 node.numbers.next(),
                 from.id(),

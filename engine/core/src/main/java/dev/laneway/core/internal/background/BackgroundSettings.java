@@ -1,5 +1,7 @@
 package dev.laneway.core.internal.background;
 
+import dev.laneway.core.message.SessionKey;
+import dev.laneway.core.internal.agent.Agents;
 import dev.laneway.core.config.Section;
 import dev.laneway.core.internal.config.Nearest;
 import dev.laneway.sdk.Route;
@@ -36,7 +38,9 @@ public final class BackgroundSettings {
                 throw section.invalid("id", "must be up to 64 letters, digits, dots, dashes and underscores");
             }
             try {
-                if (jobs.put(id, new Job(id, schedule(section), prompt(section), route(section, channels))) != null) {
+                String agent = Agents.named(root, section, "agent").orElse(SessionKey.MAIN_AGENT);
+                Job job = new Job(id, agent, schedule(section), prompt(section), route(section, channels));
+                if (jobs.put(id, job) != null) {
                     throw section.invalid("id", "is that of an earlier job too");
                 }
             } catch (SetupException e) {
@@ -115,6 +119,7 @@ public final class BackgroundSettings {
 
     public record Job(
             String id,
+            String agent,
             Schedule schedule,
             String prompt,
             @Nullable Route deliverTo) {}

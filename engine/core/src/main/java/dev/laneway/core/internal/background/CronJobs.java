@@ -1,5 +1,7 @@
 package dev.laneway.core.internal.background;
 
+import dev.laneway.core.message.SessionKey;
+import dev.laneway.core.message.Handling;
 import dev.laneway.core.api.Task;
 import dev.laneway.core.background.Cron;
 import dev.laneway.core.internal.commit.Transaction;
@@ -24,7 +26,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class CronJobs {
     private static final Logger LOG = LoggerFactory.getLogger(CronJobs.class);
-    private static final Placement LANES = new Placement(List.of(LaneNames.CRON, LaneNames.CRON_NESTED), null);
+    private static final List<String> LANES = List.of(LaneNames.CRON, LaneNames.CRON_NESTED);
 
     private final SessionServices node;
     private final Documents<Due> stored;
@@ -86,7 +88,9 @@ public final class CronJobs {
                 task,
                 new Origin(route, Origin.ENGINE, TurnMessage.Role.ENGINE, Set.of(), false, target != null),
                 job.prompt(),
-                LANES);
+                new Placement(
+                        LANES,
+                        job.agent().equals(SessionKey.MAIN_AGENT) ? null : Handling.runtimeOfAgent(job.agent())));
         return new Cron.Firing.Started(task);
     }
 

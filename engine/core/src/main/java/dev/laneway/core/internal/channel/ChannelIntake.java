@@ -1,5 +1,7 @@
 package dev.laneway.core.internal.channel;
 
+import dev.laneway.core.internal.run.Runtimes;
+import dev.laneway.core.message.SessionKey;
 import dev.laneway.core.admission.Admitted;
 import dev.laneway.core.admission.Submission;
 import dev.laneway.core.channel.SessionKeys;
@@ -33,6 +35,7 @@ final class ChannelIntake {
     private final Provider<AccessRules> rules;
     private final Pairing pairing;
     private final SessionKeys keys;
+    private final Runtimes runtimes;
     private final Admissions admissions;
     private final Amendments amendments;
     private final PluginCommands commands;
@@ -42,12 +45,14 @@ final class ChannelIntake {
             Provider<AccessRules> rules,
             Pairing pairing,
             SessionKeys keys,
+            Runtimes runtimes,
             Admissions admissions,
             Amendments amendments,
             PluginCommands commands) {
         this.rules = rules;
         this.pairing = pairing;
         this.keys = keys;
+        this.runtimes = runtimes;
         this.admissions = admissions;
         this.amendments = amendments;
         this.commands = commands;
@@ -98,7 +103,9 @@ final class ChannelIntake {
 
     private Admission admit(Route route, InboundMessage message, boolean admin)
             throws InterruptedException, ExecutionException {
-        String session = keys.keyOf(route, message.sender(), message.isGroup());
+        String session = SessionKey.forAgent(
+                runtimes.bindings().agentOf(route.channel(), message),
+                keys.keyOf(route, message.sender(), message.isGroup()));
         // Only one part of an album carries the mention, so the others count as addressed while that one is open.
         if (!message.isAddressed() && !admissions.continuesAlbum(session, message)) {
             return new Admission.Ignored("it is not addressed to the bot");

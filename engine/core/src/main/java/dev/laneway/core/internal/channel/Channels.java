@@ -36,6 +36,7 @@ public final class Channels {
     private final Services services;
     private final Map<String, Supervisor> supervisors = new HashMap<>();
     private final Set<String> present = new TreeSet<>();
+    private final Map<String, CompletableFuture<Void>> lastChanges = new HashMap<>();
     private boolean closed;
 
     @Inject
@@ -80,6 +81,14 @@ public final class Channels {
         return Optional.ofNullable(supervisors.get(id)).flatMap(Supervisor::webhook);
     }
 
+    /** Completes once these channels have been stopped or started as they were last told to. */
+    public synchronized CompletableFuture<Void> settled(Set<String> ids) {
+        return CompletableFuture.allOf(ids.stream()
+                .filter(lastChanges::containsKey)
+                .map(lastChanges::get)
+                .toArray(CompletableFuture<?>[]::new));
+    }
+
     /** Completes once every channel has stopped. */
     public synchronized CompletableFuture<Void> stop() {
         closed = true;
@@ -97,9 +106,9 @@ public final class Channels {
         } else {
             present.add(id);
         }
-        CompletableFuture<Void> unused = supervisors
-                .computeIfAbsent(id, key -> new Supervisor(id, services))
-                .use(channel);
+        lastChanges.put(
+                id,
+                supervisors.computeIfAbsent(id, key -> new Supervisor(id, services)).use(channel));
     }
 
     record Services(

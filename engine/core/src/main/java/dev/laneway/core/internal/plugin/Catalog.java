@@ -1,5 +1,7 @@
 package dev.laneway.core.internal.plugin;
 
+import com.google.common.collect.MapDifference;
+import com.google.common.collect.Maps;
 import com.typesafe.config.Config;
 import dev.laneway.core.api.Kind;
 import dev.laneway.core.api.PluginInfo;
@@ -54,6 +56,22 @@ record Catalog(
                 windows,
                 declarations(built, DeclaredTool.class),
                 declarations(built, DeclaredCommand.class));
+    }
+
+    /** The step between two configurations: only the channels that stay, as they are, and all else of both. */
+    Catalog towards(Catalog next) {
+        Map<Provided, BuiltExtension<?>> both = new LinkedHashMap<>(built);
+        both.keySet().removeIf(key -> key.kind() == Kind.CHANNEL && !next.built.containsKey(key));
+        both.putAll(Maps.filterKeys(next.built, key -> key.kind() != Kind.CHANNEL));
+        return new Catalog(next.config, next.plugins, declared, both, next.windows, next.tools, next.commands);
+    }
+
+    Reconfiguration.Changes changesTo(Catalog next) {
+        MapDifference<Provided, BuiltExtension<?>> difference = Maps.difference(built, next.built);
+        return new Reconfiguration.Changes(
+                difference.entriesOnlyOnRight().keySet(),
+                difference.entriesDiffering().keySet(),
+                difference.entriesOnlyOnLeft().keySet());
     }
 
     /** By id, so that replacing a jar does not change the order of the tools in a model's cached prompt. */

@@ -1,25 +1,16 @@
 package dev.laneway.core.internal.plugin;
 
 import com.typesafe.config.Config;
-import com.typesafe.config.ConfigFactory;
 import com.typesafe.config.ConfigUtil;
+import dev.laneway.core.api.Kind;
 import dev.laneway.core.api.PluginInfo.Provided;
+import dev.laneway.core.internal.config.InstanceIds;
 
-/**
- * One configured use of an extension's type, such as one bot of a platform. The engine knows it by its id.
- *
- * @param settings laid over the section of its type
- */
-public record ExtensionInstance(String id, Provided type, Config settings) {
-    public ExtensionInstance {
-        if (!id.equals(type.id())) {
-            ExtensionType.checkId(id, "the id of an instance of " + type);
-        }
-    }
-
+/** One configured use of an extension's type, such as one bot of a platform. Its section stands under its id. */
+record ExtensionInstance(String id, Provided type) {
     /** The instance that a type's own section configures. */
     static ExtensionInstance defaultOf(Provided type) {
-        return new ExtensionInstance(type.id(), type, ConfigFactory.empty());
+        return new ExtensionInstance(type.id(), type);
     }
 
     Provided key() {
@@ -27,12 +18,13 @@ public record ExtensionInstance(String id, Provided type, Config settings) {
     }
 
     Config settingsIn(Config config) {
-        return settings.withFallback(
-                config.getConfig(ConfigUtil.joinPath(type.kind().group(), type.id())));
+        return config.getConfig(ConfigUtil.joinPath(type.kind().group(), id));
     }
 
-    /** A plugin's default instances share its directory. No id holds an at sign, so these names cannot clash. */
+    /** A plugin's default instances share its directory. No plugin's id holds an at sign, so these names cannot clash. */
     String stateDirectoryName(String pluginId) {
-        return id.equals(type.id()) ? pluginId : pluginId + "@" + type.kind().group() + "." + id;
+        return InstanceIds.nameOf(id)
+                .map(name -> pluginId + (type.kind() == Kind.RUNTIME ? "@agent." : "@account.") + name)
+                .orElse(pluginId);
     }
 }

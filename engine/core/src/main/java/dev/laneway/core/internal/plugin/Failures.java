@@ -20,14 +20,12 @@ final class Failures {
     /** Why an instance was not built, with the place in the configuration if that is at fault. */
     static String explain(ExtensionInstance instance, ExecutionException failure, Config config) {
         String group = instance.type().kind().group();
-        String section = instance.type().id();
-        String prefix = instance.id().equals(section) ? "" : instance.key() + ": ";
+        String section = instance.id();
         if (failure.getCause() instanceof ConfigException misread) {
-            return prefix + ReadFailure.explain(misread, config, group, section).getMessage();
+            return ReadFailure.explain(misread, config, group, section).getMessage();
         }
         if (failure.getCause() instanceof SetupException setup) {
-            return prefix
-                    + Section.root(config)
+            return Section.root(config)
                             .section(group)
                             .invalid(section, "cannot be used: " + setup.getMessage())
                             .getMessage();

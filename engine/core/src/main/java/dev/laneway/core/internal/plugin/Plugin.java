@@ -1,5 +1,8 @@
 package dev.laneway.core.internal.plugin;
 
+import java.util.stream.Stream;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Set;
 import com.google.inject.Injector;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigException;
@@ -54,9 +57,13 @@ final class Plugin {
     /** Its debounce providers' answers, by type, copied so that reading them runs no plugin code. */
     final Map<Provided, Duration> windows = new HashMap<>();
 
+    final Config reference;
+
+    /** Built for settings that are no longer in force, and still in use. Each takes itself out when it has closed. */
+    private final Set<BuiltExtension<?>> superseded = ConcurrentHashMap.newKeySet();
+
     private final PluginInfo identity;
     private final ClassLoader loader;
-    private final Config reference;
     private final Workspace workspace;
 
     /** By state directory, so that two instances of a type share no singleton. */
@@ -184,7 +191,7 @@ final class Plugin {
     CompletableFuture<Void> retire() {
         if (unloaded == null) {
             unloaded = CompletableFuture.allOf(
-                            built.values().stream().map(BuiltExtension::retire).toArray(CompletableFuture[]::new))
+                            open().map(BuiltExtension::retire).toArray(CompletableFuture[]::new))
                     .thenRunAsync(jar == null ? () -> {} : jar::stopAndUnload, Thread::startVirtualThread)
                     .exceptionally(failure -> {
                         log.warn("Plugin {} could not be unloaded: {}", identity.label(), failure.toString());
@@ -199,8 +206,18 @@ final class Plugin {
         if (jar != null) {
             jar.manager().hostIsClosing();
         }
-        built.values().forEach(extension -> extension.close(limit));
+        open().forEach(extension -> extension.close(limit));
         return retire();
+    }
+
+    /** Closes an instance that is no longer among the built ones, once nobody uses it. */
+    void supersede(BuiltExtension<?> extension) {
+        superseded.add(extension);
+        var unused = extension.retire().thenRun(() -> superseded.remove(extension));
+    }
+
+    private Stream<BuiltExtension<?>> open() {
+        return Stream.concat(built.values().stream(), superseded.stream());
     }
 
     private Made make(Provided key, Object extension) {

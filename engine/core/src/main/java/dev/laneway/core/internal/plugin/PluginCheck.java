@@ -7,7 +7,6 @@ import dev.laneway.core.internal.schema.Schema;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** Says what a jar provides, or exactly why it will not load. */
@@ -42,7 +41,7 @@ public final class PluginCheck {
             }
             return plugin
                     .build(
-                            RequiredExtensions.passive(nothing, Map.of()).active()::instancesOf,
+                            RequiredExtensions.passive(nothing).active()::instancesOf,
                             defaults,
                             Plugin.TIME_LIMIT)
                     .stream()

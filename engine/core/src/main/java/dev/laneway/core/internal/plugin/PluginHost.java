@@ -1,12 +1,11 @@
 package dev.laneway.core.internal.plugin;
 
-import com.google.common.collect.Maps;
+import dev.laneway.core.internal.config.InstanceIds;
 import com.typesafe.config.Config;
 import dev.laneway.core.api.CheckOutcome;
 import dev.laneway.core.api.Kind;
 import dev.laneway.core.api.PluginInfo;
 import dev.laneway.core.api.PluginInfo.Provided;
-import dev.laneway.core.config.Section;
 import dev.laneway.core.internal.plugin.Declaration.DeclaredCommand;
 import dev.laneway.core.internal.plugin.Declaration.DeclaredTool;
 import dev.laneway.core.internal.schema.Schema;
@@ -23,8 +22,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,9 +47,8 @@ public final class PluginHost implements Extensions, AutoCloseable {
     private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
     private final Map<Path, DirectoryWatcher> watchers = new ConcurrentHashMap<>();
     private final ReentrantLock changes = new ReentrantLock();
-    private final Set<String> configuredRuntimes;
+    private final Set<String> givenRuntimes;
     private final Duration quiet;
-    private final Map<Provided, ExtensionInstance> named;
     private final PluginSelector selector;
     private volatile boolean closed;
 
@@ -61,17 +57,13 @@ public final class PluginHost implements Extensions, AutoCloseable {
         if (builder.classLoader != null) {
             reference = Schema.reference(builder.classLoader).withFallback(reference);
         }
-        named = Map.copyOf(builder.named);
-        Set<String> runtimes = Catalog.ids(Kind.RUNTIME, builder.given.keySet());
-        runtimes.addAll(Catalog.ids(Kind.RUNTIME, named.keySet()));
-        runtimes.addAll(Section.root(user).section(Schema.RUNTIMES).keys());
-        configuredRuntimes = Collections.unmodifiableSet(runtimes);
+        givenRuntimes = Catalog.ids(Kind.RUNTIME, builder.given.keySet());
         quiet = builder.quiet;
 
         selector = new PluginSelector(
-                Schema.of(reference),
+                new DeclaredKeys(reference),
                 user,
-                RequiredExtensions.passive(user, named),
+                RequiredExtensions.passive(user),
                 new Workspace(Optional.ofNullable(builder.stateRoot)),
                 registry,
                 builder.timeLimit);
@@ -93,22 +85,12 @@ public final class PluginHost implements Extensions, AutoCloseable {
 
     /** The runtimes that are provided, built or not. */
     public Set<String> runtimeIds() {
-        Set<Provided> types = registry.catalog().declared();
-        Set<String> ids = Catalog.ids(Kind.RUNTIME, types);
-        ids.addAll(Catalog.ids(
-                Kind.RUNTIME,
-                Maps.filterValues(named, it -> types.contains(it.type())).keySet()));
-        return ids;
+        return Catalog.ids(Kind.RUNTIME, registry.catalog().declared());
     }
 
     /** The filters that are provided, listed or not. */
     public Set<String> filterIds() {
         return Catalog.ids(Kind.FILTER, registry.catalog().declared());
-    }
-
-    /** The runtimes that were given or configured, whether or not a plugin provides them yet. */
-    public Set<String> configuredRuntimeIds() {
-        return configuredRuntimes;
     }
 
     /**
@@ -119,6 +101,16 @@ public final class PluginHost implements Extensions, AutoCloseable {
      */
     public void activate(Set<String> runtimeIds, boolean channels) {
         change(() -> selector.activate(runtimeIds, channels));
+    }
+
+    /**
+     * Goes over to another configuration. Only the instances whose settings differ are built again, and the old ones close
+     * when their last user has ended.
+     *
+     * @throws SetupException if it is wrong or an instance refuses it; nothing has changed then
+     */
+    public void reconfigure(Config user, Reconfiguration engine) {
+        change(() -> selector.reconfigure(user, engine));
     }
 
     /** Runs the online checks of these runtimes and of the configured channels, all at once. It starts no channel. */
@@ -159,7 +151,9 @@ public final class PluginHost implements Extensions, AutoCloseable {
 
     @Override
     public Optional<Pinned<AgentRuntime>> runtime(String id) {
-        return registry.pin(Kind.RUNTIME, id, AgentRuntime.class);
+        // An embedding program's runtime is one object, which serves every agent that names it.
+        String type = InstanceIds.typeOf(id);
+        return registry.pin(Kind.RUNTIME, givenRuntimes.contains(type) ? type : id, AgentRuntime.class);
     }
 
     @Override
@@ -217,10 +211,8 @@ public final class PluginHost implements Extensions, AutoCloseable {
         return debounce(new Provided(Kind.RUNTIME, runtime));
     }
 
-    /** A provider names types, so its window holds for each of their instances. */
-    private Optional<DebounceDefault> debounce(Provided key) {
-        ExtensionInstance instance = named.get(key);
-        return Optional.ofNullable(registry.catalog().windows().get(instance == null ? key : instance.type()));
+    private Optional<DebounceDefault> debounce(Provided type) {
+        return Optional.ofNullable(registry.catalog().windows().get(type));
     }
 
     @Override
@@ -262,7 +254,6 @@ public final class PluginHost implements Extensions, AutoCloseable {
     public static final class Builder {
         private final List<Path> directories = new ArrayList<>();
         private final Map<Provided, Object> given = new LinkedHashMap<>();
-        private final Map<Provided, ExtensionInstance> named = new HashMap<>();
         private @Nullable ClassLoader classLoader;
         private @Nullable Path stateRoot;
         private Duration timeLimit = Plugin.TIME_LIMIT;
@@ -296,12 +287,6 @@ public final class PluginHost implements Extensions, AutoCloseable {
         /** Adds a channel, which counts as configured. */
         public Builder channel(String id, ChannelAdapter channel) {
             return give(Kind.CHANNEL, id, channel);
-        }
-
-        /** Configures one more instance of a type that a plugin provides, now or later. */
-        public Builder instance(ExtensionInstance instance) {
-            named.put(instance.key(), instance);
-            return this;
         }
 
         public Builder dropStrategy(String id, DropStrategy strategy) {

@@ -7,7 +7,6 @@ import dev.laneway.core.api.CheckOutcome;
 import dev.laneway.core.api.Kind;
 import dev.laneway.core.api.PluginInfo;
 import dev.laneway.core.api.PluginInfo.Provided;
-import dev.laneway.core.internal.schema.Schema;
 import dev.laneway.sdk.SetupException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -37,8 +36,7 @@ import org.slf4j.LoggerFactory;
 final class PluginSelector {
     private static final Logger log = LoggerFactory.getLogger(PluginSelector.class);
 
-    private final Schema engineSchema;
-    private final Config user;
+    private final DeclaredKeys keys;
     private final Workspace workspace;
     private final Registry registry;
     private final Duration timeLimit;
@@ -57,16 +55,17 @@ final class PluginSelector {
     private final Set<Plugin> retired = ConcurrentHashMap.newKeySet();
 
     private List<Plugin> running = new ArrayList<>();
+    private Config user;
     private RequiredExtensions required;
 
     PluginSelector(
-            Schema engineSchema,
+            DeclaredKeys keys,
             Config user,
             RequiredExtensions required,
             Workspace workspace,
             Registry registry,
             Duration timeLimit) {
-        this.engineSchema = engineSchema;
+        this.keys = keys;
         this.user = user;
         this.required = required;
         this.workspace = workspace;
@@ -86,13 +85,44 @@ final class PluginSelector {
                 .forEachOrdered(running::add);
         directories.forEach(directory -> jars.put(directory, DirectoryWatcher.jarsIn(directory)));
         jars.values().forEach(found -> found.forEach(jar -> load(jar, running).ifPresent(running::add)));
+        checkSectionsOf(user);
+        buildRequired();
+    }
+
+    private void checkSectionsOf(Config written) {
         Set<String> excused = new HashSet<>();
         for (PluginInfo plugin : refusedJars.values()) {
             excused.add(plugin.id());
             plugin.provides().forEach(provided -> excused.add(provided.id()));
         }
-        schema(running).undeclaredSections(user, excused).forEach(warning -> log.warn("{}", warning));
-        buildRequired();
+        keys.schema(running, written).undeclaredSections(written, excused).forEach(warning -> log.warn("{}", warning));
+    }
+
+    void reconfigure(Config written, Reconfiguration engine) {
+        checkSectionsOf(written);
+        Config config = keys.apply(running, written);
+        RequiredExtensions wanted = RequiredExtensions.passive(written)
+                .and(engine.check(config), required.channels())
+                .active();
+        Catalog before = registry.catalog();
+        List<Rebuild> rebuilds = running.stream().map(Rebuild::new).toList();
+        try {
+            rebuilds.forEach(
+                    rebuild -> rebuild.stage(wanted, it -> keys.areAlike(it, before.config(), config), config, timeLimit));
+        } catch (RuntimeException refused) {
+            rebuilds.forEach(Rebuild::abandon);
+            throw refused;
+        }
+        user = written;
+        required = wanted;
+        Catalog after = catalog(config);
+        registry.publish(before.towards(after));
+        try {
+            engine.putInForce(before.changesTo(after));
+        } finally {
+            registry.publish(after);
+            rebuilds.forEach(Rebuild::finish);
+        }
     }
 
     void activate(Set<String> runtimes, boolean channels) {
@@ -101,7 +131,7 @@ final class PluginSelector {
     }
 
     private void buildRequired() {
-        Config config = schema(running).apply(user);
+        Config config = keys.apply(running, user);
         for (Plugin plugin : running) {
             for (Plugin.Failure failure : plugin.build(required::instancesOf, config, timeLimit)) {
                 if (failure.stopsTheStart() || (plugin.isGiven() && failure.isOfDeclaration())) {
@@ -114,7 +144,7 @@ final class PluginSelector {
     }
 
     List<CheckOutcome> checkOnline(Set<String> runtimes, Duration limit) {
-        return new OnlineChecks(schema(running).apply(user), timeLimit, limit)
+        return new OnlineChecks(keys.apply(running, user), timeLimit, limit)
                 .run(running, required.and(runtimes, true));
     }
 
@@ -136,7 +166,7 @@ final class PluginSelector {
         }
         List<Plugin> previous = running;
         running = next;
-        publish(schema(running).apply(user));
+        publish(keys.apply(running, user));
         previous.stream().filter(plugin -> !next.contains(plugin)).forEach(plugin -> {
             log.info(
                     "Plugin {} {} is no longer used",
@@ -180,7 +210,7 @@ final class PluginSelector {
     private boolean build(Plugin candidate, List<Plugin> chosen) {
         PluginInfo info = candidate.info();
         try {
-            Config config = candidate.declareIn(schema(chosen)).apply(user);
+            Config config = keys.apply(Stream.concat(chosen.stream(), Stream.of(candidate)).toList(), user);
             for (Plugin.Failure failure : candidate.build(required::instancesOf, config, timeLimit)) {
                 if (registry.catalog().built().containsKey(failure.instance())) {
                     throw new SetupException(failure.problem());
@@ -252,17 +282,13 @@ final class PluginSelector {
         var unused = plugin.retire().thenRun(() -> retired.remove(plugin));
     }
 
-    private Schema schema(List<Plugin> plugins) {
-        Schema schema = engineSchema;
-        for (Plugin plugin : plugins) {
-            schema = plugin.declareIn(schema);
-        }
-        return schema;
+    private void publish(Config config) {
+        registry.publish(catalog(config));
     }
 
-    private void publish(Config config) {
+    private Catalog catalog(Config config) {
         List<PluginInfo> refused = new ArrayList<>(refusedInProgram);
         refused.addAll(refusedJars.values());
-        registry.publish(Catalog.of(config, running, refused));
+        return Catalog.of(config, running, refused);
     }
 }

@@ -194,16 +194,18 @@ public final class LiveRun {
     }
 
     public void start() {
+        // Here and not on its thread: a reload waits for the loop's effects before it closes a runtime.
+        Extensions.Pinned<AgentRuntime> pinned = services.runtimes.pin(runtime).orElse(null);
         thread = services.runThreads.start("Run " + runId().number(), () -> {
-            CompletableFuture<Void> unused = runToEnd();
+            CompletableFuture<Void> unused = runToEnd(pinned);
             exited.complete(null);
         });
     }
 
-    private CompletableFuture<Void> runToEnd() {
+    private CompletableFuture<Void> runToEnd(Extensions.@Nullable Pinned<AgentRuntime> pinned) {
         RunResult result;
         try {
-            result = execute();
+            result = execute(pinned);
         } catch (NotNowException refusal) {
             reply.close();
             return commit(List.of(defer(refusal)));
@@ -245,8 +247,7 @@ public final class LiveRun {
     }
 
     /** @throws NotNowException as the runtime does */
-    private RunResult execute() {
-        Extensions.Pinned<AgentRuntime> pinned = services.runtimes.pin(runtime).orElse(null);
+    private RunResult execute(Extensions.@Nullable Pinned<AgentRuntime> pinned) {
         if (pinned == null) {
             return RunResult.failed("the runtime \"" + runtime + "\" is not installed");
         }

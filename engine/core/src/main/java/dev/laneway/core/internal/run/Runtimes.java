@@ -1,13 +1,18 @@
 package dev.laneway.core.internal.run;
 
+import dev.laneway.core.internal.agent.Agents;
+import dev.laneway.core.internal.agent.Bindings;
 import dev.laneway.core.internal.plugin.Extensions;
+import dev.laneway.core.message.Handling;
 import dev.laneway.core.message.Message;
+import dev.laneway.core.message.SessionKey;
 import dev.laneway.sdk.runtime.AgentRuntime;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** Chooses the runtime of a turn. */
+/** Chooses the runtime instance of a turn. */
 public final class Runtimes {
     private final Extensions extensions;
     private final Supplier<Choice> choice;
@@ -17,14 +22,41 @@ public final class Runtimes {
         this.choice = choice;
     }
 
+    public Bindings bindings() {
+        return choice.get().bindings;
+    }
+
+    /** What a new message in this session stores as its {@link Handling#runtime()}. */
+    public @Nullable String toStore(String session, @Nullable String asked) {
+        if (asked != null || choice.get().agents.known().isEmpty()) {
+            return asked;
+        }
+        String agent = SessionKey.agentOf(session);
+        return choice.get().agents.known().contains(agent) ? Handling.runtimeOfAgent(agent) : null;
+    }
+
+    /** The main agent's. */
     public String forChannel(String channel) {
         Choice inForce = choice.get();
         return inForce.byChannel.getOrDefault(channel, inForce.defaultId);
     }
 
     public String forMessage(Message message) {
-        String named = message.handling().runtime();
-        return named != null ? named : forChannel(message.route().channel());
+        return resolve(message.handling().runtime(), message.route().channel());
+    }
+
+    /** For an agent that is no longer configured, this gives an id that no instance has. */
+    public String resolve(@Nullable String stored, String channel) {
+        if (stored == null) {
+            return forChannel(channel);
+        }
+        return choice.get().agents.instances().getOrDefault(Handling.agentOf(stored), stored);
+    }
+
+    public boolean isOfRemovedAgent(Message message) {
+        String agent = message.agent();
+        return !agent.equals(SessionKey.MAIN_AGENT)
+                && !choice.get().agents.instances().containsKey(agent);
     }
 
     public boolean isAvailable(String id) {
@@ -37,6 +69,6 @@ public final class Runtimes {
         return extensions.runtime(id);
     }
 
-    /** The runtime that the configuration gives each channel. */
-    public record Choice(String defaultId, Map<String, String> byChannel) {}
+    /** The main agent's runtime on each channel, the other agents, and which agent gets a channel's message. */
+    public record Choice(String defaultId, Map<String, String> byChannel, Agents agents, Bindings bindings) {}
 }

@@ -70,7 +70,10 @@ final class Claims {
             leases.add(lease);
         } else {
             heldBack.add(session);
-            if (isNews && shard.mayRun(session.key()) && !node.runtimes.isAvailable(kind.runtime())) {
+            if (isNews
+                    && shard.mayRun(session.key())
+                    && !node.runtimes.isOfRemovedAgent(first)
+                    && !node.runtimes.isAvailable(kind.runtime())) {
                 tellOfMissingRuntime(transaction, first, kind.runtime());
             }
         }
@@ -123,6 +126,14 @@ final class Claims {
                 .map(node.runtimes::forMessage);
     }
 
+    /** The agent that the session is held back for, if that is no longer configured. */
+    Optional<String> removedAgent(LoadedSession session) {
+        return Optional.ofNullable(session.state.claim())
+                .filter(first -> heldBack.contains(session) && shard.mayRun(session.key()))
+                .filter(node.runtimes::isOfRemovedAgent)
+                .map(Message::agent);
+    }
+
     boolean isHeldBack(LoadedSession session) {
         return heldBack.contains(session);
     }
@@ -153,6 +164,7 @@ final class Claims {
     private boolean mayStart(LoadedSession session, Message first) {
         String runtime = node.runtimes.forMessage(first);
         return shard.mayRun(session.key())
+                && !node.runtimes.isOfRemovedAgent(first)
                 && node.runtimes.isAvailable(runtime)
                 && (node.outages.of(runtime).isEmpty() || trying.contains(session));
     }

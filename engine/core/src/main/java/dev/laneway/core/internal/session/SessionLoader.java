@@ -6,7 +6,6 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
@@ -47,8 +46,7 @@ public final class SessionLoader {
                 sessions.announcedUpTo =
                         shard.isFirstLoad() ? Math.max(sessions.announcedUpTo, Math.abs(message.number())) : 0;
                 if (!first.contains(message.session()) && placed.add(Fingerprints.of(message.session()))) {
-                    String runtime = Objects.requireNonNullElseGet(
-                            message.runtime(), () -> sessions.node.runtimes.forChannel(message.channel()));
+                    String runtime = sessions.node.runtimes.resolve(message.runtime(), message.channel());
                     sessions.residents.reserve.add(
                             new Reserve.TurnKind(message.lanes(), runtime), message.owner(), message.number());
                 }

@@ -26,7 +26,7 @@ public final class SessionServices {
 
     final Backlog backlog;
     final LaneScheduler lanes;
-    final Runtimes runtimes;
+    public final Runtimes runtimes;
     final Outages outages;
     final RunServices runs;
     final Provider<RunLimits> limits;

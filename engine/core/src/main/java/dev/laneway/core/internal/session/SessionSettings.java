@@ -1,5 +1,6 @@
 package dev.laneway.core.internal.session;
 
+import dev.laneway.core.internal.config.InstanceIds;
 import dev.laneway.core.internal.precedence.PrecedenceChain;
 import dev.laneway.core.internal.run.Runtimes;
 import dev.laneway.core.message.QueueOverride;
@@ -24,10 +25,16 @@ public final class SessionSettings {
     /**
      * The settings in force.
      *
-     * @param runtime null for the channel's own
+     * @param runtime as a message stores it; null for the channel's own
      */
     public QueueSettings resolve(String channel, @Nullable String runtime, QueueOverride inline, QueueOverride stored) {
-        return chain.resolve(
-                new Occasion(channel, runtime != null ? runtime : runtimes.forChannel(channel), inline, stored));
+        return chain.resolve(new Occasion(
+                InstanceIds.typeOf(channel), InstanceIds.typeOf(runtimes.resolve(runtime, channel)), inline, stored));
+    }
+
+    /** As the other, with the agent that the session belongs to. */
+    public QueueSettings resolve(
+            String session, String channel, @Nullable String runtime, QueueOverride inline, QueueOverride stored) {
+        return resolve(channel, runtimes.toStore(session, runtime), inline, stored);
     }
 }

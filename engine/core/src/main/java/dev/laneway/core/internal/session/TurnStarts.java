@@ -35,7 +35,10 @@ public final class TurnStarts {
     /** Lets the held-back sessions ask again, oldest message first. With {@code all}, also those that still cannot start. */
     public void reconsider(Transaction transaction, boolean all) {
         claims.heldBack().stream()
-                .filter(session -> all ? shard.mayRun(session.key()) : claims.mayStart(session))
+                .filter(session -> all
+                        ? shard.mayRun(session.key())
+                        : claims.mayStart(session)
+                                || claims.removedAgent(session).isPresent())
                 .sorted(Comparator.comparing((LoadedSession session) -> session.state.run() == null)
                         .thenComparingLong(session ->
                                 Math.abs(requireNonNull(session.state.claim()).number())))
@@ -90,6 +93,9 @@ public final class TurnStarts {
     private boolean claim(Transaction transaction, LoadedSession session, Message first, boolean isNews) {
         Lease lease = claims.claim(transaction, session, first, isNews).orElse(null);
         if (lease == null) {
+            if (claims.isHeldBack(session) && node.runtimes.isOfRemovedAgent(first)) {
+                shard.post(first.session(), later -> failIfAgentIsGone(later, session));
+            }
             return false;
         }
         if (lease.granted().state() == Future.State.SUCCESS) {
@@ -99,6 +105,14 @@ public final class TurnStarts {
                 .whenComplete((same, refusal) ->
                         shard.post(first.session(), later -> decided(later, session, lease, refusal)));
         return false;
+    }
+
+    /** No other agent may answer in its place, since that one has other tools and other people's trust. */
+    private void failIfAgentIsGone(Transaction transaction, LoadedSession session) {
+        claims.removedAgent(session)
+                .filter(agent -> !sessions.isSuspended())
+                .map(agent -> Reason.Code.AGENT_REMOVED.because("the agent \"" + agent + "\" has been removed"))
+                .ifPresent(reason -> sessions.apply(transaction, session.key(), new SessionEvent.LanesRefused(reason)));
     }
 
     private void decided(Transaction transaction, LoadedSession session, Lease lease, @Nullable Throwable refusal) {

@@ -32,6 +32,7 @@ public final class CronTimers implements Cron {
         this.time = time;
     }
 
+    /** Sets a timer for each job of the settings in force. Those of earlier settings come to nothing. */
     public void start() {
         settings.get().jobs.values().forEach(this::check);
     }
@@ -70,7 +71,7 @@ public final class CronTimers implements Cron {
     private CompletableFuture<Void> look(
             BackgroundSettings.Job job, ToLongBiFunction<ShardMemory, Transaction> dueNext) {
         return shardOf(job).loop.post(Subject.NONE, (memory, transaction) -> {
-            if (!closed) {
+            if (isInForce(job)) {
                 long dueAt = dueNext.applyAsLong(memory, transaction);
                 transaction.afterCommit(() -> checkIn(Math.clamp(dueAt - time.wallClock(), 0, MAX_SLEEP_MS), job));
             }
@@ -78,9 +79,14 @@ public final class CronTimers implements Cron {
     }
 
     private void checkIn(long delayMs, BackgroundSettings.Job job) {
-        if (!closed) {
+        if (isInForce(job)) {
             time.after(delayMs, () -> check(job));
         }
+    }
+
+    @SuppressWarnings("ReferenceEquality") // An equal job of later settings has a timer of its own.
+    private boolean isInForce(BackgroundSettings.Job job) {
+        return !closed && settings.get().jobs.get(job.id()) == job;
     }
 
     private Shard shardOf(BackgroundSettings.Job job) {

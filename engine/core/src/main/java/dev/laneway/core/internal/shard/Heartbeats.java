@@ -1,5 +1,6 @@
 package dev.laneway.core.internal.shard;
 
+import java.util.concurrent.atomic.AtomicInteger;
 import dev.laneway.core.internal.background.BackgroundSettings;
 import dev.laneway.core.internal.background.PostRecorder;
 import dev.laneway.core.internal.commit.Subject;
@@ -35,6 +36,7 @@ public final class Heartbeats {
     private final SessionServices node;
     private final LaneScheduler lanes;
     private final Threads threads;
+    private final AtomicInteger rounds = new AtomicInteger();
     private volatile boolean closed;
 
     @Inject
@@ -51,15 +53,19 @@ public final class Heartbeats {
         this.threads = threads;
     }
 
+    /** Begins to beat by the settings in force, in place of any earlier ones. */
     public void start() {
-        settings.get()
-                .heartbeat
-                .ifPresent(heartbeat -> node.time.after(heartbeat.every().toMillis(), () -> {
-                    if (!closed) {
-                        start();
-                        threads.startVirtual("A heartbeat", () -> beat(heartbeat));
-                    }
-                }));
+        int round = rounds.incrementAndGet();
+        settings.get().heartbeat.ifPresent(heartbeat -> beatLater(heartbeat, round));
+    }
+
+    private void beatLater(BackgroundSettings.Heartbeat heartbeat, int round) {
+        node.time.after(heartbeat.every().toMillis(), () -> {
+            if (!closed && round == rounds.get()) {
+                beatLater(heartbeat, round);
+                threads.startVirtual("A heartbeat", () -> beat(heartbeat));
+            }
+        });
     }
 
     public void close() {

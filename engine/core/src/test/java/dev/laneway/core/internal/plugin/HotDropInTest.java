@@ -1,12 +1,13 @@
 package dev.laneway.core.internal.plugin;
 
+import dev.laneway.core.internal.agent.Instances;
+import java.util.Optional;
+import com.typesafe.config.Config;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.sun.management.UnixOperatingSystemMXBean;
-import com.typesafe.config.ConfigFactory;
 import dev.laneway.core.api.Kind;
-import dev.laneway.core.api.PluginInfo.Provided;
 import dev.laneway.core.config.ConfigFile;
 import dev.laneway.sdk.channel.ChannelAdapter;
 import dev.laneway.sdk.runtime.AgentRuntime;
@@ -143,27 +144,27 @@ class HotDropInTest {
     @Test
     void twoInstancesOfOneTypeRunSideBySideAndAreBothReplacedWithTheirJar() throws Exception {
         greeter("one").writeTo(jar);
-        Provided type = new Provided(Kind.RUNTIME, "echo");
+        Config written = ConfigFile.parse("""
+                { runtimes: { echo: { word: 'hello' } }, agents: { entries: { support: { settings: { name: 'Bo' } } } } }
+                """, "my.json5");
         host = PluginHost.builder()
                 .stateRoot(home.resolve("state"))
                 .quiet(Duration.ofMillis(20))
-                .instance(new ExtensionInstance("support", type, ConfigFactory.parseString("name = Bo")))
-                .load(ConfigFile.parse("{ runtimes: { echo: { word: 'hello' } } }", "my.json5"));
+                .load(Instances.expand(written, Optional.of("echo")));
         host.watch(plugins);
-        assertThat(host.runtimeIds()).containsExactly("echo", "support");
-        host.activate(host.configuredRuntimeIds(), true);
+        host.activate(Set.of("echo", "echo@support"), true);
 
         assertThat(TestJar.ask(host, "echo")).isEqualTo("one hello Al in echo");
-        Extensions.Pinned<AgentRuntime> live = host.runtime("support").orElseThrow();
-        assertThat(live.extension().id()).isEqualTo("support");
+        Extensions.Pinned<AgentRuntime> live = host.runtime("echo@support").orElseThrow();
+        assertThat(live.extension().id()).isEqualTo("echo@support");
 
         greeter("two").writeTo(jar);
         awaitWord("two hello Al in echo");
-        assertThat(TestJar.ask(host, "support")).isEqualTo("two hello Bo in echo@runtimes.support");
+        assertThat(TestJar.ask(host, "echo@support")).isEqualTo("two hello Bo in echo@agent.support");
 
         soon().until(() -> Files.exists(closed("one")));
-        Path supportClosed = home.resolve("state/echo@runtimes.support/closed-one");
-        assertThat(TestJar.ask(live.extension())).isEqualTo("one hello Bo in echo@runtimes.support");
+        Path supportClosed = home.resolve("state/echo@agent.support/closed-one");
+        assertThat(TestJar.ask(live.extension())).isEqualTo("one hello Bo in echo@agent.support");
         assertThat(supportClosed).doesNotExist();
         live.pin().close();
         soon().until(() -> Files.exists(supportClosed));

@@ -69,7 +69,6 @@ class PluginHostTest {
                 .writeTo(jar("echo"));
         try (PluginHost host = builder().load(config("{ runtimes: { echo: { times: 2 } } }"))) {
             assertThat(host.runtimeIds()).containsExactly("echo");
-            assertThat(host.configuredRuntimeIds()).containsExactly("echo");
             assertThat(host.runtime("echo")).isEmpty();
             assertThat(home.resolve("state")).doesNotExist();
 
@@ -154,7 +153,7 @@ class PluginHostTest {
         List<PluginState> states = new CopyOnWriteArrayList<>();
         manager.addPluginStateListener(event -> states.add(event.getPluginState()));
         Config config = config("{ runtimes: { a: {} } }");
-        RequiredExtensions none = RequiredExtensions.passive(config, Map.of());
+        RequiredExtensions none = RequiredExtensions.passive(config);
 
         plugin.build(none::instancesOf, config, Plugin.TIME_LIMIT);
         assertThat(manager.getExtensionClassNames("a")).containsExactly("p.Agent");
@@ -279,7 +278,6 @@ class PluginHostTest {
             assertThat(TestJar.ask(host, "own")).isEqualTo(7);
             assertThat(host.config().getInt("runtimes.own.size")).isEqualTo(3);
             assertThat(problem(host, "own")).contains("p.Mistyped");
-            assertThat(host.configuredRuntimeIds()).containsExactly("given");
             assertThat(host.runtime("given").orElseThrow().extension().<Boolean>call(given::equals))
                     .isTrue();
             assertThat(problem(host, "given")).contains("duplicate");

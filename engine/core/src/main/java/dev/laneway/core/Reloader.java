@@ -1,0 +1,103 @@
+package dev.laneway.core;
+
+import org.slf4j.LoggerFactory;
+import org.slf4j.Logger;
+import com.typesafe.config.Config;
+import dev.laneway.core.api.Reloads;
+import dev.laneway.core.internal.config.ChangedKeys;
+import dev.laneway.sdk.SetupException;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.locks.Lock;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Knows which configuration is in force, and takes the engine to another, one {@link Reload} at a time. */
+final class Reloader implements Reloads {
+    private static final Logger LOG = LoggerFactory.getLogger(Reloader.class);
+    private static final List<String> KEYS_OF_THE_START =
+            List.of("diagnostics", "agents.defaults.sandbox", "agents.defaults.hidden", "agents.defaults.writable");
+
+    private final Node node;
+    private final Setup setup;
+    private final LanewayBuilder options;
+    private final Lock lifecycle;
+    private final BooleanSupplier isRunning;
+    private final Supplier<Config> source;
+    private final Config atStart;
+    private final List<Follower> followers = new CopyOnWriteArrayList<>();
+    private volatile Config inForce;
+
+    /** @param lifecycle held for a start and a stop too, so that neither meets half of a reload */
+    Reloader(Node node, Setup setup, LanewayBuilder options, Lock lifecycle, BooleanSupplier isRunning) {
+        this.node = node;
+        this.setup = setup;
+        this.options = options;
+        this.lifecycle = lifecycle;
+        this.isRunning = isRunning;
+        atStart = options.config;
+        inForce = atStart;
+        source = options.configSource == null ? () -> inForce : options.configSource;
+    }
+
+    @Override
+    public Report apply() {
+        return apply(source);
+    }
+
+    @Override
+    public Report apply(Config written) {
+        return apply(() -> written);
+    }
+
+    /** The source is read under the lock, or the slower of two reloads could put an older file back. */
+    private Report apply(Supplier<Config> from) {
+        lifecycle.lock();
+        try {
+            if (!isRunning.getAsBoolean()) {
+                throw new SetupException("Only a running engine can reload its configuration.");
+            }
+            Config written = from.get();
+            Difference keys = differenceTo(written);
+            Report report = new Reload(node, setup, RuntimeChoice.expand(written, options), followers).perform(keys);
+            inForce = written;
+            LOG.info(
+                    "The configuration is reloaded. Keys: {}. Agents: {}. Accounts: {}.",
+                    keys.reloadable().size(),
+                    report.agents(),
+                    report.accounts());
+            if (!keys.needRestart().isEmpty()) {
+                LOG.warn("Not in force until a restart: {}", String.join(", ", keys.needRestart()));
+            }
+            return report;
+        } finally {
+            lifecycle.unlock();
+        }
+    }
+
+    @Override
+    public Difference difference() {
+        return differenceTo(source.get());
+    }
+
+    @Override
+    public void follow(Follower follower) {
+        followers.add(follower);
+    }
+
+    private Difference differenceTo(Config written) {
+        return new Difference(
+                ChangedKeys.between(inForce, written).stream()
+                        .filter(key -> !needsRestart(key))
+                        .toList(),
+                ChangedKeys.between(atStart, written).stream()
+                        .filter(this::needsRestart)
+                        .toList());
+    }
+
+    private boolean needsRestart(String key) {
+        return Stream.concat(KEYS_OF_THE_START.stream(), followers.stream().flatMap(it -> it.keysOfTheStart().stream()))
+                .anyMatch(path -> key.equals(path) || key.startsWith(path + "."));
+    }
+}

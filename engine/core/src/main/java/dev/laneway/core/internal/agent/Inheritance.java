@@ -1,0 +1,59 @@
+package dev.laneway.core.internal.agent;
+
+import com.typesafe.config.ConfigObject;
+import com.typesafe.config.ConfigValue;
+import dev.laneway.core.internal.config.Values;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** What an account or an agent takes from the section that it is laid over. The engine knows plugins' keys only by name. */
+final class Inheritance {
+    private static final Pattern SECRET = Pattern.compile("(?i)(token|secret|password|credentials?|key)$");
+    private static final Pattern WEBHOOK = Pattern.compile("(?i)^webhook");
+    private static final Pattern SERVICE = Pattern.compile("(?i)(provider|url)$");
+
+    private Inheritance() {}
+
+    /** With another's secrets or webhook, an account would be that other bot, and take its messages. */
+    static ConfigObject ofAccount(ConfigObject own, ConfigObject channel) {
+        ConfigObject inherited = without(channel, key -> isIdentity(key, channel.get(key)));
+        // A group with no list of its own is open to allowFrom, so another allowFrom would open it to other people.
+        if (own.containsKey("groups") || own.containsKey("allowFrom")) {
+            inherited = inherited.withoutKey("groups");
+        }
+        return own.withFallback(inherited);
+    }
+
+    /** A key was written for one service, and must not be sent to another. */
+    static ConfigObject ofAgent(ConfigObject own, ConfigObject runtime) {
+        boolean isElsewhere = own.keySet().stream()
+                .anyMatch(key -> SERVICE.matcher(key).find() && !text(own, key).equals(text(runtime, key)));
+        return own.withFallback(
+                without(runtime, key -> isElsewhere && SECRET.matcher(key).find()));
+    }
+
+    static boolean hasIdentity(ConfigObject section) {
+        return section.keySet().stream().anyMatch(key -> isIdentity(key, section.get(key)));
+    }
+
+    static Optional<String> text(ConfigObject section, String key) {
+        return Optional.ofNullable(section.get(key)).flatMap(Values::text).map(String::strip);
+    }
+
+    /** A section that holds a secret counts as a whole, since what stands beside the secret belongs to its holder. */
+    private static boolean isIdentity(String key, @Nullable ConfigValue value) {
+        return SECRET.matcher(key).find()
+                || WEBHOOK.matcher(key).find()
+                || (value instanceof ConfigObject section && hasIdentity(section));
+    }
+
+    private static ConfigObject without(ConfigObject section, Predicate<String> dropped) {
+        ConfigObject rest = section;
+        for (String key : section.keySet()) {
+            rest = dropped.test(key) ? rest.withoutKey(key) : rest;
+        }
+        return rest;
+    }
+}
