@@ -1,0 +1,83 @@
+package dev.laneway.gateway.openclaw;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The people whom a list lets in: some ids, and perhaps everybody else. */
+record Senders(List<String> ids, boolean isEverybody) {
+    static final Senders NOBODY = new Senders(List.of(), false);
+    static final Senders EVERYBODY = new Senders(List.of(), true);
+
+    private static final String GROUP = "accessGroup:";
+    private static final String ID = "(\\d+|\\$\\{[A-Z_][A-Z0-9_]*})";
+    private static final Pattern TELEGRAM = Pattern.compile("(?:(?i)telegram:|tg:)?" + ID);
+    private static final Pattern DISCORD = Pattern.compile("(?:(?i)discord:|user:|<@!?)?" + ID + ">?");
+
+    /** Reads one of OpenClaw's lists. An entry that is no plain id lets nobody in. */
+    static Senders in(Source list, String channel, Source root) {
+        Senders found = NOBODY;
+        for (Source entry : list.use().elements()) {
+            String text = entry.peek().orElse("").strip();
+            Source group = root.at("accessGroups", text.startsWith(GROUP) ? text.substring(GROUP.length()) : "");
+            if (text.equals("*")) {
+                entry.use();
+                found = new Senders(found.ids, true);
+            } else if (text.startsWith(GROUP) && group.at("type").word().equals("message.senders")) {
+                entry.use();
+                group.at("type").use();
+                for (String scope : List.of(channel, "*")) {
+                    found = found.with(group.at("members", scope).elements(), channel);
+                }
+            } else {
+                found = found.with(List.of(entry), channel);
+            }
+        }
+        return found;
+    }
+
+    /** Those whom both let in. */
+    Senders and(Senders other) {
+        if (isEverybody && other.isEverybody) {
+            return this;
+        }
+        return isEverybody
+                ? other
+                : new Senders(ids.stream().filter(other::includes).toList(), false);
+    }
+
+    /** A list cannot say "everybody but", so that leaves only those who are named. */
+    Senders without(String id) {
+        return new Senders(ids.stream().filter(other -> !other.equals(id)).toList(), false);
+    }
+
+    Senders onlyThoseNamed() {
+        return new Senders(ids, false);
+    }
+
+    List<String> toList() {
+        return isEverybody ? List.of("*") : ids;
+    }
+
+    private boolean includes(String id) {
+        return isEverybody || ids.contains(id);
+    }
+
+    private Senders with(List<Source> entries, String channel) {
+        Stream<String> more = entries.stream().flatMap(entry -> id(entry, channel).stream());
+        return new Senders(Stream.concat(ids.stream(), more).distinct().toList(), isEverybody);
+    }
+
+    private static Optional<String> id(Source entry, String channel) {
+        Matcher id = (channel.equals("telegram") ? TELEGRAM : DISCORD)
+                .matcher(entry.peek().orElse("").strip());
+        if (!id.matches()) {
+            entry.leaveOut("Laneway lets people in only by their numeric ids");
+            return Optional.empty();
+        }
+        entry.use();
+        return Optional.of(id.group(1));
+    }
+}
