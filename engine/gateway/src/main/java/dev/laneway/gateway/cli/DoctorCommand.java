@@ -3,6 +3,7 @@ package dev.laneway.gateway.cli;
 import static dev.laneway.gateway.cli.Cells.text;
 
 import dev.laneway.gateway.home.Home;
+import java.io.PrintWriter;
 import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine.Command;
@@ -19,6 +20,15 @@ public final class DoctorCommand extends Report {
 
     @Option(names = "--full", description = "Read every page of the store, however large it is.")
     private boolean full;
+
+    /** Prints the findings as the command does, and says whether none is a failure. */
+    public static boolean passes(Home home, boolean online, PrintWriter out) {
+        DoctorCommand doctor = new DoctorCommand();
+        doctor.online = online;
+        JsonNode result = doctor.gather(home);
+        doctor.describe(result, new Printout(out));
+        return doctor.failure(result).isEmpty();
+    }
 
     @Override
     JsonNode gather(Home home) {

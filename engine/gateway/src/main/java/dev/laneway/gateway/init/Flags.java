@@ -1,0 +1,121 @@
+package dev.laneway.gateway.init;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/**
+ * The answers to {@code laneway init} as options. None takes a secret itself, since other users can read a command
+ * line. A wrong one is an {@link IllegalArgumentException} that says what to type.
+ */
+final class Flags {
+    @Option(
+            names = "--model",
+            paramLabel = "PROVIDER/NAME",
+            description = "The model, from anthropic, openai or ollama; or demo. With it, nothing is asked.")
+    private @Nullable String model;
+
+    @Option(names = "--base-url", paramLabel = "URL", description = "The model's server, if not the provider's own.")
+    private @Nullable String baseUrl;
+
+    @Option(names = "--api-key-env", paramLabel = "NAME", description = "The variable that holds the model's key.")
+    private @Nullable String keyVariable;
+
+    @Option(names = "--api-key-file", paramLabel = "FILE", description = "Or the file that holds it.")
+    private @Nullable Path keyFile;
+
+    @Option(names = "--channel", paramLabel = "ID", description = "telegram, discord, or by default none.")
+    private @Nullable String channel;
+
+    @Option(
+            names = "--bot-token-env",
+            paramLabel = "NAME",
+            description = "The variable that holds the bot's token, if not TELEGRAM_BOT_TOKEN or DISCORD_BOT_TOKEN.")
+    private @Nullable String tokenVariable;
+
+    @Option(names = "--bot-token-file", paramLabel = "FILE", description = "Or the file that holds it.")
+    private @Nullable Path tokenFile;
+
+    @Option(names = "--admin", paramLabel = "ID", split = ",", description = "The user ids of the admins.")
+    private List<String> admins = new ArrayList<>();
+
+    @Option(names = "--allow", paramLabel = "ID", split = ",", description = "The user ids of others who may write.")
+    private List<String> allowed = new ArrayList<>();
+
+    /** Empty if the model is still to be asked for. */
+    Optional<Choices.Model> model() {
+        if (model == null || model.strip().equalsIgnoreCase(Provider.DEMO.id())) {
+            if (baseUrl != null || keyVariable != null || keyFile != null) {
+                throw new IllegalArgumentException("--base-url and --api-key-* need --model PROVIDER/NAME.");
+            }
+            return model == null ? Optional.empty() : Optional.of(Choices.Model.DEMO);
+        }
+        String[] parts = model.strip().split("/", 2);
+        Provider provider = Stream.of(Provider.values())
+                .filter(each -> each != Provider.DEMO && each.id().equalsIgnoreCase(parts[0]))
+                .filter(each -> parts.length == 2 && !parts[1].isBlank())
+                .findAny()
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "--model takes anthropic/NAME, openai/NAME, ollama/NAME or demo. For any other service, give"
+                                + " openai/NAME and its --base-url."));
+        Optional<String> address = Optional.ofNullable(baseUrl).map(String::strip);
+        if (address.filter(typed -> !typed.matches(Choices.ADDRESS)).isPresent()) {
+            throw new IllegalArgumentException("--base-url takes an address such as http://127.0.0.1:8080/v1.");
+        }
+        // The provider's variable is for its own service. Nobody has said that another server may have that key.
+        Optional<String> key = secret("--api-key", keyVariable, keyFile)
+                .or(() -> provider.keyVariable().filter(unused -> address.isEmpty()).map(Choices::variable));
+        return Optional.of(new Choices.Model(provider, parts[1].strip(), address, key));
+    }
+
+    boolean namesChannel() {
+        return channel != null;
+    }
+
+    Optional<Choices.Bot> bot() {
+        String named = channel == null ? "none" : channel.strip();
+        if (named.equalsIgnoreCase("none")) {
+            if (tokenVariable != null || tokenFile != null || !admins.isEmpty() || !allowed.isEmpty()) {
+                throw new IllegalArgumentException("--bot-token-*, --admin and --allow need a --channel.");
+            }
+            return Optional.empty();
+        }
+        Platform platform = Stream.of(Platform.values())
+                .filter(each -> each.id().equalsIgnoreCase(named))
+                .findAny()
+                .orElseThrow(() -> new IllegalArgumentException("--channel takes telegram, discord or none."));
+        String token = secret("--bot-token", tokenVariable, tokenFile)
+                .orElse(Choices.variable(platform.tokenVariable()));
+        return Optional.of(new Choices.Bot(platform, token, ids("--admin", admins), ids("--allow", allowed)));
+    }
+
+    private static List<String> ids(String option, List<String> typed) {
+        List<String> ids = typed.stream().map(String::strip).distinct().toList();
+        if (!ids.stream().allMatch(id -> id.matches(Choices.USER_ID))) {
+            throw new IllegalArgumentException(option + " takes numeric user ids. A user name can change hands.");
+        }
+        return ids;
+    }
+
+    /** What was typed is never quoted, since it may be the secret itself. */
+    private static Optional<String> secret(String option, @Nullable String variable, @Nullable Path file) {
+        if (variable != null && file != null) {
+            throw new IllegalArgumentException("Give " + option + "-env or " + option + "-file, not both.");
+        }
+        if (file != null) {
+            String path = file.toAbsolutePath().normalize().toString();
+            if (path.contains("{") || path.contains("}")) {
+                throw new IllegalArgumentException(option + "-file cannot name a path that holds { or }.");
+            }
+            return Optional.of("${file:" + path + "}");
+        }
+        if (variable != null && !variable.matches("[A-Za-z_]\\w*")) {
+            throw new IllegalArgumentException(option + "-env takes a variable's name, with no $, and not its value.");
+        }
+        return Optional.ofNullable(variable).map(Choices::variable);
+    }
+}

@@ -1,0 +1,5 @@
+/** Writes a first configuration. */
+@NullMarked
+package dev.laneway.gateway.init;
+
+import org.jspecify.annotations.NullMarked;
