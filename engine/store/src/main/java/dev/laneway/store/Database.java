@@ -16,11 +16,16 @@ import org.jspecify.annotations.Nullable;
 import org.sqlite.JDBC;
 import org.sqlite.ProgressHandler;
 import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteErrorCode;
+import org.sqlite.SQLiteException;
 import org.sqlite.SQLiteOpenMode;
 
 /** One connection, with its statements kept prepared. Not thread-safe. */
 final class Database implements AutoCloseable {
     private static final int BUSY_TIMEOUT_MS = 2000;
+
+    /** Each waits for as long as a lock is waited for. */
+    private static final int TRIES_TO_EMPTY_LOG = 5;
 
     private final Connection connection;
     private final Map<String, PreparedStatement> statements = new HashMap<>();
@@ -108,6 +113,21 @@ final class Database implements AutoCloseable {
                 return 0;
             }
         });
+    }
+
+    /**
+     * Writes the file anew from its rows, and empties the log. SQLite's {@code secure_delete} would not do: it does not
+     * reach the log, nor what was deleted before it was turned on, and it would slow every commit.
+     */
+    void rewrite() throws SQLException {
+        connection.setAutoCommit(true);
+        script("VACUUM");
+        for (int tries = 1; first("PRAGMA wal_checkpoint(TRUNCATE)", row -> row.getBoolean(1)).orElseThrow(); tries++) {
+            if (tries == TRIES_TO_EMPTY_LOG) {
+                throw new SQLiteException("A reader holds the log", SQLiteErrorCode.SQLITE_BUSY);
+            }
+        }
+        connection.setAutoCommit(false);
     }
 
     void commit() throws SQLException {

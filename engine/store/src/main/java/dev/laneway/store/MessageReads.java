@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
 
 /** The SQL that reads messages, and sessions with their messages. */
 final class MessageReads {
@@ -37,10 +38,23 @@ final class MessageReads {
             FROM sessions WHERE key = ?1""";
 
     private static final String HISTORY = """
-            SELECT number FROM messages INDEXED BY messages_ended WHERE session = ?1 AND number >= ?2 AND NOT open
-            UNION ALL SELECT number FROM messages INDEXED BY messages_open WHERE session = ?1 AND number >= ?2 AND open
-            UNION ALL SELECT number FROM replies WHERE session = ?1 AND number >= ?2
-            ORDER BY number DESC LIMIT ?3""";
+            SELECT number FROM messages INDEXED BY messages_ended WHERE session = ?1 AND %1$s AND NOT open
+            UNION ALL SELECT number FROM messages INDEXED BY messages_open WHERE session = ?1 AND %1$s AND open
+            UNION ALL SELECT number FROM replies WHERE session = ?1 AND %1$s
+            ORDER BY number""".formatted("number >= ?2 AND number < ?3");
+
+    private static final String ALL_HISTORY = """
+            SELECT number FROM messages WHERE number > ?1 UNION ALL SELECT number FROM replies WHERE number > ?1
+            ORDER BY number LIMIT ?2""";
+
+    /** The open messages are in no index by sender, so all of them are looked at. The backlog's limit bounds that. */
+    private static final String OF_SENDER = """
+            SELECT %1$s FROM messages INDEXED BY messages_by_sender WHERE owners = ?1 AND role = 'USER' AND NOT open
+            UNION %2$s SELECT %1$s FROM messages NOT INDEXED WHERE owners = ?1 AND role = 'USER'
+              AND number IN (SELECT number FROM messages INDEXED BY messages_open WHERE open)""";
+
+    static final String LAST_OF_SENDER = OF_SENDER.formatted("number", "ALL") + " ORDER BY number DESC LIMIT ?2";
+    static final String SESSIONS_OF_SENDER = OF_SENDER.formatted("session", "");
 
     private MessageReads() {}
 
@@ -114,11 +128,24 @@ final class MessageReads {
                 number);
     }
 
-    static List<HistoryItem> history(Database db, String session, long since, int limit, long characters)
+    static List<HistoryItem> history(Database db, String session, long since, long before, int limit, long characters)
             throws SQLException {
+        List<Long> numbers = db.list(HISTORY + " DESC LIMIT ?4", row -> row.getLong(1), session, since, before, limit);
+        return items(db, numbers, characters).reversed();
+    }
+
+    static List<HistoryItem> historyAfter(Database db, @Nullable String session, long after, int limit, long characters)
+            throws SQLException {
+        List<Long> numbers = session == null
+                ? db.list(ALL_HISTORY, row -> row.getLong(1), after, limit)
+                : db.list(HISTORY + " LIMIT ?4", row -> row.getLong(1), session, after + 1, Long.MAX_VALUE, limit);
+        return items(db, numbers, characters);
+    }
+
+    private static List<HistoryItem> items(Database db, List<Long> numbers, long characters) throws SQLException {
         List<HistoryItem> items = new ArrayList<>();
         long left = characters;
-        for (long number : db.list(HISTORY, row -> row.getLong(1), session, since, limit)) {
+        for (long number : numbers) {
             if (left <= 0) {
                 break;
             }
@@ -131,6 +158,6 @@ final class MessageReads {
                                             .orElseThrow()));
             left -= items.getLast().text().length();
         }
-        return List.copyOf(items.reversed());
+        return List.copyOf(items);
     }
 }

@@ -12,6 +12,7 @@ import dev.laneway.core.store.RunRecord;
 import dev.laneway.core.store.SessionRecord;
 import dev.laneway.core.store.Store;
 import dev.laneway.core.store.StoreException;
+import dev.laneway.core.store.TraceStep;
 import dev.laneway.sdk.SetupException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -26,6 +27,7 @@ import java.util.OptionalLong;
 import java.util.SequencedMap;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A {@link Store} in one SQLite file, in WAL mode with {@code synchronous=FULL}: a commit has reached the disk when it
@@ -110,9 +112,7 @@ public final class SqliteStore implements Store {
                 changes,
                 () -> writer.use(db -> {
                     Shards.advance(db, epoch, sequence);
-                    for (Change change : changes) {
-                        Writes.apply(db, change);
-                    }
+                    Writes.apply(db, changes);
                     return true;
                 }));
     }
@@ -191,20 +191,44 @@ public final class SqliteStore implements Store {
     }
 
     @Override
-    public List<SessionRecord> sessions(String keyPrefix, int limit) {
+    public List<SessionRecord> sessions(String keyPrefix, int offset, int limit) {
+        String page = " ORDER BY updated_at DESC, key DESC LIMIT ? OFFSET ?";
         return readers.readLong(db -> keyPrefix.isEmpty()
-                ? db.list("SELECT * FROM sessions ORDER BY updated_at DESC LIMIT ?", Rows::session, limit)
+                ? db.list("SELECT * FROM sessions" + page, Rows::session, limit, offset)
                 : db.list(
-                        "SELECT * FROM sessions WHERE key >= ? AND key < ? ORDER BY updated_at DESC LIMIT ?",
+                        "SELECT * FROM sessions WHERE key >= ? AND key < ?" + page,
                         Rows::session,
                         keyPrefix,
                         Rows.pastPrefix(keyPrefix),
-                        limit));
+                        limit,
+                        offset));
     }
 
     @Override
-    public List<HistoryItem> history(String session, long since, int limit, long characters) {
-        return readers.readLong(db -> MessageReads.history(db, session, since, limit, characters));
+    public List<String> sessionsOf(String owner) {
+        return readers.readLong(db -> db.list(MessageReads.SESSIONS_OF_SENDER, row -> row.getString(1), Rows.list(List.of(owner))));
+    }
+
+    @Override
+    public List<Long> messagesOf(String owner, int limit) {
+        return readers.readLong(db -> db.list(MessageReads.LAST_OF_SENDER, row -> row.getLong(1), Rows.list(List.of(owner)), limit));
+    }
+
+    @Override
+    public List<TraceStep> steps(long number) {
+        return readers.read(db -> db.first("SELECT ifnull(steps, '') FROM messages WHERE number = ?", row -> row.getString(1), number))
+                .map(StepsColumn::read)
+                .orElse(List.of());
+    }
+
+    @Override
+    public List<HistoryItem> history(String session, long since, long before, int limit, long characters) {
+        return readers.readLong(db -> MessageReads.history(db, session, since, before, limit, characters));
+    }
+
+    @Override
+    public List<HistoryItem> historyAfter(@Nullable String session, long after, int limit, long characters) {
+        return readers.readLong(db -> MessageReads.historyAfter(db, session, after, limit, characters));
     }
 
     @Override
@@ -260,6 +284,23 @@ public final class SqliteStore implements Store {
                 row -> row.getString(1),
                 space,
                 limit));
+    }
+
+    @Override
+    public List<String> spaces(String prefix) {
+        return readers.read(db -> db.list(
+                "SELECT DISTINCT space FROM space_values WHERE space >= ? AND space < ? ORDER BY space",
+                row -> row.getString(1),
+                prefix,
+                Rows.pastPrefix(prefix)));
+    }
+
+    @Override
+    public void purge() {
+        writer.use(db -> {
+            db.rewrite();
+            return true;
+        });
     }
 
     @Override

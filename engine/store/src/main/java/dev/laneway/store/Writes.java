@@ -2,6 +2,7 @@ package dev.laneway.store;
 
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Excerpts;
+import dev.laneway.core.message.Keys;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageProgress;
 import dev.laneway.core.message.Origin;
@@ -14,6 +15,7 @@ import dev.laneway.core.store.RunRecord;
 import dev.laneway.core.store.SessionRecord;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The SQL of each {@link Change}. */
@@ -23,9 +25,25 @@ final class Writes {
 
     private static final int BEGINNING_LENGTH = 200;
 
+    private static final String ADD_STEPS = "UPDATE messages SET steps = " + StepsColumn.EXTENDED + " WHERE number = ?2";
+    private static final String MOVE = "UPDATE messages SET steps = " + StepsColumn.EXTENDED
+            + ", open = ?, state = ?, via = ?, run_number = ?, run_lead = ?, reason = ?, omitted = ?, reason_code = ?"
+            + " WHERE number = ?";
+
     private Writes() {}
 
-    static void apply(Database db, Change change) throws SQLException {
+    /** A message's steps go into the statement that writes it anyway, if there is one. */
+    static void apply(Database db, List<Change> changes) throws SQLException {
+        Map<Long, String> steps = StepsColumn.addedBy(changes);
+        for (Change change : changes) {
+            apply(db, change, steps);
+        }
+        for (Map.Entry<Long, String> rest : steps.entrySet()) {
+            db.update(ADD_STEPS, rest.getValue(), rest.getKey());
+        }
+    }
+
+    private static void apply(Database db, Change change, Map<Long, String> steps) throws SQLException {
         switch (change) {
             case Change.PutSession(SessionRecord session) -> putSession(db, session);
             case Change.RemoveSession(String key) -> {
@@ -37,8 +55,25 @@ final class Writes {
                 db.update("DELETE FROM replies WHERE session = ?", key);
                 db.update("DELETE FROM sessions WHERE key = ?", key);
             }
-            case Change.AddMessage(Entry entry) -> addMessage(db, entry);
-            case Change.MoveMessage(Entry entry) -> moveMessage(db, entry);
+            case Change.AddMessage(Entry entry) -> addMessage(db, entry, steps.remove(entry.number()));
+            case Change.MoveMessage(Entry entry) -> moveMessage(db, entry, steps.remove(entry.number()));
+            case Change.AddStep gathered -> {}
+            case Change.RemoveItem(long number) -> {
+                if (db.update("DELETE FROM messages WHERE number = ? AND NOT open", number) > 0) {
+                    db.update("DELETE FROM long_texts WHERE number = ?", number);
+                } else {
+                    db.update("DELETE FROM replies WHERE number = ?", number);
+                }
+            }
+            case Change.EndConversation end -> {
+                String past = Rows.pastPrefix(end.spaces());
+                db.update(
+                        "UPDATE OR REPLACE space_values SET space = ? || space WHERE space >= ? AND space < ?",
+                        Keys.ended(""),
+                        end.spaces(),
+                        past);
+                db.update("DELETE FROM space_logs WHERE space >= ? AND space < ?", end.spaces(), past);
+            }
             case Change.AmendMessage amend -> amendMessage(db, amend.after());
             case Change.AddReply(StoredReply reply) -> addReply(db, reply);
             case Change.PutRun(RunRecord run) ->
@@ -95,14 +130,14 @@ final class Writes {
                 session.updatedAt());
     }
 
-    private static void addMessage(Database db, Entry entry) throws SQLException {
+    private static void addMessage(Database db, Entry entry, @Nullable String steps) throws SQLException {
         Message message = entry.message();
         MessageProgress progress = entry.progress();
         RunId run = progress.run();
         Origin origin = message.origin();
         PlacedText text = placeText(db, message);
         db.update(
-                "INSERT OR REPLACE INTO messages VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
+                "INSERT OR REPLACE INTO messages VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
                 message.number(),
                 !progress.state().isOutcome(),
                 progress.state().name(),
@@ -133,7 +168,8 @@ final class Writes {
                 text.inRow(),
                 text.longBytes(),
                 progress.why().code().name(),
-                DetailsColumn.write(message.content().details()));
+                DetailsColumn.write(message.content().details()),
+                steps);
     }
 
     private static void amendMessage(Database db, Message message) throws SQLException {
@@ -171,11 +207,12 @@ final class Writes {
                 plain ? null : Rows.parts(reply.parts()));
     }
 
-    private static void moveMessage(Database db, Entry entry) throws SQLException {
+    private static void moveMessage(Database db, Entry entry, @Nullable String steps) throws SQLException {
         MessageProgress progress = entry.progress();
         RunId run = progress.run();
         db.update(
-                "UPDATE messages SET open = ?, state = ?, via = ?, run_number = ?, run_lead = ?, reason = ?, omitted = ?, reason_code = ? WHERE number = ?",
+                MOVE,
+                steps,
                 !progress.state().isOutcome(),
                 progress.state().name(),
                 progress.via().name(),

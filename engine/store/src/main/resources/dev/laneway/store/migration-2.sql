@@ -63,6 +63,11 @@ UPDATE messages SET reason_code = CASE
 -- Null, or a list of what else is known of a message: whether an admin sent it, when, its attributes and its parts.
 ALTER TABLE messages ADD COLUMN details TEXT;
 
+-- Null, or a line for each step of the message's trace. In its row, so that a step costs a commit no further page.
+ALTER TABLE messages ADD COLUMN steps TEXT;
+-- Without the open ones, so that admission still writes one index.
+CREATE INDEX messages_by_sender ON messages (owners) WHERE role = 'USER' AND NOT open;
+
 -- Null for a reply that is one text. Otherwise a list of parts, each a list that begins with its kind.
 ALTER TABLE replies ADD COLUMN parts TEXT;
 

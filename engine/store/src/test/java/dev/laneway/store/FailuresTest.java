@@ -46,8 +46,8 @@ class FailuresTest {
         try (Link link = new Link(file, Database::forWriting)) {
             assertThatThrownBy(() -> link.use(db -> {
                         db.first("PRAGMA max_page_count = 1", row -> true);
-                        Writes.apply(db, new Change.PutValue("x", "small", "v"));
-                        Writes.apply(db, new Change.PutValue("x", "large", "v".repeat(1 << 20)));
+                        Writes.apply(db, List.of(new Change.PutValue("x", "small", "v")));
+                        Writes.apply(db, List.of(new Change.PutValue("x", "large", "v".repeat(1 << 20))));
                         return true;
                     }))
                     .hasMessageContaining("is full")

@@ -1,5 +1,6 @@
 package dev.laneway.store;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -197,5 +198,31 @@ class SqliteStoreTest extends StoreContract {
         Path foreign = directory.resolve("foreign.db");
         outsider(foreign, "CREATE TABLE theirs (x)").close();
         assertThatThrownBy(() -> SqliteStore.open(foreign)).hasMessageContaining("other program");
+    }
+
+    @Test
+    void store7_afterAPurgeNoFileHasWhatWasRemoved() throws IOException {
+        Message secret = Samples.plain(9, "s").with(Content.of("quokka ".repeat(2000)));
+        commit(List.of(new Change.AddMessage(new Entry(secret, MessageProgress.QUEUED)), end(secret)));
+        commit(List.of(new Change.RemoveItem(9)));
+        assertThat(bytesOfDatabase()).contains("quokka");
+
+        store.purge();
+
+        assertThat(bytesOfDatabase().contains("quokka")).isFalse();
+    }
+
+    private String bytesOfDatabase() throws IOException {
+        return Files.readString(file(), ISO_8859_1) + Files.readString(Path.of(file() + "-wal"), ISO_8859_1);
+    }
+
+    @Test
+    void aSendersLastMessagesAreFoundWithNoScanAndNoSort() throws SQLException {
+        try (Database database = Database.forReading(file())) {
+            assertThat(database.list("EXPLAIN QUERY PLAN " + MessageReads.LAST_OF_SENDER, row -> row.getString("detail"), "a:b", 1))
+                    .anyMatch(step -> step.matches("SEARCH .* messages_by_sender \\(owners=\\?\\)"))
+                    .noneMatch(step -> step.contains("TEMP B-TREE"))
+                    .noneMatch(step -> step.startsWith("SCAN") && !step.endsWith("messages_open"));
+        }
     }
 }

@@ -38,15 +38,20 @@ CREATE TABLE messages (
   album       TEXT,
   files       TEXT NOT NULL,
   text        TEXT NOT NULL
-, long_bytes INTEGER, reason_code TEXT NOT NULL DEFAULT 'ANSWERED', details TEXT) STRICT;
-INSERT INTO "messages" VALUES(5,0,'ANSWERED','TURN',5,'laneway-5','the agent answered',0,'laneway-5','agent:main:task:4','cron','default','job',NULL,'laneway','Laneway','ENGINE','',0,0,'STEER',0,'cron:cron-nested',NULL,1893456000000,NULL,'','cron',NULL,'ANSWERED',NULL);
-INSERT INTO "messages" VALUES(7,0,'ANSWERED','COMMAND',NULL,NULL,'it is a command',0,'/queue followup cap:1','agent:main:chat:default:direct:member','chat','default','member',NULL,'member','member','USER','chat%3Amember',0,1,'FOLLOWUP',0,'main',NULL,1893456000000,NULL,'','/queue followup cap:1',NULL,'COMMAND',NULL);
-INSERT INTO "messages" VALUES(9,0,'ANSWERED','TURN',9,'refused','the agent answered',0,'refused','agent:main:chat:default:direct:member','chat','default','member',NULL,'member','member','USER','chat%3Amember',0,1,'FOLLOWUP',0,'main',NULL,1893456000000,NULL,'','refused',NULL,'ANSWERED',NULL);
-INSERT INTO "messages" VALUES(11,0,'ANSWERED','TURN',11,'deferred','the agent answered',0,'deferred','agent:main:chat:default:direct:member','chat','default','member',NULL,'member','member','USER','chat%3Amember',0,1,'FOLLOWUP',0,'main',NULL,1893456000000,NULL,'','deferred',NULL,'ANSWERED',NULL);
-INSERT INTO "messages" VALUES(13,1,'RUNNING','TURN',13,'cut','',0,'cut','agent:main:chat:default:direct:member','chat','default','member',NULL,'member','member','USER','chat%3Amember',0,1,'FOLLOWUP',0,'main',NULL,1893456000000,NULL,'5f98176b-3ed0-4fcd-9ff5-5a014c5101b1:p.png:image/png:1','cut',NULL,'NONE',NULL);
-INSERT INTO "messages" VALUES(15,1,'RUNNING','TURN',15,'laneway-15','',0,'laneway-15','agent:main:task:14','chat','default','member',NULL,'laneway','Laneway','ENGINE','chat%3Amember',0,0,'STEER',0,'subagent',NULL,1893456000000,NULL,'','child',NULL,'NONE',NULL);
-INSERT INTO "messages" VALUES(16,1,'WAITING','SUMMARY',NULL,NULL,'the queue was full, so it waits as a line of a summary',0,'folded','agent:main:chat:default:direct:member','chat','default','member',NULL,'member','member','USER','chat%3Amember',0,1,'FOLLOWUP',500,'main',NULL,1893456000000,NULL,'','folded',NULL,'QUEUE_FULL',NULL);
-INSERT INTO "messages" VALUES(17,1,'WAITING','TURN',NULL,NULL,'',0,'waiting','agent:main:chat:default:direct:member','chat','default','member',NULL,'member','member','USER','chat%3Amember',0,1,'FOLLOWUP',500,'main',NULL,1893456000000,NULL,'','waiting',NULL,'NONE',NULL);
+, long_bytes INTEGER, reason_code TEXT NOT NULL DEFAULT 'ANSWERED', details TEXT, steps TEXT) STRICT;
+INSERT INTO "messages" VALUES(5,0,'ANSWERED','TURN',5,'laneway-5','the agent answered',0,'laneway-5','agent:main:task:4','cron','default','job',NULL,'laneway','Laneway','ENGINE','',0,0,'STEER',0,'cron:cron-nested',NULL,1893456000000,NULL,'','cron',NULL,'ANSWERED',NULL,NULL);
+INSERT INTO "messages" VALUES(7,0,'ANSWERED','COMMAND',NULL,NULL,'it is a command',0,'/queue followup cap:1','agent:main:chat:default:direct:member','chat','default','member',NULL,'member','member','USER','chat%3Amember',0,1,'FOLLOWUP',0,'main',NULL,1893456000000,NULL,'','/queue followup cap:1',NULL,'COMMAND',NULL,NULL);
+INSERT INTO "messages" VALUES(9,0,'ANSWERED','TURN',9,'refused','the agent answered',0,'refused','agent:main:chat:default:direct:member','chat','default','member',NULL,'member','member','USER','chat%3Amember',0,1,'FOLLOWUP',0,'main',NULL,1893456000000,NULL,'','refused',NULL,'ANSWERED',NULL,'
+1893456000000:STARTED:
+1893456000000:REPLIED:10
+1893456000000:ENDED:
+1893456000000:UNDELIVERED:10
+');
+INSERT INTO "messages" VALUES(11,0,'ANSWERED','TURN',11,'deferred','the agent answered',0,'deferred','agent:main:chat:default:direct:member','chat','default','member',NULL,'member','member','USER','chat%3Amember',0,1,'FOLLOWUP',0,'main',NULL,1893456000000,NULL,'','deferred',NULL,'ANSWERED',NULL,NULL);
+INSERT INTO "messages" VALUES(13,1,'RUNNING','TURN',13,'cut','',0,'cut','agent:main:chat:default:direct:member','chat','default','member',NULL,'member','member','USER','chat%3Amember',0,1,'FOLLOWUP',0,'main',NULL,1893456000000,NULL,'5f98176b-3ed0-4fcd-9ff5-5a014c5101b1:p.png:image/png:1','cut',NULL,'NONE',NULL,NULL);
+INSERT INTO "messages" VALUES(15,1,'RUNNING','TURN',15,'laneway-15','',0,'laneway-15','agent:main:task:14','chat','default','member',NULL,'laneway','Laneway','ENGINE','chat%3Amember',0,0,'STEER',0,'subagent',NULL,1893456000000,NULL,'','child',NULL,'NONE',NULL,NULL);
+INSERT INTO "messages" VALUES(16,1,'WAITING','SUMMARY',NULL,NULL,'the queue was full, so it waits as a line of a summary',0,'folded','agent:main:chat:default:direct:member','chat','default','member',NULL,'member','member','USER','chat%3Amember',0,1,'FOLLOWUP',500,'main',NULL,1893456000000,NULL,'','folded',NULL,'QUEUE_FULL',NULL,NULL);
+INSERT INTO "messages" VALUES(17,1,'WAITING','TURN',NULL,NULL,'',0,'waiting','agent:main:chat:default:direct:member','chat','default','member',NULL,'member','member','USER','chat%3Amember',0,1,'FOLLOWUP',500,'main',NULL,1893456000000,NULL,'','waiting',NULL,'NONE',NULL,NULL);
 CREATE TABLE replies (
   number   INTEGER PRIMARY KEY,
   session  TEXT NOT NULL,
@@ -134,4 +139,5 @@ CREATE INDEX sessions_by_update ON sessions (updated_at);
 CREATE INDEX replies_by_session ON replies (session);
 CREATE INDEX messages_open ON messages (session) WHERE open;
 CREATE INDEX messages_ended ON messages (session) WHERE NOT open;
+CREATE INDEX messages_by_sender ON messages (owners) WHERE role = 'USER' AND NOT open;
 COMMIT;

@@ -35,6 +35,11 @@ public final class Keys {
         return join("conversation", conversation, "") + runtime;
     }
 
+    /** Where the values of such a space go when its conversation ends. */
+    public static String ended(String conversationSpace) {
+        return "ended-" + conversationSpace;
+    }
+
     /** The key of a route's chat or thread, whatever its account. */
     public static String ofChat(Route route) {
         return join(route.channel(), route.chat(), route.thread() == null ? "" : route.thread());

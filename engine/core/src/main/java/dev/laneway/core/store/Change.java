@@ -20,6 +20,12 @@ public sealed interface Change {
     /** Stores a message's new content. */
     record AmendMessage(Message before, Message after) implements Change {}
 
+    /** Adds to a message's trace. It takes effect after the commit's other changes, and does nothing without that message. */
+    record AddStep(long number, TraceStep step) implements Change {}
+
+    /** Removes the reply with this number, or the message if it has its outcome. */
+    record RemoveItem(long number) implements Change {}
+
     record AddReply(StoredReply reply) implements Change {}
 
     record PutRun(RunRecord run) implements Change {}
@@ -50,6 +56,17 @@ public sealed interface Change {
         /** Removes what every runtime has stored about a conversation. */
         public static RemoveSpaces ofConversation(String conversation) {
             return new RemoveSpaces(Keys.conversationSpace(conversation, ""));
+        }
+    }
+
+    /**
+     * Removes the logs that runtimes kept of a conversation, and moves their values to {@link Keys#ended}, where they stay
+     * until each runtime has been told.
+     */
+    record EndConversation(String conversation) implements Change {
+        /** What the names of the conversation's spaces begin with. */
+        public String spaces() {
+            return Keys.conversationSpace(conversation, "");
         }
     }
 }

@@ -3,13 +3,16 @@ package dev.laneway.core.store;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Preconditions;
+import com.google.common.collect.Iterables;
 import com.google.common.io.ByteStreams;
 import com.google.common.math.LongMath;
 import dev.laneway.core.message.Content;
 import dev.laneway.core.message.Entry;
+import dev.laneway.core.message.Keys;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageText;
 import dev.laneway.core.message.StoredReply;
+import dev.laneway.sdk.runtime.TurnMessage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -29,13 +32,16 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A store that lasts as long as its object. Closing it loses nothing committed, so a test can start a second engine on it. */
 public final class MemoryStore implements Store {
     private final Map<String, SessionRecord> sessions = new HashMap<>();
     private final NavigableMap<Long, Entry> messages = new TreeMap<>();
-    private final Map<Long, StoredReply> replies = new HashMap<>();
+    private final NavigableMap<Long, StoredReply> replies = new TreeMap<>();
     private final Map<String, NavigableSet<Long>> numbersBySession = new HashMap<>();
+    private final Map<Long, List<TraceStep>> steps = new HashMap<>();
     private final Map<String, RunRecord> runs = new HashMap<>();
     private final Map<String, Change.MarkSeen> seen = new LinkedHashMap<>();
     private final Map<String, byte[]> files = new HashMap<>();
@@ -76,6 +82,20 @@ public final class MemoryStore implements Store {
             }
             shards.put(epoch.shard(), new Shard(shard.owner, shard.epoch, sequence));
             own.forEach(this::apply);
+            for (Change change : own) {
+                if (change instanceof Change.AddStep(long number, TraceStep step) && messages.containsKey(number)) {
+                    addStep(steps.computeIfAbsent(number, first -> new ArrayList<>(4)), step);
+                }
+            }
+        }
+    }
+
+    private static void addStep(List<TraceStep> known, TraceStep step) {
+        if (!known.contains(step)) {
+            known.add(step);
+        }
+        if (known.size() > TraceStep.KEPT) {
+            known.removeFirst();
         }
     }
 
@@ -119,6 +139,19 @@ public final class MemoryStore implements Store {
                 replies.put(reply.number(), reply);
                 index(reply.session(), reply.number());
             }
+            case Change.AddStep last -> {}
+            case Change.RemoveItem(long number) -> {
+                if (!open.contains(number)) {
+                    removeItem(number);
+                }
+            }
+            case Change.EndConversation end -> {
+                for (String space : spaces(end.spaces())) {
+                    values.computeIfAbsent(Keys.ended(space), name -> new TreeMap<>())
+                            .putAll(valuesOf(space));
+                }
+                apply(new Change.RemoveSpaces(end.spaces()));
+            }
             case Change.PutRun(RunRecord run) -> runs.put(run.session(), run);
             case Change.RemoveRun(String session) -> runs.remove(session);
             case Change.MarkSeen mark -> seen.put(mark.key(), mark);
@@ -156,13 +189,18 @@ public final class MemoryStore implements Store {
     }
 
     private void removeSession(String key) {
-        for (long number : numbersOf(key)) {
-            messages.remove(number);
-            open.remove(number);
-            replies.remove(number);
-        }
+        List.copyOf(numbersOf(key)).forEach(this::removeItem);
         numbersBySession.remove(key);
         sessions.remove(key);
+    }
+
+    private void removeItem(long number) {
+        Optional.ofNullable(messages.remove(number))
+                .ifPresent(entry -> numbersOf(entry.message().session()).remove(number));
+        Optional.ofNullable(replies.remove(number))
+                .ifPresent(reply -> numbersOf(reply.session()).remove(number));
+        open.remove(number);
+        steps.remove(number);
     }
 
     private NavigableSet<Long> numbersOf(String session) {
@@ -269,26 +307,64 @@ public final class MemoryStore implements Store {
     }
 
     @Override
-    public synchronized List<SessionRecord> sessions(String keyPrefix, int limit) {
+    public synchronized List<SessionRecord> sessions(String keyPrefix, int offset, int limit) {
         return sessions.values().stream()
                 .filter(session -> session.key().startsWith(keyPrefix))
-                .sorted(Comparator.comparingLong(SessionRecord::updatedAt).reversed())
+                .sorted(Comparator.comparingLong(SessionRecord::updatedAt).thenComparing(SessionRecord::key).reversed())
+                .skip(offset)
                 .limit(limit)
                 .toList();
     }
 
     @Override
-    public synchronized List<HistoryItem> history(String session, long since, int limit, long characters) {
+    public synchronized List<String> sessionsOf(String owner) {
+        return sentBy(owner).map(Message::session).distinct().toList();
+    }
+
+    @Override
+    public synchronized List<Long> messagesOf(String owner, int limit) {
+        return sentBy(owner).limit(limit).map(Message::number).toList();
+    }
+
+    private Stream<Message> sentBy(String owner) {
+        return messages.descendingMap().values().stream()
+                .map(Entry::message)
+                .filter(message -> message.origin().role() == TurnMessage.Role.USER
+                        && message.origin().owners().equals(Set.of(owner)));
+    }
+
+    @Override
+    public synchronized List<TraceStep> steps(long number) {
+        return List.copyOf(steps.getOrDefault(number, List.of()));
+    }
+
+    @Override
+    public synchronized List<HistoryItem> history(String session, long since, long before, int limit, long characters) {
+        return items(numbersOf(session).subSet(since, true, Math.max(since, before), false).descendingSet(), limit, characters)
+                .reversed();
+    }
+
+    @Override
+    public synchronized List<HistoryItem> historyAfter(@Nullable String session, long after, int limit, long characters) {
+        Iterable<Long> numbers = session != null
+                ? numbersOf(session).tailSet(after, false)
+                : Iterables.mergeSorted(
+                        List.of(messages.tailMap(after, false).keySet(), replies.tailMap(after, false).keySet()),
+                        Comparator.<Long>naturalOrder());
+        return items(numbers, limit, characters);
+    }
+
+    private List<HistoryItem> items(Iterable<Long> numbers, int limit, long characters) {
         List<HistoryItem> items = new ArrayList<>();
         long left = characters;
-        for (long number : numbersOf(session).tailSet(since, true).descendingSet()) {
+        for (long number : numbers) {
             if (items.size() == limit || left <= 0) {
                 break;
             }
             items.add(item(number));
             left -= items.getLast().text().length();
         }
-        return List.copyOf(items.reversed());
+        return List.copyOf(items);
     }
 
     @Override
@@ -350,6 +426,17 @@ public final class MemoryStore implements Store {
     public synchronized List<String> lastValues(String space, int limit) {
         return valuesOf(space).descendingMap().values().stream().limit(limit).toList();
     }
+
+    @Override
+    public synchronized List<String> spaces(String prefix) {
+        return values.keySet().stream()
+                .filter(space -> space.startsWith(prefix) && !valuesOf(space).isEmpty())
+                .sorted()
+                .toList();
+    }
+
+    @Override
+    public void purge() {}
 
     @Override
     public synchronized long logSize(String space) {

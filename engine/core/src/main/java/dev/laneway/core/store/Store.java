@@ -10,6 +10,7 @@ import java.util.OptionalLong;
 import java.util.SequencedMap;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Everything durable. Any thread may call any method, and each may throw {@link StoreException}.
@@ -26,6 +27,8 @@ import java.util.function.Consumer;
  *       commit.
  *   <li><b>STORE-6</b> A file is kept from the commit that adds it until the commit that removes it. One that no commit
  *       adds is removed by {@link #discardFile}, or when the store is next opened.
+ *   <li><b>STORE-7</b> Once {@link #purge} has returned, nothing that earlier commits removed or replaced is in any of
+ *       the store's files.
  * </ul>
  */
 public interface Store extends AutoCloseable {
@@ -67,14 +70,35 @@ public interface Store extends AutoCloseable {
     Optional<SessionRecord> session(String key);
 
     /** The most recently updated sessions whose keys begin with the prefix, newest first. */
-    List<SessionRecord> sessions(String keyPrefix, int limit);
+    List<SessionRecord> sessions(String keyPrefix, int offset, int limit);
+
+    /** The sessions in which a person has written, whom {@link dev.laneway.core.message.Requester#owner()} names. */
+    List<String> sessionsOf(String owner);
+
+    /** The numbers of such a person's last messages, greatest first. Its cost does not grow with the history. */
+    List<Long> messagesOf(String owner, int limit);
+
+    /** The steps of a message, in the order in which they were added. */
+    List<TraceStep> steps(long number);
 
     /**
-     * The last messages and replies of a session whose numbers are {@code since} or greater, oldest first.
+     * The last messages and replies of a session whose numbers are from {@code since} to below {@code before}, oldest first.
      *
      * @param characters once the items hold this much text, no older one is read
      */
-    List<HistoryItem> history(String session, long since, int limit, long characters);
+    List<HistoryItem> history(String session, long since, long before, int limit, long characters);
+
+    default List<HistoryItem> history(String session, long since, int limit, long characters) {
+        return history(session, since, Long.MAX_VALUE, limit, characters);
+    }
+
+    /**
+     * The first messages and replies with a number above {@code after}, by rising number.
+     *
+     * @param session null for those of all sessions
+     * @param characters once the items hold this much text, no later one is read
+     */
+    List<HistoryItem> historyAfter(@Nullable String session, long after, int limit, long characters);
 
     /** The replies about the message with this id and this number, oldest first. */
     List<StoredReply> repliesAbout(String session, long number, String id);
@@ -102,10 +126,16 @@ public interface Store extends AutoCloseable {
     /** The last values of a space, greatest key first. */
     List<String> lastValues(String space, int limit);
 
+    /** The names of the spaces that have a value and begin with the prefix, in order. */
+    List<String> spaces(String prefix);
+
     long logSize(String space);
 
     /** The last entries of a log that have an index below {@code before}, newest first. */
     List<String> log(String space, long before, int limit);
+
+    /** Leaves no trace of what has been removed. It may take as long as copying the store, and commits wait meanwhile. */
+    void purge();
 
     @Override
     void close();

@@ -88,4 +88,9 @@ public final class Samples {
                 new Change.PutValue("space", "k", AWKWARD),
                 new Change.AppendLog("space", 0, AWKWARD));
     }
+
+    static Message from(String owner, long number, String session) {
+        Origin origin = new Origin(Route.of("ch", session), Sender.of(owner), TurnMessage.Role.USER, Set.of(owner), false, true);
+        return new Message(number, "m" + number, session, origin, Content.of(""), plain(number, session).handling(), 0);
+    }
 }

@@ -10,6 +10,7 @@ import dev.laneway.core.message.Content;
 import dev.laneway.core.message.Details;
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Excerpts;
+import dev.laneway.core.message.Keys;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageProgress;
 import dev.laneway.core.message.MessageState;
@@ -32,6 +33,7 @@ import dev.laneway.core.store.Store;
 import dev.laneway.core.store.StoreException;
 import dev.laneway.core.store.StoreException.Kind;
 import dev.laneway.core.store.StoredSession;
+import dev.laneway.core.store.TraceStep;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -400,12 +402,12 @@ void aReplyKeepsItsParts() {
 
     @Test
     void sessionsAreListedNewestFirstByALiteralPrefix() {
-        assertThat(store.sessions("", 10)).extracting(SessionRecord::key).containsExactly("t", "s");
-        assertThat(store.sessions("s", 10)).extracting(SessionRecord::key).containsExactly("s");
-        assertThat(store.sessions("%", 10)).isEmpty();
+        assertThat(store.sessions("", 0, 10)).extracting(SessionRecord::key).containsExactly("t", "s");
+        assertThat(store.sessions("s", 0, 10)).extracting(SessionRecord::key).containsExactly("s");
+        assertThat(store.sessions("%", 0, 10)).isEmpty();
         commit(List.of(new Change.RemoveSession("s")));
         assertThat(scan()).isEmpty();
-        assertThat(store.sessions("", 10)).hasSize(1);
+        assertThat(store.sessions("", 0, 10)).hasSize(1);
         assertThat(store.history("s", 0, 10, 1000)).isEmpty();
     }
 
@@ -435,6 +437,87 @@ void aReplyKeepsItsParts() {
         assertThat(store.values("space", "", 10)).isEmpty();
         assertThat(store.logSize("space")).isZero();
         assertThat(store.value("other", "k")).contains("kept");
+    }
+
+    @Test
+    void stepsComeBackInTheirOrderOnceEachAndOnlyTheLatestAreKept() {
+        TraceStep started = new TraceStep(5, TraceStep.Kind.STARTED, "");
+        TraceStep ended = new TraceStep(6, TraceStep.Kind.ENDED, Samples.AWKWARD);
+        commit(List.of(new Change.AddStep(9, started), add(Samples.plain(9, "s")), new Change.AddStep(77, started)));
+        commit(List.of(end(Samples.plain(9, "s")), new Change.AddStep(9, ended)));
+        commit(List.of(new Change.AddStep(9, ended)));
+        reopen();
+        assertThat(store.steps(9)).containsExactly(started, ended);
+        assertThat(store.steps(77)).isEmpty();
+
+        List<TraceStep> many = LongStream.range(0, 400)
+                .mapToObj(at -> new TraceStep(at, TraceStep.Kind.DELIVERED, "10"))
+                .toList();
+        commit(many.stream().<Change>map(step -> new Change.AddStep(9, step)).toList());
+
+        assertThat(store.steps(9)).hasSizeLessThan(400).endsWith(many.subList(400 - TraceStep.KEPT, 400).toArray(TraceStep[]::new));
+    }
+
+    @Test
+    void aSendersMessagesAreFoundWhetherOpenOrEnded() {
+        commit(List.of(add(Samples.from("ch:ana", 8, "t")), add(Samples.from("ch:ana", 9, "s"))));
+        commit(List.of(add(Samples.from("ch:ana", 10, "s")), add(Samples.from("ch:bob", 11, "u"))));
+        commit(List.of(end(Samples.plain(9, "s")), end(Samples.plain(11, "u"))));
+
+        assertThat(store.messagesOf("ch:ana", 5)).containsExactly(10L, 9L, 8L);
+        assertThat(store.messagesOf("ch:ana", 2)).containsExactly(10L, 9L);
+        assertThat(store.sessionsOf("ch:ana")).containsExactlyInAnyOrder("s", "t");
+        assertThat(store.sessionsOf("ch:bob")).containsExactly("u");
+    }
+
+    @Test
+    void historyAndSessionsAreReadInPages() {
+        commit(List.of(add(Samples.plain(9, "t"))));
+
+        assertThat(store.history("s", 1, 3, 10, 1000)).extracting(HistoryItem::number).containsExactly(1L, 2L);
+        assertThat(store.history("s", 3, 2, 10, 1000)).isEmpty();
+        assertThat(store.historyAfter("s", 1, 10, 1000)).extracting(HistoryItem::number).containsExactly(2L, 3L);
+        assertThat(store.historyAfter("s", 0, 10, 1)).extracting(HistoryItem::number).containsExactly(1L);
+        assertThat(store.historyAfter(null, 1, 3, 1000)).extracting(HistoryItem::number).containsExactly(2L, 3L, 9L);
+        assertThat(store.sessions("", 1, 10)).containsExactly(Samples.SESSION);
+    }
+
+    @Test
+    void anItemIsRemovedUnlessItIsOpen() {
+        commit(List.of(end(Samples.FOLDED.message())));
+
+        commit(List.of(new Change.RemoveItem(1), new Change.RemoveItem(2), new Change.RemoveItem(3)));
+
+        assertThat(store.historyAfter("s", 0, 10, 1000)).extracting(HistoryItem::number).containsExactly(1L);
+    }
+
+    @Test
+    void anEndedConversationLosesItsLogsAndHasItsValuesMoved() {
+        String space = Keys.conversationSpace("c1", "a:b");
+        String other = Keys.conversationSpace("c12", "a:b");
+        commit(List.of(
+                new Change.PutValue(space, "k", "v"), new Change.AppendLog(space, 0, "x"), new Change.PutValue(other, "k", "v")));
+
+        commit(List.of(new Change.EndConversation("c1")));
+
+        assertThat(store.logSize(space)).isZero();
+        assertThat(store.spaces("conversation")).containsExactly(other);
+        assertThat(store.spaces(Keys.ended(""))).containsExactly(Keys.ended(space));
+        assertThat(store.value(Keys.ended(space), "k")).contains("v");
+    }
+
+    @Test
+    void store7_aPurgeKeepsAllThatWasNotRemovedAndCommitsGoOn() {
+        store.purge();
+        commit(VALUE);
+        reopen();
+
+        assertThat(store.message(1)).contains(Samples.RUNNING);
+        assertThat(store.value("x", "k")).contains("v");
+    }
+
+    protected static Change end(Message message) {
+        return new Change.MoveMessage(new Entry(message, MessageProgress.QUEUED.ended(MessageState.CANCELLED, Reason.CANCELLED)));
     }
 
     private void reopen() {

@@ -122,7 +122,7 @@ public final class Shards implements Tasks {
     }
 
     public List<SessionView> sessions(String keyPrefix, int limit) {
-        return store.sessions(keyPrefix, limit).stream()
+        return store.sessions(keyPrefix, 0, limit).stream()
                 .map(record -> of(record.key()).loop.read(memory -> memory.views.of(record.key())))
                 .toList()
                 .stream()
