@@ -31,6 +31,8 @@ public record Reason(Code code, String sentence) {
         QUEUE_FULL,
         /** It was empty, unreadable or past a limit. */
         INVALID,
+        /** Its sender has used up a budget. */
+        OVER_BUDGET,
         /** A filter refused it, failed or was missing. */
         FILTERED,
         /** The runtime reported a failure, or threw. */

@@ -23,6 +23,11 @@ public final class Transaction {
         changes.add(change);
     }
 
+    /** Whether it will be committed in any case, so that one more write costs no commit. */
+    public boolean hasWrites() {
+        return !changes.isEmpty();
+    }
+
     /** Must come before a change to memory that no write precedes. */
     public void changingMemory() {
         memoryChanged = true;

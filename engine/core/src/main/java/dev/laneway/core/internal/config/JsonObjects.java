@@ -5,6 +5,7 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.core.type.TypeReference;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.cfg.JsonNodeFeature;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -32,6 +33,15 @@ public final class JsonObjects {
         } catch (JacksonException malformed) {
             throw new IllegalArgumentException(malformed.getOriginalMessage(), malformed);
         }
+    }
+
+    /** The same object for a person to read: indented, with each name once, no needless escape, and no number rounded. */
+    public static String indented(String json) {
+        return JSON.reader()
+                .with(JsonNodeFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+                .without(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
+                .readTree(json)
+                .toPrettyString();
     }
 
     private static void removeNullMembers(JsonNode node) {

@@ -9,6 +9,7 @@ import dev.laneway.core.internal.plugin.Extensions;
 import dev.laneway.core.internal.post.Briefing;
 import dev.laneway.core.internal.queue.Run;
 import dev.laneway.core.internal.queue.SessionEvent;
+import dev.laneway.core.internal.usage.Meter;
 import dev.laneway.core.message.Keys;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.Reason;
@@ -55,6 +56,7 @@ public final class LiveRun {
     private final String runtime;
     private final long startedAt;
     private final RunProgress progress;
+    private final Meter meter;
     private final BufferedState state;
     private final StreamedReply reply;
     private final Inbox inbox = new Inbox(this);
@@ -101,6 +103,7 @@ public final class LiveRun {
         this.services = services;
         runtime = services.runtimes.forMessage(launch.lead());
         startedAt = services.time.now();
+        meter = host.usage().meterFor(launch.lead(), services.time.wallClock());
         progress = new RunProgress(services.time, parent == null ? null : parent.progress);
         reply = new StreamedReply(this, services);
         state = new BufferedState(
@@ -132,6 +135,10 @@ public final class LiveRun {
 
     public long startedAt() {
         return startedAt;
+    }
+
+    public Meter meter() {
+        return meter;
     }
 
     public RunProgress progress() {
@@ -194,6 +201,9 @@ public final class LiveRun {
     }
 
     public void start() {
+        if (launch.record().launches() == 1) {
+            meter.countTurn();
+        }
         // Here and not on its thread: a reload waits for the loop's effects before it closes a runtime.
         Extensions.Pinned<AgentRuntime> pinned = services.runtimes.pin(runtime).orElse(null);
         thread = services.runThreads.start("Run " + runId().number(), () -> {

@@ -112,7 +112,9 @@ final class LiveTurn implements Turn {
     }
 
     @Override
-    public void reportTokens(long input, long output) {}
+    public void reportTokens(long input, long output) {
+        run.meter().countTokens(input, output);
+    }
 
     @Override
     public ConversationState state() {

@@ -1,6 +1,7 @@
 package dev.laneway.core.internal.run;
 
 import dev.laneway.core.internal.queue.SessionEvent;
+import dev.laneway.core.internal.usage.UsageLedger;
 import dev.laneway.core.store.Change;
 import dev.laneway.sdk.runtime.Subagents;
 import java.util.List;
@@ -16,4 +17,6 @@ public interface RunHost {
     CompletableFuture<Void> report(LiveRun run, List<Change> writes, List<SessionEvent> events);
 
     Subagents subagentsOf(LiveRun run);
+
+    UsageLedger usage();
 }

@@ -10,6 +10,7 @@ import dev.laneway.core.internal.run.LiveRun;
 import dev.laneway.core.internal.run.RunHost;
 import dev.laneway.core.internal.session.LiveRuns;
 import dev.laneway.core.internal.session.SessionLoader;
+import dev.laneway.core.internal.usage.UsageLedger;
 import dev.laneway.core.store.Change;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.runtime.Subagents;
@@ -45,6 +46,7 @@ final class Shard implements RunHost {
     volatile Predicate<String> mayRun = session -> false;
 
     private final ShardServices services;
+    private final UsageLedger usage = new UsageLedger();
     private volatile boolean isOpen;
 
     Shard(int index, Predicate<String> owns, ShardServices services) {
@@ -102,6 +104,7 @@ final class Shard implements RunHost {
         return loop.post(Subject.NONE, (memory, transaction) -> {
             // The drain says so only after its commit, which may be this one.
             mayRun = session -> false;
+            liveRuns.all().forEach(run -> run.meter().stage(transaction));
             memory.sessions.suspend(transaction);
             transaction.afterCommit(() -> isSuspended = true);
         });
@@ -118,6 +121,10 @@ final class Shard implements RunHost {
         BiConsumer<ShardMemory, Transaction> job = (memory, transaction) -> {
             transaction.changingMemory();
             memory.sessions.report(transaction, run, writes, events);
+            // Also for a run that has lost its lease, since its tokens are spent all the same.
+            if (transaction.hasWrites() || events.stream().anyMatch(SessionEvent.OfEnd.class::isInstance)) {
+                run.meter().stage(transaction);
+            }
         };
         return loop.post(subject, job).exceptionallyCompose(failure -> {
             if (!loop.isOpen()) {
@@ -132,6 +139,11 @@ final class Shard implements RunHost {
     @Override
     public Subagents subagentsOf(LiveRun run) {
         return new RunSubagents(run, this);
+    }
+
+    @Override
+    public UsageLedger usage() {
+        return usage;
     }
 
     /** A reload would make the same job again, so the next load fails the session instead of restoring it. */
