@@ -17,6 +17,10 @@ import java.util.stream.Stream;
 /**
  * How to start a program. Immutable. No shell reads the arguments, and the program sees none of the gateway's
  * environment but {@link #INHERITED_VARIABLES}, {@link Network#childEnvironment()} and what is added here.
+ *
+ * <p>Unless it is a channel's, the program runs in the {@link Sandbox} of the extension that described it. There it can
+ * write only to that extension's state directory, to a {@code /tmp} of its own, and to what {@link #in} and
+ * {@link #writing} name.
  */
 public final class ChildCommand {
     /** The variables that every child gets. The proxy variables are not among them, because they can hold a login. */
@@ -40,18 +44,21 @@ public final class ChildCommand {
     private final Map<String, String> addedVariables;
     private final Path directory;
     private final Duration grace;
+    private final Reach reach;
 
     private ChildCommand(
             String program,
             List<String> arguments,
             Map<String, String> addedVariables,
             Path directory,
-            Duration grace) {
+            Duration grace,
+            Reach reach) {
         this.program = program;
         this.arguments = List.copyOf(arguments);
         this.addedVariables = Map.copyOf(addedVariables);
         this.directory = directory;
         this.grace = grace;
+        this.reach = reach;
     }
 
     /**
@@ -59,24 +66,40 @@ public final class ChildCommand {
      * arguments may be secrets: {@link ChildProcess#errorTail()} hides all but options' names and existing files.
      */
     public static ChildCommand of(String program, List<String> arguments) {
-        return new ChildCommand(program, arguments, Map.of(), Path.of("").toAbsolutePath(), Duration.ofSeconds(2));
+        Reach reach = new Reach(Sandbox.entered(), List.of(), List.of());
+        return new ChildCommand(
+                program, arguments, Map.of(), Path.of("").toAbsolutePath(), Duration.ofSeconds(2), reach);
     }
 
     /** Adds variables. They may be secrets: {@link ChildProcess#errorTail()} hides their values. */
     public ChildCommand withEnvironment(Map<String, String> variables) {
         Map<String, String> merged = new HashMap<>(addedVariables);
         merged.putAll(variables);
-        return new ChildCommand(program, arguments, merged, directory, grace);
+        return new ChildCommand(program, arguments, merged, directory, grace, reach);
     }
 
-    /** Sets the working directory; by default it is the gateway's. */
+    /** Sets the working directory, and asks for {@link #writing} there. By default it is the gateway's. */
     public ChildCommand in(Path directory) {
-        return new ChildCommand(program, arguments, addedVariables, directory, grace);
+        return new ChildCommand(program, arguments, addedVariables, directory, grace, reach)
+                .writing(List.of(directory));
+    }
+
+    /**
+     * Lets the program write to these files and directories, which must exist when it starts. One that holds the
+     * gateway's own files, or lies among them, is not granted, and the log says why.
+     */
+    public ChildCommand writing(List<Path> paths) {
+        return with(new Reach(reach.sandbox, reach.readable, both(reach.writable, paths)));
+    }
+
+    /** Lets the program read these even if they lie under {@code /tmp} or {@code /run}. What is hidden stays so. */
+    public ChildCommand reading(List<Path> paths) {
+        return with(new Reach(reach.sandbox, both(reach.readable, paths), reach.writable));
     }
 
     /** Sets how long the process tree has between SIGTERM and SIGKILL; by default 2 s. */
     ChildCommand withGrace(Duration grace) {
-        return new ChildCommand(program, arguments, addedVariables, directory, grace);
+        return new ChildCommand(program, arguments, addedVariables, directory, grace, reach);
     }
 
     /**
@@ -120,6 +143,7 @@ public final class ChildCommand {
         } catch (SetupException badVariable) {
             throw new IOException(badVariable.getMessage(), badVariable);
         }
+        reach.sandbox.orElseGet(Sandbox::current).confine(builder, reach.readable, reach.writable);
         return ChildProcess.start(builder, grace, new ErrorTail(possibleSecrets()));
     }
 
@@ -166,4 +190,15 @@ public final class ChildCommand {
     private static boolean isProgram(Path file) {
         return Files.isRegularFile(file) && Files.isExecutable(file);
     }
+
+    private ChildCommand with(Reach other) {
+        return new ChildCommand(program, arguments, addedVariables, directory, grace, other);
+    }
+
+    private static List<Path> both(List<Path> first, List<Path> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
+    }
+
+    /** @param sandbox that of the thread which described the command, since any thread may start it */
+    private record Reach(Optional<Sandbox> sandbox, List<Path> readable, List<Path> writable) {}
 }

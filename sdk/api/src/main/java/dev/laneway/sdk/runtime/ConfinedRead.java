@@ -50,7 +50,7 @@ final class ConfinedRead {
     private final Path relative;
     private final Opener opener;
 
-    /** The relative path is normalized, and does not lead upwards. */
+    /** The root is a real path. The relative one is normalized, and does not lead upwards. */
     ConfinedRead(Path root, Path relative, Opener opener) {
         this.root = root;
         this.relative = relative;
@@ -94,9 +94,22 @@ final class ConfinedRead {
     private byte[] readFromRoot() throws IOException, InterruptedException {
         try (DirectoryStream<Path> directory = Files.newDirectoryStream(root)) {
             if (directory instanceof SecureDirectoryStream<Path> secure) {
+                requireRoot(secure);
                 return readFrom(secure, 0);
             }
             throw new IOException("Java cannot read a workspace safely on this system, so no file in it can be sent.");
+        }
+    }
+
+    /** The agent may have swapped a part of the root for a link. What was opened then has other directories above it. */
+    private void requireRoot(SecureDirectoryStream<Path> opened) throws IOException {
+        Path upwards = Path.of(".");
+        for (Path above = root; above != null; above = above.getParent()) {
+            requireSame(
+                    Files.readAttributes(above, BasicFileAttributes.class, NOFOLLOW_LINKS)
+                            .fileKey(),
+                    entry(opened, upwards).fileKey());
+            upwards = upwards.resolve("..");
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.laneway.sdk.runtime;
 
 import dev.laneway.sdk.Attachment;
+import dev.laneway.sdk.process.Sandbox;
 import java.io.IOException;
 import java.net.URLConnection;
 import java.nio.file.InvalidPathException;
@@ -20,14 +21,15 @@ import java.util.stream.Stream;
  */
 public final class WorkspaceFiles {
     private final List<Path> directories;
+    private final Sandbox sandbox = Sandbox.current();
 
     private WorkspaceFiles(List<Path> directories) {
         this.directories = directories;
     }
 
     /**
-     * Touches no file. The directories' own paths are trusted and may hold links, so the agent must not be able to change
-     * where they lead.
+     * Touches no file. The directories' own paths may hold links. Wherever those lead, nothing that the caller's
+     * {@link Sandbox} hides is read.
      *
      * @param workspace where a relative path begins
      * @param others more directories that are the run's own, such as one for its temporary files
@@ -54,9 +56,13 @@ public final class WorkspaceFiles {
         }
         for (Path directory : directories) {
             // An agent's commands print the real path of their directory, and its instructions may have the other.
-            Path root = wanted.startsWith(directory) ? directory : real(directory);
-            if (wanted.startsWith(root)) {
-                byte[] bytes = new ConfinedRead(root, root.relativize(wanted), ConfinedRead::open).run();
+            Path root = real(directory);
+            Path file = wanted.startsWith(directory) ? root.resolve(directory.relativize(wanted)) : wanted;
+            if (file.startsWith(root)) {
+                if (sandbox.hides(file)) {
+                    throw new IOException("That path is hidden from agents, so nothing there can be sent.");
+                }
+                byte[] bytes = new ConfinedRead(root, root.relativize(file), ConfinedRead::open).run();
                 String name = String.valueOf(wanted.getFileName());
                 return Attachment.of(name, mediaTypeOf(name), bytes);
             }

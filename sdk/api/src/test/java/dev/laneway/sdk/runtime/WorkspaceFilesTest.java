@@ -225,6 +225,17 @@ class WorkspaceFilesTest {
         }
     }
 
+    @Test
+    void aRootThatHasBecomeALinkIsNotFollowed(@TempDir Path other) throws IOException {
+        Path hidden = Files.createDirectories(other.resolve("hidden/workspace"));
+        Files.writeString(hidden.resolve("token"), "secret");
+        Path swapped = Files.createSymbolicLink(other.resolve("own"), hidden.getParent());
+
+        ConfinedRead read = new ConfinedRead(swapped.resolve("workspace"), Path.of("token"), ConfinedRead::open);
+
+        assertThatIOException().isThrownBy(read::run).withMessageContaining("changed while it was read");
+    }
+
     private ConfinedRead readingReport(ConfinedRead.Opener opener) {
         return new ConfinedRead(workspace, Path.of("out/report.txt"), opener);
     }
