@@ -198,6 +198,24 @@ public final class LanewayBuilder {
         return this;
     }
 
+    /**
+     * Keeps agents from reading a file or directory, such as the store's. The configuration's files and the plugins' data
+     * directory are hidden anyway.
+     */
+    public LanewayBuilder hideFromAgents(Path path) {
+        plugins.hide(path);
+        return this;
+    }
+
+    /**
+     * Keeps agents from changing what the program loads or runs, even in a directory that they are granted. That holds
+     * anyway for the class path, the JDK, the plugin directories and the {@code PATH}.
+     */
+    public LanewayBuilder protectFromAgents(Path path) {
+        plugins.seal(path);
+        return this;
+    }
+
     /** How channels' messages map to sessions. */
     public LanewayBuilder sessionKeys(SessionKeys mapping) {
         sessionKeys = mapping;

@@ -1,7 +1,9 @@
 package dev.laneway.core;
 
+import dev.laneway.core.internal.sandbox.SandboxSettings;
 import dev.laneway.core.precedence.Resolved;
 import dev.laneway.core.message.SessionKey;
+import dev.laneway.sdk.SetupException;
 import java.util.LinkedHashMap;
 import java.util.Collections;
 import dev.laneway.core.internal.config.InstanceIds;
@@ -57,6 +59,7 @@ public final class Setup implements AutoCloseable {
         this.plugins = plugins;
         inForce = check(written, plugins.config(), Set.of());
         settings = new AtomicReference<>(inForce.settings);
+        plugins.sandboxes().follow(() -> inForce.sandbox);
         runtimes = new Runtimes(plugins, () -> requireNonNull(settings.get()).runtimes());
         module = binder -> {
             binder.install(EngineSettings.bindings(() -> requireNonNull(settings.get())));
@@ -67,7 +70,13 @@ public final class Setup implements AutoCloseable {
 
     /** Reads all that the engine takes from a configuration, and changes nothing. */
     Checked check(Config written, Config withDefaults) {
-        return check(written, withDefaults, inForce.settings.runtimes().agents().known());
+        Checked next =
+                check(written, withDefaults, inForce.settings.runtimes().agents().known());
+        if (inForce.sandbox.others().isEmpty()) {
+            // Programs that began unconfined, for admins, may still be running.
+            plugins.sandboxes().require(next.sandbox, Optional.empty());
+        }
+        return next;
     }
 
     private Checked check(Config written, Config withDefaults, Set<String> formerAgents) {
@@ -77,7 +86,12 @@ public final class Setup implements AutoCloseable {
         FilterOrder.from(root).check(root, plugins.filterIds());
         Set<String> accounts = deliverableChannels(written);
         Runtimes.Choice chosen = choice.with(root, accounts, formerAgents);
-        return new Checked(written, choice.inUse(), accounts, EngineSettings.read(written, root, chosen, accounts));
+        return new Checked(
+                written,
+                choice.inUse(),
+                accounts,
+                EngineSettings.read(written, root, chosen, accounts),
+                SandboxSettings.from(written, root, options.foregroundOnly ? Set.of() : accounts));
     }
 
     void putInForce(Checked checked) {
@@ -152,6 +166,21 @@ public final class Setup implements AutoCloseable {
         return Injectors.create(module)
                 .getInstance(SessionSettings.class)
                 .resolve(SessionKey.prefixOf(agent), channel, null, QueueOverride.NONE, stored);
+    }
+
+    /**
+     * Tries the sandbox of agents' programs, and says in a few sentences how things stand.
+     *
+     * @param whoElse a clause that says whom the program lets in, besides admins and those whom the channels let in
+     * @throws SetupException if anybody but admins is let in, no sandbox works, and the operator has not turned it off
+     */
+    public String checkSandbox(Optional<String> whoElse) {
+        return plugins.sandboxes().check(inForce.sandbox, whoElse);
+    }
+
+    /** As {@link #checkSandbox}, but tries nothing if only admins are let in. */
+    public void requireSandbox(Optional<String> whoElse) {
+        plugins.sandboxes().require(inForce.sandbox, whoElse);
     }
 
     @Override
@@ -229,5 +258,5 @@ public final class Setup implements AutoCloseable {
     }
 
     /** A configuration that has passed every check of the engine. */
-    record Checked(Config written, Set<String> runtimesInUse, Set<String> accounts, EngineSettings settings) {}
+    record Checked(Config written, Set<String> runtimesInUse, Set<String> accounts, EngineSettings settings, SandboxSettings sandbox) {}
 }

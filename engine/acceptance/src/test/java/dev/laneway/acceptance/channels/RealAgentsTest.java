@@ -44,7 +44,7 @@ class RealAgentsTest extends WithPlatform<Telegram> {
 
     @Test
     void anAcpAgentTakesASteerAsItsNextTurn() throws Exception {
-        Path codexHome = program.home().resolve("agent");
+        Path codexHome = program.home().resolve("data/acp/login");
         agentsModel.configure(codexHome, "features.goals = false\nfeatures.shell_snapshot = false");
         program.set("runtimes.acp.env.CODEX_HOME", codexHome.toString())
                 .set("runtimes.acp.env.INITIAL_AGENT_MODE", "read-only");

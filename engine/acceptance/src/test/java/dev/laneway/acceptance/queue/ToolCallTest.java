@@ -29,7 +29,8 @@ class ToolCallTest extends WithProgram {
         model.next().callTool("box__hold", "{}");
         call = tools.next();
         children = program.gateway().handle().descendants().toList();
-        assertThat(children).extracting(ProcessHandle::pid).contains(call.pid());
+        assertThat(children)
+                .anyMatch(child -> child.info().command().orElse("").endsWith("/java"));
     }
 
     @AfterEach

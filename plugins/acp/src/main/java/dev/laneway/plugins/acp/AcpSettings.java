@@ -3,10 +3,12 @@ package dev.laneway.plugins.acp;
 import com.typesafe.config.Config;
 import dev.laneway.sdk.SetupException;
 import dev.laneway.sdk.process.ChildCommand;
+import dev.laneway.sdk.process.Sandbox;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -24,7 +26,10 @@ record AcpSettings(ChildCommand command, Path workspace, Permissions permissions
                 .orElse(stateDirectory.resolve("workspace"))
                 .toAbsolutePath();
         try {
-            Files.createDirectories(workspace);
+            if (Sandbox.current().hides(Files.createDirectories(workspace).toRealPath())) {
+                throw new SetupException("runtimes.acp.workspace: " + workspace + " is hidden from agents."
+                        + " Choose a directory outside Laneway's home, or leave the key out.");
+            }
         } catch (IOException e) {
             throw new SetupException("runtimes.acp.workspace: cannot create the directory " + workspace + ".", e);
         }
@@ -33,14 +38,21 @@ record AcpSettings(ChildCommand command, Path workspace, Permissions permissions
         // Not in the workspace: a launcher such as npx would run what the agent had planted there.
         ChildCommand command = ChildCommand.of(program, config.getStringList("args"))
                 .withEnvironment(environment)
+                .writing(List.of(workspace))
+                .writing(config.getStringList("writable").stream()
+                        .map(text -> Path.of(expanded(text.strip())))
+                        .toList())
                 .in(stateDirectory);
         return new AcpSettings(command, workspace, permissions, config.getBoolean("offerTools"));
     }
 
     private static Optional<String> path(Config config, String key) {
-        String home = Matcher.quoteReplacement(System.getProperty("user.home"));
         return Optional.of(config.hasPath(key) ? config.getString(key).strip() : "")
                 .filter(text -> !text.isEmpty())
-                .map(text -> text.replaceFirst("^~(?=/|$)", home));
+                .map(AcpSettings::expanded);
+    }
+
+    private static String expanded(String path) {
+        return path.replaceFirst("^~(?=/|$)", Matcher.quoteReplacement(System.getProperty("user.home")));
     }
 }

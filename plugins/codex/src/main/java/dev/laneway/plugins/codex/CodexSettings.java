@@ -3,6 +3,7 @@ package dev.laneway.plugins.codex;
 import com.typesafe.config.Config;
 import dev.laneway.sdk.SetupException;
 import dev.laneway.sdk.process.ChildCommand;
+import dev.laneway.sdk.process.Sandbox;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -61,7 +62,9 @@ record CodexSettings(
         Set<Feature> features =
                 config.getStringList("features").stream().map(Feature::named).collect(Collectors.toSet());
         return new CodexSettings(
-                command(config, home, features),
+                command(config, home, features)
+                        .reading(readable)
+                        .writing(List.of(workspace, directory(stateDirectory.resolve("tmp"), "home"))),
                 home,
                 workspace,
                 real(stateDirectory, "home"),
@@ -106,7 +109,10 @@ record CodexSettings(
     }
 
     private static Path directory(Config config, String key, Path stateDirectory) {
-        Path directory = text(config, key).map(CodexSettings::path).orElse(stateDirectory.resolve(key));
+        return directory(text(config, key).map(CodexSettings::path).orElse(stateDirectory.resolve(key)), key);
+    }
+
+    private static Path directory(Path directory, String key) {
         try {
             if (!Files.isDirectory(directory)) {
                 Files.createDirectories(
@@ -115,7 +121,12 @@ record CodexSettings(
         } catch (IOException e) {
             throw new SetupException("runtimes.codex." + key + ": cannot create the directory " + directory + ".", e);
         }
-        return real(directory, key);
+        Path real = real(directory, key);
+        if (Sandbox.current().hides(real)) {
+            throw new SetupException("runtimes.codex." + key + ": " + real + " is hidden from agents."
+                    + " Choose a directory outside Laneway's home, or leave the key out.");
+        }
+        return real;
     }
 
     private static Path real(Path path, String key) {

@@ -1,6 +1,7 @@
 package dev.laneway.core.internal.plugin;
 
 import dev.laneway.core.api.PluginInfo;
+import dev.laneway.sdk.process.Sandbox;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -21,6 +22,7 @@ final class BuiltExtension<T> implements Extension<T> {
     private final PluginInfo.Provided provided;
     private final String plugin;
     private final ClassLoader loader;
+    private final Sandbox sandbox;
     private final T instance;
     private final @Nullable Declaration declaration;
     private final AtomicInteger holders = new AtomicInteger(1);
@@ -32,11 +34,13 @@ final class BuiltExtension<T> implements Extension<T> {
             PluginInfo.Provided provided,
             String plugin,
             ClassLoader loader,
+            Sandbox sandbox,
             T instance,
             @Nullable Declaration declaration) {
         this.provided = provided;
         this.plugin = plugin;
         this.loader = loader;
+        this.sandbox = sandbox;
         this.instance = instance;
         this.declaration = declaration;
     }
@@ -67,7 +71,7 @@ final class BuiltExtension<T> implements Extension<T> {
         ClassLoader before = thread.getContextClassLoader();
         thread.setContextClassLoader(loader);
         try {
-            return call.on(instance);
+            return sandbox.call(() -> call.on(instance));
         } finally {
             thread.setContextClassLoader(before);
         }
@@ -124,10 +128,10 @@ final class BuiltExtension<T> implements Extension<T> {
                         plugin,
                         loader,
                         limit,
-                        () -> {
+                        () -> sandbox.call(() -> {
                             closeable.close();
                             return true;
-                        },
+                        }),
                         late -> {});
             } catch (ExecutionException failure) {
                 log.warn("Plugin {}: closing {} failed: {}", plugin, provided, TimedCall.describe(failure));

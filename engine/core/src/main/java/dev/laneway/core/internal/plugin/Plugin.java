@@ -1,5 +1,6 @@
 package dev.laneway.core.internal.plugin;
 
+import dev.laneway.sdk.process.Sandbox;
 import java.util.stream.Stream;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.Set;
@@ -160,12 +161,14 @@ final class Plugin {
         }
         ExtensionWrapper<Object> wrapper =
                 new ExtensionWrapper<>(new ExtensionDescriptor(0, type.implementation()), factory(instance, config));
+        Sandbox sandbox = sandbox(type, instance);
         try {
             Made made = TimedCall.run(
                     identity.id(),
                     loader,
                     limit,
-                    () -> make(key, Objects.requireNonNullElseGet(type.given(), wrapper::getExtension)),
+                    () -> sandbox.call(() ->
+                            make(key, Objects.requireNonNullElseGet(type.given(), wrapper::getExtension), sandbox)),
                     late -> late.extension().close(limit));
             built.put(key, made.extension());
             made.windows().forEach(windows::putIfAbsent);
@@ -220,7 +223,17 @@ final class Plugin {
         return Stream.concat(built.values().stream(), superseded.stream());
     }
 
-    private Made make(Provided key, Object extension) {
+    /** A channel's programs are the operator's own. Whatever else starts one may do so for an agent. */
+    private Sandbox sandbox(ExtensionType type, ExtensionInstance instance) {
+        if (type.provided().kind() == Kind.CHANNEL) {
+            return Sandbox.NONE;
+        }
+        return workspace.sandbox(
+                instance.stateDirectoryName(identity.id()),
+                Optional.ofNullable(jar).map(loaded -> loaded.wrapper().getPluginPath()));
+    }
+
+    private Made make(Provided key, Object extension, Sandbox sandbox) {
         Map<Provided, Duration> proposed = new HashMap<>();
         if (key.kind() == Kind.DEBOUNCE_DEFAULTS && extension instanceof DebounceDefaultsProvider provider) {
             provider.channelDefaults()
@@ -230,9 +243,9 @@ final class Plugin {
         }
         try {
             return new Made(
-                    new BuiltExtension<>(key, identity.id(), loader, extension, declaration(key, extension)), proposed);
+                    new BuiltExtension<>(key, identity.id(), loader, sandbox, extension, declaration(key, extension)), proposed);
         } catch (RuntimeException unusable) {
-            new BuiltExtension<>(key, identity.id(), loader, extension, null).close(TIME_LIMIT);
+            new BuiltExtension<>(key, identity.id(), loader, sandbox, extension, null).close(TIME_LIMIT);
             throw unusable;
         }
     }

@@ -1,5 +1,6 @@
 package dev.laneway.core.internal.plugin;
 
+import dev.laneway.core.config.Section;
 import dev.laneway.core.internal.config.InstanceIds;
 import com.typesafe.config.Config;
 import dev.laneway.core.api.CheckOutcome;
@@ -8,6 +9,8 @@ import dev.laneway.core.api.PluginInfo;
 import dev.laneway.core.api.PluginInfo.Provided;
 import dev.laneway.core.internal.plugin.Declaration.DeclaredCommand;
 import dev.laneway.core.internal.plugin.Declaration.DeclaredTool;
+import dev.laneway.core.internal.sandbox.SandboxSettings;
+import dev.laneway.core.internal.sandbox.Sandboxes;
 import dev.laneway.core.internal.schema.Schema;
 import dev.laneway.sdk.SetupException;
 import dev.laneway.sdk.channel.ChannelAdapter;
@@ -50,6 +53,7 @@ public final class PluginHost implements Extensions, AutoCloseable {
     private final Set<String> givenRuntimes;
     private final Duration quiet;
     private final PluginSelector selector;
+    private final Sandboxes sandboxes;
     private volatile boolean closed;
 
     private PluginHost(Builder builder, Config user) {
@@ -60,11 +64,18 @@ public final class PluginHost implements Extensions, AutoCloseable {
         givenRuntimes = Catalog.ids(Kind.RUNTIME, builder.given.keySet());
         quiet = builder.quiet;
 
+        Workspace workspace = new Workspace(Optional.ofNullable(builder.stateRoot));
+        sandboxes = workspace.sandboxes;
+        sandboxes.hide(builder.hidden);
+        sandboxes.seal(builder.sealed);
+        sandboxes.seal(builder.directories);
+        // A filter is built before the engine has its settings.
+        sandboxes.follow(() -> SandboxSettings.from(user, Section.root(user), Set.of()));
         selector = new PluginSelector(
                 new DeclaredKeys(reference),
                 user,
                 RequiredExtensions.passive(user),
-                new Workspace(Optional.ofNullable(builder.stateRoot)),
+                workspace,
                 registry,
                 builder.timeLimit);
     }
@@ -76,6 +87,10 @@ public final class PluginHost implements Extensions, AutoCloseable {
     /** The checked configuration, with the defaults of the engine and of every loaded plugin. */
     public Config config() {
         return registry.catalog().config();
+    }
+
+    public Sandboxes sandboxes() {
+        return sandboxes;
     }
 
     /** Every plugin, followed by the jars that are broken, incompatible or duplicates. */
@@ -253,6 +268,8 @@ public final class PluginHost implements Extensions, AutoCloseable {
     /** Says where extensions come from. Given ones outrank the class path, which outranks the directories. */
     public static final class Builder {
         private final List<Path> directories = new ArrayList<>();
+        private final List<Path> hidden = new ArrayList<>();
+        private final List<Path> sealed = new ArrayList<>();
         private final Map<Provided, Object> given = new LinkedHashMap<>();
         private @Nullable ClassLoader classLoader;
         private @Nullable Path stateRoot;
@@ -276,6 +293,18 @@ public final class PluginHost implements Extensions, AutoCloseable {
         /** Where plugins' state directories are made. Without it they are temporary, and go when the host closes. */
         public Builder stateRoot(Path root) {
             stateRoot = root;
+            return this;
+        }
+
+        /** Keeps extensions' children from reading a path. */
+        public Builder hide(Path path) {
+            hidden.add(path);
+            return this;
+        }
+
+        /** Keeps extensions' children from changing a path. */
+        public Builder seal(Path path) {
+            sealed.add(path);
             return this;
         }
 

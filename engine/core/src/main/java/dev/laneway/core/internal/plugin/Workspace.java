@@ -1,6 +1,8 @@
 package dev.laneway.core.internal.plugin;
 
+import dev.laneway.core.internal.sandbox.Sandboxes;
 import dev.laneway.sdk.SetupException;
+import dev.laneway.sdk.process.Sandbox;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -9,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,12 +25,16 @@ final class Workspace implements AutoCloseable {
     /** No plugin's id begins with a dot. */
     private static final String COPIES = ".jars";
 
+    /** They hide the state root, but for each extension's own directory. */
+    final Sandboxes sandboxes = new Sandboxes(System.getenv().getOrDefault("PATH", ""));
+
     private final Optional<Path> stateRoot;
     private @Nullable Path temporaryRoot;
     private @Nullable Path copies;
 
     Workspace(Optional<Path> stateRoot) {
         this.stateRoot = stateRoot;
+        sandboxes.hide(stateRoot.stream().toList());
     }
 
     synchronized Path stateDirectory(String name) {
@@ -36,6 +43,11 @@ final class Workspace implements AutoCloseable {
         } catch (IOException failure) {
             throw new SetupException("its state directory cannot be made: " + failure, failure);
         }
+    }
+
+    /** Threads inherit it and may keep it for good, so it must hold nothing of a plugin. */
+    Sandbox sandbox(String stateDirectoryName, Optional<Path> jar) {
+        return sandboxes.of(() -> stateDirectory(stateDirectoryName), jar);
     }
 
     synchronized Path copy(Path jar) throws IOException {
@@ -56,6 +68,7 @@ final class Workspace implements AutoCloseable {
 
     @Override
     public synchronized void close() {
+        sandboxes.close();
         if (copies != null) {
             delete(copies);
         }
@@ -93,6 +106,7 @@ final class Workspace implements AutoCloseable {
         }
         if (temporaryRoot == null) {
             temporaryRoot = Files.createTempDirectory("laneway-plugins-");
+            sandboxes.hide(List.of(temporaryRoot));
         }
         return temporaryRoot;
     }

@@ -4,12 +4,16 @@ import com.typesafe.config.Config;
 import dev.laneway.sdk.SetupException;
 import dev.laneway.sdk.process.ChildCommand;
 import dev.laneway.sdk.runtime.ToolPolicy;
+import java.io.File;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.stream.Stream;
 
 /**
  * One tool server.
@@ -81,7 +85,26 @@ public record McpServerSettings(
         if (program.orElseThrow().matches("(?is)https?://.*")) {
             throw new SetupException(keyOf(path) + ".command is an address; write it as url");
         }
-        return new Program(ChildCommand.of(program.orElseThrow(), arguments).withEnvironment(environment));
+        return new Program(ChildCommand.of(program.orElseThrow(), arguments)
+                .withEnvironment(environment)
+                .writing(writable(config.getStringList(path + ".writable"), arguments)));
+    }
+
+    /** A server that is given a directory is as a rule meant to work in it. A bare word may be one only by chance. */
+    private static List<Path> writable(List<String> named, List<String> arguments) {
+        Stream<File> files = named.isEmpty()
+                ? arguments.stream()
+                        .map(argument -> argument.replaceFirst("^--?[\\w-]+=", ""))
+                        .filter(argument -> argument.contains("/") || argument.matches("[.~]"))
+                        .map(McpServerSettings::file)
+                        .filter(File::isDirectory)
+                : named.stream().map(McpServerSettings::file);
+        return files.map(File::toPath).toList();
+    }
+
+    private static File file(String text) {
+        return new File(
+                text.strip().replaceFirst("^~(?=/|$)", Matcher.quoteReplacement(System.getProperty("user.home"))));
     }
 
     /** Other programs need this key, so it comes along when their settings are pasted. */
