@@ -72,7 +72,7 @@ class OverflowTest extends Scenario {
         pass(500);
         List<String> lines = run().turn.prompt().lines().toList();
         assertThat(lines).hasSize(2);
-        String text = lines.get(1).substring("- user: ".length());
+        String text = lines.get(1).substring("- user user: ".length());
         assertThat(text.codePointCount(0, text.length())).isEqualTo(160);
     }
 

@@ -101,7 +101,7 @@ class PipesTest {
         agent.release();
 
         assertThat(exit.join()).isZero();
-        assertThat(out.toString()).containsSubsequence("re: The queue was full", ": b", "c\n");
+        assertThat(out.toString()).containsSubsequence("re: [Laneway] The queue was full", ": b", "c\n");
     }
 
     @Test

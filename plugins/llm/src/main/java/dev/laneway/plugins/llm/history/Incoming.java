@@ -32,7 +32,9 @@ public final class Incoming {
         // The label stands before the files too, if there is no text.
         content.addText(message.text().isBlank() ? "" : message.labelledPrompt());
         content.addAll(message.attachments());
-        String labelled = (message.text().isBlank() ? message.labelledPrompt() : "") + content.text();
+        String labelled = message.text().isBlank()
+                ? (message.labelledPrompt().strip() + " " + content.text()).stripLeading()
+                : content.text();
         return new Incoming(
                 message.id(),
                 turn,

@@ -4,6 +4,7 @@ import dev.laneway.plugins.llm.model.Completion;
 import dev.laneway.plugins.llm.model.Listener;
 import dev.laneway.plugins.llm.model.Model;
 import dev.laneway.plugins.llm.model.ModelFailure;
+import dev.laneway.sdk.runtime.Quoting;
 import dev.langchain4j.data.message.UserMessage;
 import java.util.List;
 import java.util.Optional;
@@ -83,7 +84,7 @@ final class Summariser {
         if (summary.isEmpty() || summary.equals(RequestMessages.LEFT_OUT)) {
             return Optional.of(RequestMessages.LEFT_OUT);
         }
-        return Optional.of(HEADING + summary + (isPartLost || !rest.isEmpty() ? "\n[Parts of it are left out.]" : ""));
+        return Optional.of(HEADING + Quoting.of(summary) + (isPartLost || !rest.isEmpty() ? "\n[Parts of it are left out.]" : ""));
     }
 
     private Completion ask(String summary, String piece, int summaryTokens) throws InterruptedException {
@@ -95,18 +96,18 @@ final class Summariser {
     private static String asText(Entry entry) {
         return switch (entry) {
             case Entry.Input input -> "Message: " + input.text();
-            case Entry.Answer answer -> "Assistant: " + answer.text();
+            case Entry.Answer answer -> "Assistant: " + Quoting.of(answer.text());
             case Entry.Unfinished unfinished ->
-                "Assistant: " + unfinished.text() + " [This turn was stopped or failed.]";
+                "Assistant: " + Quoting.of(unfinished.text()) + " [This turn was stopped or failed.]";
             case Entry.Step step ->
-                "Assistant: " + step.text()
+                "Assistant: " + Quoting.of(step.text())
                         + step.tools().stream()
                                 .map(use -> "\nCalled %s with %s\n%s: %s"
                                         .formatted(
                                                 use.name(),
                                                 Tokens.clip(use.arguments(), LONGEST_TOOL_TEXT),
                                                 use.failed() ? "Error" : "Result",
-                                                Tokens.clip(use.result(), LONGEST_TOOL_TEXT)))
+                                                Quoting.of(Tokens.clip(use.result(), LONGEST_TOOL_TEXT))))
                                 .collect(Collectors.joining());
         };
     }
