@@ -139,6 +139,13 @@ class AgentsTest extends TeamScenario {
     }
 
     @Test
+    void anAccountThatInheritsAnOpenDoorIsWarnedOf() {
+        startTeam(TWO_BOTS);
+
+        assertThat(log.containing("channels.bot.accounts.desk inherits allowFrom")).hasSize(1);
+    }
+
+    @Test
     void aSectionThatLeavesTheTokensToItsAccountsIsNoAccountItself() {
         startTeam("channels: { bot: { allowFrom: ['*'], accounts: { a: { botToken: 'one' }, b: { botToken: 'two' } } } }");
 

@@ -190,6 +190,22 @@ class ReloadTest extends TeamScenario {
     }
 
     @Test
+    void aHeartbeatFollowsItsChatToAnotherAgentAndBack() {
+        String beat = TEAM.replace(
+                "agents: {", "agents: { defaults: { heartbeat: { every: '1h', prompt: 'beat', deliverTo: 'bot/desk:ana' } },");
+        answersAtOnce = true;
+        startTeam(beat);
+        for (String agent : List.of("support", "coder", "support")) {
+            reload(beat.replace("agentId: 'support'", "agentId: '" + agent + "'"));
+            pass(Duration.ofMinutes(1));
+            write("two", "ana", "hello");
+            pass(Duration.ofHours(1));
+
+            assertThat(status("beat").message().agent()).isEqualTo(agent);
+        }
+    }
+
+    @Test
     void theDifferenceNamesWhatAReloadAppliesAndWhatNeedsARestart() {
         AtomicReference<String> file = new AtomicReference<>(team(BOTS));
         with(builder -> builder.configSource(() -> ConfigFile.parse(file.get(), "laneway.json5")));

@@ -58,6 +58,7 @@ final class Checkup {
                                 .map(file -> file + verdict)
                                 .orElse("There is no file, so the defaults apply."));
                 check("runtime", () -> runtimesAndChannels(setup));
+                findings.addAll(AgentFindings.of(setup));
                 plugins(setup.plugins());
                 programs(setup, written.config());
                 if (online) {
@@ -186,6 +187,11 @@ final class Checkup {
                 programs("runtimes." + runtime, own);
             }
         }
+        setup.agents().forEach((agent, runtime) -> {
+            if (setup.config().getObject("runtimes").get(runtime + "@" + agent) instanceof ConfigObject own) {
+                programs("agents.entries." + agent + ".settings", own);
+            }
+        });
     }
 
     private void programs(String key, ConfigObject section) {

@@ -33,9 +33,10 @@ public final class Gateway implements AutoCloseable {
 
     private Gateway(Laneway laneway, Path home, @Nullable Integer port, Deque<Runnable> undo) {
         this.laneway = laneway;
-        Section section = Section.root(laneway.setup().config()).section("gateway");
-        GatewaySettings settings = GatewaySettings.from(section);
-        tokens = new Tokens(section.section("auth"), home);
+        Section root = Section.root(laneway.setup().config());
+        GatewaySettings settings = GatewaySettings.from(root.section("gateway"));
+        tokens = new Tokens(root, home);
+        laneway.reloads().follow(new GatewayReload(tokens));
         protocol = new Protocol(laneway, home);
         undo.add(protocol::close);
         server = new WebServer(laneway, protocol, tokens, port == null ? settings : settings.withPort(port));

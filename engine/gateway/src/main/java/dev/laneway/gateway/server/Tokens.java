@@ -1,5 +1,8 @@
 package dev.laneway.gateway.server;
 
+import java.util.stream.Collectors;
+import java.util.Set;
+import dev.laneway.core.message.SessionKey;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.laneway.core.config.Section;
@@ -23,25 +26,36 @@ final class Tokens {
     private static final String FILE = "admin-token";
     private static final SecureRandom RANDOM = new SecureRandom();
 
-    private final String admin;
-    private final String adminSource;
+    private final Path home;
     private final String local = fresh();
-    private final Map<String, Identity> owners = new HashMap<>();
+    private volatile Table table;
 
     /** Makes the admin's token in the home, unless one is configured or was made before. */
-    Tokens(Section auth, Path home) {
+    Tokens(Section root, Path home) {
+        this.home = home;
+        table = read(root, home, local);
+    }
+
+    /** Checks the tokens of another configuration, and returns what puts them in force. */
+    Runnable prepare(Section root) {
+        Table next = read(root, home, local);
+        return () -> table = next;
+    }
+
+    private static Table read(Section root, Path home, String local) {
+        Section auth = root.section("gateway").section("auth");
         Optional<String> configured = tokenIn(auth);
-        admin = configured.orElseGet(() -> keptIn(home.resolve(FILE)));
-        adminSource = configured.isPresent()
+        String admin = configured.orElseGet(() -> keptIn(home.resolve(FILE)));
+        String adminSource = configured.isPresent()
                 ? "gateway.auth.token"
                 : home.resolve(FILE).toString();
+        Map<String, Identity> owners = new HashMap<>(Map.of(local, Identity.ADMIN));
         owners.put(admin, Identity.ADMIN);
-        owners.put(local, Identity.ADMIN);
         Section clients = auth.section("clients");
         for (String name : new TreeSet<>(clients.keys())) {
             Section client = clients.section(name);
             String token = tokenIn(client).orElseThrow(() -> clients.invalid(name, "has no token."));
-            Identity other = owners.put(token, Identity.client(name));
+            Identity other = owners.put(token, Identity.client(name, agentsOf(client, root)));
             if (other != null) {
                 throw client.invalid(
                         "token",
@@ -49,24 +63,40 @@ final class Tokens {
                                 + ". A token decides who a client is, so each needs its own.");
             }
         }
+        return new Table(admin, adminSource, owners);
+    }
+
+    private static Set<String> agentsOf(Section client, Section root) {
+        Set<String> known = new TreeSet<>(root.section("agents").section("entries").keys());
+        known.add(SessionKey.MAIN_AGENT);
+        Set<String> agents = client.texts("agents").stream().map(String::strip).collect(Collectors.toSet());
+        for (String agent : agents) {
+            if (!known.contains(agent)) {
+                throw client.invalid(
+                        "agents",
+                        "lists \"" + agent + "\", but there is no such agent. Those configured are: "
+                                + String.join(", ", known) + ".");
+            }
+        }
+        return agents;
     }
 
     /** Takes as long however much of a token is right. */
     Optional<Identity> identify(String shown) {
         byte[] bytes = shown.strip().getBytes(UTF_8);
-        return owners.entrySet().stream()
+        return table.owners.entrySet().stream()
                 .filter(owner -> MessageDigest.isEqual(bytes, owner.getKey().getBytes(UTF_8)))
                 .map(Map.Entry::getValue)
                 .findAny();
     }
 
     String admin() {
-        return admin;
+        return table.admin;
     }
 
     /** The key or the file in which an operator finds the admin's token. */
     String adminSource() {
-        return adminSource;
+        return table.adminSource;
     }
 
     /** An admin's token that dies with this process. */
@@ -104,4 +134,6 @@ final class Tokens {
         RANDOM.nextBytes(bytes);
         return HexFormat.of().formatHex(bytes);
     }
+
+    private record Table(String admin, String adminSource, Map<String, Identity> owners) {}
 }

@@ -18,9 +18,10 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 
-/** The plugin's entry point. It checks the settings at once, and loads its libraries in the background. */
+/** The plugin's entry point. It checks the settings at once, and loads its libraries and servers in the background. */
 @Named("llm")
 public final class LlmRuntime implements SteerableRuntime, OnlineCheck {
+    private final CompletableFuture<Boolean> wanted = new CompletableFuture<>();
     private final CompletableFuture<Agent> agent;
 
     @Inject
@@ -33,23 +34,30 @@ public final class LlmRuntime implements SteerableRuntime, OnlineCheck {
                         .formatted(promptTokens, endpoint.setting("contextTokens")));
             }
         }
-        agent = CompletableFuture.supplyAsync(
-                () -> new Agent(settings, promptTokens),
+        agent = wanted.thenApplyAsync(
+                now -> new Agent(settings, promptTokens),
                 task -> Thread.ofPlatform().daemon().name("llm-load").start(task));
+        if (config.getBoolean("preload")) {
+            wanted.complete(true);
+        }
     }
 
     @Override
     public RunResult run(Turn turn, SteeringInbox inbox) throws InterruptedException, ExecutionException {
+        wanted.complete(true);
         return agent.get().run(turn, inbox);
     }
 
     @Override
     public List<CheckResult> checkOnline() throws InterruptedException {
+        wanted.complete(true);
         return agent.join().check();
     }
 
     @Override
     public void close() {
-        agent.thenAccept(Agent::close).join();
+        if (!wanted.cancel(false)) {
+            agent.thenAccept(Agent::close).join();
+        }
     }
 }

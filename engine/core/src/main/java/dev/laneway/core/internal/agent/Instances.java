@@ -1,5 +1,7 @@
 package dev.laneway.core.internal.agent;
 
+import org.slf4j.LoggerFactory;
+import org.slf4j.Logger;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigObject;
 import com.typesafe.config.ConfigValue;
@@ -22,6 +24,7 @@ import java.util.regex.Pattern;
  * sections of channels or runtimes then needs to know nothing of either.
  */
 public final class Instances {
+    private static final Logger LOG = LoggerFactory.getLogger(Instances.class);
     private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9_-]{0,63}");
 
     private Instances() {}
@@ -63,6 +66,13 @@ public final class Instances {
         for (String name : named.keys()) {
             var unused = named.section(name);
             ConfigObject own = child(child(written, "accounts"), name);
+            if (!name.equals(Route.DEFAULT_ACCOUNT)
+                    && !own.containsKey("allowFrom")
+                    && Inheritance.hasIdentity(shared)
+                    && channel.texts("allowFrom").contains("*")) {
+                LOG.warn(named.invalid(name, "inherits allowFrom, and so lets everybody in. Give it a list of its own.")
+                        .getMessage());
+            }
             accounts.put(
                     name,
                     name.equals(Route.DEFAULT_ACCOUNT)

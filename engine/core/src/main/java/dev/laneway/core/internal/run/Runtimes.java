@@ -1,5 +1,6 @@
 package dev.laneway.core.internal.run;
 
+import java.util.Set;
 import dev.laneway.core.internal.agent.Agents;
 import dev.laneway.core.internal.agent.Bindings;
 import dev.laneway.core.internal.plugin.Extensions;
@@ -20,6 +21,11 @@ public final class Runtimes {
     public Runtimes(Extensions extensions, Supplier<Choice> choice) {
         this.extensions = extensions;
         this.choice = choice;
+    }
+
+    /** The agents other than {@code main}. */
+    public Set<String> namedAgents() {
+        return choice.get().agents.instances().keySet();
     }
 
     public Bindings bindings() {

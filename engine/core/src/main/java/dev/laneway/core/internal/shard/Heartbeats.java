@@ -1,5 +1,8 @@
 package dev.laneway.core.internal.shard;
 
+import dev.laneway.core.store.SessionRecord;
+import java.util.Comparator;
+import java.util.stream.Stream;
 import java.util.concurrent.atomic.AtomicInteger;
 import dev.laneway.core.internal.background.BackgroundSettings;
 import dev.laneway.core.internal.background.PostRecorder;
@@ -78,6 +81,7 @@ public final class Heartbeats {
                 ? new KnownRoutes.Known(Route.of("heartbeat", MAIN_SESSION), MAIN_SESSION, Set.of())
                 : node.routes
                         .like(target)
+                        .map(known -> new KnownRoutes.Known(known.route(), lastUsed(known.session()), known.owners()))
                         .orElseGet(() -> new KnownRoutes.Known(target, PostRecorder.SESSION_OF_UNKNOWN_CHAT, Set.of()));
         Origin origin = new Origin(
                 place.route(), Origin.HEARTBEAT, TurnMessage.Role.ENGINE, place.owners(), false, target != null);
@@ -91,5 +95,19 @@ public final class Heartbeats {
             }
             return isFree;
         });
+    }
+
+    /** A chat has a session with each agent that it has been bound to, and only the newest of them is remembered. */
+    private String lastUsed(String remembered) {
+        String agent = SessionKey.agentOf(remembered);
+        String ofMain = agent.equals(SessionKey.MAIN_AGENT)
+                ? remembered
+                : SessionKey.prefixOf(SessionKey.MAIN_AGENT)
+                        + remembered.substring(SessionKey.prefixOf(agent).length());
+        return Stream.concat(Stream.of(SessionKey.MAIN_AGENT), node.runtimes.namedAgents().stream())
+                .flatMap(each -> node.store.session(SessionKey.forAgent(each, ofMain)).stream())
+                .max(Comparator.comparingLong(SessionRecord::updatedAt))
+                .map(SessionRecord::key)
+                .orElse(ofMain);
     }
 }
