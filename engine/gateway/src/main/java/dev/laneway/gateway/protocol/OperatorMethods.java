@@ -9,6 +9,7 @@ import dev.laneway.core.message.Excerpts;
 import dev.laneway.core.message.Requester;
 import dev.laneway.core.queue.Cancellation;
 import dev.laneway.sdk.Route;
+import dev.laneway.sdk.SetupException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -99,6 +100,11 @@ final class OperatorMethods {
     }
 
     private Approval approve(Params params) {
+        try {
+            laneway.setup().requireSandbox(Optional.of("this would let in somebody who is no admin"));
+        } catch (SetupException unconfined) {
+            throw Refusal.unavailable(String.valueOf(unconfined.getMessage()), false);
+        }
         Optional<PairingAdmin.Member> member = laneway.pairing().approve(params.text("code"));
         return new Approval(member.isPresent(), member.map(Member::of).orElse(null));
     }
