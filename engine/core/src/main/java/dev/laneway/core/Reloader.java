@@ -58,10 +58,8 @@ final class Reloader implements Reloads {
             if (!isRunning.getAsBoolean()) {
                 throw new SetupException("Only a running engine can reload its configuration.");
             }
-            Config written = from.get();
-            Difference keys = differenceTo(written);
-            Report report = new Reload(node, setup, RuntimeChoice.expand(written, options), followers).perform(keys);
-            inForce = written;
+            Report report = perform(from);
+            Difference keys = report.keys();
             LOG.info(
                     "The configuration is reloaded. Keys: {}. Agents: {}. Accounts: {}.",
                     keys.reloadable().size(),
@@ -73,6 +71,22 @@ final class Reloader implements Reloads {
             return report;
         } finally {
             lifecycle.unlock();
+        }
+    }
+
+    private Report perform(Supplier<Config> from) {
+        try {
+            Config written = from.get();
+            Report report = new Reload(node, setup, RuntimeChoice.expand(written, options), followers)
+                    .perform(differenceTo(written));
+            inForce = written;
+            return report;
+        } catch (SetupException refusal) {
+            SetupException explained = refusal;
+            for (Follower follower : followers) {
+                explained = follower.explain(explained);
+            }
+            throw explained;
         }
     }
 

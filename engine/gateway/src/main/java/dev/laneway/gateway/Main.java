@@ -1,6 +1,5 @@
 package dev.laneway.gateway;
 
-import dev.laneway.gateway.cli.ReloadCommand;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.laneway.core.store.StoreException;
@@ -13,12 +12,15 @@ import dev.laneway.gateway.cli.OutboxCommand;
 import dev.laneway.gateway.cli.PairCommand;
 import dev.laneway.gateway.cli.PluginsCommand;
 import dev.laneway.gateway.cli.QueueCommand;
+import dev.laneway.gateway.cli.ReloadCommand;
 import dev.laneway.gateway.cli.StatusCommand;
 import dev.laneway.gateway.cli.TasksCommand;
 import dev.laneway.gateway.console.Logging;
 import dev.laneway.gateway.console.Printable;
 import dev.laneway.gateway.home.CommonOptions;
 import dev.laneway.gateway.home.Installation;
+import dev.laneway.gateway.init.InitCommand;
+import dev.laneway.gateway.openclaw.ImportCommand;
 import dev.laneway.gateway.server.ServeCommand;
 import dev.laneway.gateway.terminal.ChatCommand;
 import dev.laneway.gateway.terminal.TuiCommand;
@@ -39,6 +41,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         description = "A durable message queue between chat channels and AI agents.",
         synopsisSubcommandLabel = "COMMAND",
         subcommands = {
+            InitCommand.class,
             ChatCommand.class,
             ServeCommand.class,
             TuiCommand.class,
@@ -53,6 +56,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             CronCommand.class,
             PluginsCommand.class,
             DoctorCommand.class,
+            ImportCommand.class,
             CompletionCommand.class,
             CommandLine.HelpCommand.class,
         })

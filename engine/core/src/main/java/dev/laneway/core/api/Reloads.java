@@ -42,6 +42,11 @@ public interface Reloads {
 
         /** The paths of the keys, or whole sections, that it reads only at the start. */
         List<String> keysOfTheStart();
+
+        /** What a refused reload is to throw, such as the same refusal with the configuration's other faults. */
+        default SetupException explain(SetupException refusal) {
+            return refusal;
+        }
     }
 
     /**

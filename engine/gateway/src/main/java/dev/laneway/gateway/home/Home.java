@@ -116,6 +116,11 @@ public final class Home {
                 .inspect();
     }
 
+    /** As {@link #inspect}, but what its plugins write is temporary, so that it cannot disturb a running gateway. */
+    public Setup inspectApart(Config written) {
+        return withoutData(written).pluginDirectory(pluginDirectory()).inspect();
+    }
+
     public Path storeFile() {
         return directory.resolve("laneway.db");
     }
@@ -209,9 +214,12 @@ public final class Home {
     }
 
     private LanewayBuilder withBundledPlugins(Config config) {
+        return withoutData(config).pluginDataDirectory(directory.resolve("data"));
+    }
+
+    private LanewayBuilder withoutData(Config config) {
         LanewayBuilder builder = Laneway.builder()
                 .config(config)
-                .pluginDataDirectory(directory.resolve("data"))
                 .localChannel(LOCAL_CHANNEL)
                 .defaultRuntimes("llm", "demo");
         Installation.bundledPlugins().ifPresent(builder::pluginDirectory);

@@ -1,7 +1,5 @@
 package dev.laneway.gateway.server;
 
-import dev.laneway.sdk.SetupException;
-import org.jline.utils.Signals;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -10,6 +8,7 @@ import dev.laneway.gateway.home.CommonOptions;
 import dev.laneway.gateway.home.Home;
 import dev.laneway.gateway.home.Installation;
 import dev.laneway.gateway.protocol.Protocol;
+import dev.laneway.sdk.SetupException;
 import dev.laneway.sdk.net.Network;
 import java.io.PrintWriter;
 import java.net.URLEncoder;
@@ -17,6 +16,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import org.jline.utils.Signals;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -61,7 +61,20 @@ public final class ServeCommand implements Callable<Integer> {
         // A hang-up that comes during the start waits for it, and does not end the process.
         CompletableFuture<Laneway> running = new CompletableFuture<>();
         Signals.register("HUP", () -> reload(running.join()));
+        try {
+            start(home, command.commandLine().getOut(), running);
+        } catch (SetupException refused) {
+            throw ConfigReview.explain(home, refused);
+        }
+        HeapTrimmer.startIfAsked();
+        new CountDownLatch(1).await();
+        return ExitCode.OK;
+    }
+
+    private void start(Home home, PrintWriter out, CompletableFuture<Laneway> running) {
+        ImpliedDemo.check(home.config());
         Laneway laneway = home.watchingEngine().open();
+        laneway.reloads().follow(new FileChecks(home));
         // In place before any run starts, so that a signal during the start is a clean stop too and not a crash.
         CompletableFuture<Optional<Gateway>> started = new CompletableFuture<>();
         Runtime.getRuntime()
@@ -70,13 +83,10 @@ public final class ServeCommand implements Callable<Integer> {
             Gateway gateway = Gateway.start(laneway, home.directory(), port);
             started.complete(Optional.of(gateway));
             running.complete(laneway);
-            greet(command.commandLine().getOut(), gateway, laneway.setup().runtimeOf(Home.LOCAL_CHANNEL));
+            greet(out, gateway, laneway.setup().runtimeOf(Home.LOCAL_CHANNEL));
         } finally {
             started.complete(Optional.empty());
         }
-        HeapTrimmer.startIfAsked();
-        new CountDownLatch(1).await();
-        return ExitCode.OK;
     }
 
     private static void greet(PrintWriter out, Gateway gateway, String runtime) {

@@ -49,7 +49,7 @@ public final class FaultSearch {
                     faults.add(fault);
                     continue;
                 }
-                Key key = asWritten(shown.get());
+                Key key = whereWritten(withWrittenIndexes(shown.get()), fault);
                 if (!mayFollowFromTakingOut(key)) {
                     faults.add(fault.replace(": " + shown.get().path() + " ", ": " + key.path() + " "));
                 }
@@ -64,7 +64,7 @@ public final class FaultSearch {
     }
 
     /** The elements of a list move up when one is taken out, but the operator counts those in the file. */
-    private Key asWritten(Key shown) {
+    private Key withWrittenIndexes(Key shown) {
         Key key = Key.ROOT;
         for (String step : shown.steps()) {
             if (step.startsWith("[")) {
@@ -80,6 +80,27 @@ public final class FaultSearch {
             }
         }
         return key;
+    }
+
+    /** An account or an agent has keys that stand elsewhere in the file. A fault in one is to be mended there, once. */
+    private Key whereWritten(Key key, String fault) {
+        if (values.containsKey(key) || fault.contains(ReadFailure.UNUSABLE)) {
+            return key;
+        }
+        String shared = withoutInstance(key);
+        int line = Key.lineIn(fault);
+        return values.entrySet().stream()
+                .filter(other -> other.getValue().origin().lineNumber() == line
+                        && withoutInstance(other.getKey()).equals(shared))
+                .map(Map.Entry::getKey)
+                .findFirst()
+                .orElse(key);
+    }
+
+    private static String withoutInstance(Key key) {
+        return key.path()
+                .replaceFirst("^(channels\\.[^.]+)\\.accounts\\.[^.]+", "$1")
+                .replaceFirst("^(agents\\.entries\\.[^.]+\\.settings|runtimes\\.[^.]+)", "runtimes");
     }
 
     private boolean mayFollowFromTakingOut(Key key) {

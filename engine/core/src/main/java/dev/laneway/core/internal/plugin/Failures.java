@@ -2,7 +2,6 @@ package dev.laneway.core.internal.plugin;
 
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigException;
-import dev.laneway.core.config.Section;
 import dev.laneway.core.internal.config.ReadFailure;
 import dev.laneway.sdk.SetupException;
 import java.util.concurrent.ExecutionException;
@@ -25,10 +24,7 @@ final class Failures {
             return ReadFailure.explain(misread, config, group, section).getMessage();
         }
         if (failure.getCause() instanceof SetupException setup) {
-            return Section.root(config)
-                            .section(group)
-                            .invalid(section, "cannot be used: " + setup.getMessage())
-                            .getMessage();
+            return ReadFailure.explain(setup, config, group, section).getMessage();
         }
         return instance.key() + " failed to start: " + TimedCall.describe(failure);
     }
