@@ -17,6 +17,7 @@ enum Measurement {
     TENFOLD_ROWS,
     AGENTS,
     MILLION,
+    TRACE,
     LIMIT_MESSAGES,
     LIMIT_DEEP_QUEUES,
     LIMIT_TEXT,
@@ -45,6 +46,7 @@ enum Measurement {
             case TENFOLD_ROWS -> Tenfold.storedRows(bench);
             case AGENTS -> ManyAgents.measure(bench);
             case MILLION -> Million.measure(bench);
+            case TRACE -> Tracing.measure(bench);
             case LIMIT_MESSAGES -> Capacity.limit(bench, Fill.MESSAGES);
             case LIMIT_DEEP_QUEUES -> Capacity.limit(bench, Fill.DEEP_QUEUES);
             case LIMIT_TEXT -> Capacity.limit(bench, Fill.TEXT);

@@ -11,6 +11,7 @@ import dev.laneway.core.internal.extension.FilterOrder;
 import dev.laneway.core.internal.lane.LaneLimits;
 import dev.laneway.core.internal.precedence.ConfiguredLayers;
 import dev.laneway.core.internal.precedence.PrecedenceModule;
+import dev.laneway.core.internal.records.RetentionPeriod;
 import dev.laneway.core.internal.run.RunLimits;
 import dev.laneway.core.internal.run.Runtimes;
 import dev.laneway.core.internal.watchdog.Thresholds;
@@ -31,6 +32,7 @@ record EngineSettings(
         Thresholds thresholds,
         AccessRules access,
         DeliverySettings delivery,
+        RetentionPeriod retention,
         BackgroundSettings background) {
 
     /**
@@ -51,6 +53,7 @@ record EngineSettings(
                 Thresholds.from(root, Section.root(written)),
                 new AccessRules(root),
                 new DeliverySettings(root),
+                RetentionPeriod.from(root),
                 new BackgroundSettings(root, deliverableChannels));
     }
 
@@ -64,6 +67,7 @@ record EngineSettings(
             binder.bind(RunLimits.class).toProvider(() -> inForce.get().runs);
             binder.bind(Thresholds.class).toProvider(() -> inForce.get().thresholds);
             binder.bind(AccessRules.class).toProvider(() -> inForce.get().access);
+            binder.bind(RetentionPeriod.class).toProvider(() -> inForce.get().retention);
             binder.bind(DeliverySettings.class).toProvider(() -> inForce.get().delivery);
             binder.bind(BackgroundSettings.class).toProvider(() -> inForce.get().background);
         };

@@ -1,5 +1,6 @@
 package dev.laneway.core;
 
+import dev.laneway.core.api.Records;
 import dev.laneway.core.api.Reloads;
 import dev.laneway.core.admission.Admitted;
 import dev.laneway.core.admission.Submission;
@@ -16,6 +17,7 @@ import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.event.Subscription;
 import dev.laneway.core.lane.Lanes;
 import dev.laneway.core.message.Entry;
+import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.QueueOverride;
 import dev.laneway.core.message.Requester;
 import dev.laneway.core.precedence.QueueSettings;
@@ -141,6 +143,14 @@ public final class Laneway implements AutoCloseable {
     public CompletableFuture<Answer> ask(Submission submission) {
         CompletableFuture<Answer> answer = answers.expect(submission);
         Admitted admitted = send(submission);
+        // A repeat that shared its commit with the original finds it at a second try. One that does not is gone.
+        if (admitted instanceof Admitted.Duplicate first && first.earlier().isEmpty()) {
+            admitted = send(submission);
+            if (admitted instanceof Admitted.Duplicate second && second.earlier().isEmpty()) {
+                answers.forget(submission, answer);
+                answer.complete(new Answer(MessageState.CANCELLED, "it was sent before, and has been deleted", ""));
+            }
+        }
         if (admitted instanceof Admitted.Refused refused) {
             answers.forget(submission, answer);
             throw new RefusedException(refused);
@@ -194,7 +204,12 @@ public final class Laneway implements AutoCloseable {
 
     /** The sessions whose keys begin with the prefix, most recently answered first. */
     public List<SessionView> sessions(String keyPrefix, int limit) {
-        return node.shards.sessions(keyPrefix, limit);
+        return sessions(List.of(keyPrefix), 0, limit);
+    }
+
+    /** As {@link #sessions(String, int)}, for prefixes that do not overlap, and without the first so many. */
+    public List<SessionView> sessions(List<String> keyPrefixes, int offset, int limit) {
+        return node.shards.sessions(keyPrefixes, offset, limit);
     }
 
     /** The sessions that have something waiting or running, longest busy first. */
@@ -213,8 +228,13 @@ public final class Laneway implements AutoCloseable {
 
     /** As {@link #history(String, int)}, and reads no further back once it has this many characters of text. */
     public List<HistoryItem> history(String session, int limit, long characters) {
+        return history(session, Long.MAX_VALUE, limit, characters);
+    }
+
+    /** As {@link #history(String, int, long)}, of the items whose numbers are below this one. */
+    public List<HistoryItem> history(String session, long before, int limit, long characters) {
         return store.session(session)
-                .map(record -> store.history(session, record.since(), limit, characters))
+                .map(record -> store.history(session, record.since(), before, limit, characters))
                 .orElse(List.of());
     }
 
@@ -271,6 +291,11 @@ public final class Laneway implements AutoCloseable {
     /** The most bytes of a body that a server need read for {@link #webhook}. Empty if there is no such webhook. */
     public OptionalInt webhookBodyLimit(String channel) {
         return node.channels.webhookBodyLimit(channel);
+    }
+
+    /** Traces, exports and erasure. */
+    public Records records() {
+        return node.records;
     }
 
     public InboxAdmin inbox() {

@@ -1,6 +1,7 @@
 package dev.laneway.core;
 
 import com.google.common.collect.Sets;
+import dev.laneway.core.internal.records.StoredRecords;
 import java.util.Objects;
 import java.util.Map;
 import dev.laneway.core.internal.run.Outages;
@@ -67,6 +68,7 @@ final class Node {
     final Outbox outbox;
     final Questions questions;
     final ReplyFiles files;
+    final StoredRecords records;
     final Pairing pairing;
     final CronTimers cron;
     final StuckSessionChecks watchdog;
@@ -99,6 +101,7 @@ final class Node {
             Outbox outbox,
             Questions questions,
             ReplyFiles files,
+            StoredRecords records,
             Pairing pairing,
             CronTimers cron,
             StuckSessionChecks watchdog,
@@ -124,6 +127,7 @@ final class Node {
         this.outbox = outbox;
         this.questions = questions;
         this.files = files;
+        this.records = records;
         this.pairing = pairing;
         this.cron = cron;
         this.watchdog = watchdog;
@@ -150,6 +154,8 @@ final class Node {
         commits.start();
         outbox.restore();
         inboxes.restore();
+        records.restore();
+        cleanUp.push(records::flush);
         cleanUp.push(shards::stop);
         shards.open();
     }
@@ -227,7 +233,7 @@ final class Node {
     private void sweep() {
         time.after(SWEEP_EVERY.toMillis(), this::sweep);
         SeenIds.sweep(store, commits, time);
-        shards.sweepTasks();
+        records.sweep();
     }
 
     /** Waits in real time, so that an engine on a test's clock can be closed too. */

@@ -9,4 +9,13 @@ public interface OutboxAdmin {
 
     /** Sends an undelivered reply again, from the chunk at which it stopped. False if there is no such reply. */
     boolean retry(long id);
+
+    /** As {@link #retry} for every reply that was given up on, oldest first, and says how many there were. */
+    int retryAll();
+
+    /**
+     * Gives up on a reply for good, also on one that is still being tried. It stays in its session's history. False if the
+     * outbox has no such reply, or a send that was under way has delivered it.
+     */
+    boolean discard(long id);
 }

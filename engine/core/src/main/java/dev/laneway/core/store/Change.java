@@ -52,12 +52,7 @@ public sealed interface Change {
     record AppendLog(String space, long index, String entry) implements Change {}
 
     /** Removes the values and the log of each space whose name begins with the prefix. */
-    record RemoveSpaces(String prefix) implements Change {
-        /** Removes what every runtime has stored about a conversation. */
-        public static RemoveSpaces ofConversation(String conversation) {
-            return new RemoveSpaces(Keys.conversationSpace(conversation, ""));
-        }
-    }
+    record RemoveSpaces(String prefix) implements Change {}
 
     /**
      * Removes the logs that runtimes kept of a conversation, and moves their values to {@link Keys#ended}, where they stay

@@ -8,6 +8,7 @@ import static dev.laneway.gateway.cli.Cells.text;
 import dev.laneway.gateway.home.Home;
 import java.util.List;
 import java.util.Map;
+import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -15,8 +16,8 @@ import tools.jackson.databind.JsonNode;
 
 @Command(
         name = "outbox",
-        description = "List and retry replies that have not been delivered.",
-        subcommands = {OutboxCommand.Listing.class, OutboxCommand.Retry.class})
+        description = "List, retry and discard replies that have not been delivered.",
+        subcommands = {OutboxCommand.Listing.class, OutboxCommand.Retry.class, OutboxCommand.Discard.class})
 public final class OutboxCommand extends CommandGroup {
     @Command(name = "list", description = "List the replies that are on their way or were given up on.")
     static final class Listing extends Report {
@@ -46,11 +47,47 @@ public final class OutboxCommand extends CommandGroup {
 
     @Command(name = "retry", description = "Try again to send a reply that was given up on.")
     static final class Retry extends Action {
-        @Parameters(paramLabel = "ID", converter = ListedId.class, description = "As outbox list shows it.")
-        private long id;
+        @ArgGroup(multiplicity = "1")
+        private Which which = new Which();
 
         Retry() {
             super("outbox.retry", "retried");
+        }
+
+        @Override
+        Map<String, ?> parameters() {
+            return which.all ? Map.of("all", true) : Map.of("id", which.id);
+        }
+
+        @Override
+        String done(JsonNode answer) {
+            int count = answer.path("count").asInt();
+            return count > 1
+                    ? count + " replies will be sent as soon as their channels are connected."
+                    : (which.all ? "1 reply" : "Reply " + which.id) + " will be sent as soon as its channel is connected.";
+        }
+
+        @Override
+        String notDone(JsonNode answer) {
+            return "There is no undelivered reply" + (which.all ? "" : " " + which.id) + ". One that is pending is still being tried.";
+        }
+    }
+
+    static final class Which {
+        @Parameters(paramLabel = "ID", converter = ListedId.class, description = "As outbox list shows it.")
+        long id;
+
+        @Option(names = "--all", description = "Every reply that was given up on.")
+        boolean all;
+    }
+
+    @Command(name = "discard", description = "Give up on a reply for good. It stays in its session's history.")
+    static final class Discard extends Action {
+        @Parameters(paramLabel = "ID", converter = ListedId.class, description = "As outbox list shows it.")
+        private long id;
+
+        Discard() {
+            super("outbox.discard", "discarded");
         }
 
         @Override
@@ -60,12 +97,12 @@ public final class OutboxCommand extends CommandGroup {
 
         @Override
         String done(JsonNode answer) {
-            return "Reply " + id + " will be sent as soon as its channel is connected.";
+            return "Reply " + id + " will not be sent.";
         }
 
         @Override
         String notDone(JsonNode answer) {
-            return "There is no undelivered reply " + id + ". One that is pending is still being tried.";
+            return "The outbox has no reply " + id + ". It may have been delivered.";
         }
     }
 }

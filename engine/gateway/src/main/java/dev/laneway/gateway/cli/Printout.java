@@ -24,6 +24,12 @@ final class Printout {
         out.println(Printable.line(text).stripTrailing());
     }
 
+    /** Keeps the text's own lines and tabs. */
+    void text(String text) {
+        empty = false;
+        out.println(Printable.lines(text));
+    }
+
     /** As {@link #line}, set off from what came before. */
     void paragraph(String text) {
         separate();

@@ -27,6 +27,7 @@ abstract class Report implements Callable<Integer> {
     @Option(names = "--json", description = "Print the result as JSON.")
     private boolean json;
 
+    /** A missing node if the command has printed its result by itself. */
     abstract JsonNode gather(Home home);
 
     /** Called for a failure too. */
@@ -42,6 +43,11 @@ abstract class Report implements Callable<Integer> {
         requireNonNull(spec).commandLine().getErr().println(line);
     }
 
+    final void printJson(JsonNode value) {
+        // JSON lets some control characters through. Spelt out, they are still the same JSON.
+        requireNonNull(spec).commandLine().getOut().println(Printable.lines(value.toString()));
+    }
+
     @Override
     public final Integer call() {
         return reportOn(options.home());
@@ -50,9 +56,8 @@ abstract class Report implements Callable<Integer> {
     final int reportOn(Home home) {
         CommandLine commandLine = requireNonNull(spec).commandLine();
         JsonNode result = gather(home);
-        if (json) {
-            // JSON lets some control characters through. Spelt out, they are still the same JSON.
-            commandLine.getOut().println(Printable.lines(result.toString()));
+        if (json && !result.isMissingNode()) {
+            printJson(result);
         } else {
             describe(result, new Printout(commandLine.getOut()));
         }

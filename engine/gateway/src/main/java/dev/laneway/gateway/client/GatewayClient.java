@@ -122,6 +122,14 @@ public final class GatewayClient implements AutoCloseable {
         return await(answer);
     }
 
+    /** As {@link #call}, and waits for as long as the connection lasts. */
+    public JsonNode callPatiently(String method, Object params) {
+        CompletableFuture<JsonNode> answer = new CompletableFuture<>();
+        request(method, params, answer::complete, answer::completeExceptionally);
+        answer.handle((payload, failure) -> true).join();
+        return await(answer);
+    }
+
     /** As {@link #call}, without waiting. Exactly one of the callbacks runs. */
     public void request(String method, Object params, Consumer<JsonNode> answered, Consumer<GatewayException> failed) {
         String id = Long.toString(ids.incrementAndGet());

@@ -34,16 +34,23 @@ final class ChatHistory {
     private final List<StoredReply> replies = new ArrayList<>();
     private final List<StoredReply> files = new ArrayList<>();
     private final SessionView.@Nullable ActiveRun inFlight;
-    private final int limit;
-    private final boolean olderExist;
 
-    /** @param stored the last items, read after the view; one more than the limit, or as many as spend the budget */
-    ChatHistory(String key, @Nullable SessionView view, List<HistoryItem> stored, int limit) {
+    /** The page has the stored items whose numbers are from this one to below {@code before}. */
+    private final long from;
+
+    private final long before;
+
+    /**
+     * @param stored the last items below {@code before}, read after the view; one more than the limit, or as many as spend
+     *     the budget
+     */
+    ChatHistory(String key, @Nullable SessionView view, List<HistoryItem> stored, long before, int limit) {
         this.key = key;
-        this.limit = limit;
+        this.before = before;
         boolean overLimit = stored.size() > limit;
-        olderExist = overLimit
+        boolean olderExist = overLimit
                 || stored.stream().mapToLong(item -> item.text().length()).sum() >= MAX_CHARACTERS;
+        from = olderExist ? stored.get(overLimit ? 1 : 0).number() : 0;
         if (view != null) {
             view.open().forEach(this::add);
         }
@@ -95,22 +102,9 @@ final class ChatHistory {
     }
 
     Page page() {
-        List<Line> lines = lines();
-        int from = lines.size();
-        long characters = 0;
-        while (from > 0 && lines.size() - from < limit && characters < MAX_CHARACTERS) {
-            characters += lines.get(--from).length();
-        }
-        // A client takes a message that is not listed for one that has ended, and would ignore its outcome.
-        List<Item> entries = Stream.concat(
-                        lines.subList(0, from).stream()
-                                .map(Line::open)
-                                .filter(Objects::nonNull)
-                                .map(status -> asked(status, true)),
-                        lines.subList(from, lines.size()).stream()
-                                .map(line -> line.entry().get()))
-                .toList();
-        return new Page(olderExist || from > 0, entries);
+        return new Page(
+                from == 0 ? null : Long.toString(from),
+                lines().stream().map(Line::entry).toList());
     }
 
     @Nullable
@@ -141,24 +135,21 @@ final class ChatHistory {
             if (run != null) {
                 lastTakenBy.merge(run.leadId(), place, Math::max);
             }
-            if (isShown(status)) {
-                lines.add(new Line(
-                        place,
-                        status.message().isSummary() ? 1 : 0,
-                        status.message().content().textBytes(),
-                        () -> asked(status, false),
-                        status.state().isOutcome() ? null : status));
+            // A client takes a message that the first page does not list for one that has ended, and ignores its outcome.
+            boolean isListed = before == Long.MAX_VALUE || (place >= from && place < before);
+            if (isShown(status) && isListed) {
+                lines.add(new Line(place, status.message().isSummary() ? 1 : 0, asked(status, place < from)));
             }
         }
         for (StoredReply reply : joinedReplies()) {
             // A message that is not here is older than all that are.
             long place = (isOfRun(reply) ? lastTakenBy : places).getOrDefault(reply.aboutId(), 0L);
-            lines.add(new Line(place, reply.number() + 1, reply.text().length(), () -> said(reply), null));
+            lines.add(new Line(place, reply.number() + 1, said(reply)));
         }
         for (StoredReply file : files) {
             // After the run's text. The sort keeps their own order.
             long place = lastTakenBy.getOrDefault(file.aboutId(), 0L);
-            lines.add(new Line(place, Long.MAX_VALUE, file.text().length(), () -> said(file), null));
+            lines.add(new Line(place, Long.MAX_VALUE, said(file)));
         }
         lines.sort(Comparator.comparingLong(Line::place).thenComparingLong(Line::rank));
         return lines;
@@ -229,19 +220,10 @@ final class ChatHistory {
                 new Excerpt("user", message.content().excerpt(Wire.EXCERPT_LENGTH)));
     }
 
-    /**
-     * An entry of the answer and, if it is a message with no outcome yet, that message.
-     *
-     * @param entry made only if it fits, since a waiting message's text is read from the store
-     */
-    private record Line(
-            long place,
-            long rank,
-            long length,
-            Supplier<Item> entry,
-            @Nullable MessageStatus open) {}
+    private record Line(long place, long rank, Item entry) {}
 
-    record Page(boolean hasMore, List<Item> entries) {}
+    /** @param nextCursor null if nothing is older */
+    record Page(@Nullable String nextCursor, List<Item> entries) {}
 
     /** The protocol's {@code entry}. */
     sealed interface Item {}

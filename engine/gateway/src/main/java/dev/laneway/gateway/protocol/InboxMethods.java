@@ -3,8 +3,6 @@ package dev.laneway.gateway.protocol;
 import dev.laneway.core.api.InboxAdmin;
 import dev.laneway.core.message.Excerpts;
 import java.util.Map;
-import java.util.function.IntSupplier;
-import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The admin's methods for the inbox. They show no payload, since a platform's raw event may hold a secret. */
@@ -23,15 +21,9 @@ final class InboxMethods {
                         inbox.list(call.params().limit(100, 10_000)).stream()
                                 .map(EventJson::of)
                                 .toList()));
-        methods.forAdmin("inbox.retry", call -> change(call.params(), "retried", inbox::retry, inbox::retryAll));
+        methods.forAdmin("inbox.retry", call -> call.params().changeOneOrAll("retried", inbox::retry, inbox::retryAll));
         methods.forAdmin(
-                "inbox.discard", call -> change(call.params(), "discarded", inbox::discard, inbox::discardAll));
-    }
-
-    private static Map<String, ?> change(Params params, String verdict, LongPredicate one, IntSupplier all) {
-        int count =
-                params.node().path("all").booleanValue(false) ? all.getAsInt() : one.test(params.number("id")) ? 1 : 0;
-        return Map.of(verdict, count > 0, "count", count);
+                "inbox.discard", call -> call.params().changeOneOrAll("discarded", inbox::discard, inbox::discardAll));
     }
 
     private record EventJson(

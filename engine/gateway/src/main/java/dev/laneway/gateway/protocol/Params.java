@@ -2,12 +2,16 @@ package dev.laneway.gateway.protocol;
 
 import dev.laneway.core.message.Mode;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntSupplier;
+import java.util.function.LongPredicate;
 import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 
 /** A request's parameters. A null counts as absent, and a value of the wrong type is refused by name. */
 record Params(JsonNode node) {
+    private static final int MOST_OFFSET = 1_000_000_000;
     private static final Pattern WHOLE_NUMBER = Pattern.compile("-?\\d{1,18}");
 
     String text(String name) {
@@ -35,11 +39,18 @@ record Params(JsonNode node) {
         return Math.clamp(optionalNumber("limit").orElse((long) usual), 1, most);
     }
 
-    /** A client that pages would otherwise be given the first page for ever. */
-    void refuseOffset() {
-        if (optionalNumber("offset").orElse(0L) != 0) {
-            throw Refusal.invalid("offset is not supported. Ask for more with limit.");
+    int offset() {
+        long offset = optionalNumber("offset").orElse(0L);
+        if (offset < 0 || offset > MOST_OFFSET) {
+            throw wrongType("offset", "from 0 to " + MOST_OFFSET);
         }
+        return (int) offset;
+    }
+
+    /** Makes a change to what {@code id} names, or with {@code all} to everything, and says how many that were. */
+    Map<String, ?> changeOneOrAll(String verdict, LongPredicate one, IntSupplier all) {
+        int count = node.path("all").booleanValue(false) ? all.getAsInt() : one.test(number("id")) ? 1 : 0;
+        return Map.of(verdict, count > 0, "count", count);
     }
 
     Optional<Mode> mode(String name) {

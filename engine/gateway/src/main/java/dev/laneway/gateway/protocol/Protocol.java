@@ -69,6 +69,7 @@ public final class Protocol implements AutoCloseable {
         new SessionMethods(laneway, time).addTo(methods);
         new ReplyMethods(laneway).addTo(methods);
         new OperatorMethods(laneway, audience).addTo(methods);
+        new RecordMethods(laneway, timeline, audience).addTo(methods);
         ReloadMethods.addTo(methods, laneway, audience);
         subscription = new LastingSubscription(laneway, this::accept);
     }

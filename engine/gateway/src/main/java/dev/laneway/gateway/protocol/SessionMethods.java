@@ -62,17 +62,22 @@ final class SessionMethods {
     private History history(Call call) {
         String session = call.session("sessionKey");
         String key = call.identity().shownKey(session);
-        call.params().refuseOffset();
+        // A client that pages so would otherwise be given the first page for ever.
+        if (call.params().offset() != 0) {
+            throw Refusal.invalid("offset is not supported here. Send the last answer's nextCursor as cursor.");
+        }
+        long before = call.params().optionalNumber("cursor").orElse(Long.MAX_VALUE);
         int limit = call.params().limit(200, MOST);
         call.answerBeforeEventsOf(Outgoing.Subject.all(session));
         // The view comes first: what has ended since is then in the stored history, and so in one of the two.
         SessionView view = laneway.session(session).orElse(null);
         ChatHistory history =
-                new ChatHistory(key, view, laneway.history(session, limit + 1, ChatHistory.MAX_CHARACTERS), limit);
+                new ChatHistory(key, view, laneway.history(session, before, limit + 1, ChatHistory.MAX_CHARACTERS), before, limit);
         ChatHistory.Page page = history.page();
         return new History(
                 key,
-                page.hasMore(),
+                page.nextCursor() != null,
+                page.nextCursor(),
                 page.entries(),
                 history.inFlightRun(),
                 history.pendingInputs(),
@@ -92,13 +97,11 @@ final class SessionMethods {
 
     private Listing list(Call call) {
         Identity identity = call.identity();
-        call.params().refuseOffset();
+        int offset = call.params().offset();
         int limit = call.params().limit(100, MOST);
         long now = time.wallClock();
         long minutes = call.params().optionalNumber("activeMinutes").orElse(Long.MAX_VALUE);
-        List<SessionView> views = identity.visiblePrefixes().stream()
-                .flatMap(prefix -> laneway.sessions(prefix, limit + 1).stream())
-                .sorted(Comparator.comparingLong(view -> -view.record().updatedAt()))
+        List<SessionView> views = laneway.sessions(identity.visiblePrefixes(), offset, limit + 1).stream()
                 .filter(view -> !view.open().isEmpty() || (now - view.record().updatedAt()) / 60_000 < minutes)
                 .toList();
         List<SessionView> shown = views.subList(0, Math.min(limit, views.size()));
@@ -106,6 +109,7 @@ final class SessionMethods {
                 now,
                 shown.size(),
                 views.size() > limit,
+                views.size() > limit ? offset + limit : null,
                 defaults(),
                 shown.stream()
                         .map(view -> SessionJson.of(identity.shownKey(view.key()), view))
@@ -154,6 +158,7 @@ final class SessionMethods {
     private record History(
             String sessionKey,
             boolean hasMore,
+            @Nullable String nextCursor,
             List<ChatHistory.Item> messages,
             ChatHistory.@Nullable InFlightRun inFlightRun,
             ChatHistory.PendingInputs pendingInputs,
@@ -164,7 +169,7 @@ final class SessionMethods {
             Map<String, String> defaults) {}
 
     private record Listing(
-            long ts, int count, boolean hasMore, Map<String, String> defaults, List<SessionJson> sessions) {}
+            long ts, int count, boolean hasMore, @Nullable Integer nextOffset, Map<String, String> defaults, List<SessionJson> sessions) {}
 
     private record Description(@Nullable SessionJson session, SettingsJson settings) {}
 

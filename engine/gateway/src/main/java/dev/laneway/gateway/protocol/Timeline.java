@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -56,6 +57,11 @@ final class Timeline {
                 ended.removeLast();
             }
         }
+    }
+
+    /** Drops the ended runs of sessions that have been erased. */
+    synchronized void forget(Set<String> sessions) {
+        ended.removeIf(span -> sessions.contains(span.session));
     }
 
     synchronized Listing list(int limit) {

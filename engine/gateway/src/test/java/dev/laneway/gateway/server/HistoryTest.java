@@ -4,6 +4,8 @@ import static dev.laneway.gateway.server.TestClient.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -35,12 +37,30 @@ class HistoryTest {
     }
 
     @Test
-    void anOffsetIsRefused() {
-        for (String method : new String[] {"chat.history", "sessions.list"}) {
-            admin.call(method, "sessionKey", "main", "offset", 0);
-            assertThat(admin.refusal(method, "sessionKey", "main", "offset", 5).toString())
-                    .contains("offset is not supported");
+    void pagesOfAnySizeHaveEachEntryOnceAndDoNotMoveWithNewMessages() {
+        for (String text : List.of("one", "two", "three")) {
+            admin.send("main", text);
+            admin.ending(text);
         }
+
+        for (int limit : new int[] {1, 3, 4}) {
+            List<String> whole = rows(admin.call("chat.history", "sessionKey", "main").path("messages"), "kind", "__openclaw/id");
+            JsonNode page = admin.call("chat.history", "sessionKey", "main", "limit", limit);
+            List<String> paged = new ArrayList<>(rows(page.path("messages"), "kind", "__openclaw/id"));
+            admin.send("main", "newer " + limit);
+            admin.ending("newer " + limit);
+            while (page.path("hasMore").asBoolean()) {
+                page = admin.call("chat.history", "sessionKey", "main", "limit", limit, "cursor", page.path("nextCursor").asString());
+                paged.addAll(0, rows(page.path("messages"), "kind", "__openclaw/id"));
+            }
+            assertThat(paged).isEqualTo(whole);
+        }
+    }
+
+    @Test
+    void anOffsetThatCannotBeUsedIsRefused() {
+        assertThat(admin.refusal("chat.history", "sessionKey", "main", "offset", 5).toString()).contains("nextCursor");
+        assertThat(admin.refusal("sessions.list", "offset", -1).toString()).contains("offset must be from 0");
     }
 
     @Test

@@ -1,6 +1,7 @@
 package dev.laneway.core.internal.admission;
 
 import dev.laneway.core.admission.Submission;
+import dev.laneway.core.api.Trace;
 import dev.laneway.core.internal.commit.Transaction;
 import dev.laneway.core.internal.queue.SessionEvent;
 import dev.laneway.core.internal.queue.SessionState;
@@ -81,7 +82,7 @@ public final class SecondThoughts {
                 it.content()
                         .without(id)
                         .<SessionEvent>map(rest -> new SessionEvent.Edited(it.number(), rest))
-                        .orElseGet(() -> new SessionEvent.Cancel(Requester.ADMIN, it.number()))));
+                        .orElseGet(() -> new SessionEvent.Cancel(new Requester(Trace.PLATFORM, true), it.number()))));
         return message.isPresent();
     }
 

@@ -55,9 +55,13 @@ public final class TaskStore {
         return SessionKey.taskOf(session).flatMap(this::find);
     }
 
-    /** Removes some old tasks with their sessions, and returns whether there may be more. */
-    public boolean sweep(Transaction transaction, SessionViews views) {
-        long cutOff = node.time.wallClock() - KEPT.toMillis();
+    /**
+     * Removes some old tasks with their sessions, and returns whether there may be more.
+     *
+     * @param retention for how long history is kept, if not for good
+     */
+    public boolean sweep(Transaction transaction, SessionViews views, Optional<Duration> retention) {
+        long cutOff = node.time.wallClock() - Math.min(KEPT.toMillis(), retention.orElse(KEPT).toMillis());
         // Newest first, so that a subagent goes while the task that decides its shard is still there.
         List<Task> old = stored.ended.first(SWEEP_GROUP).reversed().stream()
                 .filter(task -> task.endedAt() < cutOff && !open.containsKey(task.id()) && isOwn.test(task.session()))
@@ -66,8 +70,10 @@ public final class TaskStore {
         for (Task task : old) {
             Optional<SessionView> session = views.of(task.session());
             if (session.isEmpty() || session.get().open().isEmpty()) {
-                session.ifPresent(view -> transaction.write(
-                        Change.RemoveSpaces.ofConversation(view.record().conversation())));
+                session.map(view -> view.record().conversation()).ifPresent(conversation -> {
+                    transaction.write(new Change.EndConversation(conversation));
+                    node.endedConversations.ending(transaction, conversation, null);
+                });
                 transaction.write(new Change.RemoveSession(task.session()));
                 transaction.write(stored.ended.remove(Documents.key(task.id())));
                 removed = true;

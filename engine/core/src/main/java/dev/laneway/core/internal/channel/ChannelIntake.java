@@ -1,6 +1,8 @@
 package dev.laneway.core.internal.channel;
 
+import dev.laneway.core.api.TurnedAway;
 import dev.laneway.core.internal.run.Runtimes;
+import dev.laneway.core.internal.trace.TurnedAwayLog;
 import dev.laneway.core.message.SessionKey;
 import dev.laneway.core.admission.Admitted;
 import dev.laneway.core.admission.Submission;
@@ -39,6 +41,7 @@ final class ChannelIntake {
     private final Admissions admissions;
     private final Amendments amendments;
     private final PluginCommands commands;
+    private final TurnedAwayLog turnedAway;
 
     @Inject
     ChannelIntake(
@@ -48,7 +51,8 @@ final class ChannelIntake {
             Runtimes runtimes,
             Admissions admissions,
             Amendments amendments,
-            PluginCommands commands) {
+            PluginCommands commands,
+            TurnedAwayLog turnedAway) {
         this.rules = rules;
         this.pairing = pairing;
         this.keys = keys;
@@ -56,6 +60,7 @@ final class ChannelIntake {
         this.admissions = admissions;
         this.amendments = amendments;
         this.commands = commands;
+        this.turnedAway = turnedAway;
     }
 
     /** What the platform's menu should list. */
@@ -81,19 +86,19 @@ final class ChannelIntake {
 
     Admission receive(String channel, InboundMessage message) throws InterruptedException {
         if (!message.isAddressed() && message.album().isEmpty()) {
-            return new Admission.Ignored("it is not addressed to the bot");
+            return notAddressed(message.route(channel), message);
         }
         Route route = message.route(channel);
         try {
             return switch (access(channel, message)) {
                 case ADMIN -> admit(route, message, true);
                 case MEMBER -> admit(route, message, false);
-                case CLOSED_GROUP -> ignore(route, message, "the group is not in channels." + channel + ".groups");
+                case CLOSED_GROUP -> ignore(route, message, TurnedAway.Cause.CLOSED_GROUP, "the group is not in channels." + channel + ".groups");
                 case STRANGER -> {
                     if (!message.isGroup()) {
                         pairing.offer(route, message.sender());
                     }
-                    yield ignore(route, message, "its sender is not let in");
+                    yield ignore(route, message, TurnedAway.Cause.NOT_ALLOWED, "its sender is not let in");
                 }
             };
         } catch (StoreException | ExecutionException e) {
@@ -108,7 +113,7 @@ final class ChannelIntake {
                 keys.keyOf(route, message.sender(), message.isGroup()));
         // Only one part of an album carries the mention, so the others count as addressed while that one is open.
         if (!message.isAddressed() && !admissions.continuesAlbum(session, message)) {
-            return new Admission.Ignored("it is not addressed to the bot");
+            return notAddressed(route, message);
         }
         return switch (admissions
                 .submit(Submission.fromChannel(route.channel(), session, message, admin))
@@ -152,7 +157,13 @@ final class ChannelIntake {
                         () -> pairing.isMember(channel, message.sender().id()));
     }
 
-    private static Admission ignore(Route route, InboundMessage message, String reason) {
+    private Admission notAddressed(Route route, InboundMessage message) {
+        turnedAway.add(route, message.sender(), message.id(), TurnedAway.Cause.NO_MENTION);
+        return new Admission.Ignored("it is not addressed to the bot");
+    }
+
+    private Admission ignore(Route route, InboundMessage message, TurnedAway.Cause cause, String reason) {
+        turnedAway.add(route, message.sender(), message.id(), cause);
         // At the default level for what was meant for the bot, since that is how an operator learns a group's id.
         LOG.atLevel(message.isAddressed() ? Level.INFO : Level.DEBUG)
                 .log(

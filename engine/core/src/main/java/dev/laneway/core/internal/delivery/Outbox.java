@@ -20,6 +20,7 @@ import jakarta.inject.Provider;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -160,6 +161,59 @@ public final class Outbox implements OutboxAdmin {
         }
     }
 
+    @Override
+    public int retryAll() {
+        List<Long> numbers = new ArrayList<>();
+        stored.scanUndelivered(pending -> numbers.add(pending.entry.number()));
+        return (int) numbers.reversed().stream().filter(this::retry).count();
+    }
+
+    @Override
+    public boolean discard(long id) {
+        Optional<PendingSend> found = find(Math.max(0, id));
+        // Without the lock, which a sender takes at the end of its try.
+        found.ifPresent(pending -> senders.withdraw(pending.entry));
+        failures.lock.lock();
+        try {
+            found = found.flatMap(pending -> find(id));
+            found.ifPresent(this::discard);
+            return found.isPresent();
+        } finally {
+            failures.lock.unlock();
+        }
+    }
+
+    private void discard(PendingSend pending) {
+        try {
+            stored.discard(pending.entry);
+        } catch (StoreException e) {
+            if (!pending.progress.undelivered()) {
+                senders.update(pending.entry.route(), sender -> sender.add(pending, null, 0));
+            }
+            throw e;
+        }
+    }
+
+    /** It may be given up on, or retried, between two reads. */
+    private Optional<PendingSend> find(long number) {
+        return stored.load(number).or(() -> stored.findUndelivered(number)).or(() -> stored.load(number));
+    }
+
+    /** As {@link #discard(long)} for each reply that matches. */
+    public void discardIf(Predicate<Held> matches) {
+        List<Long> numbers = new ArrayList<>();
+        Predicate<PendingSend> collect = pending -> !matches.test(Held.of(pending.entry)) || numbers.add(pending.entry.number());
+        stored.scanWaiting(collect);
+        stored.scanUndelivered(collect);
+        // The last in a line first, so that none is let through by the removal of the one before it.
+        numbers.stream().sorted(Comparator.reverseOrder()).forEach(this::discard);
+    }
+
+    /** Why the last try of a reply failed; empty if none did. */
+    public String problemOf(long number) {
+        return stored.progressOf(number).map(Progress::problem).orElse("");
+    }
+
     /** Completes once everything that can be sent without waiting has been. */
     public CompletableFuture<Void> flushed() {
         return senders.whenIdle();
@@ -168,5 +222,22 @@ public final class Outbox implements OutboxAdmin {
     /** Starts no more sends. What is left stays stored. */
     public void close() {
         senders.close();
+    }
+
+    /**
+     * What the outbox knows of a reply, without its text.
+     *
+     * @param about the number of a message of its session; zero if it names none
+     * @param question the id of the question that it asks, if any
+     */
+    public record Held(long number, Route route, long about, long createdAt, Optional<String> question) {
+        private static Held of(OutboxEntry entry) {
+            return new Held(
+                    entry.number(),
+                    entry.route(),
+                    entry.about(),
+                    entry.createdAt(),
+                    entry.parts().getFirst() instanceof ReplyPart.Question asked ? Optional.of(asked.id()) : Optional.empty());
+        }
     }
 }

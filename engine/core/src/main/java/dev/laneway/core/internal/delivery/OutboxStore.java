@@ -1,10 +1,14 @@
 package dev.laneway.core.internal.delivery;
 
+import dev.laneway.core.internal.commit.CommitLoop;
 import dev.laneway.core.internal.commit.Commits;
 import dev.laneway.core.internal.commit.Transaction;
 import dev.laneway.core.internal.documents.Documents;
+import dev.laneway.core.internal.trace.Steps;
 import dev.laneway.core.store.Change;
 import dev.laneway.core.store.Store;
+import dev.laneway.core.store.TraceStep;
+import dev.laneway.core.time.Timekeeper;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
@@ -28,9 +32,11 @@ final class OutboxStore {
     private final Documents<Progress> progress;
     private final Commits commits;
     private final ReplyFiles files;
+    private final Timekeeper time;
 
     @Inject
-    OutboxStore(Store store, Commits commits, ReplyFiles files) {
+    OutboxStore(Store store, Commits commits, ReplyFiles files, Timekeeper time) {
+        this.time = time;
         this.files = files;
         this.waiting = new Documents<>(store, "outbox", OutboxEntry.class);
         this.setAside = new Documents<>(store, "outbox-undelivered", OutboxEntry.class);
@@ -74,8 +80,11 @@ final class OutboxStore {
     CompletableFuture<Void> move(OutboxEntry entry, Progress changed) {
         Documents<OutboxEntry> from = changed.undelivered() ? waiting : setAside;
         Documents<OutboxEntry> to = changed.undelivered() ? setAside : waiting;
-        return commits.write(
-                List.of(from.remove(key(entry)), to.put(key(entry), entry), progress.put(key(entry), changed)));
+        return commits.write(List.of(
+                from.remove(key(entry)),
+                to.put(key(entry), entry),
+                progress.put(key(entry), changed),
+                step(entry, changed.undelivered() ? TraceStep.Kind.UNDELIVERED : TraceStep.Kind.RETRIED)));
     }
 
     private PendingSend withProgress(OutboxEntry entry) {
@@ -91,6 +100,7 @@ final class OutboxStore {
         List<Change> changes = new ArrayList<>(files.delivered(entry));
         changes.add(waiting.remove(key(entry)));
         changes.add(progress.remove(key(entry)));
+        changes.add(step(entry, TraceStep.Kind.DELIVERED));
         return commits.write(changes);
     }
 
@@ -99,7 +109,25 @@ final class OutboxStore {
         List<Change> changes = new ArrayList<>(files.undelivered(entry));
         changes.add(setAside.put(key(entry), entry));
         changes.add(progress.put(key(entry), changed));
+        changes.add(step(entry, TraceStep.Kind.UNDELIVERED));
         return changes;
+    }
+
+    /** Removes an entry that no sender has, whether it waits or is set aside. Blocks until that is stored. */
+    void discard(OutboxEntry entry) {
+        CommitLoop.await(commits.attempt(transaction -> {
+            List.of(waiting, setAside, progress).forEach(space -> transaction.write(space.remove(key(entry))));
+            entry.files().forEach(file -> files.remove(transaction, file));
+            transaction.write(step(entry, TraceStep.Kind.DISCARDED));
+        }));
+    }
+
+    Optional<Progress> progressOf(long number) {
+        return progress.get(Documents.key(number));
+    }
+
+    private Change step(OutboxEntry entry, TraceStep.Kind kind) {
+        return Steps.ofRun(entry.about(), time.wallClock(), kind, Long.toString(entry.number()));
     }
 
     private static String key(OutboxEntry entry) {

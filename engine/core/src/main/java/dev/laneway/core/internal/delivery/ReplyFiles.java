@@ -64,6 +64,12 @@ public final class ReplyFiles implements SentFiles {
                 .map(found -> attachment(found.file(), store));
     }
 
+    /** Removes the file of a reply that is being deleted, if it is still kept. */
+    public void remove(Transaction transaction, StoredFile file) {
+        transaction.write(new Change.RemoveFile(file.id()));
+        transaction.write(kept.remove(file.id()));
+    }
+
     /** Empty if it is no longer kept. */
     Optional<Attachment> find(StoredFile file) {
         return kept.get(file.id()).map(found -> attachment(file, store));
@@ -85,8 +91,7 @@ public final class ReplyFiles implements SentFiles {
         CompletableFuture<Void> unused = commits.post(transaction -> {
             for (Kept record : kept.all()) {
                 if (record.until() <= time.wallClock()) {
-                    transaction.write(new Change.RemoveFile(record.file().id()));
-                    transaction.write(kept.remove(record.file().id()));
+                    remove(transaction, record.file());
                 }
             }
         });

@@ -6,6 +6,7 @@ import dev.laneway.sdk.Route;
 import dev.laneway.sdk.channel.SendResult;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -33,6 +34,10 @@ final class RouteSender {
     private final Deque<Preview> previews = new ArrayDeque<>(0);
     private Timekeeper.Timer timer = Timekeeper.Timer.NONE;
     private boolean working;
+
+    /** The reply whose try is under way. Only that try may touch what is stored of it. */
+    private @Nullable WaitingReply sending;
+
     private long pausedUntil;
     private long nextPreviewAt;
 
@@ -58,6 +63,19 @@ final class RouteSender {
         previews.add(preview);
     }
 
+    /** Takes a reply out of the line. The result completes once no try of it is under way. */
+    CompletableFuture<Void> withdraw(long number) {
+        if (sending != null && sending.number == number) {
+            if (sending.withdrawn == null) {
+                sending.withdrawn = new CompletableFuture<>();
+            }
+            return sending.withdrawn;
+        }
+        urgent.removeIf(reply -> reply.number == number);
+        ordinary.removeIf(reply -> reply.number == number);
+        return CompletableFuture.completedFuture(null);
+    }
+
     void dropPreviews(RunId run) {
         previews.removeIf(preview -> preview.run.equals(run));
     }
@@ -77,7 +95,13 @@ final class RouteSender {
         while (true) {
             Runnable send;
             synchronized (senders) {
+                sending = null;
+                if (reply != null && reply.withdrawn != null) {
+                    var unused = withdraw(reply.number);
+                    reply.withdrawn.complete(null);
+                }
                 send = reply == nextReply() ? nextSend() : null;
+                sending = send == null ? null : reply;
                 if (send == null) {
                     if (reply != null) {
                         reply.loaded = null;

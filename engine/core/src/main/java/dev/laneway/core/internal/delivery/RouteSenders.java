@@ -5,7 +5,9 @@ import dev.laneway.core.time.Timekeeper;
 import dev.laneway.sdk.Route;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -42,6 +44,13 @@ final class RouteSenders {
         RouteSender sender = byRoute.computeIfAbsent(route, key -> new RouteSender(route, this));
         change.accept(sender);
         sender.wake();
+    }
+
+    /** Returns once the reply is out of its route's line, which may take as long as a send. */
+    void withdraw(OutboxEntry entry) {
+        List<CompletableFuture<Void>> over = new ArrayList<>(1);
+        update(entry.route(), sender -> over.add(sender.withdraw(entry.number())));
+        over.getFirst().join();
     }
 
     void wake(Route route) {

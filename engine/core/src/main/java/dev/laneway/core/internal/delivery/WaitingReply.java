@@ -1,6 +1,7 @@
 package dev.laneway.core.internal.delivery;
 
 import dev.laneway.core.message.StoredFile;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** A reply's place in its route's queue. Any number may pile up, so the rest of it is read when its turn comes. */
@@ -22,6 +23,10 @@ final class WaitingReply {
     /** Present only while it is being sent. */
     @Nullable
     PendingSend loaded;
+
+    /** Set if it is to leave the line as soon as the try that is under way has ended. */
+    @Nullable
+    CompletableFuture<Void> withdrawn;
 
     WaitingReply(PendingSend pending) {
         number = pending.entry.number();

@@ -24,6 +24,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.LongPredicate;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -173,6 +175,9 @@ public final class ChannelInbox {
         if (drain != by) {
             return false;
         }
+        if (!line.events.contains(event)) {
+            return !line.events.isEmpty();
+        }
         LOG.warn(
                 "Event {} of the channel {} is set aside: {}. See: laneway inbox list",
                 event.number(),
@@ -192,11 +197,13 @@ public final class ChannelInbox {
 
     /** An empty line is dropped under the same lock as its last event, so that no line ever has two workers. */
     private boolean leave(Line line, StoredEvent event) {
-        line.events.remove(event);
-        room.release(event.chat(), Size.of(event));
-        waiting--;
+        // An erasure may have taken it from under its worker.
+        if (line.events.remove(event)) {
+            room.release(event.chat(), Size.of(event));
+            waiting--;
+        }
         if (line.events.isEmpty()) {
-            lines.remove(line.chat);
+            lines.remove(line.chat, line);
         }
         if (waiting == 0) {
             refusing.set(false);
@@ -223,6 +230,23 @@ public final class ChannelInbox {
             });
         }
         return events.size();
+    }
+
+    /** Stages the deletion of the events that match, whether they wait or are set aside. */
+    synchronized void discardIf(Transaction transaction, Predicate<InboxAdmin.Item> matches) {
+        Stream.concat(setAside.values().stream(), lines.values().stream().flatMap(line -> line.events.stream()))
+                .filter(event -> matches.test(item(event, "")))
+                .forEach(event -> {
+                    services.store().remove(transaction, event);
+                    transaction.afterCommit(() -> forget(event));
+                });
+    }
+
+    private synchronized void forget(StoredEvent event) {
+        Line line = lines.get(event.chat());
+        if (!forgetSetAside(event) && line != null) {
+            leave(line, event);
+        }
     }
 
     private synchronized boolean forgetSetAside(StoredEvent event) {

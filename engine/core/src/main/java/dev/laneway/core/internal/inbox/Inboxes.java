@@ -19,6 +19,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.LongPredicate;
+import java.util.function.Predicate;
 
 /** The inboxes of all channels. */
 @Singleton
@@ -73,6 +74,17 @@ public final class Inboxes implements InboxAdmin {
     @Override
     public int discardAll() {
         return resolve(number -> true, false);
+    }
+
+    /** Deletes the events that match, also those that wait. Blocks until that is stored. */
+    public void discardIf(Predicate<Item> matches) {
+        resolving.lock();
+        try {
+            CommitLoop.await(services.commits()
+                    .attempt(transaction -> byChannel.values().forEach(inbox -> inbox.discardIf(transaction, matches))));
+        } finally {
+            resolving.unlock();
+        }
     }
 
     /** One at a time, since a retry and a discard of one event must not share a commit. */

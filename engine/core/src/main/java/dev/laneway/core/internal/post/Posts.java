@@ -94,6 +94,11 @@ public final class Posts {
         forget(transaction, stored.all().stream().filter(post -> matches.test(post.route())));
     }
 
+    /** Forgets the posts that were made before this millisecond since the epoch. */
+    public void forgetBefore(Transaction transaction, long time) {
+        forget(transaction, stored.all().stream().filter(post -> post.at() < time));
+    }
+
     private void forget(Transaction transaction, Stream<Post> posts) {
         posts.forEach(post -> {
             transaction.write(stored.remove(key(post)));

@@ -162,7 +162,7 @@ final class Runs {
         step.record = record;
         step.write(new Change.PutSession(record));
         if (!old.equals(record.conversation()) && !isInUse) {
-            step.write(Change.RemoveSpaces.ofConversation(old));
+            step.write(new Change.EndConversation(old));
         }
     }
 
@@ -207,7 +207,7 @@ final class Runs {
         step.write(new Change.RemoveRun(step.record.key()));
         step.write(new Change.PutSession(step.record));
         if (!run.record().conversation().equals(step.record.conversation())) {
-            step.write(Change.RemoveSpaces.ofConversation(run.record().conversation()));
+            step.write(new Change.EndConversation(run.record().conversation()));
         }
     }
 

@@ -53,6 +53,8 @@ final class Effects {
                 leaveTextToStore(transaction, entry.message());
             } else if (change instanceof Change.AmendMessage amend) {
                 leaveTextToStore(transaction, amend.after());
+            } else if (change instanceof Change.EndConversation(String conversation)) {
+                node.endedConversations.ending(transaction, conversation, session.live);
             }
         }
         transition.utterances().forEach(utterance -> node.replies.add(transaction, utterance));

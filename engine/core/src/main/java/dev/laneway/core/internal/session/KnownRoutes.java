@@ -48,6 +48,13 @@ public final class KnownRoutes implements ChatDirectory {
                 Keys.ofChat(from.route()), new Known(from.route(), session, from.group() ? Set.of() : from.owners())));
     }
 
+    /** Forgets a route if it leads to this session. */
+    public void forget(Transaction transaction, Route route, String session) {
+        if (like(route).filter(known -> known.session().equals(session)).isPresent()) {
+            transaction.write(routes.remove(Keys.ofChat(route)));
+        }
+    }
+
     /**
      * A route as its channel spells it, and its session.
      *

@@ -7,11 +7,13 @@ import dev.laneway.core.internal.delivery.Outbox;
 import dev.laneway.core.internal.delivery.ReplyFiles;
 import dev.laneway.core.internal.event.EventStream;
 import dev.laneway.core.internal.question.Questions;
+import dev.laneway.core.internal.trace.Steps;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.ReplyPart;
 import dev.laneway.core.message.StoredReply;
 import dev.laneway.core.message.Utterance;
 import dev.laneway.core.store.Change;
+import dev.laneway.core.store.TraceStep;
 import dev.laneway.core.time.Timekeeper;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
@@ -50,6 +52,8 @@ public final class Replies {
         transaction.write(new Change.AddReply(
                 new StoredReply(number, about.session(), utterance.kind(), about.id(), utterance.parts(), at)));
         if (utterance.kind() != Utterance.Kind.PARTIAL) {
+            TraceStep.Kind step = utterance.kind() == Utterance.Kind.NOTICE ? TraceStep.Kind.NOTIFIED : TraceStep.Kind.REPLIED;
+            transaction.write(Steps.ofRun(about.number(), at, step, Long.toString(number)));
             if (about.origin().viaOutbox()) {
                 outbox.add(transaction, number, utterance, at);
             } else if (utterance.parts().getFirst() instanceof ReplyPart.Question question) {

@@ -5,6 +5,7 @@ import com.google.common.collect.ListMultimap;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -73,7 +74,7 @@ final class Reserve {
      * @param nextNumber above the number of that place, and not above that of any later one
      */
     void vacate(String session, String lane, long nextNumber) {
-        vacated.put(Fingerprints.of(session), new Vacancy(lane, nextNumber));
+        vacated.put(Fingerprints.of(session), new Vacancy(lane, nextNumber, false));
         count(lane, -1);
     }
 
@@ -88,6 +89,22 @@ final class Reserve {
             }
         }
         return false;
+    }
+
+    /** The session's vacated places will name no message when they come up. */
+    void expectErasure(String session) {
+        vacated.get(Fingerprints.of(session)).replaceAll(place -> new Vacancy(place.lane, place.nextNumber, true));
+    }
+
+    /** The place that has just been called names no message, so it is one of those. */
+    void wasErased(long number) {
+        vacated.entries().stream()
+                .filter(place -> place.getValue().isErased && Math.abs(number) < place.getValue().nextNumber)
+                .min(Comparator.comparingLong(place -> place.getValue().nextNumber))
+                .ifPresent(place -> {
+                    count(place.getValue().lane, 1);
+                    vacated.remove(place.getKey(), place.getValue());
+                });
     }
 
     /** A session has begun to wait in the lanes. */
@@ -191,7 +208,7 @@ final class Reserve {
     /** Turns that wait for the same things, so that those of one kind cannot hold up another. */
     record TurnKind(List<String> lanes, String runtime) {}
 
-    private record Vacancy(String lane, long nextNumber) {}
+    private record Vacancy(String lane, long nextNumber, boolean isErased) {}
 
     private static final class Lines {
         final TurnKind kind;

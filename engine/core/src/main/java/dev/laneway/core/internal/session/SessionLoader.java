@@ -2,10 +2,12 @@ package dev.laneway.core.internal.session;
 
 import dev.laneway.core.store.RunRecord;
 import dev.laneway.core.store.Store;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
@@ -91,9 +93,16 @@ public final class SessionLoader {
 
     private List<String> keysOf(List<Long> numbers) {
         called += numbers.size();
-        return numbers.stream()
-                .flatMap(number -> store.sessionOf(number).stream()
-                        .filter(key -> !sessions.residents.reserve.wasVacated(key, number)))
-                .toList();
+        Reserve reserve = sessions.residents.reserve;
+        List<String> keys = new ArrayList<>();
+        for (long number : numbers) {
+            Optional<String> key = store.sessionOf(number);
+            if (key.isEmpty()) {
+                reserve.wasErased(number);
+            } else if (!reserve.wasVacated(key.get(), number)) {
+                keys.add(key.get());
+            }
+        }
+        return keys;
     }
 }

@@ -1,6 +1,7 @@
 package dev.laneway.core.internal.session;
 
 import dev.laneway.core.internal.commit.Numbers;
+import dev.laneway.core.internal.conversation.EndedConversations;
 import dev.laneway.core.internal.event.EventStream;
 import dev.laneway.core.internal.lane.LaneScheduler;
 import dev.laneway.core.internal.run.Outages;
@@ -23,6 +24,7 @@ public final class SessionServices {
     public final Replies replies;
     public final SessionSettings settings;
     public final KnownRoutes routes;
+    public final EndedConversations endedConversations;
 
     final Backlog backlog;
     final LaneScheduler lanes;
@@ -41,6 +43,7 @@ public final class SessionServices {
             Replies replies,
             SessionSettings settings,
             KnownRoutes routes,
+            EndedConversations endedConversations,
             Backlog backlog,
             LaneScheduler lanes,
             Runtimes runtimes,
@@ -55,6 +58,7 @@ public final class SessionServices {
         this.replies = replies;
         this.settings = settings;
         this.routes = routes;
+        this.endedConversations = endedConversations;
         this.backlog = backlog;
         this.lanes = lanes;
         this.runtimes = runtimes;

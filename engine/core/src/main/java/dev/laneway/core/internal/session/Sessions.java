@@ -13,6 +13,7 @@ import dev.laneway.core.internal.queue.SessionMachine;
 import dev.laneway.core.internal.queue.SessionState;
 import dev.laneway.core.internal.queue.Transition;
 import dev.laneway.core.internal.run.LiveRun;
+import dev.laneway.core.internal.trace.Steps;
 import dev.laneway.core.message.Content;
 import dev.laneway.core.message.Limits;
 import dev.laneway.core.message.QueueOverride;
@@ -114,7 +115,7 @@ public final class Sessions {
 
     public Transition apply(Transaction transaction, String key, SessionEvent event) {
         LoadedSession session = load(transaction, key);
-        return advance(transaction, session, SessionMachine.step(session.state, event, moment()), true);
+        return advance(transaction, session, SessionMachine.step(session.state, event, moment()), event);
     }
 
     /** Cancels one message, and with it a run that it started. */
@@ -162,6 +163,22 @@ public final class Sessions {
     public SessionRecord freshConversation(String key, QueueOverride override) {
         return new SessionRecord(
                 key, UUID.randomUUID().toString(), node.numbers.upcoming(), override, node.time.wallClock());
+    }
+
+    /** The messages of this session that have ended are about to be deleted. */
+    public void expectErasure(String key) {
+        residents.reserve.expectErasure(key);
+    }
+
+    /** Removes a session unless it has work, and returns whether it is gone. A later job of this group finds it new. */
+    public boolean remove(Transaction transaction, String key) {
+        LoadedSession session = load(transaction, key);
+        if (session.stored && session.state.isIdle()) {
+            transaction.write(new Change.RemoveSession(key));
+            session.stored = false;
+            session.state = SessionState.idle(freshConversation(key, QueueOverride.NONE));
+        }
+        return !session.stored;
     }
 
     /** The oldest transition that has not been taken yet, if any. */
@@ -234,7 +251,7 @@ public final class Sessions {
             boolean wasAsleep = residents.add(session, stored.open().stream());
             if (!stored.open().isEmpty() || stored.run() != null) {
                 session.isInReserve = !wasAsleep && stored.run() == null;
-                advance(transaction, session, restore(stored), false);
+                advance(transaction, session, restore(stored), null);
             }
         }
         transaction.afterCommit(() -> shard.forgetFailures(key));
@@ -259,8 +276,9 @@ public final class Sessions {
         return SessionMachine.failAll(stored.record(), stored.open(), BROKEN, moment());
     }
 
-    /** @param isNews false if the session has only been read again, so that nobody is told anything twice */
-    private Transition advance(Transaction transaction, LoadedSession session, Transition first, boolean isNews) {
+    /** @param cause null if the session has only been read again, so that nobody is told anything twice */
+    private Transition advance(Transaction transaction, LoadedSession session, Transition first, @Nullable SessionEvent cause) {
+        boolean isNews = cause != null;
         transaction.changingMemory();
         SessionState before = session.state;
         LiveRun live = session.live;
@@ -273,6 +291,7 @@ public final class Sessions {
         }
         whole.changes().forEach(change -> residents.track(session, change));
         effects.stage(transaction, session, whole, claims);
+        Steps.record(transaction, whole, cause, node.time.wallClock());
         outageNotices.tell(transaction, session, isNews);
         if (!before.isIdle() && session.state.isIdle()) {
             residents.vacatePlace(session, before, node.numbers);

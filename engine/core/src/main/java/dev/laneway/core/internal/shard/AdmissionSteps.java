@@ -2,12 +2,15 @@ package dev.laneway.core.internal.shard;
 
 import dev.laneway.core.admission.Admitted;
 import dev.laneway.core.admission.Submission;
+import dev.laneway.core.api.TurnedAway;
 import dev.laneway.core.internal.admission.Prepared;
 import dev.laneway.core.internal.admission.Preparer;
 import dev.laneway.core.internal.admission.SeenIds;
 import dev.laneway.core.internal.command.Command;
 import dev.laneway.core.internal.commit.Subject;
 import dev.laneway.core.internal.queue.SessionEvent;
+import dev.laneway.core.internal.trace.TurnedAwayLog;
+import dev.laneway.core.message.Reason;
 import dev.laneway.core.store.Store;
 import dev.laneway.core.store.StoreException;
 import dev.laneway.core.time.Threads;
@@ -27,8 +30,10 @@ final class AdmissionSteps {
     private final Threads threads;
     private final Preparer preparer;
     private final InFlight inFlight;
+    private final TurnedAwayLog turnedAway;
 
-    AdmissionSteps(Shards shards, Store store, Threads threads, Preparer preparer, InFlight inFlight) {
+    AdmissionSteps(Shards shards, Store store, Threads threads, Preparer preparer, InFlight inFlight, TurnedAwayLog turnedAway) {
+        this.turnedAway = turnedAway;
         this.shards = shards;
         this.store = store;
         this.threads = threads;
@@ -40,6 +45,11 @@ final class AdmissionSteps {
     CompletableFuture<Admitted> handOver(Shard shard, Prepared prepared) {
         // A channel's sender can learn of a refusal only from a stored notice; any other caller is told directly.
         if (prepared.problem() != null && !prepared.origin().viaOutbox()) {
+            turnedAway.add(
+                    prepared.origin().route(),
+                    prepared.origin().sender(),
+                    prepared.id(),
+                    prepared.problem().code() == Reason.Code.FILTERED ? TurnedAway.Cause.FILTERED : TurnedAway.Cause.INVALID);
             return refused("The message was not taken: " + Prepared.sentence(prepared.problem()), false);
         }
         Runnable leave = inFlight.enter(prepared).orElse(null);

@@ -5,10 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.laneway.core.admission.Admitted;
 import dev.laneway.core.admission.Submission;
+import dev.laneway.core.api.TurnedAway;
 import dev.laneway.core.internal.admission.Prepared;
 import dev.laneway.core.internal.admission.Preparer;
 import dev.laneway.core.internal.command.Command;
+import dev.laneway.core.internal.trace.TurnedAwayLog;
 import dev.laneway.core.message.Limits;
+import dev.laneway.core.message.Origin;
 import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.SessionKey;
 import dev.laneway.core.store.Store;
@@ -34,14 +37,16 @@ public final class Admissions {
     private final Shards shards;
     private final AdmissionSteps steps;
     private final Preparer preparer;
+    private final TurnedAwayLog turnedAway;
     private final Lines bySession;
     private final Lines byId;
     private final InFlight inFlight = new InFlight();
 
     @Inject
-    Admissions(Shards shards, Store store, Threads threads, Preparer preparer) {
+    Admissions(Shards shards, Store store, Threads threads, Preparer preparer, TurnedAwayLog turnedAway) {
+        this.turnedAway = turnedAway;
         this.shards = shards;
-        steps = new AdmissionSteps(shards, store, threads, preparer, inFlight);
+        steps = new AdmissionSteps(shards, store, threads, preparer, inFlight, turnedAway);
         this.preparer = preparer;
         bySession = new Lines(threads, this::admit);
         byId = new Lines(threads, this::admit);
@@ -49,6 +54,18 @@ public final class Admissions {
 
     /** Blocks only to fetch attachments. The result never fails, and may complete on the commit loop. */
     public CompletableFuture<Admitted> submit(Submission submission) {
+        Origin from = submission.origin();
+        String id = submission.id();
+        return consider(submission).whenComplete((admitted, never) -> {
+            if (admitted instanceof Admitted.Duplicate) {
+                turnedAway.add(from.route(), from.sender(), id, TurnedAway.Cause.DUPLICATE);
+            } else if (admitted instanceof Admitted.Refused refused && refused.retryable()) {
+                turnedAway.add(from.route(), from.sender(), id, TurnedAway.Cause.REFUSED);
+            }
+        });
+    }
+
+    private CompletableFuture<Admitted> consider(Submission submission) {
         try {
             var unused = new SessionKey(submission.session());
         } catch (IllegalArgumentException e) {

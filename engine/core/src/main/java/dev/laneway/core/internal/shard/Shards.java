@@ -1,5 +1,6 @@
 package dev.laneway.core.internal.shard;
 
+import com.google.common.math.IntMath;
 import dev.laneway.core.api.Load;
 import dev.laneway.core.api.Task;
 import dev.laneway.core.api.Tasks;
@@ -15,10 +16,13 @@ import dev.laneway.core.message.SessionKey;
 import dev.laneway.core.queue.Cancellation;
 import dev.laneway.core.session.SessionView;
 import dev.laneway.core.session.Stopped;
+import dev.laneway.core.store.SessionRecord;
 import dev.laneway.core.store.Store;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -74,8 +78,8 @@ public final class Shards implements Tasks {
     }
 
     /** Removes the tasks that are too old. Never blocks. */
-    public void sweepTasks() {
-        all.forEach(Shards::sweepTasks);
+    public void sweepTasks(Optional<Duration> retention) {
+        all.forEach(shard -> sweepTasks(shard, retention));
     }
 
     public CompletableFuture<Void> drain() {
@@ -121,8 +125,13 @@ public final class Shards implements Tasks {
         return CommitLoop.await(of(key).loop.read(memory -> memory.views.of(key)));
     }
 
-    public List<SessionView> sessions(String keyPrefix, int limit) {
-        return store.sessions(keyPrefix, 0, limit).stream()
+    public List<SessionView> sessions(List<String> keyPrefixes, int offset, int limit) {
+        int skipped = keyPrefixes.size() == 1 ? offset : 0;
+        return keyPrefixes.stream()
+                .flatMap(prefix -> store.sessions(prefix, skipped, IntMath.saturatedAdd(offset - skipped, limit)).stream())
+                .sorted(Comparator.comparingLong(SessionRecord::updatedAt).reversed())
+                .skip(offset - skipped)
+                .limit(limit)
                 .map(record -> of(record.key()).loop.read(memory -> memory.views.of(record.key())))
                 .toList()
                 .stream()
@@ -171,7 +180,7 @@ public final class Shards implements Tasks {
                 : all.get(Math.floorMod(tasks.rootOf(session).hashCode(), all.size()));
     }
 
-    private <T> T change(String session, BiFunction<ShardMemory, Transaction, T> job) {
+    <T> T change(String session, BiFunction<ShardMemory, Transaction, T> job) {
         return CommitLoop.await(of(session).loop.call(Subject.of(session), job));
     }
 
@@ -184,10 +193,10 @@ public final class Shards implements Tasks {
         return CompletableFuture.allOf(opened.stream().map(step).toArray(CompletableFuture<?>[]::new));
     }
 
-    private static void sweepTasks(Shard shard) {
+    private static void sweepTasks(Shard shard, Optional<Duration> retention) {
         shard.post(null, (memory, transaction) -> {
-            if (memory.taskStore.sweep(transaction, memory.views)) {
-                transaction.afterCommit(() -> sweepTasks(shard));
+            if (memory.taskStore.sweep(transaction, memory.views, retention)) {
+                transaction.afterCommit(() -> sweepTasks(shard, retention));
             }
         });
     }

@@ -1,0 +1,48 @@
+package dev.laneway.core.api;
+
+import dev.laneway.core.store.HistoryItem;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What is kept of the past: why a message went as it did, a session's whole history, and the means to erase it. A
+ * channel's sender is the same person on all of that channel's accounts.
+ */
+public interface Records {
+    /** Empty if no message has this number, or it has been deleted. */
+    Optional<Trace> trace(long number);
+
+    /** A sender's last messages, newest first. */
+    List<Trace> traces(String channel, String senderId, int limit);
+
+    /** What a sender sent that was never admitted, latest first. */
+    List<TurnedAway> turnedAway(String channel, String senderId);
+
+    /**
+     * The first messages and replies of a session with a number above {@code after}, of earlier conversations too.
+     *
+     * @param characters once the items hold this much text, no later one is read
+     */
+    List<HistoryItem> export(String session, long after, int limit, long characters);
+
+    /**
+     * Cancels a session's work, and deletes all that is kept of it and of its subagents. It blocks until the store has
+     * been written anew, during which nothing is committed. If it fails, calling it again finishes it. Runtimes that have
+     * not been built cannot delete their own files, so on an engine that is only opened, activate them first.
+     */
+    Erased erase(String session);
+
+    /**
+     * As {@link #erase}, for each session in which the sender has written, except that other people's messages stay.
+     */
+    Erased eraseSender(String channel, String senderId);
+
+    /**
+     * What an erasure did.
+     *
+     * @param sessions those that it deleted from, with subagents' sessions
+     * @param remaining those of them that still have messages: other people's, or newer ones
+     * @param warnings a sentence for each thing that may still hold some of the text
+     */
+    record Erased(List<String> sessions, List<String> remaining, long messages, long replies, List<String> warnings) {}
+}

@@ -1,0 +1,5 @@
+/** Writes down what happens to messages, for {@code laneway trace}. */
+@NullMarked
+package dev.laneway.core.internal.trace;
+
+import org.jspecify.annotations.NullMarked;

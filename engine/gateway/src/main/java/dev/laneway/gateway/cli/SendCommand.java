@@ -1,0 +1,155 @@
+package dev.laneway.gateway.cli;
+
+import static dev.laneway.gateway.cli.Cells.text;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.laneway.core.message.Limits;
+import dev.laneway.gateway.client.GatewayClient;
+import dev.laneway.gateway.console.Printable;
+import dev.laneway.gateway.home.Home;
+import dev.laneway.gateway.protocol.Endpoint;
+import dev.laneway.sdk.SetupException;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
+/** {@code laneway send}. */
+@Command(name = "send", description = "Send a message through the running gateway, as the admin.")
+public final class SendCommand extends Report {
+    @Option(names = "--session", paramLabel = "KEY", description = "A session's key or name (${DEFAULT-VALUE}).")
+    private String session = "main";
+
+    @Option(names = "--wait", description = "Print the answer, and fail unless there is one.")
+    private boolean waits;
+
+    @Parameters(paramLabel = "TEXT", arity = "1..*", description = "The message, or - to read it from standard input.")
+    private List<String> words = List.of();
+
+    private final String id = UUID.randomUUID().toString();
+    private final BlockingQueue<Heard> heard = new LinkedBlockingQueue<>();
+
+    @Override
+    JsonNode gather(Home home) {
+        String message = message();
+        Endpoint endpoint = Endpoint.find(home.location())
+                .orElseThrow(() -> new SetupException("No gateway is running in " + home.location()
+                        + ". Start one with laneway serve, or pipe the text to laneway chat."));
+        try (GatewayClient client = GatewayClient.connect(endpoint.url(), endpoint.token(), new Follower())) {
+            client.call("sessions.subscribe", Map.of("sessionKeys", List.of(session)));
+            client.call("chat.send", Map.of("sessionKey", session, "message", message, "idempotencyKey", id));
+            return follow();
+        }
+    }
+
+    private String message() {
+        if (!words.equals(List.of("-"))) {
+            return String.join(" ", words);
+        }
+        try {
+            byte[] bytes = System.in.readNBytes(Limits.TEXT_BYTES + 1);
+            if (bytes.length > Limits.TEXT_BYTES) {
+                throw new SetupException("The message was not sent: its text is over the limit of 1 MiB.");
+            }
+            return new String(bytes, UTF_8).replaceFirst("^\\uFEFF", "").stripTrailing();
+        } catch (IOException e) {
+            throw new SetupException("Cannot read standard input: " + e.getMessage(), e);
+        }
+    }
+
+    /** A message that joins another's run is answered under that one's id, whose ending comes first. */
+    private ObjectNode follow() {
+        ObjectNode result = JsonNodeFactory.instance.objectNode();
+        String lastAnswer = "";
+        while (true) {
+            Heard event = Uninterruptibles.takeUninterruptibly(heard);
+            JsonNode payload = event.payload();
+            boolean isOwn = text(payload, "runId").equals(id);
+            switch (event.name()) {
+                case "message.state" -> {
+                    if (isOwn) {
+                        result.removeAll();
+                        Stream.of("number", "sessionKey", "state", "reason")
+                                .filter(payload::has)
+                                .forEach(field -> result.set(field, payload.get(field)));
+                        if (!waits) {
+                            return result;
+                        }
+                    }
+                }
+                case "chat" -> {
+                    if (payload.has("outcome") && text(payload, "runId").equals(text(payload, "takenBy"))) {
+                        lastAnswer = payload.at("/message/content/0/text").asString("");
+                    }
+                    if (isOwn && payload.has("outcome")) {
+                        String own = payload.at("/message/content/0/text").asString("");
+                        boolean isAnswered = text(payload, "outcome").equals("answered");
+                        return isAnswered ? result.put("answer", payload.has("takenBy") ? lastAnswer : own) : result;
+                    }
+                }
+                case "session.notice" -> {
+                    if (waits && !payload.path("repeatsOutcome").asBoolean()) {
+                        progress(Printable.lines(text(payload, "text")));
+                    }
+                }
+                case "run.file" -> {
+                    if (waits) {
+                        progress(Printable.line("The agent sent the file " + text(payload.path("file"), "fileName")
+                                + ", which the web page and laneway tui can fetch."));
+                    }
+                }
+                case "" ->
+                    throw new SetupException("The message is stored, and runs when the gateway can run it, but the connection"
+                            + " has ended: " + payload.asString() + "."
+                            + (result.has("number") ? " See: laneway trace " + text(result, "number") : ""));
+                default -> {}
+            }
+        }
+    }
+
+    @Override
+    void describe(JsonNode result, Printout out) {
+        if (result.has("answer")) {
+            out.text(text(result, "answer"));
+        } else if (failure(result).isEmpty()) {
+            out.line("Sent as message %s. laneway trace %1$s shows how it goes.".formatted(text(result, "number")));
+        }
+    }
+
+    @Override
+    Optional<String> failure(JsonNode result) {
+        return Set.of("waiting", "steering", "running", "answered").contains(text(result, "state"))
+                ? Optional.empty()
+                : Optional.of("Message %s was not answered, but %s: %s"
+                        .formatted(text(result, "number"), text(result, "state"), text(result, "reason")));
+    }
+
+    /** @param name empty for the end of the connection, whose reason is then the payload */
+    private record Heard(String name, JsonNode payload) {}
+
+    private final class Follower implements GatewayClient.Listener {
+        @Override
+        public void event(String name, JsonNode payload) {
+            if (!text(payload, "state").equals("delta")) {
+                heard.add(new Heard(name, payload));
+            }
+        }
+
+        @Override
+        public void lost(String reason) {
+            heard.add(new Heard("", JsonNodeFactory.instance.stringNode(reason)));
+        }
+    }
+}
