@@ -10,6 +10,7 @@ import dev.laneway.core.admission.Submission;
 import dev.laneway.core.api.Kind;
 import dev.laneway.core.channel.SessionKeys;
 import dev.laneway.core.config.ConfigFile;
+import dev.laneway.core.config.Secrets;
 import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.internal.plugin.Injectors;
 import dev.laneway.core.internal.plugin.PluginHost;
@@ -50,6 +51,7 @@ public final class LanewayBuilder {
     final Set<String> localChannels = new HashSet<>(Set.of(Submission.DEFAULT_CHANNEL));
     final List<Consumer<? super EngineEvent>> listeners = new ArrayList<>();
     Config config = ConfigFactory.empty();
+    Secrets secrets = new Secrets();
     boolean foregroundOnly;
 
     @Nullable
@@ -96,6 +98,12 @@ public final class LanewayBuilder {
     /** The configuration, from a JSON5, JSON or HOCON file. */
     public LanewayBuilder configFile(Path file) {
         return configSource(() -> ConfigFile.read(file, System.getenv()));
+    }
+
+    /** The secrets to mask, for a program that has more of them or masks its log too. The configuration's are added. */
+    public LanewayBuilder secrets(Secrets shared) {
+        secrets = shared;
+        return this;
     }
 
     /** Where the queue is kept; by default in memory. The engine opens it once all else is checked, and closes it. */
@@ -257,6 +265,7 @@ public final class LanewayBuilder {
 
     /** Loads the plugins and checks the configuration, and does no more. */
     public Setup inspect() {
+        secrets.addAllIn(config);
         Config written = RuntimeChoice.expand(config, this);
         PluginHost host = plugins.classLoader(classLoader).load(written);
         try {

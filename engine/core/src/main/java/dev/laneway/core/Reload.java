@@ -41,6 +41,8 @@ final class Reload implements Reconfiguration {
 
     /** @throws SetupException if nothing was changed */
     Reloads.Report perform(Reloads.Difference keys) {
+        // First, since a plugin that refuses its new settings may quote them.
+        setup.secrets().addAllIn(written);
         setup.host().reconfigure(written, this);
         Node.waitFor(node.channels.settled(accounts.keySet()), WAIT_FOR_CHANNELS);
         return new Reloads.Report(keys, agents, accounts, 0);

@@ -1,5 +1,6 @@
 package dev.laneway.core;
 
+import dev.laneway.core.config.Secrets;
 import dev.laneway.core.internal.sandbox.SandboxSettings;
 import dev.laneway.core.precedence.Resolved;
 import dev.laneway.core.message.SessionKey;
@@ -64,6 +65,7 @@ public final class Setup implements AutoCloseable {
         module = binder -> {
             binder.install(EngineSettings.bindings(() -> requireNonNull(settings.get())));
             binder.bind(Extensions.class).toInstance(plugins);
+            binder.bind(Secrets.class).toInstance(options.secrets);
             binder.bind(Runtimes.class).toInstance(runtimes);
         };
     }
@@ -105,6 +107,11 @@ public final class Setup implements AutoCloseable {
      */
     public Config config() {
         return plugins.config();
+    }
+
+    /** What the engine masks. */
+    public Secrets secrets() {
+        return options.secrets;
     }
 
     /** Every plugin that was found, the broken ones too. */

@@ -58,6 +58,7 @@ public final class FakeTurn implements Turn {
     private final TurnQuestions questions;
     private final Map<String, Tool> tools;
     private final Caller caller;
+    private final List<String> secrets;
     private final List<Call> calls = new ArrayList<>();
     private final List<String> statuses = new ArrayList<>();
     private final RunThread run;
@@ -68,6 +69,7 @@ public final class FakeTurn implements Turn {
         route = builder.route;
         messages = List.copyOf(builder.messages);
         resumed = builder.resumed;
+        secrets = List.copyOf(builder.secrets);
         conversation = builder.conversation;
         subagents = builder.subagents;
         beforeReading = builder.beforeReading;
@@ -311,6 +313,11 @@ public final class FakeTurn implements Turn {
     }
 
     @Override
+    public String mask(String text) {
+        return secrets.stream().reduce(text, (masked, secret) -> masked.replace(secret, "***"));
+    }
+
+    @Override
     public boolean isAborted() {
         return lease.isAborted();
     }
@@ -361,6 +368,7 @@ public final class FakeTurn implements Turn {
     /** Builds a {@link FakeTurn}. */
     public static final class Builder {
         private final List<TurnMessage> messages = new ArrayList<>();
+        private final List<String> secrets = new ArrayList<>();
         private final Map<String, Tool> tools = new HashMap<>();
         private @Nullable Caller caller;
         private String id = UUID.randomUUID().toString();
@@ -420,6 +428,12 @@ public final class FakeTurn implements Turn {
         /** Lets a contract suite hold a run whose agent never waits for anything. */
         Builder beforeReading(Runnable beforeReading) {
             this.beforeReading = beforeReading;
+            return this;
+        }
+
+        /** A value that {@link FakeTurn#mask} takes out. */
+        public Builder secret(String value) {
+            secrets.add(value);
             return this;
         }
 

@@ -5,6 +5,7 @@ import ch.qos.logback.classic.LoggerContext;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.classic.spi.ThrowableProxyUtil;
 import ch.qos.logback.core.UnsynchronizedAppenderBase;
+import dev.laneway.core.config.Secrets;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
@@ -20,6 +21,8 @@ public final class Logging {
 
     private static final AtomicReference<Consumer<String>> DESTINATION =
             new AtomicReference<>(Logging::toStandardError);
+
+    private static final Secrets SECRETS = new Secrets();
 
     /** Who reads the log. */
     public enum Style {
@@ -55,6 +58,11 @@ public final class Logging {
         context.getLogger("dev.laneway").setLevel(verbose ? Level.DEBUG : null);
     }
 
+    /** What no line shows. A process has one log, so it has one set of these. */
+    public static Secrets secrets() {
+        return SECRETS;
+    }
+
     /** Gives each entry, safe to print and with no final line feed, to a screen. Any thread may call the screen. */
     public static Diversion divertTo(Consumer<String> screen) {
         DESTINATION.set(screen);
@@ -74,7 +82,7 @@ public final class Logging {
 
         @Override
         protected void append(ILoggingEvent event) {
-            String message = Printable.line(String.valueOf(event.getFormattedMessage()));
+            String message = Printable.line(SECRETS.mask(String.valueOf(event.getFormattedMessage())));
             DESTINATION.get().accept(detailed ? inDetail(event, message) : inBrief(event, message));
         }
 
@@ -84,7 +92,7 @@ public final class Logging {
                     + message
                     + (cause == null
                             ? ""
-                            : Printable.line(" (" + cause.getClassName() + ": " + cause.getMessage() + ")"));
+                            : Printable.line(SECRETS.mask(" (" + cause.getClassName() + ": " + cause.getMessage() + ")")));
         }
 
         private static String inDetail(ILoggingEvent event, String message) {
@@ -96,7 +104,7 @@ public final class Logging {
                 return line;
             }
             // Indented, so that no line of an exception's message can pass for an entry.
-            String trace = Printable.lines(ThrowableProxyUtil.asString(event.getThrowableProxy()));
+            String trace = Printable.lines(SECRETS.mask(ThrowableProxyUtil.asString(event.getThrowableProxy())));
             return line + "\n" + trace.indent(4).stripTrailing();
         }
     }

@@ -213,7 +213,7 @@ final class AgentLoop {
             ToolResult result = files.keepFiles(call(use));
             List<Attachment> images =
                     result.files().stream().filter(Attachment::isImage).toList();
-            history.settle(use, result.text(), result.isError(), images);
+            history.settle(use, turn.mask(result.text()), result.isError(), images);
         }
     }
 

@@ -79,6 +79,12 @@ public interface Turn {
      */
     Decision ask(Question question) throws InterruptedException;
 
+    /**
+     * The text with {@code ***} for each secret of the gateway's. The engine masks replies and the results of {@link #tools}
+     * itself. A runtime that has tools of its own passes their results through this, before a model reads them.
+     */
+    String mask(String text);
+
     boolean isAborted();
 
     /**

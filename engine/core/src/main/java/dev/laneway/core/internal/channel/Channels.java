@@ -6,6 +6,7 @@ import dev.laneway.core.internal.commit.Commits;
 import dev.laneway.core.internal.delivery.ChannelConnections;
 import dev.laneway.core.internal.delivery.Outbox;
 import dev.laneway.core.internal.event.EventStream;
+import dev.laneway.core.internal.extension.Masking;
 import dev.laneway.core.internal.inbox.Inboxes;
 import dev.laneway.core.internal.plugin.Extension;
 import dev.laneway.core.internal.plugin.Extensions;
@@ -122,7 +123,8 @@ public final class Channels {
             Threads threads,
             EventStream events,
             Store store,
-            Commits commits) {
+            Commits commits,
+            Masking masking) {
         @Inject
         Services {}
     }

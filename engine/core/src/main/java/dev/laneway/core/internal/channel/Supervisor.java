@@ -177,7 +177,8 @@ final class Supervisor {
                 .join();
     }
 
-    private void setHealth(Health changed) {
+    private void setHealth(Health reported) {
+        Health changed = services.masking().of(reported);
         if (changed.equals(health)) {
             return;
         }

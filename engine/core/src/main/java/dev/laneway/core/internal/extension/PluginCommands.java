@@ -29,9 +29,11 @@ public final class PluginCommands {
     private final Extensions extensions;
     private final Timekeeper time;
     private final Threads threads;
+    private final Masking masking;
 
     @Inject
-    PluginCommands(Extensions extensions, Timekeeper time, Threads threads) {
+    PluginCommands(Extensions extensions, Timekeeper time, Threads threads, Masking masking) {
+        this.masking = masking;
         this.extensions = extensions;
         this.time = time;
         this.threads = threads;
@@ -73,7 +75,7 @@ public final class PluginCommands {
         }
         try {
             return new PluginCall<String>(time, threads, Command.TIME_LIMIT)
-                    .run(pinned, command -> checked(command.run(caller, arguments)));
+                    .run(pinned, command -> masking.of(checked(command.run(caller, arguments))));
         } catch (ExecutionException failure) {
             LOG.warn(
                     "The command /{} of the plugin {} failed",

@@ -32,9 +32,11 @@ public final class PluginTools {
     private final Extensions extensions;
     private final Timekeeper time;
     private final Threads threads;
+    private final Masking masking;
 
     @Inject
-    PluginTools(Extensions extensions, Timekeeper time, Threads threads) {
+    PluginTools(Extensions extensions, Timekeeper time, Threads threads, Masking masking) {
+        this.masking = masking;
         this.extensions = extensions;
         this.time = time;
         this.threads = threads;
@@ -94,7 +96,7 @@ public final class PluginTools {
                 return ToolResult.error("The tool " + name() + " is no longer available.");
             }
             try {
-                return timed.run(pinned, tool -> checked(tool.call(call)));
+                return timed.run(pinned, tool -> masking.of(checked(tool.call(call))));
             } catch (ExecutionException failure) {
                 LOG.warn(
                         "The tool {} of the plugin {} failed",

@@ -2,6 +2,7 @@ package dev.laneway.core.internal.question;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.laneway.core.api.OpenQuestions;
+import dev.laneway.core.config.Secrets;
 import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.event.EngineEvent.QuestionClosed.Outcome;
 import dev.laneway.core.internal.event.EventStream;
@@ -45,12 +46,14 @@ public final class Questions implements OpenQuestions {
 
     private final Timekeeper time;
     private final EventStream events;
+    private final Secrets secrets;
     private final Map<String, Asked> open = new LinkedHashMap<>();
     private final SequencedMap<String, Closed> closed = new LinkedHashMap<>();
     private volatile boolean hasChannels = true;
 
     @Inject
-    public Questions(Timekeeper time, EventStream events) {
+    public Questions(Timekeeper time, EventStream events, Secrets secrets) {
+        this.secrets = secrets;
         this.time = time;
         this.events = events;
     }
@@ -75,9 +78,9 @@ public final class Questions implements OpenQuestions {
                 newId(),
                 about.session(),
                 about.id(),
-                Wording.visibleLine(question.text()),
-                Wording.visible(question.details()),
-                question.choices().stream().map(Wording::visibleLine).toList(),
+                Wording.visibleLine(secrets.mask(question.text())),
+                Wording.visible(secrets.mask(question.details())),
+                question.choices().stream().map(secrets::mask).map(Wording::visibleLine).toList(),
                 owners.isEmpty(),
                 now.plus(Question.PATIENCE));
         Asked asked = new Asked(view, now, owners);

@@ -134,7 +134,7 @@ final class Inbox implements SteeringInbox {
         public void decline(String reason) {
             if (!settled.getAndSet(true)) {
                 run.tell(new SessionEvent.SteersDeclined(
-                        run.runId(), Reason.Code.NOT_TAKEN.because(Excerpts.oneLine(reason, 300))));
+                        run.runId(), Reason.Code.NOT_TAKEN.because(Excerpts.oneLine(run.mask(reason), 300))));
                 update(() -> out = null);
             }
         }

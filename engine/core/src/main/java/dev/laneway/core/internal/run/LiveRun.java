@@ -215,7 +215,7 @@ public final class LiveRun {
     private CompletableFuture<Void> runToEnd(Extensions.@Nullable Pinned<AgentRuntime> pinned) {
         RunResult result;
         try {
-            result = execute(pinned);
+            result = services.masking.of(execute(pinned));
         } catch (NotNowException refusal) {
             reply.close();
             return commit(List.of(defer(refusal)));
@@ -295,9 +295,9 @@ public final class LiveRun {
     private SessionEvent defer(NotNowException refusal) {
         Duration patience = services.limits.get().retryFor();
         if (!patience.isZero() && !aborted.isDone()) {
-            services.outages.report(runtime, refusal, isTry);
+            services.outages.report(runtime, new NotNowException(mask(refusal.reason()), refusal.retryAfter()), isTry);
         }
-        Reason reason = Reason.Code.UNAVAILABLE.because(refusal.reason());
+        Reason reason = Reason.Code.UNAVAILABLE.because(mask(refusal.reason()));
         return new SessionEvent.Deferred(runId(), reason, patience.toMillis(), heldBackMs(), gotSomewhere);
     }
 
@@ -322,6 +322,10 @@ public final class LiveRun {
     void calledTool() {
         gotSomewhere = true;
         heardFromProvider();
+    }
+
+    String mask(String text) {
+        return services.masking.of(text);
     }
 
     boolean isAborted() {

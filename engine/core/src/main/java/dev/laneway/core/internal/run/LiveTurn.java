@@ -81,7 +81,7 @@ final class LiveTurn implements Turn {
     /** Starting a model call is no progress, or a runtime that retries for ever would look alive. */
     @Override
     public Activity modelCall(String model) {
-        String name = Excerpts.oneLine(model, NAME_LENGTH);
+        String name = Excerpts.oneLine(mask(model), NAME_LENGTH);
         RunProgress.Call call = run.progress().begin("model call " + name);
         publish(EngineEvent.RunActivity.Kind.MODEL_STARTED, name);
         return () -> {
@@ -93,8 +93,9 @@ final class LiveTurn implements Turn {
 
     @Override
     public Activity toolCall(String tool) {
-        String name = Excerpts.oneLine(tool, NAME_LENGTH);
+        String name = Excerpts.oneLine(mask(tool), NAME_LENGTH);
         run.calledTool();
+        reply.showAll();
         RunProgress.Call call = run.progress().begin("tool call " + name);
         progressed(EngineEvent.RunActivity.Kind.TOOL_STARTED, name);
         return () -> {
@@ -108,7 +109,7 @@ final class LiveTurn implements Turn {
     public void progress(String status) {
         // A model may have written it, and no filter sees it.
         progressed(
-                EngineEvent.RunActivity.Kind.STATUS, reply.isFiltered() ? "" : Excerpts.oneLine(status, NAME_LENGTH));
+                EngineEvent.RunActivity.Kind.STATUS, reply.isFiltered() ? "" : Excerpts.oneLine(mask(status), NAME_LENGTH));
     }
 
     @Override
@@ -134,6 +135,11 @@ final class LiveTurn implements Turn {
     @Override
     public Decision ask(Question question) throws InterruptedException {
         return questions.ask(question);
+    }
+
+    @Override
+    public String mask(String text) {
+        return services.masking.of(text);
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.laneway.core.internal.delivery.DeliverySettings;
 import dev.laneway.core.internal.delivery.Outbox;
 import dev.laneway.core.internal.event.EventStream;
 import dev.laneway.core.internal.extension.Filters;
+import dev.laneway.core.internal.extension.Masking;
 import dev.laneway.core.internal.extension.PluginTools;
 import dev.laneway.core.internal.question.Questions;
 import dev.laneway.core.store.Store;
@@ -29,6 +30,7 @@ public final class RunServices {
     final Questions questions;
     final Addressee addressee;
     final Filters filters;
+    final Masking masking;
     final PluginTools tools;
 
     @Inject
@@ -45,6 +47,7 @@ public final class RunServices {
             Questions questions,
             Addressee addressee,
             Filters filters,
+            Masking masking,
             PluginTools tools) {
         this.runtimes = runtimes;
         this.store = store;
@@ -58,6 +61,7 @@ public final class RunServices {
         this.questions = questions;
         this.addressee = addressee;
         this.filters = filters;
+        this.masking = masking;
         this.tools = tools;
         runThreads = new RunThreads(threads);
     }

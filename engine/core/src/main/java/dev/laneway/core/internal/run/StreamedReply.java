@@ -37,7 +37,7 @@ final class StreamedReply implements Reply {
 
     private final LiveRun run;
     private final RunServices services;
-    private final Draft draft = new Draft();
+    private final Draft draft;
     private final ReplyMessages messages;
 
     /** Keeps messages in their order while filters are at work. It is taken before this object's own lock. */
@@ -57,6 +57,7 @@ final class StreamedReply implements Reply {
         this.run = run;
         this.services = services;
         messages = new ReplyMessages(run, services);
+        draft = new Draft(services.masking.secrets());
     }
 
     /** Asks the channel, so it must not run on the commit loop. */
@@ -94,7 +95,7 @@ final class StreamedReply implements Reply {
     @Override
     public void sendFile(Attachment file) throws IOException, InterruptedException {
         if (!isClosed()) {
-            LiveRun.await(sendDraft(messages.write(List.of(file))));
+            LiveRun.await(sendDraft(messages.write(List.of(services.masking.of(file)))));
         }
     }
 
@@ -103,9 +104,17 @@ final class StreamedReply implements Reply {
         LiveRun.await(sendDraft(List.of()));
     }
 
+    /** The agent has stopped writing for now, so its last word is whole. */
+    synchronized void showAll() {
+        if (!closed && draft.holdsBack()) {
+            changed(draft.complete(""));
+        }
+    }
+
     private CompletableFuture<Void> sendDraft(List<StoredFile> files) throws InterruptedException {
         if (!filtered) {
             synchronized (this) {
+                publishRest();
                 return commit(new ReplyMessages.Ready(draft.takeAll(), files, null), List.of());
             }
         }
@@ -129,7 +138,7 @@ final class StreamedReply implements Reply {
     private synchronized CompletableFuture<Void> commit(ReplyMessages.Ready message, List<SessionEvent> after) {
         if (filtered && !closed && Visibility.showsAnything(message.text())) {
             int keep = passed.length();
-            passed.append(keep == 0 ? "" : "\n\n").append(message.text());
+            passed.append(keep == 0 ? "" : "\n\n").append(services.masking.of(message.text()));
             publish(new EngineEvent.RunText(run.session(), run.runId(), keep, passed.substring(keep)));
         }
         List<SessionEvent> events = new ArrayList<>(message(message));
@@ -141,6 +150,7 @@ final class StreamedReply implements Reply {
 
     /** Commits a steer's confirmation. On a channel that streams, what was written before it becomes a message. */
     synchronized CompletableFuture<Void> confirmSteers() {
+        publishRest();
         draft.fix();
         List<SessionEvent> events = new ArrayList<>(mode() == Streaming.OFF ? List.of() : message(draft.takeAll()));
         events.add(new SessionEvent.SteersConfirmed(run.runId()));
@@ -153,8 +163,8 @@ final class StreamedReply implements Reply {
             return end(result);
         }
         synchronized (this) {
-            if (!closed && !text.isEmpty()) {
-                edit(() -> draft.append(text)).ifPresent(this::publish);
+            if (!closed && (!text.isEmpty() || draft.holdsBack())) {
+                edit(() -> draft.complete(text)).ifPresent(this::publish);
             }
             if (closed) {
                 return end(result);
@@ -247,6 +257,12 @@ final class StreamedReply implements Reply {
         } else if (mode() == Streaming.BLOCK && !blockTimerSet && edit.text().indexOf('\n') >= 0) {
             blockTimerSet = true;
             services.time.after(Math.max(0, nextBlockAt - services.time.now()), this::sendBlocks);
+        }
+    }
+
+    private void publishRest() {
+        if (draft.holdsBack()) {
+            publish(draft.complete(""));
         }
     }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.typesafe.config.ConfigFactory;
+import dev.laneway.core.config.Secrets;
 import dev.laneway.core.config.Section;
 import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.internal.event.EventStream;
@@ -78,7 +79,7 @@ class PresenceTest {
         new Presence(
                         connections,
                         () -> new DeliverySettings(Section.root(ConfigFactory.empty())),
-                        new Questions(time, events),
+                        new Questions(time, events, new Secrets()),
                         store,
                         time,
                         time)

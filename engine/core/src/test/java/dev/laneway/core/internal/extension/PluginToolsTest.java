@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.typesafe.config.ConfigFactory;
 import dev.laneway.core.api.Kind;
+import dev.laneway.core.config.Secrets;
 import dev.laneway.core.internal.plugin.PluginHost;
 import dev.laneway.core.time.VirtualTime;
 import dev.laneway.sdk.Attachment;
@@ -60,7 +61,7 @@ class PluginToolsTest {
         host = PluginHost.builder()
                 .give(Kind.TOOL, "look", new Scripted("Looks.", body))
                 .load(ConfigFactory.empty());
-        return new PluginTools(host, time, time)
+        return new PluginTools(host, time, time, new Masking(new Secrets()))
                 .offered(() -> ANA, question -> {
                     answers.acquire();
                     return new Decision.Approved(ANA.sender());

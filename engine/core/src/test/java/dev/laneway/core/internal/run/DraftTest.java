@@ -3,6 +3,7 @@ package dev.laneway.core.internal.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.laneway.core.config.Secrets;
 import dev.laneway.core.internal.delivery.Blocks;
 import dev.laneway.core.message.Limits;
 import java.util.List;
@@ -14,7 +15,7 @@ import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
 
 class DraftTest {
-    private final Draft draft = new Draft();
+    private final Draft draft = new Draft(new Secrets());
 
     @Test
     void aReplacementKeepsWhatItSharesWithTheDraft() {
@@ -51,7 +52,7 @@ class DraftTest {
 
     @Property(seed = "1")
     void editsRebuildTheTextAndNeverTouchWhatWasSent(@ForAll("moves") List<String> moves) {
-        Draft edited = new Draft();
+        Draft edited = new Draft(new Secrets());
         String mirror = "";
         for (String move : moves) {
             int sent = mirror.length() - edited.unsent().length();
