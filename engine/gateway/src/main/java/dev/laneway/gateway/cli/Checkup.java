@@ -6,10 +6,13 @@ import com.typesafe.config.Config;
 import com.typesafe.config.ConfigObject;
 import dev.laneway.core.Setup;
 import dev.laneway.core.api.PluginInfo;
+import dev.laneway.core.config.ConfigFaults;
+import dev.laneway.core.config.PartialConfig;
 import dev.laneway.core.config.Section;
 import dev.laneway.core.store.StoreException;
 import dev.laneway.gateway.home.Home;
-import dev.laneway.gateway.home.PartialConfig;
+import dev.laneway.gateway.protocol.Endpoint;
+import dev.laneway.gateway.server.ConfigReview;
 import dev.laneway.sdk.SetupException;
 import dev.laneway.sdk.net.Network;
 import dev.laneway.sdk.process.ChildCommand;
@@ -47,26 +50,53 @@ final class Checkup {
         check("home", this::homeDirectory);
         check("store", this::store);
         check("network", this::network);
-        check("config", () -> {
-            PartialConfig written = home.partialConfig();
-            written.gaps().forEach(gap -> fail("config", gap.describe() + " Set it here as it is for the gateway."));
-            try (Setup setup = home.inspect(written)) {
-                String verdict = written.gaps().isEmpty() ? " is valid." : " is otherwise valid.";
-                pass(
-                        "config",
-                        home.configFile()
-                                .map(file -> file + verdict)
-                                .orElse("There is no file, so the defaults apply."));
-                check("runtime", () -> runtimesAndChannels(setup));
-                findings.addAll(AgentFindings.of(setup));
-                plugins(setup.plugins());
-                programs(setup, written.config());
-                if (online) {
-                    findings.addAll(OnlineFindings.of(setup));
-                }
-            }
-        });
+        check("config", this::configuration);
         return List.copyOf(findings);
+    }
+
+    private void configuration() {
+        PartialConfig written = home.partialConfig();
+        int place = findings.size();
+        List<String> faults = new ArrayList<>();
+        try (Setup setup = home.inspect(written)) {
+            gather(faults, () -> ConfigReview.checkOwnRules(written.config(), setup));
+            check("runtime", () -> runtimesAndChannels(setup, faults));
+            setup.plugins().forEach(plugin -> faults.addAll(ConfigReview.faultsOf(plugin)));
+            findings.addAll(AgentFindings.of(setup));
+            plugins(setup.plugins());
+            programs(setup, written.config());
+            if (online) {
+                findings.addAll(OnlineFindings.of(setup));
+            }
+        } catch (SetupException refusal) {
+            faults.addAll(ConfigFaults.in(refusal));
+        }
+        findings.addAll(place, verdicts(written, faults));
+    }
+
+    /** @param met the faults that the other checks ran into, which may only follow from a gap if there is one */
+    private List<Finding> verdicts(PartialConfig written, List<String> met) {
+        if (met.isEmpty() && written.gaps().isEmpty()) {
+            return List.of(Finding.passed(
+                    "config",
+                    home.configFile()
+                            .map(file -> file + " is valid.")
+                            .orElse("There is no file, so the defaults apply.")));
+        }
+        boolean builds = Endpoint.find(home.location()).isEmpty();
+        return ConfigReview.faults(home, written, builds, written.gaps().isEmpty() ? met : List.of()).stream()
+                .map(fault -> Finding.failed("config", fault))
+                .toList();
+    }
+
+    private static boolean gather(List<String> faults, Runnable check) {
+        try {
+            check.run();
+            return true;
+        } catch (SetupException refusal) {
+            faults.addAll(ConfigFaults.in(refusal));
+            return false;
+        }
     }
 
     private void jdk() {
@@ -120,10 +150,12 @@ final class Checkup {
     }
 
     /** A second instance of a plugin could disturb a running gateway's, so that gateway is asked instead. */
-    private void runtimesAndChannels(Setup setup) {
+    private void runtimesAndChannels(Setup setup, List<String> faults) {
         Optional<Admin> running = Admin.Running.at(home);
         if (running.isEmpty()) {
-            setup.activate(true);
+            if (!gather(faults, () -> setup.activate(true))) {
+                return;
+            }
             String runtime = setup.runtimeOf(Home.LOCAL_CHANNEL);
             pass(
                     "runtime",
@@ -156,6 +188,10 @@ final class Checkup {
     private void plugins(List<PluginInfo> plugins) {
         List<String> sound = new ArrayList<>();
         for (PluginInfo plugin : plugins) {
+            if (plugin.problem().equals(Optional.of(String.join("; ", ConfigReview.faultsOf(plugin))))) {
+                // These are among the faults of the configuration.
+                continue;
+            }
             plugin.problem()
                     .ifPresentOrElse(
                             problem -> fail(

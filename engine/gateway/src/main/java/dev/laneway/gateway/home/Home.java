@@ -7,6 +7,7 @@ import dev.laneway.core.Laneway;
 import dev.laneway.core.LanewayBuilder;
 import dev.laneway.core.Setup;
 import dev.laneway.core.config.ConfigFile;
+import dev.laneway.core.config.PartialConfig;
 import dev.laneway.core.store.SessionRecord;
 import dev.laneway.sdk.SetupException;
 import dev.laneway.store.SqliteStore;
@@ -93,20 +94,20 @@ public final class Home {
     /** As {@link #config()}, for looking at a home whose secrets this process may lack. */
     public PartialConfig partialConfig() {
         return configFile()
-                .map(file -> PartialConfig.read(file, System.getenv()))
+                .map(file -> ConfigFile.readPartly(file, System.getenv()))
                 .orElseGet(() -> new PartialConfig(ConfigFactory.empty(), List.of()));
     }
 
-    /** The plugins and the checked settings. An unset variable is an error only in a key that is needed. */
+    /** The plugins and the checked settings. An unset variable or a missing file is an error only in a key that is needed. */
     public Setup inspect(Predicate<String> neededKeys) {
         PartialConfig partial = partialConfig();
         for (PartialConfig.Gap gap : partial.gaps()) {
-            if (neededKeys.test(gap.key())) {
-                throw new SetupException(configFile().orElseThrow() + ": " + gap.describe());
+            if (!gap.isLack() || neededKeys.test(gap.key())) {
+                throw new SetupException(gap.fault());
             }
         }
         partial.gaps()
-                .forEach(gap -> LoggerFactory.getLogger(Home.class).warn("{} Going on without it.", gap.describe()));
+                .forEach(gap -> LoggerFactory.getLogger(Home.class).warn("{} Going on without it.", gap.fault()));
         return inspect(partial);
     }
 

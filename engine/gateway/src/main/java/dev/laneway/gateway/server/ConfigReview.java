@@ -5,7 +5,6 @@ import com.typesafe.config.ConfigObject;
 import dev.laneway.core.Setup;
 import dev.laneway.core.api.PluginInfo;
 import dev.laneway.core.config.ConfigFaults;
-import dev.laneway.core.config.ConfigFile;
 import dev.laneway.core.config.PartialConfig;
 import dev.laneway.core.config.Section;
 import dev.laneway.gateway.console.Quiet;
@@ -14,7 +13,6 @@ import dev.laneway.sdk.SetupException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -57,7 +55,7 @@ public final class ConfigReview {
     static SetupException explain(Home home, SetupException refusal) {
         PartialConfig written;
         try {
-            written = ConfigFile.readPartly(home.configFile().orElseThrow(() -> refusal), System.getenv());
+            written = home.partialConfig();
         } catch (SetupException unreadable) {
             return refusal;
         }
@@ -101,6 +99,14 @@ public final class ConfigReview {
         ImpliedDemo.check(written);
     }
 
+    /** Those of a plugin's problems that the configuration is the cause of. */
+    public static List<String> faultsOf(PluginInfo plugin) {
+        return plugin.problem().stream()
+                .flatMap(NEXT_PROBLEM::splitAsStream)
+                .filter(ABOUT_A_KEY.asPredicate())
+                .toList();
+    }
+
     private static void checkOwnKeys(Setup setup) {
         var unused = GatewaySettings.from(Section.root(setup.config()).section("gateway"));
     }
@@ -138,12 +144,7 @@ public final class ConfigReview {
                 more = stops.add(String.valueOf(refusal.getMessage()));
             }
         }
-        return setup.plugins().stream()
-                .map(PluginInfo::problem)
-                .flatMap(Optional::stream)
-                .flatMap(NEXT_PROBLEM::splitAsStream)
-                .filter(ABOUT_A_KEY.asPredicate())
-                .toList();
+        return setup.plugins().stream().flatMap(plugin -> faultsOf(plugin).stream()).toList();
     }
 
     /** Alone they are only warnings, since a jar may come later. */

@@ -106,8 +106,8 @@ class InspectionCommandsTest extends CommandFixture {
         assertThat(run("explain").status()).isZero();
         assertThat(run("plugins", "list").out()).contains("runtime demo");
         assertThat(run("doctor").out())
-                .containsPattern("FAIL +config +gateway.auth.token .*LANEWAY_UNSET_B")
-                .containsPattern("FAIL +config +gateway.port .*LANEWAY_UNSET_A")
+                .containsPattern("FAIL +config .*: 1: gateway.auth.token .*LANEWAY_UNSET_B")
+                .containsPattern("FAIL +config .*: 1: gateway.port .*LANEWAY_UNSET_A")
                 .containsPattern("ok +plugins");
 
         configure("{ messages: { queue: { mode: '${LANEWAY_UNSET_A}' } } }");
