@@ -13,8 +13,11 @@ import dev.laneway.gateway.cli.PairCommand;
 import dev.laneway.gateway.cli.PluginsCommand;
 import dev.laneway.gateway.cli.QueueCommand;
 import dev.laneway.gateway.cli.ReloadCommand;
+import dev.laneway.gateway.cli.SendCommand;
+import dev.laneway.gateway.cli.SessionsCommand;
 import dev.laneway.gateway.cli.StatusCommand;
 import dev.laneway.gateway.cli.TasksCommand;
+import dev.laneway.gateway.cli.TraceCommand;
 import dev.laneway.gateway.console.Logging;
 import dev.laneway.gateway.console.Printable;
 import dev.laneway.gateway.home.CommonOptions;
@@ -47,7 +50,10 @@ import picocli.CommandLine.UnmatchedArgumentException;
             TuiCommand.class,
             StatusCommand.class,
             ReloadCommand.class,
+            SendCommand.class,
             QueueCommand.class,
+            TraceCommand.class,
+            SessionsCommand.class,
             ExplainCommand.class,
             PairCommand.class,
             InboxCommand.class,

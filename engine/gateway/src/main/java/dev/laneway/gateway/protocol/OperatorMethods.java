@@ -49,6 +49,7 @@ final class OperatorMethods {
         methods.forAdmin("pairing.list", call -> pairings());
         methods.forAdmin("queue.cancel", changing(this::cancelMessage));
         methods.forAdmin("outbox.retry", changing(this::retry));
+        methods.forAdmin("outbox.discard", changing(this::discard));
         methods.forAdmin("tasks.cancel", changing(this::cancelTask));
         methods.forAdmin("cron.run", changing(this::runJob));
         methods.forAdmin("pairing.approve", changing(this::approve));
@@ -69,8 +70,12 @@ final class OperatorMethods {
         return new Cancelled(verdict == Cancellation.Verdict.CANCELLED, ChatMethods.whyNot(verdict));
     }
 
-    private Map<String, Boolean> retry(Params params) {
-        return Map.of("retried", laneway.outbox().retry(params.number("id")));
+    private Map<String, ?> retry(Params params) {
+        return params.changeOneOrAll("retried", laneway.outbox()::retry, laneway.outbox()::retryAll);
+    }
+
+    private Map<String, Boolean> discard(Params params) {
+        return Map.of("discarded", laneway.outbox().discard(params.number("id")));
     }
 
     private Cancelled cancelTask(Params params) {

@@ -7,8 +7,8 @@ import dev.laneway.sdk.StateDirectory;
 import dev.laneway.sdk.check.CheckResult;
 import dev.laneway.sdk.check.OnlineCheck;
 import dev.laneway.sdk.process.Supervisor;
-import dev.laneway.sdk.runtime.AgentRuntime;
 import dev.laneway.sdk.runtime.AgentTools;
+import dev.laneway.sdk.runtime.ForgettingRuntime;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.runtime.Turn;
 import jakarta.inject.Inject;
@@ -16,9 +16,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 
 /** The runtime {@code acp}. Version 1 of the protocol cannot steer, so steers run as follow-ups. */
-public final class AcpRuntime implements AgentRuntime, OnlineCheck {
+public final class AcpRuntime implements ForgettingRuntime, OnlineCheck {
     private static final Duration REQUEST_TIMEOUT = Duration.ofSeconds(60);
     private static final Duration CANCEL_TIMEOUT = ABORT_GRACE.minusSeconds(3);
     private static final Duration CHECK_PATIENCE = Duration.ofSeconds(40);
@@ -57,6 +58,12 @@ public final class AcpRuntime implements AgentRuntime, OnlineCheck {
             }
             return RunResult.failed("The agent failed: " + e.getMessage() + ".");
         }
+    }
+
+    @Override
+    public Leftovers forget(String conversationId, Map<String, String> values) throws IOException, InterruptedException {
+        List<String> sessions = SessionOpener.sessionsOf(values);
+        return sessions.isEmpty() ? Leftovers.NONE : new SessionDeletion(settings, supervisor.connection()).delete(sessions);
     }
 
     @Override

@@ -11,10 +11,17 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.regex.Matcher;
+import java.util.stream.Stream;
 
-/** The operator's choices, checked. */
-record AcpSettings(ChildCommand command, Path workspace, Permissions permissions, boolean offerTools) {
+/**
+ * The operator's choices, checked.
+ *
+ * @param deletion gives the command that deletes the session with an id, if the operator has named one
+ */
+record AcpSettings(ChildCommand command, Path workspace, Permissions permissions, boolean offerTools, Path state, Optional<Function<String, ChildCommand>> deletion) {
     /** Creates the workspace if it is missing. */
     static AcpSettings from(Config config, Path stateDirectory) {
         String program = path(config, "command")
@@ -35,15 +42,27 @@ record AcpSettings(ChildCommand command, Path workspace, Permissions permissions
         }
         Map<String, String> environment = new HashMap<>();
         config.getObject("env").forEach((name, value) -> environment.put(name, String.valueOf(value.unwrapped())));
+        List<Path> writable = config.getStringList("writable").stream()
+                .map(text -> Path.of(expanded(text.strip())))
+                .toList();
         // Not in the workspace: a launcher such as npx would run what the agent had planted there.
-        ChildCommand command = ChildCommand.of(program, config.getStringList("args"))
+        BiFunction<String, List<String>, ChildCommand> child = (name, arguments) -> ChildCommand.of(name, arguments)
                 .withEnvironment(environment)
                 .writing(List.of(workspace))
-                .writing(config.getStringList("writable").stream()
-                        .map(text -> Path.of(expanded(text.strip())))
-                        .toList())
+                .writing(writable)
                 .in(stateDirectory);
-        return new AcpSettings(command, workspace, permissions, config.getBoolean("offerTools"));
+        Optional<Function<String, ChildCommand>> deletion = Optional.of(config.getStringList("deleteCommand"))
+                .filter(words -> !words.isEmpty())
+                .map(words -> session -> child.apply(
+                        expanded(words.getFirst().strip()),
+                        Stream.concat(words.stream().skip(1), Stream.of(session)).toList()));
+        return new AcpSettings(
+                child.apply(program, config.getStringList("args")),
+                workspace,
+                permissions,
+                config.getBoolean("offerTools"),
+                stateDirectory,
+                deletion);
     }
 
     private static Optional<String> path(Config config, String key) {

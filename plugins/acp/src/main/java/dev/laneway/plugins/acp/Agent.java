@@ -149,16 +149,28 @@ final class Agent {
         }
     }
 
-    /** Has the agent delete the session, or else close it, if it can do either. Waits for that, whatever comes of it. */
-    void discard(String sessionId) throws InterruptedException {
+    /**
+     * Has the agent delete the session, or else close it, if it can do either. Waits for that, whatever comes of it.
+     *
+     * @return whether the agent says that it no longer has the session
+     */
+    boolean discard(String sessionId) throws InterruptedException {
+        synchronized (this) {
+            idleSessions.remove(sessionId);
+        }
         Optional<String> way = Stream.of("delete", "close").filter(this::offers).findFirst();
         if (way.isPresent()) {
             try {
                 LineProtocol.await(connection.request("session/" + way.get(), Map.of("sessionId", sessionId)));
+                return way.get().equals("delete");
             } catch (IOException e) {
+                if (e instanceof Refusal refusal && refusal.saysSessionIsGone()) {
+                    return way.get().equals("delete");
+                }
                 log.warn("The ACP agent did not {} the session {}: {}", way.get(), sessionId, e.getMessage());
             }
         }
+        return false;
     }
 
     /** Both take the same parameters, and resuming spares the replay of the whole history. */

@@ -5,6 +5,7 @@ import dev.laneway.sdk.runtime.ConversationState;
 import dev.laneway.sdk.runtime.Turn;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -14,6 +15,10 @@ import java.util.Optional;
  */
 final class SessionOpener {
     private static final String SESSION_KEY = "session";
+
+    /** The sessions that were given up, one to a line. The agent may still have their files. */
+    private static final String EARLIER_KEY = "session.earlier";
+
     private static final String HAS_HISTORY_KEY = "session.hasHistory";
     private static final String REFUSED_KEY = "session.refused";
 
@@ -27,6 +32,11 @@ final class SessionOpener {
         this.turn = turn;
         this.servers = servers;
         state = turn.state();
+    }
+
+    /** Every session that a conversation with these values has had. */
+    static List<String> sessionsOf(Map<String, String> values) {
+        return (values.getOrDefault(EARLIER_KEY, "") + values.getOrDefault(SESSION_KEY, "")).lines().toList();
     }
 
     String open() throws IOException, InterruptedException {
@@ -61,6 +71,7 @@ final class SessionOpener {
 
     String replace() throws IOException, InterruptedException {
         String sessionId = agent.newSession(servers);
+        state.get(SESSION_KEY).ifPresent(old -> state.put(EARLIER_KEY, state.get(EARLIER_KEY).orElse("") + old + "\n"));
         state.put(SESSION_KEY, sessionId);
         state.remove(REFUSED_KEY);
         if (state.get(HAS_HISTORY_KEY).isPresent()) {

@@ -74,6 +74,18 @@ final class AppServer {
         var unused = connection.send("thread/unsubscribe", Map.of("threadId", threadId));
     }
 
+    /** Deletes a thread's file and its rows in Codex's databases. One that is gone already is no failure. */
+    void delete(String threadId) throws IOException, InterruptedException {
+        try {
+            connection.call("thread/delete", Map.of("threadId", threadId));
+        } catch (Refusal refusal) {
+            if (!refusal.saysThreadIsGone()) {
+                log.warn("Codex refused to delete the thread {}: {}", threadId, refusal.detail());
+                throw refusal;
+            }
+        }
+    }
+
     private static void shakeHands(RpcClient connection, Path home) throws IOException, InterruptedException {
         // Permission profiles, dynamic tools and ending a thread's commands are all experimental.
         connection.call(

@@ -7,6 +7,7 @@ import dev.laneway.sdk.StateDirectory;
 import dev.laneway.sdk.check.CheckResult;
 import dev.laneway.sdk.check.OnlineCheck;
 import dev.laneway.sdk.process.Supervisor;
+import dev.laneway.sdk.runtime.ForgettingRuntime;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.runtime.SteerableRuntime;
 import dev.laneway.sdk.runtime.SteeringInbox;
@@ -14,13 +15,16 @@ import dev.laneway.sdk.runtime.Turn;
 import dev.laneway.sdk.runtime.WorkspaceFiles;
 import jakarta.inject.Inject;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** The runtime {@code codex}. The app-server starts with the first turn. */
-public final class CodexRuntime implements SteerableRuntime, OnlineCheck {
+public final class CodexRuntime implements SteerableRuntime, ForgettingRuntime, OnlineCheck {
     private static final Duration CHECK_PATIENCE = Duration.ofSeconds(40);
 
     private final CodexSettings settings;
@@ -58,6 +62,21 @@ public final class CodexRuntime implements SteerableRuntime, OnlineCheck {
             }
         } catch (IOException e) {
             return RunResult.failed("Codex failed: " + e.getMessage() + ".");
+        }
+    }
+
+    @Override
+    public Leftovers forget(String conversationId, Map<String, String> values) throws IOException, InterruptedException {
+        workspace.forget(conversationId);
+        for (String thread : ThreadOpener.threadsOf(values)) {
+            supervisor.connection().delete(thread);
+        }
+        // A home elsewhere is the operator's own, and not for Laneway to rewrite.
+        if (!settings.home().startsWith(settings.state())) {
+            return Leftovers.NONE;
+        }
+        try (Stream<Path> files = Files.list(settings.home())) {
+            return new Leftovers(files.filter(file -> file.toString().endsWith(".sqlite")).toList(), List.of());
         }
     }
 

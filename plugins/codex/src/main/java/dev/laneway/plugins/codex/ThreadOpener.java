@@ -25,6 +25,10 @@ final class ThreadOpener {
 
     private static final Logger log = LoggerFactory.getLogger(ThreadOpener.class);
     private static final String ID_KEY = "thread";
+
+    /** The threads that were given up, one to a line. Codex may still have their files. */
+    private static final String EARLIER_KEY = "thread.earlier";
+
     private static final String TOOLS_KEY = "thread.tools";
     private static final String REFUSED_KEY = "thread.refused";
 
@@ -45,6 +49,11 @@ final class ThreadOpener {
         this.access = access;
         this.tools = tools;
         state = turn.state();
+    }
+
+    /** Every thread that a conversation with these values has had. */
+    static List<String> threadsOf(Map<String, String> values) {
+        return (values.getOrDefault(EARLIER_KEY, "") + values.getOrDefault(ID_KEY, "")).lines().toList();
     }
 
     /** Codex's description of the open thread, which the caller releases. */
@@ -138,6 +147,7 @@ final class ThreadOpener {
         CompletableFuture<JsonNode> starting = server.connection().send("thread/start", parameters);
         try {
             JsonNode started = LineProtocol.await(starting);
+            state.get(ID_KEY).ifPresent(old -> state.put(EARLIER_KEY, state.get(EARLIER_KEY).orElse("") + old + "\n"));
             state.put(ID_KEY, started.at("/thread/id").asString(""));
             if (state.get(HAS_HISTORY_KEY).isPresent()) {
                 state.remove(HAS_HISTORY_KEY);

@@ -1,6 +1,7 @@
 package dev.laneway.plugins.codex.workspace;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -43,8 +44,7 @@ final class TemporaryFiles {
 
     /** Only a new directory is written to: in any other, a command may have left a link. */
     Path open(String conversationId) throws IOException {
-        Path directory = root.resolve(
-                UUID.nameUUIDFromBytes(conversationId.getBytes(UTF_8)).toString());
+        Path directory = directoryOf(conversationId);
         if (!Files.exists(directory)) {
             Files.writeString(Directories.createPrivate(directory).resolve(GIT_CONFIG), GIT_DEFAULTS);
             // The template has no sample hooks, which could not be copied, and marks a repository as Codex's own.
@@ -58,6 +58,17 @@ final class TemporaryFiles {
         return directory;
     }
 
+    void delete(String conversationId) throws IOException {
+        Path directory = directoryOf(conversationId);
+        if (Files.exists(directory, NOFOLLOW_LINKS)) {
+            Directories.deleteTree(directory);
+        }
+    }
+
+    private Path directoryOf(String conversationId) {
+        return root.resolve(UUID.nameUUIDFromBytes(conversationId.getBytes(UTF_8)).toString());
+    }
+
     static Map<String, String> environment(Path directory) {
         return Map.of(
                 "TMPDIR", directory.toString(),
@@ -65,7 +76,7 @@ final class TemporaryFiles {
                 "GIT_TEMPLATE_DIR", directory.resolve(GIT_TEMPLATE).toString());
     }
 
-    /** A runtime is not told when a conversation ends. */
+    /** A conversation may never end. */
     private void prune() throws IOException {
         Instant now = clock.instant();
         if (now.isBefore(nextPruning)) {

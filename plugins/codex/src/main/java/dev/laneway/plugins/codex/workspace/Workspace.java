@@ -63,6 +63,11 @@ public final class Workspace {
         }
     }
 
+    /** Deletes a conversation's temporary files. What it wrote in the workspace is everybody's, and stays. */
+    public void forget(String conversationId) throws IOException {
+        temporaryFiles.delete(conversationId);
+    }
+
     private Access prepare() throws IOException {
         // To root everything is writable, so the permissions are read as well.
         if (!Files.isWritable(directory)
