@@ -38,7 +38,8 @@ final class Reloader implements Reloads {
         this.isRunning = isRunning;
         atStart = options.config;
         inForce = atStart;
-        source = options.configSource == null ? () -> inForce : options.configSource;
+        Supplier<Config> given = options.configSource;
+        source = given == null ? () -> inForce : () -> unlessGone(given.get());
     }
 
     @Override
@@ -98,6 +99,15 @@ final class Reloader implements Reloads {
     @Override
     public void follow(Follower follower) {
         followers.add(follower);
+    }
+
+    /** A file that is missing or half saved reads as no keys at all, which would shut everybody out and cancel their work. */
+    private Config unlessGone(Config written) {
+        if (written.root().isEmpty() && !inForce.root().isEmpty()) {
+            throw new SetupException(
+                    "The configuration file is missing or empty. To run with no configuration, restart Laneway.");
+        }
+        return written;
     }
 
     private Difference differenceTo(Config written) {

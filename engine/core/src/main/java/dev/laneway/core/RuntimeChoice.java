@@ -66,6 +66,11 @@ final class RuntimeChoice {
     /** Every runtime instance that a turn may ask for. */
     Set<String> inUse() {
         Set<String> ids = new TreeSet<>(configured);
+        // A section that only agents are laid over need not be complete, and must start nothing of its own.
+        configured.stream()
+                .filter(id -> InstanceIds.nameOf(id).isPresent())
+                .map(InstanceIds::typeOf)
+                .forEach(ids::remove);
         ids.add(defaultId);
         ids.addAll(byChannel.values());
         return ids;

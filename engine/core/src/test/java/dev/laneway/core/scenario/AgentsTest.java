@@ -102,6 +102,15 @@ class AgentsTest extends TeamScenario {
     }
 
     @Test
+    void aSectionThatOnlyAgentsUseIsNotBuiltOnItsOwn() {
+        startTeam("""
+                runtimes: { voice: { word: 'wrong' } },
+                agents: { defaults: { runtime: 'held' }, entries: { a: { runtime: 'voice', settings: { word: 'right' } } } }""");
+
+        assertThat(voices).extracting(it -> it.word).containsExactly("right");
+    }
+
+    @Test
     void theMainAgentKeepsItsConversationWhenItIsNamedAndOthersDoNotShareIt() {
         startTeam(TWO_BOTS);
         write("one", "ana", "a");

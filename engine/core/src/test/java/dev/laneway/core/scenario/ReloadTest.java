@@ -221,6 +221,10 @@ class ReloadTest extends TeamScenario {
         assertThat(laneway.reloads().apply().keys()).isEqualTo(both);
         assertThat(laneway.reloads().difference()).isEqualTo(new Reloads.Difference(List.of(), both.needRestart()));
 
+        file.set("");
+        assertThatThrownBy(laneway.reloads()::apply).hasMessageContaining("missing or empty");
+        assertThat(laneway.channels()).containsKey("bot/desk");
+
         file.set(team(grouped));
         assertThat(laneway.reloads().difference()).isEqualTo(none);
     }

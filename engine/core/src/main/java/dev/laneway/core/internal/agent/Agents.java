@@ -1,5 +1,6 @@
 package dev.laneway.core.internal.agent;
 
+import java.util.LinkedHashMap;
 import com.google.common.collect.Sets;
 import dev.laneway.core.config.Section;
 import dev.laneway.core.internal.config.InstanceIds;
@@ -9,7 +10,6 @@ import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
 
 /**
@@ -22,7 +22,7 @@ import java.util.TreeSet;
 public record Agents(Map<String, String> instances, Set<String> known) {
     public static Agents from(Section root, Set<String> former) {
         Section entries = root.section("agents").section("entries");
-        Map<String, String> instances = new TreeMap<>();
+        Map<String, String> instances = new LinkedHashMap<>();
         for (String agent : entries.keys()) {
             if (!agent.equals(SessionKey.MAIN_AGENT)) {
                 String runtime = entries.section(agent).text("runtime").orElseThrow();
