@@ -214,8 +214,7 @@ final class Intake {
     }
 
     // Chatter goes straight to the engine, which has nothing to fetch or to keep for it. Storing it would cost two
-    // commits
-    // for each message in every server. What cannot be read is stored, for the engine to set aside.
+    // commits for each message in every server. What cannot be read is stored, for the engine to set aside.
     private Optional<StoredEvent> forTheBot(RawMessage message, boolean knownDirect) throws InterruptedException {
         Optional<StoredEvent> event = Optional.empty();
         try {

@@ -329,7 +329,8 @@ public final class FakeDiscord implements AutoCloseable {
             case CREATE_MESSAGE -> Answer.ok(create(call));
             case EDIT_MESSAGE -> Answer.ok(rooms.edit(call));
             case TYPING -> done(() -> rooms.channel(call.ids().getFirst()));
-            case ADD_REACTION, REMOVE_REACTION -> done(() -> rooms.react(call));
+            case ADD_REACTION, REMOVE_REACTION ->
+                rooms.react(call) ? Answer.noContent() : Answer.error(404, 10008, "Unknown Message");
             case ACKNOWLEDGE_COMMAND -> done(() -> commands.acknowledge(call));
             case ANSWER_COMMAND -> done(() -> commands.answer(call, rooms.content(call.body())));
             case DOWNLOAD -> new Answer(200, Map.of(), files.get(call.ids().getFirst()));

@@ -26,6 +26,7 @@ final class Rooms {
     private final AtomicLong lastId = new AtomicLong(FakeDiscord.idAt(Instant.now()));
     private final Map<String, ObjectNode> channels = new HashMap<>();
     private final List<ObjectNode> messages = new ArrayList<>();
+    private final Set<String> deleted = new HashSet<>();
     private final Map<String, Nonce> nonces = new HashMap<>();
     private final Map<String, Set<String>> reactions = new HashMap<>();
     private final Map<String, List<BotFile>> files = new HashMap<>();
@@ -76,6 +77,7 @@ final class Rooms {
 
     synchronized void delete(String channelId, String id) {
         messages.remove(message(channelId, id));
+        deleted.add(id);
     }
 
     /** Each button's custom id by its label, in order. */
@@ -144,7 +146,11 @@ final class Rooms {
         return message.put("content", content(call.body())).deepCopy();
     }
 
-    synchronized void react(Call call) {
+    /** False for a deleted message. That breaks no rule, since a deletion can overtake any request. */
+    synchronized boolean react(Call call) {
+        if (deleted.contains(call.ids().get(1))) {
+            return false;
+        }
         String id = message(call.ids().get(0), call.ids().get(1)).get("id").asString();
         Set<String> present = reactions.computeIfAbsent(id, key -> new HashSet<>());
         if (call.endpoint() == Endpoint.ADD_REACTION) {
@@ -152,6 +158,7 @@ final class Rooms {
         } else {
             present.remove(call.ids().get(2));
         }
+        return true;
     }
 
     synchronized Set<String> reactions(String messageId) {
