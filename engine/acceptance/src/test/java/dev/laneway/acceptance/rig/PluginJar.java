@@ -20,7 +20,7 @@ import java.util.jar.Manifest;
 public final class PluginJar {
     private PluginJar() {}
 
-    /** @param libraries a class of each library to bundle */
+    /** Writes the jar, or replaces it. It bundles each library of which a class is given. */
     public static void install(Program program, String id, Class<?> extension, Class<?>... libraries)
             throws IOException {
         boolean isChannel = ChannelAdapter.class.isAssignableFrom(extension);
