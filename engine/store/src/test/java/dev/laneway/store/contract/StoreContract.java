@@ -335,21 +335,21 @@ public abstract class StoreContract {
         }
     }
 
-@Test
-void aMessageKeepsItsDetailsAlsoWhenItIsAmended() {
-List<Details.Part> parts = List.of(new Details.Part(Samples.AWKWARD, 1, 2, 0), new Details.Part("b", 3, 3, 2));
-Details details = new Details(true, 5, Map.of("", "", Samples.AWKWARD, Samples.AWKWARD), null, parts);
-Message message = Samples.plain(9, "s").with(new Content(MessageText.of("text"), List.of(), details));
-commit(List.of(add(message)));
-assertThat(store.message(9).map(Entry::message)).contains(message);
+    @Test
+    void aMessageKeepsItsDetailsAlsoWhenItIsAmended() {
+        List<Details.Part> parts = List.of(new Details.Part(Samples.AWKWARD, 1, 2, 0), new Details.Part("b", 3, 3, 2));
+        Details details = new Details(true, 5, Map.of("", "", Samples.AWKWARD, Samples.AWKWARD), null, parts);
+        Message message = Samples.plain(9, "s").with(new Content(MessageText.of("text"), List.of(), details));
+        commit(List.of(add(message)));
+        assertThat(store.message(9).map(Entry::message)).contains(message);
 
-Message amended = message.with(new Content(MessageText.of("text"), List.of(), details.with(List.of())));
-commit(List.of(new Change.AmendMessage(message, amended)));
-assertThat(store.message(9).map(Entry::message)).contains(amended);
-}
+        Message amended = message.with(new Content(MessageText.of("text"), List.of(), details.with(List.of())));
+        commit(List.of(new Change.AmendMessage(message, amended)));
+        assertThat(store.message(9).map(Entry::message)).contains(amended);
+    }
 
-@Test
-void aReplyKeepsItsParts() {
+    @Test
+    void aReplyKeepsItsParts() {
         List<ReplyPart> parts = List.of(
                 new ReplyPart.Text(""),
                 new ReplyPart.Text(Samples.AWKWARD),
