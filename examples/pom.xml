@@ -16,7 +16,14 @@
     <module>embedded</module>
     <module>spring-boot</module>
     <module>team-gateway</module>
+    <module>plugin-parent</module>
     <module>keep-urgent</module>
+    <module>card-mask</module>
+    <module>voice-notes</module>
+    <module>notebook</module>
+    <module>dice</module>
+    <module>tracing</module>
+    <module>bridge</module>
     <module>irc</module>
   </modules>
 

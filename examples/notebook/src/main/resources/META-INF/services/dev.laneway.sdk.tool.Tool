@@ -1,0 +1,1 @@
+dev.laneway.examples.notebook.Notebook
