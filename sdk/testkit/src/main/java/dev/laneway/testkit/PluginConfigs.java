@@ -42,7 +42,10 @@ public final class PluginConfigs {
     }
 
     private static Config of(String path, Config overrides) {
-        Config reference = ConfigFactory.parseResources("reference.conf").resolve();
+        // A library's defaults may refer to system properties, as they may in the gateway.
+        Config reference = ConfigFactory.parseResources("reference.conf")
+                .withFallback(ConfigFactory.systemProperties())
+                .resolve();
         ConfigObject declared = reference.hasPath(path) ? reference.getObject(path) : NOTHING;
         return merge(path, declared, overrides.resolve().root()).toConfig();
     }
