@@ -98,6 +98,10 @@
               <outputFile>${plugin.jar}</outputFile>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <!-- Keeps the defaults of libraries that also use Typesafe Config. -->
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>reference.conf</resource>
+                </transformer>
               </transformers>
               <filters>
                 <filter>

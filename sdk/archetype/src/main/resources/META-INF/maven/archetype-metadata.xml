@@ -4,7 +4,7 @@
 <archetype-descriptor xmlns="https://maven.apache.org/plugins/maven-archetype-plugin/archetype-descriptor/1.2.0" name="laneway-plugin">
   <requiredProperties>
     <requiredProperty key="kind">
-      <validationRegex>channel|runtime|drop-strategy</validationRegex>
+      <validationRegex>channel|webhook|runtime|drop-strategy|filter|tool|command|listener</validationRegex>
     </requiredProperty>
   </requiredProperties>
 
@@ -71,6 +71,101 @@
       <directory>src/main/resources</directory>
       <includes>
         <include>META-INF/services/*.DropStrategy</include>
+      </includes>
+    </fileSet>
+
+    <fileSet filtered="true" packaged="true" encoding="UTF-8" includeCondition="#if($kind == 'webhook')true#end">
+      <directory>src/main/java</directory>
+      <includes>
+        <include>HookChannel.java</include>
+      </includes>
+    </fileSet>
+    <fileSet filtered="true" packaged="true" encoding="UTF-8" includeCondition="#if($kind == 'webhook')true#end">
+      <directory>src/test/java</directory>
+      <includes>
+        <include>HookChannel*.java</include>
+      </includes>
+    </fileSet>
+    <fileSet filtered="true" encoding="UTF-8" includeCondition="#if($kind == 'webhook')true#end">
+      <directory>src/main/resources</directory>
+      <includes>
+        <include>META-INF/services/*.ChannelAdapter</include>
+      </includes>
+    </fileSet>
+
+    <fileSet filtered="true" packaged="true" encoding="UTF-8" includeCondition="#if($kind == 'filter')true#end">
+      <directory>src/main/java</directory>
+      <includes>
+        <include>BlockedWords.java</include>
+      </includes>
+    </fileSet>
+    <fileSet filtered="true" packaged="true" encoding="UTF-8" includeCondition="#if($kind == 'filter')true#end">
+      <directory>src/test/java</directory>
+      <includes>
+        <include>BlockedWords*.java</include>
+      </includes>
+    </fileSet>
+    <fileSet filtered="true" encoding="UTF-8" includeCondition="#if($kind == 'filter')true#end">
+      <directory>src/main/resources</directory>
+      <includes>
+        <include>META-INF/services/*.Filter</include>
+      </includes>
+    </fileSet>
+
+    <fileSet filtered="true" packaged="true" encoding="UTF-8" includeCondition="#if($kind == 'tool')true#end">
+      <directory>src/main/java</directory>
+      <includes>
+        <include>WordCount.java</include>
+      </includes>
+    </fileSet>
+    <fileSet filtered="true" packaged="true" encoding="UTF-8" includeCondition="#if($kind == 'tool')true#end">
+      <directory>src/test/java</directory>
+      <includes>
+        <include>WordCount*.java</include>
+      </includes>
+    </fileSet>
+    <fileSet filtered="true" encoding="UTF-8" includeCondition="#if($kind == 'tool')true#end">
+      <directory>src/main/resources</directory>
+      <includes>
+        <include>META-INF/services/*.Tool</include>
+      </includes>
+    </fileSet>
+
+    <fileSet filtered="true" packaged="true" encoding="UTF-8" includeCondition="#if($kind == 'command')true#end">
+      <directory>src/main/java</directory>
+      <includes>
+        <include>Greeting.java</include>
+      </includes>
+    </fileSet>
+    <fileSet filtered="true" packaged="true" encoding="UTF-8" includeCondition="#if($kind == 'command')true#end">
+      <directory>src/test/java</directory>
+      <includes>
+        <include>Greeting*.java</include>
+      </includes>
+    </fileSet>
+    <fileSet filtered="true" encoding="UTF-8" includeCondition="#if($kind == 'command')true#end">
+      <directory>src/main/resources</directory>
+      <includes>
+        <include>META-INF/services/*.Command</include>
+      </includes>
+    </fileSet>
+
+    <fileSet filtered="true" packaged="true" encoding="UTF-8" includeCondition="#if($kind == 'listener')true#end">
+      <directory>src/main/java</directory>
+      <includes>
+        <include>RunLog.java</include>
+      </includes>
+    </fileSet>
+    <fileSet filtered="true" packaged="true" encoding="UTF-8" includeCondition="#if($kind == 'listener')true#end">
+      <directory>src/test/java</directory>
+      <includes>
+        <include>RunLog*.java</include>
+      </includes>
+    </fileSet>
+    <fileSet filtered="true" encoding="UTF-8" includeCondition="#if($kind == 'listener')true#end">
+      <directory>src/main/resources</directory>
+      <includes>
+        <include>META-INF/services/*.Listener</include>
       </includes>
     </fileSet>
   </fileSets>

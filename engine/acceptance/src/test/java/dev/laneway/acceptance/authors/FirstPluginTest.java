@@ -1,8 +1,14 @@
 package dev.laneway.acceptance.authors;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.typesafe.config.ConfigFactory;
+import dev.laneway.core.Laneway;
+import dev.laneway.sdk.SetupException;
 import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -81,8 +87,56 @@ class FirstPluginTest {
         }
     }
 
+    /** One run of Maven builds them all, which keeps this test short. */
+    @Test
+    void theOtherKindsPassTheirTestsAndABundledLibraryKeepsItsDefaults() throws Exception {
+        Path parent = bench.newDirectory();
+        Map<String, String> classes = Map.of(
+                "webhook",
+                "HookChannel",
+                "filter",
+                "BlockedWords",
+                "tool",
+                "WordCount",
+                "command",
+                "Greeting",
+                "listener",
+                "RunLog");
+        StringBuilder modules = new StringBuilder("<module>library</module>");
+        for (String kind : classes.keySet()) {
+            Files.move(bench.generate(kind, kind), parent.resolve(kind));
+            modules.append("<module>").append(kind).append("</module>");
+        }
+        writePom(parent, "all", "<packaging>pom</packaging><modules>" + modules + "</modules>");
+        addLibrary(parent.resolve("filter"), "library { size = ${library.base}, base = 7, place = ${user.home} }");
+
+        String output = bench.maven(parent, "verify");
+
+        Path jars = bench.newDirectory();
+        for (Map.Entry<String, String> kind : classes.entrySet()) {
+            assertThat(output)
+                    .containsPattern(
+                            "Tests run: [1-9]\\d*, Failures: 0, Errors: 0, Skipped: 0.*" + kind.getValue() + "Test")
+                    .containsPattern("Tests run: 1, Failures: 0, Errors: 0, Skipped: 0.*" + kind.getValue() + "IT");
+            String jar = kind.getKey() + "-" + VERSION + ".jar";
+            Files.copy(parent.resolve(kind.getKey()).resolve("target").resolve(jar), jars.resolve(jar));
+        }
+        URL filter = jars.resolve("filter-" + VERSION + ".jar").toUri().toURL();
+        try (URLClassLoader loader = new URLClassLoader(new URL[] {filter}, null)) {
+            assertThat(ConfigFactory.defaultReference(loader).getInt("library.size"))
+                    .isEqualTo(7);
+        }
+        assertThatThrownBy(() -> Laneway.builder()
+                        .pluginDirectory(jars)
+                        .config("{ library: { size: 8 } }")
+                        .inspect())
+                .isInstanceOf(SetupException.class)
+                .hasMessageContaining("library is not");
+    }
+
+    /** Each run of Maven takes seconds, so the gateway's own tests check the descriptor's entries for the other kinds. */
     @ParameterizedTest
-    @ValueSource(strings = {"channel", "runtime", "drop-strategy"})
+    @ValueSource(strings = {"channel", "webhook", "tool"})
     void theArchetypeWritesTheSameProject(String kind) throws Exception {
         Path parent = bench.newDirectory();
         bench.maven(
@@ -106,6 +160,7 @@ class FirstPluginTest {
         "demo,      channel,       belongs to a part of Laneway",
         "webchat,   channel,       belongs to a part of Laneway",
         "Old,       drop-strategy, belongs to a part of Laneway",
+        "status,    command,       cannot be a plugin's command",
         "notes,     chanel,        drop-strategy"
     })
     void aRefusalSaysWhyAndWritesNothing(String name, String kind, String why) throws Exception {
@@ -134,6 +189,35 @@ class FirstPluginTest {
             assertThat(built.filter(file -> file.toString().endsWith(".jar"))).containsExactly(jar);
         }
         return jar;
+    }
+
+    /** Makes the project depend on a module beside it that has only a {@code reference.conf}. */
+    private static void addLibrary(Path project, String defaults) throws IOException {
+        Path library = project.resolveSibling("library");
+        Files.writeString(
+                Files.createDirectories(library.resolve("src/main/resources")).resolve("reference.conf"), defaults);
+        // The generated POM's own build, since Maven's default plugins may be too old for this JDK.
+        String generated = Files.readString(project.resolve("pom.xml"));
+        writePom(
+                library,
+                "library",
+                generated
+                        .substring(generated.indexOf("<build>"), generated.indexOf("<artifactId>maven-shade-plugin"))
+                        .replaceFirst("<plugin>\\s*$", "</plugins></build>"));
+        Files.writeString(
+                project.resolve("pom.xml"),
+                generated.replace(
+                        "\n  <dependencies>", "<dependencies><dependency>" + coordinates("library") + "</dependency>"));
+    }
+
+    private static void writePom(Path directory, String name, String rest) throws IOException {
+        Files.writeString(
+                directory.resolve("pom.xml"),
+                "<project><modelVersion>4.0.0</modelVersion>" + coordinates(name) + rest + "</project>");
+    }
+
+    private static String coordinates(String name) {
+        return "<groupId>com.example</groupId><artifactId>" + name + "</artifactId><version>1</version>";
     }
 
     /** Its run waits for a file, and only then loads the class that holds its answer. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.laneway.core.PluginJars;
 import dev.laneway.core.Setup;
+import dev.laneway.core.api.Kind;
 import dev.laneway.core.api.PluginInfo.Provided;
 import dev.laneway.gateway.home.CommonOptions;
 import dev.laneway.gateway.home.Home;
@@ -40,6 +41,7 @@ public final class NewPluginCommand implements Runnable {
     public void run() {
         Project project = new Project(name, requireNonNull(kind));
         refuseTakenName(project);
+        UsableNames.check(project);
         Path directory = project.writeIn(Path.of("").toAbsolutePath());
         requireNonNull(command).commandLine().getOut().println("""
                 Wrote %s. Its README.md says how to try it.
@@ -56,7 +58,8 @@ public final class NewPluginCommand implements Runnable {
     private static void refuseTakenName(Project project) {
         boolean builtIn = project.kind() == PluginKind.DROP_STRATEGY
                 && Setup.builtInDropStrategies().contains(project.name().toLowerCase(Locale.ROOT));
-        boolean local = project.kind() == PluginKind.CHANNEL && project.name().equals(Home.LOCAL_CHANNEL);
+        boolean local =
+                project.kind().extension == Kind.CHANNEL && project.name().equals(Home.LOCAL_CHANNEL);
         if (builtIn || local || isBundled(project)) {
             throw new SetupException("The name " + project.name()
                     + " belongs to a part of Laneway, so the plugin would never be used. Choose another, such as my-"

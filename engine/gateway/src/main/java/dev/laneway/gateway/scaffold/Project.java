@@ -47,7 +47,7 @@ record Project(String name, PluginKind kind) {
                 "pom.xml",
                 "README.md",
                 "src/main/resources/reference.conf",
-                "src/main/resources/META-INF/services/" + kind.service.getName(),
+                "src/main/resources/META-INF/services/" + kind.extension.type().getName(),
                 "src/main/java/" + kind.className + ".java",
                 "src/test/java/" + kind.className + "Test.java",
                 "src/test/java/" + kind.className + "IT.java")) {
