@@ -62,8 +62,8 @@ public final class NewPluginCommand implements Runnable {
                 project.kind().extension == Kind.CHANNEL && project.name().equals(Home.LOCAL_CHANNEL);
         if (builtIn || local || isBundled(project)) {
             throw new SetupException("The name " + project.name()
-                    + " belongs to a part of Laneway, so the plugin would never be used. Choose another, such as my-"
-                    + project.name() + ".");
+                    + " belongs to a part of Laneway, so the plugin would never be used. Choose another, such as "
+                    + (project.kind() == PluginKind.COMMAND ? "my" : "my-") + project.name() + ".");
         }
     }
 
