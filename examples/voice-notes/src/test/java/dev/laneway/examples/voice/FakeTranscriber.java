@@ -75,7 +75,7 @@ final class FakeTranscriber implements AutoCloseable {
         require(("Bearer " + KEY).equals(key), 401, "wrong key: " + key);
         Matcher form = FORM.matcher(String.valueOf(exchange.getRequestHeaders().getFirst("Content-Type")));
         require(form.matches(), 400, "not a form");
-        String[] parts = body.split("\r\n--" + form.group(1));
+        String[] parts = body.split("\r\n--" + form.group(1), -1);
         require(parts[0].isEmpty() && parts[parts.length - 1].strip().equals("--"), 400, "a boundary is missing");
         Map<String, String> fields = new HashMap<>();
         for (int i = 1; i < parts.length - 1; i++) {
