@@ -37,6 +37,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.locks.ReentrantLock;
@@ -318,6 +319,14 @@ public final class Laneway implements AutoCloseable {
 
     public PairingAdmin pairing() {
         return node.pairing;
+    }
+
+    /**
+     * For a channel that the program serves itself: names the senders that it lets in now. Whoever it named the last time,
+     * before a restart too, and does not name now has their waiting messages, runs and subagents cancelled.
+     */
+    public void letInOnly(String channel, Set<String> senderIds) {
+        node.revocations.letInOnly(channel, senderIds);
     }
 
     public Tasks tasks() {

@@ -1,6 +1,7 @@
 package dev.laneway.core;
 
 import com.google.common.collect.Sets;
+import dev.laneway.core.internal.channel.Revocations;
 import dev.laneway.core.internal.records.StoredRecords;
 import java.util.Objects;
 import java.util.Map;
@@ -70,6 +71,7 @@ final class Node {
     final ReplyFiles files;
     final StoredRecords records;
     final Pairing pairing;
+    final Revocations revocations;
     final CronTimers cron;
     final StuckSessionChecks watchdog;
     final Outages outages;
@@ -103,6 +105,7 @@ final class Node {
             ReplyFiles files,
             StoredRecords records,
             Pairing pairing,
+            Revocations revocations,
             CronTimers cron,
             StuckSessionChecks watchdog,
             Timekeeper time,
@@ -129,6 +132,7 @@ final class Node {
         this.files = files;
         this.records = records;
         this.pairing = pairing;
+        this.revocations = revocations;
         this.cron = cron;
         this.watchdog = watchdog;
         this.time = time;
@@ -169,6 +173,9 @@ final class Node {
         }
         setup.activate(!options.foregroundOnly);
         outageTries.start();
+        if (!options.foregroundOnly) {
+            revocations.enforce();
+        }
         letTurnsRun.run();
         watchdog.start();
         sweep();

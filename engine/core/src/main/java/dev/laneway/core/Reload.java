@@ -44,8 +44,9 @@ final class Reload implements Reconfiguration {
         // First, since a plugin that refuses its new settings may quote them.
         setup.secrets().addAllIn(written);
         setup.host().reconfigure(written, this);
+        int cancelled = node.revocations.enforce();
         Node.waitFor(node.channels.settled(accounts.keySet()), WAIT_FOR_CHANNELS);
-        return new Reloads.Report(keys, agents, accounts, 0);
+        return new Reloads.Report(keys, agents, accounts, cancelled);
     }
 
     @Override

@@ -15,7 +15,13 @@ public interface PairingAdmin {
     /** Lets in whoever got this code, and tells them. Empty if no valid code matches. */
     Optional<Member> approve(String code);
 
-    /** Takes an approval back. False if there was none. */
+    /** Withdraws a code. Its owner is told nothing, and gets no other until it would have expired. */
+    Optional<Request> deny(String code);
+
+    /**
+     * Takes a person's approvals back, on every account of the channel unless it names one, and cancels their waiting messages, runs and
+     * subagents wherever the configuration does not let them in. False if there was no approval.
+     */
     boolean revoke(String channel, String senderId);
 
     /**

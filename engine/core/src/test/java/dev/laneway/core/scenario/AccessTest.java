@@ -54,10 +54,10 @@ class AccessTest extends Scenario {
     }
 
     @Test
-    void aCodeLastsAnHourAndFewArePendingAtATime() {
+    void aCodeLastsAnHour() {
         startClosed("{}");
         IntStream.range(0, 10).forEach(i -> sendAs("stranger" + i, "hello"));
-        assertThat(replies()).hasSize(3);
+        assertThat(replies()).hasSize(10);
         String code = lastCode();
         pass(Duration.ofHours(1));
         assertThat(laneway.pairing().approve(code)).isEmpty();

@@ -14,7 +14,7 @@ import tools.jackson.databind.JsonNode;
 @Command(
         name = "pair",
         description = "Let strangers in by their pairing codes, and shut them out again.",
-        subcommands = {PairCommand.Listing.class, PairCommand.Approve.class, PairCommand.Revoke.class})
+        subcommands = {PairCommand.Listing.class, PairCommand.Approve.class, PairCommand.Deny.class, PairCommand.Revoke.class})
 public final class PairCommand extends CommandGroup {
     @Command(name = "list", description = "List the pending codes and the approved senders.")
     static final class Listing extends Report {
@@ -70,12 +70,40 @@ public final class PairCommand extends CommandGroup {
 
         @Override
         String notDone(JsonNode answer) {
-            return "The code " + code
-                    + " is not pending. A code lasts an hour; laneway pair list shows those that are.";
+            return notPending(code);
         }
     }
 
-    @Command(name = "revoke", description = "Take back an approval.")
+    @Command(name = "deny", description = "Withdraw a code. Its sender is told nothing.")
+    static final class Deny extends Action {
+        @Parameters(paramLabel = "CODE", description = "The code that the sender was given.")
+        private String code = "";
+
+        Deny() {
+            super("pairing.deny", "denied");
+        }
+
+        @Override
+        Map<String, ?> parameters() {
+            return Map.of("code", code);
+        }
+
+        @Override
+        String done(JsonNode answer) {
+            return "Denied the code " + code + ".";
+        }
+
+        @Override
+        String notDone(JsonNode answer) {
+            return notPending(code);
+        }
+    }
+
+    private static String notPending(String code) {
+        return "The code " + code + " is not pending. A code lasts an hour; laneway pair list shows those that are.";
+    }
+
+    @Command(name = "revoke", description = "Take back an approval, and cancel that person's messages and runs.")
     static final class Revoke extends Action {
         @Parameters(index = "0", paramLabel = "CHANNEL", description = "The channel's id.")
         private String channel = "";

@@ -53,6 +53,7 @@ final class OperatorMethods {
         methods.forAdmin("tasks.cancel", changing(this::cancelTask));
         methods.forAdmin("cron.run", changing(this::runJob));
         methods.forAdmin("pairing.approve", changing(this::approve));
+        methods.forAdmin("pairing.deny", changing(this::deny));
         methods.forAdmin("pairing.revoke", changing(this::revoke));
     }
 
@@ -112,6 +113,10 @@ final class OperatorMethods {
         }
         Optional<PairingAdmin.Member> member = laneway.pairing().approve(params.text("code"));
         return new Approval(member.isPresent(), member.map(Member::of).orElse(null));
+    }
+
+    private Map<String, Boolean> deny(Params params) {
+        return Map.of("denied", laneway.pairing().deny(params.text("code")).isPresent());
     }
 
     private Map<String, Boolean> revoke(Params params) {

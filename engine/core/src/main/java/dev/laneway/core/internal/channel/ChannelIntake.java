@@ -36,6 +36,7 @@ final class ChannelIntake {
 
     private final Provider<AccessRules> rules;
     private final Pairing pairing;
+    private final Revocations revocations;
     private final SessionKeys keys;
     private final Runtimes runtimes;
     private final Admissions admissions;
@@ -47,6 +48,7 @@ final class ChannelIntake {
     ChannelIntake(
             Provider<AccessRules> rules,
             Pairing pairing,
+            Revocations revocations,
             SessionKeys keys,
             Runtimes runtimes,
             Admissions admissions,
@@ -55,6 +57,7 @@ final class ChannelIntake {
             TurnedAwayLog turnedAway) {
         this.rules = rules;
         this.pairing = pairing;
+        this.revocations = revocations;
         this.keys = keys;
         this.runtimes = runtimes;
         this.admissions = admissions;
@@ -88,14 +91,16 @@ final class ChannelIntake {
         if (!message.isAddressed() && message.album().isEmpty()) {
             return notAddressed(message.route(channel), message);
         }
-        Route route = message.route(channel);
+        Visitor visitor = Visitor.of(channel, message);
+        Route route = visitor.route();
+        long round = revocations.round();
         try {
-            return switch (access(channel, message)) {
-                case ADMIN -> admit(route, message, true);
-                case MEMBER -> admit(route, message, false);
+            return switch (revocations.accessOf(visitor)) {
+                case ADMIN -> admit(visitor, message, true, round);
+                case MEMBER -> admit(visitor, message, false, round);
                 case CLOSED_GROUP -> ignore(route, message, TurnedAway.Cause.CLOSED_GROUP, "the group is not in channels." + channel + ".groups");
                 case STRANGER -> {
-                    if (!message.isGroup()) {
+                    if (!message.isGroup() && rules.get().offersPairing(route)) {
                         pairing.offer(route, message.sender());
                     }
                     yield ignore(route, message, TurnedAway.Cause.NOT_ALLOWED, "its sender is not let in");
@@ -106,8 +111,9 @@ final class ChannelIntake {
         }
     }
 
-    private Admission admit(Route route, InboundMessage message, boolean admin)
+    private Admission admit(Visitor visitor, InboundMessage message, boolean admin, long round)
             throws InterruptedException, ExecutionException {
+        Route route = visitor.route();
         String session = SessionKey.forAgent(
                 runtimes.bindings().agentOf(route.channel(), message),
                 keys.keyOf(route, message.sender(), message.isGroup()));
@@ -115,10 +121,13 @@ final class ChannelIntake {
         if (!message.isAddressed() && !admissions.continuesAlbum(session, message)) {
             return notAddressed(route, message);
         }
-        return switch (admissions
-                .submit(Submission.fromChannel(route.channel(), session, message, admin))
-                .get()) {
-            case Admitted.Stored stored -> new Admission.Accepted();
+        Submission submission = Submission.fromChannel(route.channel(), session, message, admin);
+        Runnable checkAgain = revocations.beforeAdmitting(visitor, submission, round);
+        return switch (admissions.submit(submission).get()) {
+            case Admitted.Stored stored -> {
+                checkAgain.run();
+                yield new Admission.Accepted();
+            }
             case Admitted.Duplicate duplicate -> new Admission.Duplicate();
             case Admitted.Refused(String reason, boolean retryable) ->
                 retryable ? new Admission.TryLater(reason) : new Admission.Ignored(reason);
@@ -134,8 +143,8 @@ final class ChannelIntake {
         if (stored == null) {
             return UNCHANGED;
         }
-        AccessRules.Access access = access(channel, message);
-        if (access != AccessRules.Access.ADMIN && access != AccessRules.Access.MEMBER) {
+        AccessRules.Access access = revocations.accessOf(Visitor.of(channel, message));
+        if (!access.covers(false)) {
             return new Admission.Ignored("its sender is not let in");
         }
         Submission edit =
@@ -149,13 +158,7 @@ final class ChannelIntake {
         return stored.isPresent() && amendments.delete(stored.get(), id) ? new Admission.Accepted() : UNCHANGED;
     }
 
-    private AccessRules.Access access(String channel, InboundMessage message) {
-        return rules.get()
-                .of(
-                        channel,
-                        message,
-                        () -> pairing.isMember(channel, message.sender().id()));
-    }
+    
 
     private Admission notAddressed(Route route, InboundMessage message) {
         turnedAway.add(route, message.sender(), message.id(), TurnedAway.Cause.NO_MENTION);

@@ -7,8 +7,8 @@ import dev.laneway.core.internal.commit.Numbers;
 import dev.laneway.core.internal.commit.Transaction;
 import dev.laneway.core.internal.delivery.Outbox;
 import dev.laneway.core.internal.documents.Documents;
+import dev.laneway.core.message.AccountId;
 import dev.laneway.core.message.Excerpts;
-import dev.laneway.core.message.Keys;
 import dev.laneway.core.store.Store;
 import dev.laneway.core.time.Timekeeper;
 import dev.laneway.sdk.Route;
@@ -17,12 +17,15 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.security.SecureRandom;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -32,8 +35,8 @@ public final class Pairing implements PairingAdmin {
     private static final Logger LOG = LoggerFactory.getLogger(Pairing.class);
     private static final Duration VALID_FOR = Duration.ofHours(1);
 
-    /** For each channel. Strangers beyond that get no answer, so they cannot make the bot flood anybody. */
-    private static final int MAX_PENDING = 3;
+    /** For each account. Beyond it the oldest code makes room, so that strangers cannot keep a colleague from getting one. */
+    private static final int MAX_PENDING = 200;
 
     /** Without the characters that people mix up. */
     private static final String ALPHABET = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789";
@@ -41,7 +44,9 @@ public final class Pairing implements PairingAdmin {
     private static final int CODE_LENGTH = 8;
 
     private final Documents<Request> requests;
-    private final Documents<Member> members;
+    private final Documents<Request> denied;
+    private final Members members;
+    private final Revocations revocations;
     private final Commits commits;
     private final Numbers numbers;
     private final Outbox outbox;
@@ -51,9 +56,11 @@ public final class Pairing implements PairingAdmin {
     private final ReentrantLock changing = new ReentrantLock();
 
     @Inject
-    Pairing(Store store, Commits commits, Numbers numbers, Outbox outbox, Timekeeper time) {
+    Pairing(Store store, Members members, Revocations revocations, Commits commits, Numbers numbers, Outbox outbox, Timekeeper time) {
         this.requests = new Documents<>(store, "pairing-requests", Request.class);
-        this.members = new Documents<>(store, "pairing-members", Member.class);
+        this.denied = new Documents<>(store, "pairing-denied", Request.class);
+        this.members = members;
+        this.revocations = revocations;
         this.commits = commits;
         this.numbers = numbers;
         this.outbox = outbox;
@@ -72,56 +79,71 @@ public final class Pairing implements PairingAdmin {
 
     @Override
     public Optional<Member> approve(String code) {
-        String typed = code.replaceAll("[\\s-]", "");
-        return exclusively(() -> pending().stream()
-                .filter(request -> request.code().equalsIgnoreCase(typed))
-                .findFirst()
-                .map(this::approve));
+        return exclusively(() -> find(code).map(this::approve));
     }
 
     private Member approve(Request request) {
-        Member member = new Member(request.route().channel(), request.sender(), time.wallClock());
+        Route route = request.route();
+        Member member = new Member(route.channel(), request.sender(), time.wallClock());
         commit(transaction -> {
             transaction.write(requests.remove(request.code()));
-            transaction.write(
-                    members.put(Keys.join(member.channel(), member.sender().id()), member));
-            outbox.add(transaction, numbers.next(), request.route(), "You are let in. Please send your message again.");
+            transaction.write(members.add(member));
+            outbox.add(transaction, numbers.next(), route, "You are let in. Please send your message again.");
         });
         return member;
     }
 
     @Override
-    public boolean revoke(String channel, String senderId) {
+    public Optional<Request> deny(String code) {
         return exclusively(() -> {
-            boolean member = isMember(channel, senderId);
-            if (member) {
-                commit(transaction -> transaction.write(members.remove(Keys.join(channel, senderId))));
-            }
-            return member;
+            Optional<Request> found = find(code);
+            found.ifPresent(request -> commit(transaction -> {
+                transaction.write(requests.remove(request.code()));
+                transaction.write(denied.put(request.code(), request));
+            }));
+            return found;
         });
     }
 
-    boolean isMember(String channel, String senderId) {
-        return members.get(Keys.join(channel, senderId)).isPresent();
+    private Optional<Request> find(String code) {
+        return requests.get(code.replaceAll("[\\s-]", "").toUpperCase(Locale.ROOT)).filter(this::isValid);
     }
 
-    /** Sends a stranger a code, unless they have a valid one or too many are pending. */
+    @Override
+    public boolean revoke(String channel, String senderId) {
+        boolean wasMember = exclusively(() -> {
+            List<Member> approvals = members.all().stream()
+                    .filter(member -> (member.channel().equals(channel) || AccountId.of(member.channel()).channel().equals(channel)) && member.sender().id().equals(senderId))
+                    .toList();
+            if (!approvals.isEmpty()) {
+                commit(transaction -> approvals.forEach(member -> transaction.write(members.remove(member))));
+            }
+            return !approvals.isEmpty();
+        });
+        // Also for somebody who is no member, so that a revocation which a crash has cut can be repeated.
+        revocations.enforceFor(senderId);
+        return wasMember;
+    }
+
+    /** Sends a stranger a code, unless they were given one within the hour. */
     void offer(Route route, Sender sender) {
         exclusively(() -> {
-            List<Request> all = requests.all();
-            List<Request> pending = all.stream()
-                    .filter(request ->
-                            isValid(request) && request.route().channel().equals(route.channel()))
-                    .toList();
-            if (pending.size() >= MAX_PENDING
-                    || pending.stream().anyMatch(it -> it.sender().id().equals(sender.id()))) {
+            List<Request> open = requests.all();
+            List<Request> refused = denied.all();
+            if (Stream.concat(validAt(route, open), validAt(route, refused))
+                    .anyMatch(it -> it.sender().id().equals(sender.id()))) {
                 return false;
             }
+            List<Request> obsolete = Stream.concat(
+                            expired(open),
+                            validAt(route, open)
+                                    .sorted(Comparator.comparingLong(Request::expiresAt).reversed())
+                                    .skip(MAX_PENDING - 1))
+                    .toList();
             Request request = new Request(newCode(), route, sender, time.wallClock() + VALID_FOR.toMillis());
             commit(transaction -> {
-                all.stream()
-                        .filter(old -> !isValid(old))
-                        .forEach(old -> transaction.write(requests.remove(old.code())));
+                obsolete.forEach(old -> transaction.write(requests.remove(old.code())));
+                expired(refused).forEach(old -> transaction.write(denied.remove(old.code())));
                 transaction.write(requests.put(request.code(), request));
                 outbox.add(transaction, numbers.next(), route, invitation(request));
             });
@@ -138,6 +160,16 @@ public final class Pairing implements PairingAdmin {
                 + Excerpts.oneLine(request.sender().id(), 64)
                 + "`. Within the hour, its operator can let you in with:\n\n`laneway pair approve " + request.code()
                 + "`";
+    }
+
+    private Stream<Request> validAt(Route route, List<Request> all) {
+        return all.stream()
+                .filter(request -> isValid(request)
+                        && request.route().channel().equals(route.channel()));
+    }
+
+    private Stream<Request> expired(List<Request> all) {
+        return all.stream().filter(request -> !isValid(request));
     }
 
     private boolean isValid(Request request) {

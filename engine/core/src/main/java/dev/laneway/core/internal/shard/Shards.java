@@ -117,8 +117,11 @@ public final class Shards implements Tasks {
     }
 
     public Stopped stop(String session, Requester requester) {
-        return change(
-                session, (memory, transaction) -> memory.tasks.stop(transaction, session, requester, Reason.STOPPED));
+        return stop(session, requester, Reason.STOPPED);
+    }
+
+    public Stopped stop(String session, Requester requester, Reason reason) {
+        return change(session, (memory, transaction) -> memory.tasks.stop(transaction, session, requester, reason));
     }
 
     public Optional<SessionView> session(String key) {
