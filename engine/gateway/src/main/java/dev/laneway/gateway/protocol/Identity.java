@@ -73,6 +73,10 @@ public final class Identity {
         return sender.name();
     }
 
+    public String senderId() {
+        return sender.id();
+    }
+
     public boolean isAdmin() {
         return admin;
     }

@@ -6,6 +6,7 @@ import dev.laneway.gateway.protocol.ClientConnection;
 import dev.laneway.gateway.protocol.Identity;
 import dev.laneway.gateway.protocol.Peer;
 import dev.laneway.gateway.protocol.Protocol;
+import java.net.SocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
@@ -35,6 +36,8 @@ public final class ClientSocket implements Peer, Session.Listener.AutoDemanding 
     private volatile @Nullable Session session;
     private volatile @Nullable ClientConnection connection;
     private volatile @Nullable Identity identity;
+    private volatile @Nullable String token;
+    private volatile boolean shutOut;
 
     ClientSocket(Sockets sockets) {
         this.sockets = sockets;
@@ -53,7 +56,9 @@ public final class ClientSocket implements Peer, Session.Listener.AutoDemanding 
     /** Jetty passes on what it has read, so no frame is ever whole in its memory. */
     @Override
     public void onWebSocketPartialText(String piece, boolean last) {
-        requireNonNull(connection).receive(piece, last);
+        if (!shutOut) {
+            requireNonNull(connection).receive(piece, last);
+        }
     }
 
     @Override
@@ -106,6 +111,26 @@ public final class ClientSocket implements Peer, Session.Listener.AutoDemanding 
 
     boolean isCut() {
         return cut.get();
+    }
+
+    @Nullable
+    SocketAddress address() {
+        return session().getRemoteSocketAddress();
+    }
+
+    void showed(String shown) {
+        token = shown;
+    }
+
+    Optional<String> token() {
+        return Optional.ofNullable(token);
+    }
+
+    /** Nothing more is read from it or told to it, even if it ignores the close frame. */
+    void shutOut() {
+        shutOut = true;
+        end(Cause.BROKE_PROTOCOL, "This token is no longer valid.");
+        forget();
     }
 
     /** Empty before the hello. */

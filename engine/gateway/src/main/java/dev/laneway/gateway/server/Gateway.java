@@ -1,6 +1,7 @@
 package dev.laneway.gateway.server;
 
 import dev.laneway.core.Laneway;
+import dev.laneway.core.Setup;
 import dev.laneway.core.config.Section;
 import dev.laneway.gateway.protocol.Endpoint;
 import dev.laneway.gateway.protocol.Protocol;
@@ -13,6 +14,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +27,7 @@ public final class Gateway implements AutoCloseable {
 
     private final Laneway laneway;
     private final Protocol protocol;
-    private final Tokens tokens;
+    private final Authentication authentication;
     private final WebServer server;
     private final String authority;
     private final Closeable published;
@@ -35,17 +37,18 @@ public final class Gateway implements AutoCloseable {
         this.laneway = laneway;
         Section root = Section.root(laneway.setup().config());
         GatewaySettings settings = GatewaySettings.from(root.section("gateway"));
-        tokens = new Tokens(root, home);
-        laneway.reloads().follow(new GatewayReload(tokens));
+        
         protocol = new Protocol(laneway, home);
         undo.add(protocol::close);
-        server = new WebServer(laneway, protocol, tokens, port == null ? settings : settings.withPort(port));
+        authentication = new Authentication(laneway, home, settings, root);
+        server = new WebServer(laneway, protocol, authentication, port == null ? settings : settings.withPort(port));
         undo.add(server::close);
+        laneway.reloads().follow(new GatewayReload(authentication, server));
         authority = settings.localAuthority(server.port());
         laneway.start();
         server.start();
         try {
-            published = new Endpoint(url(), tokens.local()).publish(home);
+            published = new Endpoint(url(), tokens().local()).publish(home);
         } catch (IOException e) {
             throw new SetupException("Cannot write the gateway's address into " + home + ": " + e, e);
         }
@@ -74,6 +77,17 @@ public final class Gateway implements AutoCloseable {
         }
     }
 
+    /**
+     * A sentence for each token that is too short. It writes nothing.
+     *
+     * @throws SetupException for anything else in the {@code gateway} section that would stop a start
+     */
+    public static List<String> check(Setup setup, Path home) {
+        Section root = Section.root(setup.config());
+        var unused = GatewaySettings.from(root.section("gateway"));
+        return Tokens.forChecking(root, home).weaknesses();
+    }
+
     /** Where the protocol is spoken. */
     public URI url() {
         return URI.create("ws://" + authority);
@@ -89,7 +103,7 @@ public final class Gateway implements AutoCloseable {
     }
 
     Tokens tokens() {
-        return tokens;
+        return authentication.tokens();
     }
 
     /** Stops intake, and keeps the clients connected while live runs use up the grace period. */

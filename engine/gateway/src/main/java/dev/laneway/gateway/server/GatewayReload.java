@@ -6,13 +6,14 @@ import dev.laneway.core.config.Section;
 import java.util.List;
 
 /** The gateway's part in a reload. Its tokens follow the file; its ports stay as they were opened. */
-record GatewayReload(Tokens tokens) implements Reloads.Follower {
+record GatewayReload(Authentication authentication, WebServer server) implements Reloads.Follower {
     @Override
     public Runnable prepare(Config config) {
         Section root = Section.root(config);
         // Not applied, but a fault in them would otherwise first show when the next start fails.
         var unused = GatewaySettings.from(root.section("gateway"));
-        return tokens.prepare(root);
+        Tokens next = authentication.read(root);
+        return () -> authentication.use(next, server::closeUnknownClients);
     }
 
     @Override

@@ -2,6 +2,8 @@ package dev.laneway.gateway.server;
 
 import com.google.common.net.InetAddresses;
 import dev.laneway.core.config.Section;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -33,6 +35,15 @@ record GatewaySettings(String host, int port, Origins origins, HookSettings hook
             throw section.invalid("host", "is empty. Use 127.0.0.1 for this machine alone, or 0.0.0.0 for everybody.");
         }
         return host;
+    }
+
+    /** False for a name that has no address too, which the attempt to listen reports. */
+    boolean reachesOtherMachines() {
+        try {
+            return !InetAddress.getByName(host).isLoopbackAddress();
+        } catch (UnknownHostException e) {
+            return false;
+        }
     }
 
     GatewaySettings withPort(int other) {

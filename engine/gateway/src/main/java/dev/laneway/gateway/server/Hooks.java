@@ -9,6 +9,7 @@ import dev.laneway.sdk.Route;
 import dev.laneway.sdk.channel.WebhookRequest;
 import dev.laneway.sdk.channel.WebhookResponse;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.Semaphore;
 import java.util.regex.Matcher;
@@ -32,6 +33,7 @@ final class Hooks extends Handler.Wrapper {
 
     private final Laneway laneway;
     private final Duration bodyTimeout;
+    private final Guesses guesses = new Guesses();
     private final Semaphore bytesInFlight = new Semaphore(HookBody.IN_FLIGHT);
 
     Hooks(Laneway laneway, Duration bodyTimeout, Handler others) {
@@ -51,7 +53,12 @@ final class Hooks extends Handler.Wrapper {
         // The channel's own limit applies while it works, and may be longer than the connection's.
         request.addIdleTimeoutListener(idle -> false);
         try {
-            write(answer(PATH.matcher(path), request), response, callback);
+            WebhookResponse answer = answer(PATH.matcher(path), request);
+            if (answer.status() == 401) {
+                // Only the refusal waits. A platform may share a proxy with the guesser, and would fall behind.
+                guesses.attempt(request.getConnectionMetaData().getRemoteSocketAddress(), Optional::empty);
+            }
+            write(answer, response, callback);
         } catch (HookBody.Refused refused) {
             // The rest of the body may never come, so the connection ends with the answer.
             response.getHeaders().put(HttpHeader.CONNECTION, "close");

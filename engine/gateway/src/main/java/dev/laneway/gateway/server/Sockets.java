@@ -2,10 +2,12 @@ package dev.laneway.gateway.server;
 
 import dev.laneway.core.message.Excerpts;
 import dev.laneway.gateway.protocol.ClientConnection;
+import dev.laneway.gateway.protocol.Identity;
 import dev.laneway.gateway.protocol.Protocol;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -30,14 +32,14 @@ final class Sockets {
     private static final long MAX_UNREAD_IN_ALL = 64 << 20;
 
     private final Protocol protocol;
-    private final Tokens tokens;
+    private final Authentication authentication;
     private final Origins origins;
     private final Set<ClientSocket> open = ConcurrentHashMap.newKeySet();
     private final AtomicLong unread = new AtomicLong();
 
-    Sockets(Protocol protocol, Tokens tokens, Origins origins) {
+    Sockets(Protocol protocol, Authentication authentication, Origins origins) {
         this.protocol = protocol;
-        this.tokens = tokens;
+        this.authentication = authentication;
         this.origins = origins;
     }
 
@@ -65,7 +67,21 @@ final class Sockets {
 
     ClientConnection accept(ClientSocket socket) {
         open.add(socket);
-        return protocol.accept(socket, tokens::identify);
+        return protocol.accept(socket, token -> {
+            socket.showed(token);
+            return authentication.identify(socket.address(), token);
+        });
+    }
+
+    /** Closes each socket whose token no longer stands for the one that it did. */
+    void closeUnknown() {
+        for (ClientSocket socket : open) {
+            Optional<Identity> now = socket.token().flatMap(authentication.tokens()::identify);
+            // One that has shown its token may be about to be greeted under the old ones.
+            if (socket.token().isPresent() && !(now.isPresent() && now.equals(socket.identity().or(() -> now)))) {
+                socket.shutOut();
+            }
+        }
     }
 
     void forget(ClientSocket socket) {

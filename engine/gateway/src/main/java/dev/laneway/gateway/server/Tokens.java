@@ -1,69 +1,112 @@
 package dev.laneway.gateway.server;
 
-import java.util.stream.Collectors;
-import java.util.Set;
-import dev.laneway.core.message.SessionKey;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.laneway.core.config.Section;
+import dev.laneway.core.message.SessionKey;
+import dev.laneway.gateway.home.AdminToken;
 import dev.laneway.gateway.protocol.Identity;
-import dev.laneway.sdk.SetupException;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.security.MessageDigest;
-import java.security.SecureRandom;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 
 /** Who each token stands for. */
 final class Tokens {
-    private static final String FILE = "admin-token";
-    private static final SecureRandom RANDOM = new SecureRandom();
+    static final int SHORTEST = 16;
 
-    private final Path home;
-    private final String local = fresh();
-    private volatile Table table;
+    /** Belongs to the process, so that it outlasts a change of the configuration. */
+    private static final String LOCAL = AdminToken.fresh();
+
+    private final String admin;
+    private final String adminSource;
+    private final Optional<String> metrics;
+    private final Map<String, Identity> owners = new HashMap<>();
+    private final List<String> tooShort = new ArrayList<>();
 
     /** Makes the admin's token in the home, unless one is configured or was made before. */
-    Tokens(Section root, Path home) {
-        this.home = home;
-        table = read(root, home, local);
+    static Tokens forServing(Section root, Path home) {
+        return new Tokens(root, home, true);
     }
 
-    /** Checks the tokens of another configuration, and returns what puts them in force. */
-    Runnable prepare(Section root) {
-        Table next = read(root, home, local);
-        return () -> table = next;
+    /** Writes nothing. */
+    static Tokens forChecking(Section root, Path home) {
+        return new Tokens(root, home, false);
     }
 
-    private static Table read(Section root, Path home, String local) {
+    private Tokens(Section root, Path home, boolean mayWrite) {
         Section auth = root.section("gateway").section("auth");
-        Optional<String> configured = tokenIn(auth);
-        String admin = configured.orElseGet(() -> keptIn(home.resolve(FILE)));
-        String adminSource = configured.isPresent()
-                ? "gateway.auth.token"
-                : home.resolve(FILE).toString();
-        Map<String, Identity> owners = new HashMap<>(Map.of(local, Identity.ADMIN));
+        Optional<String> configured = tokenIn(auth, "token");
+        admin = configured
+                .or(() -> AdminToken.keptIn(home))
+                .orElseGet(() -> mayWrite ? AdminToken.makeIn(home) : AdminToken.fresh());
+        adminSource = configured.isPresent() ? "gateway.auth.token" : AdminToken.fileIn(home).toString();
+        measure(admin, adminSource);
         owners.put(admin, Identity.ADMIN);
+        owners.put(LOCAL, Identity.ADMIN);
+
         Section clients = auth.section("clients");
         for (String name : new TreeSet<>(clients.keys())) {
             Section client = clients.section(name);
-            String token = tokenIn(client).orElseThrow(() -> clients.invalid(name, "has no token."));
-            Identity other = owners.put(token, Identity.client(name, agentsOf(client, root)));
-            if (other != null) {
-                throw client.invalid(
-                        "token",
-                        "is the same as that of " + (other.isAdmin() ? "the admin" : other.name())
-                                + ". A token decides who a client is, so each needs its own.");
-            }
+            String token = tokenIn(client, "token").orElseThrow(() -> clients.invalid(name, "has no token."));
+            requireUnused(token, client, "token");
+            measure(token, "gateway.auth.clients." + name + ".token");
+            owners.put(token, Identity.client(name, agentsOf(client, root)));
         }
-        return new Table(admin, adminSource, owners);
+
+        metrics = tokenIn(auth, "metricsToken");
+        if (metrics.isPresent()) {
+            requireUnused(metrics.get(), auth, "metricsToken");
+            measure(metrics.get(), "gateway.auth.metricsToken");
+        }
+    }
+
+    /** Takes as long however much of a token is right. The token for the metrics stands for nobody. */
+    Optional<Identity> identify(String shown) {
+        return owners.entrySet().stream()
+                .filter(owner -> same(shown, owner.getKey()))
+                .map(Map.Entry::getValue)
+                .findAny();
+    }
+
+    boolean isForMetrics(String shown) {
+        return metrics.filter(token -> same(shown, token)).isPresent();
+    }
+
+    boolean isLocal(String shown) {
+        return same(shown, LOCAL);
+    }
+
+    List<Identity> clients() {
+        return owners.values().stream().filter(owner -> !owner.isAdmin()).toList();
+    }
+
+    /** A sentence for each token that could be guessed, which names its place and the way out. */
+    List<String> weaknesses() {
+        return tooShort.stream()
+                .map(place -> place + " has fewer than " + SHORTEST
+                        + " characters. Make a longer one with: openssl rand -hex 24")
+                .toList();
+    }
+
+    String admin() {
+        return admin;
+    }
+
+    /** The key or the file in which an operator finds the admin's token. */
+    String adminSource() {
+        return adminSource;
+    }
+
+    /** An admin's token that dies with this process. */
+    String local() {
+        return LOCAL;
     }
 
     private static Set<String> agentsOf(Section client, Section root) {
@@ -81,59 +124,31 @@ final class Tokens {
         return agents;
     }
 
-    /** Takes as long however much of a token is right. */
-    Optional<Identity> identify(String shown) {
-        byte[] bytes = shown.strip().getBytes(UTF_8);
-        return table.owners.entrySet().stream()
-                .filter(owner -> MessageDigest.isEqual(bytes, owner.getKey().getBytes(UTF_8)))
-                .map(Map.Entry::getValue)
-                .findAny();
+    private void measure(String token, String place) {
+        if (token.codePointCount(0, token.length()) < SHORTEST) {
+            tooShort.add(place);
+        }
     }
 
-    String admin() {
-        return table.admin;
+    private void requireUnused(String token, Section section, String key) {
+        Identity other = owners.get(token);
+        if (other != null) {
+            throw section.invalid(
+                    key,
+                    "is the same as that of " + (other.isAdmin() ? "the admin" : other.name())
+                            + ". A token decides who a client is, so each needs its own.");
+        }
     }
 
-    /** The key or the file in which an operator finds the admin's token. */
-    String adminSource() {
-        return table.adminSource;
+    private static boolean same(String shown, String token) {
+        return MessageDigest.isEqual(shown.strip().getBytes(UTF_8), token.getBytes(UTF_8));
     }
 
-    /** An admin's token that dies with this process. */
-    String local() {
-        return local;
-    }
-
-    private static Optional<String> tokenIn(Section section) {
-        Optional<String> token = section.text("token").map(String::strip);
+    private static Optional<String> tokenIn(Section section, String key) {
+        Optional<String> token = section.text(key).map(String::strip);
         if (token.filter(String::isEmpty).isPresent()) {
-            throw section.invalid("token", "is empty.");
+            throw section.invalid(key, "is empty.");
         }
         return token;
     }
-
-    private static String keptIn(Path file) {
-        try {
-            String kept = Files.exists(file) ? Files.readString(file).strip() : "";
-            if (!kept.isEmpty()) {
-                return kept;
-            }
-            String token = fresh();
-            // A temporary file is its owner's alone from the moment that it exists.
-            Path draft = Files.createTempFile(file.getParent(), FILE, null);
-            Files.writeString(draft, token + "\n", StandardOpenOption.SYNC);
-            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-            return token;
-        } catch (IOException e) {
-            throw new SetupException("Cannot keep the admin's token in " + file + ": " + e, e);
-        }
-    }
-
-    private static String fresh() {
-        byte[] bytes = new byte[24];
-        RANDOM.nextBytes(bytes);
-        return HexFormat.of().formatHex(bytes);
-    }
-
-    private record Table(String admin, String adminSource, Map<String, Identity> owners) {}
 }

@@ -2,7 +2,6 @@ package dev.laneway.gateway.server;
 
 import com.google.common.base.Suppliers;
 import dev.laneway.core.Laneway;
-import dev.laneway.gateway.protocol.Identity;
 import dev.laneway.gateway.protocol.LastingSubscription;
 import dev.laneway.gateway.protocol.Protocol;
 import dev.laneway.sdk.SetupException;
@@ -35,7 +34,7 @@ final class WebServer implements AutoCloseable {
 
     private final Laneway laneway;
     private final Protocol protocol;
-    private final Tokens tokens;
+    private final Authentication authentication;
     private final Supplier<Metrics> metrics;
     private final LastingSubscription counting;
     private final Sockets sockets;
@@ -46,11 +45,11 @@ final class WebServer implements AutoCloseable {
     private volatile boolean stopping;
 
     /** Takes the port. Connections wait there until {@link #start}. */
-    WebServer(Laneway laneway, Protocol protocol, Tokens tokens, GatewaySettings settings) {
+    WebServer(Laneway laneway, Protocol protocol, Authentication authentication, GatewaySettings settings) {
         this.laneway = laneway;
         this.protocol = protocol;
-        this.tokens = tokens;
-        sockets = new Sockets(protocol, tokens, settings.origins());
+        this.authentication = authentication;
+        sockets = new Sockets(protocol, authentication, settings.origins());
         hookBodyTimeout = settings.hooks().bodyTimeout();
         listener = bind(settings.host(), settings.port(), "--port, or with gateway.port and gateway.host");
         try {
@@ -105,6 +104,10 @@ final class WebServer implements AutoCloseable {
 
     boolean isLoopbackOnly() {
         return listener.socket().getInetAddress().isLoopbackAddress();
+    }
+
+    void closeUnknownClients() {
+        sockets.closeUnknown();
     }
 
     /** From now on the health check fails, while clients are still served. */
@@ -171,15 +174,16 @@ final class WebServer implements AutoCloseable {
     }
 
     private void metrics(Context context) {
-        Optional<Identity> caller = Optional.ofNullable(context.header("Authorization"))
+        InetSocketAddress from = new InetSocketAddress(context.req().getRemoteAddr(), context.req().getRemotePort());
+        Optional<Boolean> allowed = Optional.ofNullable(context.header("Authorization"))
                 .filter(header -> header.regionMatches(true, 0, BEARER, 0, BEARER.length()))
-                .flatMap(header -> tokens.identify(header.substring(BEARER.length())));
-        if (caller.isEmpty()) {
+                .flatMap(header -> authentication.mayReadMetrics(from, header.substring(BEARER.length())));
+        if (allowed.isEmpty()) {
             context.status(HttpStatus.UNAUTHORIZED)
                     .header("WWW-Authenticate", "Bearer")
-                    .result("Send the admin's token as \"Authorization: Bearer <token>\".\n");
-        } else if (!caller.get().isAdmin()) {
-            context.status(HttpStatus.FORBIDDEN).result("Only the admin may read the metrics.\n");
+                    .result("Send gateway.auth.metricsToken or the admin's token as \"Authorization: Bearer <token>\".\n");
+        } else if (!allowed.get()) {
+            context.status(HttpStatus.FORBIDDEN).result("A client's token cannot read the metrics.\n");
         } else {
             context.contentType("text/plain; version=0.0.4; charset=utf-8")
                     .result(metrics.get().scrape(protocol.clients()));
