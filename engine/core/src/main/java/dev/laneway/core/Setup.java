@@ -1,6 +1,7 @@
 package dev.laneway.core;
 
 import dev.laneway.core.config.Secrets;
+import dev.laneway.core.internal.plugin.CheckKind;
 import dev.laneway.core.internal.sandbox.SandboxSettings;
 import dev.laneway.core.precedence.Resolved;
 import dev.laneway.core.message.SessionKey;
@@ -210,7 +211,12 @@ public final class Setup implements AutoCloseable {
 
     /** Has the runtimes in use and the configured channels try their services, each within the limit. */
     public List<CheckOutcome> checkOnline(Duration limit) {
-        return plugins.checkOnline(inForce.runtimesInUse, limit);
+        return plugins.check(CheckKind.ONLINE, inForce.runtimesInUse, limit);
+    }
+
+    /** Has them start the programs that they need on this machine, and call no service. */
+    public List<CheckOutcome> checkStarts(Duration limit) {
+        return plugins.check(CheckKind.START, inForce.runtimesInUse, limit);
     }
 
     /** An operator who set a quiet window would otherwise wonder why it has no effect. */

@@ -7,7 +7,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** What {@code laneway doctor --online} adds: each runtime's and channel's own check, under its id. */
+/** Each runtime's and channel's own check, under its id. */
 final class OnlineFindings {
     private static final Duration TIME_LIMIT = Duration.ofMinutes(1);
 
@@ -15,6 +15,14 @@ final class OnlineFindings {
 
     static List<Finding> of(Setup setup) {
         return setup.checkOnline(TIME_LIMIT).stream()
+                .flatMap(OnlineFindings::findings)
+                .toList();
+    }
+
+    /** What is checked without {@code --online}. An extension that cannot be built has been reported already. */
+    static List<Finding> ofStarts(Setup setup) {
+        return setup.checkStarts(TIME_LIMIT).stream()
+                .filter(CheckOutcome.Checked.class::isInstance)
                 .flatMap(OnlineFindings::findings)
                 .toList();
     }

@@ -63,13 +63,25 @@ final class Agent implements AutoCloseable {
         return sources;
     }
 
-    /** Side by side, since the checks share one time limit. */
     List<CheckResult> check() throws InterruptedException {
         List<Callable<List<CheckResult>>> checks = new ArrayList<>();
         for (Model model : models) {
             checks.add(() -> List.of(check(model)));
         }
         toolSources.forEach(source -> checks.add(source::check));
+        return runAll(checks);
+    }
+
+    /** Only the tool servers that the gateway starts itself. */
+    List<CheckResult> checkPrograms() throws InterruptedException {
+        return runAll(toolSources.stream()
+                .filter(ToolSource::isProgram)
+                .<Callable<List<CheckResult>>>map(source -> source::check)
+                .toList());
+    }
+
+    /** Side by side, since the checks share one time limit. */
+    private static List<CheckResult> runAll(List<Callable<List<CheckResult>>> checks) throws InterruptedException {
         try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
             return threads.invokeAll(checks).stream()
                     .flatMap(results -> results.resultNow().stream())

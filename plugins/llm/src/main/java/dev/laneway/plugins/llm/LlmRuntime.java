@@ -8,6 +8,7 @@ import dev.laneway.sdk.PluginConfig;
 import dev.laneway.sdk.SetupException;
 import dev.laneway.sdk.check.CheckResult;
 import dev.laneway.sdk.check.OnlineCheck;
+import dev.laneway.sdk.check.StartCheck;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.runtime.SteerableRuntime;
 import dev.laneway.sdk.runtime.SteeringInbox;
@@ -20,7 +21,7 @@ import java.util.concurrent.ExecutionException;
 
 /** The plugin's entry point. It checks the settings at once, and loads its libraries and servers in the background. */
 @Named("llm")
-public final class LlmRuntime implements SteerableRuntime, OnlineCheck {
+public final class LlmRuntime implements SteerableRuntime, OnlineCheck, StartCheck {
     private final CompletableFuture<Boolean> wanted = new CompletableFuture<>();
     private final CompletableFuture<Agent> agent;
 
@@ -52,6 +53,11 @@ public final class LlmRuntime implements SteerableRuntime, OnlineCheck {
     public List<CheckResult> checkOnline() throws InterruptedException {
         wanted.complete(true);
         return agent.join().check();
+    }
+
+    @Override
+    public List<CheckResult> checkStart() throws InterruptedException {
+        return agent.join().checkPrograms();
     }
 
     @Override

@@ -7,7 +7,6 @@ import dev.laneway.core.api.CheckOutcome;
 import dev.laneway.core.api.Kind;
 import dev.laneway.core.api.PluginInfo.Provided;
 import dev.laneway.sdk.check.CheckResult;
-import dev.laneway.sdk.check.OnlineCheck;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
@@ -15,15 +14,17 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 
 /**
- * Runs the online checks side by side. Only an extension that has a check is built for it: any other was not written to
+ * Runs the checks of one kind side by side. Only an extension that has a check is built for it: any other was not written to
  * have a second instance beside a running gateway's.
  */
 final class OnlineChecks {
+    private final CheckKind kind;
     private final Config config;
     private final Duration buildLimit;
     private final Duration checkLimit;
 
-    OnlineChecks(Config config, Duration buildLimit, Duration checkLimit) {
+    OnlineChecks(CheckKind kind, Config config, Duration buildLimit, Duration checkLimit) {
+        this.kind = kind;
         this.config = config;
         this.buildLimit = buildLimit;
         this.checkLimit = checkLimit;
@@ -47,7 +48,7 @@ final class OnlineChecks {
 
     private CompletableFuture<CheckOutcome> start(Plugin plugin, ExtensionType type, ExtensionInstance instance) {
         Provided provided = instance.key();
-        if (!OnlineCheck.class.isAssignableFrom(type.implementation())) {
+        if (!kind.capability.isAssignableFrom(type.implementation())) {
             return CompletableFuture.completedFuture(new CheckOutcome.Unchecked(provided));
         }
         plugin.build(type, instance, config, buildLimit);
@@ -57,17 +58,17 @@ final class OnlineChecks {
                     new CheckOutcome.Broken(provided, requireNonNull(plugin.problems.get(provided))));
         }
         return CompletableFuture.supplyAsync(
-                () -> check(provided, type, built.as(OnlineCheck.class)), Thread.ofVirtual()::start);
+                () -> check(provided, type, built.as(kind.capability)), Thread.ofVirtual()::start);
     }
 
-    private CheckOutcome check(Provided provided, ExtensionType type, Extension<OnlineCheck> extension) {
+    private CheckOutcome check(Provided provided, ExtensionType type, Extension<?> extension) {
         try {
             // Copied within the limit, since the list is the plugin's code too.
             List<CheckResult> results = TimedCall.run(
                     extension.plugin(),
                     type.implementation().getClassLoader(),
                     checkLimit,
-                    () -> extension.call(check -> List.copyOf(check.checkOnline())),
+                    () -> extension.call(check -> List.copyOf(kind.run(check))),
                     late -> {});
             return results.isEmpty()
                     ? new CheckOutcome.Unchecked(provided)

@@ -128,11 +128,11 @@ public final class PluginHost implements Extensions, AutoCloseable {
         change(() -> selector.reconfigure(user, engine));
     }
 
-    /** Runs the online checks of these runtimes and of the configured channels, all at once. It starts no channel. */
-    public List<CheckOutcome> checkOnline(Set<String> runtimeIds, Duration limit) {
+    /** Runs the checks of these runtimes and of the configured channels, all at once. It starts no channel. */
+    public List<CheckOutcome> check(CheckKind kind, Set<String> runtimeIds, Duration limit) {
         changes.lock();
         try {
-            return selector.checkOnline(runtimeIds, limit);
+            return selector.check(kind, runtimeIds, limit);
         } finally {
             changes.unlock();
         }

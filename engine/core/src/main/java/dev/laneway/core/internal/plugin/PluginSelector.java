@@ -143,8 +143,8 @@ final class PluginSelector {
         publish(config);
     }
 
-    List<CheckOutcome> checkOnline(Set<String> runtimes, Duration limit) {
-        return new OnlineChecks(keys.apply(running, user), timeLimit, limit)
+    List<CheckOutcome> check(CheckKind kind, Set<String> runtimes, Duration limit) {
+        return new OnlineChecks(kind, keys.apply(running, user), timeLimit, limit)
                 .run(running, required.and(runtimes, true));
     }
 

@@ -88,7 +88,7 @@ class OnlineChecksTest {
         PluginHost.Builder builder = PluginHost.builder();
         checks.forEach((id, check) -> builder.runtime(id, new Checkable(check)));
         try (PluginHost host = builder.load(ConfigFactory.empty())) {
-            return host.checkOnline(Set.of(), limit).stream()
+            return host.check(CheckKind.ONLINE, Set.of(), limit).stream()
                     .map(outcome -> outcome.extension().id() + ": " + describe(outcome))
                     .toList();
         }

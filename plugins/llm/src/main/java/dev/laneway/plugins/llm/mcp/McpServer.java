@@ -59,6 +59,11 @@ public final class McpServer implements ToolSource {
     }
 
     @Override
+    public boolean isProgram() {
+        return settings.location() instanceof Program;
+    }
+
+    @Override
     public void prepare() {
         if (catalog == null) {
             startAgain();

@@ -14,7 +14,12 @@ public interface ToolSource extends AutoCloseable {
     /** Its tools in a fixed order, or empty if it cannot offer any just now. May wait for it to start. */
     Optional<List<Tool>> tools() throws InterruptedException;
 
-    /** What {@code laneway doctor --online} says about it. It calls no tool. */
+    /** Whether it is a child process of the gateway. */
+    default boolean isProgram() {
+        return false;
+    }
+
+    /** What {@code laneway doctor} says about it. It calls no tool. */
     default List<CheckResult> check() throws InterruptedException {
         return List.of();
     }
