@@ -20,6 +20,11 @@ public record Entry(Message message, MessageProgress progress) {
         return progress.via();
     }
 
+    /** Why it stands so, as an admin or as anybody else is told. */
+    public Reason why(boolean toAdmin) {
+        return toAdmin ? progress.why() : progress.why().plain(number(), state());
+    }
+
     public Entry with(MessageProgress changed) {
         return new Entry(message, changed);
     }

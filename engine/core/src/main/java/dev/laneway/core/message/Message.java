@@ -54,6 +54,11 @@ public record Message(
         return origin.role() == TurnMessage.Role.USER || isSummary();
     }
 
+    /** Whether only an admin reads what is said about it, so that a failure's detail may be told. */
+    public boolean isAdminsAlone() {
+        return content.details().isFromAdmin() && !origin.group() && origin.viaOutbox();
+    }
+
     /** The number comes first, so that telling two messages apart never reads their texts from the store. */
     @Override
     public boolean equals(@Nullable Object other) {

@@ -5,12 +5,33 @@ import java.util.Locale;
 /**
  * Why a message stands as it does. Programs go by the code, and people read the sentence, whose wording may change.
  *
- * @param sentence in words for the sender; may be empty before the outcome
+ * @param sentence may be empty before the outcome. That of a failure is for an admin; others are shown {@link #plain}.
  */
 public record Reason(Code code, String sentence) {
     public static final Reason NONE = new Reason(Code.NONE, "");
     public static final Reason STOPPED = new Reason(Code.STOPPED, "it was stopped");
     public static final Reason CANCELLED = new Reason(Code.CANCELLED, "it was cancelled");
+
+    /**
+     * As anybody may read it: with no word of a runtime's or a provider's, and for a failure with the number under which
+     * an admin finds those.
+     */
+    public Reason plain(long message, MessageState state) {
+        return state == MessageState.FAILED
+                ? code.because((code == Code.UNAVAILABLE ? "the agent was not available" : plain()) + ". An admin can look up message " + Math.abs(message) + ".")
+                : code.because(plain());
+    }
+
+    /** The sentence with no word of a runtime's or a provider's. */
+    public String plain() {
+        return switch (code) {
+            case RUN_FAILED -> "the agent failed";
+            case UNAVAILABLE -> "the agent is not available just now";
+            case STALLED -> "the run stalled";
+            case NOT_TAKEN -> "the run did not take it";
+            default -> sentence;
+        };
+        }
 
     /** The names are stored. Later versions may add codes. */
     public enum Code {

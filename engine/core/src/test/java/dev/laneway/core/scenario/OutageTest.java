@@ -112,7 +112,7 @@ class OutageTest extends Scenario {
         assertThat(again.state().newestFirst()).containsExactly("a tool's result");
         drain();
         assertThat(answers()).containsExactly("re: a", "re: b", "re: c");
-        assertThat(replies()).hasSize(4).first().asString().contains(NOTICE, HeldRun.OVERLOADED);
+        assertThat(replies()).hasSize(4).first().asString().contains(NOTICE);
     }
 
     @Test
@@ -234,7 +234,7 @@ class OutageTest extends Scenario {
         sendAs("other", "b");
         run().notNow();
         assertThat(states("a", "b")).containsExactly(FAILED, RUNNING);
-        assertThat(replies()).singleElement().asString().contains(HeldRun.OVERLOADED);
+        assertThat(replies()).singleElement().asString().contains("the agent was not available");
     }
 
     @Test

@@ -55,7 +55,7 @@ class SubagentsTest extends Scenario {
         run().answer();
         assertThat(parent.absorb()).contains("re: second");
         drain();
-        assertThat(turns().getLast()).contains("did not finish: no luck");
+        assertThat(turns().getLast()).contains("did not finish: the agent failed");
     }
 
     @Test

@@ -48,16 +48,25 @@ final class Audience {
         publish(subject, false, event, payloadForKey);
     }
 
+    /** As the other, for what tells an admin more than a client. */
+    void publishByReader(Outgoing.Subject subject, String event, Function<Reader, Object> payload) {
+        tell(subject, false, event, payload);
+    }
+
     /** As the other, and with {@code toAdmins} also tells an admin who does not follow the session. */
-    synchronized void publish(
-            Outgoing.Subject subject, boolean toAdmins, String event, Function<String, Object> payloadForKey) {
-        Map<String, String> frames = new HashMap<>();
+    void publish(Outgoing.Subject subject, boolean toAdmins, String event, Function<String, Object> payloadForKey) {
+        tell(subject, toAdmins, event, reader -> payloadForKey.apply(reader.key()));
+    }
+
+    private synchronized void tell(
+            Outgoing.Subject subject, boolean toAdmins, String event, Function<Reader, Object> payload) {
+        Map<Reader, String> frames = new HashMap<>();
         for (Client client : clients) {
             if (client.follows(subject.session())
                     || (toAdmins && client.identity().isAdmin())) {
                 String frame = frames.computeIfAbsent(
-                        client.identity().shownKey(subject.session()),
-                        key -> Frames.event(event, payloadForKey.apply(key)));
+                        Reader.of(client.identity(), subject.session()),
+                        reader -> Frames.event(event, payload.apply(reader)));
                 client.outgoing().send(subject, frame);
             }
         }

@@ -66,12 +66,13 @@ final class Call {
         respond(Frames.refusal(request.id(), explain(cause)));
     }
 
-    private static Refusal explain(Throwable cause) {
+    private Refusal explain(Throwable cause) {
         if (cause instanceof Refusal refusal) {
             return refusal;
         }
         if (cause instanceof StoreException) {
-            return Refusal.unavailable(String.valueOf(cause.getMessage()), true);
+            return Refusal.unavailable(
+ identity().isAdmin() ? String.valueOf(cause.getMessage()) : "The store is out of service.", true);
         }
         LOG.error("A client's request failed", cause);
         return Refusal.unavailable("The request failed in the gateway, whose log has the cause.", false);

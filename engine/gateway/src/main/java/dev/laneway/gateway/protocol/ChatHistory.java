@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class ChatHistory {
     static final int MAX_CHARACTERS = 6 << 20;
 
-    private final String key;
+    private final Reader reader;
     private final NavigableMap<Long, MessageStatus> messages = new TreeMap<>();
     private final List<StoredReply> replies = new ArrayList<>();
     private final List<StoredReply> files = new ArrayList<>();
@@ -44,8 +44,8 @@ final class ChatHistory {
      * @param stored the last items below {@code before}, read after the view; one more than the limit, or as many as spend
      *     the budget
      */
-    ChatHistory(String key, @Nullable SessionView view, List<HistoryItem> stored, long before, int limit) {
-        this.key = key;
+    ChatHistory(Reader reader, @Nullable SessionView view, List<HistoryItem> stored, long before, int limit) {
+        this.reader = reader;
         this.before = before;
         boolean overLimit = stored.size() > limit;
         boolean olderExist = overLimit
@@ -187,7 +187,7 @@ final class ChatHistory {
                 Wire.onlyIf(excerpt),
                 message.admittedAt(),
                 StateJson.files(message),
-                StateJson.of(key, status),
+                StateJson.of(reader, status),
                 message.id() + ":user",
                 new OpenClawId(String.valueOf(message.number()), null));
     }

@@ -93,23 +93,23 @@ final class ChatMethods {
             throw Refusal.invalid("This idempotencyKey was used before, for another message.")
                     .detailed("reason", "chat-request-conflict");
         }
-        String key = call.identity().shownKey(submission.session());
+        Reader reader = Reader.of(call.identity(), submission.session());
         return duplicate
                 .earlier()
-                .map(earlier -> earlier.state().isOutcome() ? ended(key, earlier) : inFlight(key, earlier))
+                .map(earlier -> earlier.state().isOutcome() ? ended(reader, earlier) : inFlight(reader, earlier))
                 .orElseGet(() -> acknowledgement(submission.id(), "ok"));
     }
 
-    private Acknowledgement inFlight(String key, Entry earlier) {
+    private Acknowledgement inFlight(Reader reader, Entry earlier) {
         MessageStatus status = laneway.session(earlier.message().session()).stream()
                 .flatMap(view -> view.open().stream())
                 .filter(open -> open.entry().number() == earlier.number())
                 .findAny()
                 .orElse(new MessageStatus(earlier, 0));
-        return new Acknowledgement(earlier.message().id(), "in_flight", null, StateJson.of(key, status), null);
+        return new Acknowledgement(earlier.message().id(), "in_flight", null, StateJson.of(reader, status), null);
     }
 
-    private Acknowledgement ended(String key, Entry earlier) {
+    private Acknowledgement ended(Reader reader, Entry earlier) {
         EndingJson.Kind kind = EndingJson.Kind.of(earlier.state());
         String status = switch (kind) {
             case FINAL -> "ok";
@@ -120,7 +120,7 @@ final class ChatMethods {
                 earlier.message().id(),
                 status,
                 kind == EndingJson.Kind.ABORTED ? "aborted" : null,
-                StateJson.of(key, new MessageStatus(earlier, 0)),
+                StateJson.of(reader, new MessageStatus(earlier, 0)),
                 ReplyJson.to(earlier, laneway.replay(earlier).text(), time.wallClock()));
     }
 

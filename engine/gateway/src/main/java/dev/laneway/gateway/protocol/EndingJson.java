@@ -22,14 +22,14 @@ record EndingJson(
         @Nullable String stopReason,
         @Nullable String errorKind) {
     /** The text goes only to a command or to the lead of its run. */
-    static EndingJson of(String key, int seq, Entry entry, String text, long at) {
+    static EndingJson of(Reader reader, int seq, Entry entry, String text, long at) {
         RunId run = entry.progress().run();
-        Reason why = entry.progress().why();
+        Reason why = entry.why(reader.isAdmin());
         boolean hasText = entry.via() == Via.COMMAND || (run != null && run.number() == entry.number());
         Kind kind = Kind.of(entry.state());
         String errorKind = why.code() == Reason.Code.TIMED_OUT ? "timeout" : "unknown";
         return new EndingJson(
-                key,
+                reader.key(),
                 entry.message().id(),
                 seq,
                 Wire.id(kind),

@@ -64,7 +64,7 @@ final class Relay {
             case EngineEvent.RunActivity activity -> tell(activity);
             case EngineEvent.RunDeferred deferred ->
                 feed(session, deferred.run())
-                        .ifPresent(feed -> feed.deferred(deferred.why().sentence()));
+                        .ifPresent(feed -> feed.deferred(deferred.why()));
             case EngineEvent.RunEnded ended -> feedOrNew(session, ended.run()).ended(ended.text());
             case EngineEvent.Replied(Utterance utterance) -> said(utterance);
             case EngineEvent.SessionIdle idle -> {
@@ -112,8 +112,8 @@ final class Relay {
         boolean held = status.progress().via() != Via.COMMAND && !isHeartbeat(message);
         int seq = !held ? 1 : led == null ? deltasBeforeRun(message.number()) + 1 : led.nextSequence();
         String text = led == null || status.state() == MessageState.ANSWERED ? status.answer() : led.finalText();
-        audience.publish(
-                subject(message), "chat", key -> EndingJson.of(key, seq, status.entry(), text, time.wallClock()));
+        audience.publishByReader(
+                subject(message), "chat", reader -> EndingJson.of(reader, seq, status.entry(), text, time.wallClock()));
     }
 
     private void tellState(MessageStatus status) {
@@ -122,8 +122,8 @@ final class Relay {
             return;
         }
         boolean first = introduced.add(message.number());
-        audience.publish(
-                subject(message), "message.state", key -> StateJson.of(key, status, first ? textOf(message) : null));
+        audience.publishByReader(
+                subject(message), "message.state", reader -> StateJson.of(reader, status, first ? textOf(message) : null));
         // A run that was resumed before anybody listened may have sent deltas already, and a hold must not follow them.
         RunFeed feed = runs.get(message.session());
         boolean streams = feed != null && feed.run().number() == message.number();

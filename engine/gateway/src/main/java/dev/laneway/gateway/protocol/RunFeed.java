@@ -1,5 +1,6 @@
 package dev.laneway.gateway.protocol;
 
+import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.RunId;
 import dev.laneway.core.time.Timekeeper;
 import org.jspecify.annotations.Nullable;
@@ -88,14 +89,13 @@ final class RunFeed {
     }
 
     /** What it wrote is withdrawn. A try that is refused as the last one was tells clients nothing new. */
-    void deferred(String why) {
+    void deferred(Reason reason) {
+        String why = reason.sentence();
         cancel();
         if (told > 0 || !why.equals(whyWaiting)) {
             int seq = nextSequence();
-            audience.publish(
-                    subject,
-                    "chat",
-                    key -> DeltaJson.waiting(key, run.leadId(), seq, "Waiting: " + why, time.wallClock()));
+            audience.publishByReader(
+ subject, "chat", reader -> DeltaJson.waiting(reader.key(), run.leadId(), seq, "Waiting: " + (reader.isAdmin() ? why : reason.plain()), time.wallClock()));
         }
         whyWaiting = why;
         text.setLength(0);

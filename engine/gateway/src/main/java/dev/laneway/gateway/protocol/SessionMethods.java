@@ -72,7 +72,7 @@ final class SessionMethods {
         // The view comes first: what has ended since is then in the stored history, and so in one of the two.
         SessionView view = laneway.session(session).orElse(null);
         ChatHistory history =
-                new ChatHistory(key, view, laneway.history(session, before, limit + 1, ChatHistory.MAX_CHARACTERS), before, limit);
+                new ChatHistory(Reader.of(call.identity(), session), view, laneway.history(session, before, limit + 1, ChatHistory.MAX_CHARACTERS), before, limit);
         ChatHistory.Page page = history.page();
         return new History(
                 key,

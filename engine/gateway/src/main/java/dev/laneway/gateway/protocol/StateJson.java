@@ -27,16 +27,16 @@ record StateJson(
         long admittedAt,
         @Nullable List<File> attachments,
         @Nullable String text) {
-    static StateJson of(String key, MessageStatus status) {
-        return of(key, status, null);
+    static StateJson of(Reader reader, MessageStatus status) {
+        return of(reader, status, null);
     }
 
     /** @param text null to leave out the attachments too */
-    static StateJson of(String key, MessageStatus status, @Nullable String text) {
+    static StateJson of(Reader reader, MessageStatus status, @Nullable String text) {
         Message message = status.message();
-        Reason why = status.progress().why();
+        Reason why = status.entry().why(reader.isAdmin());
         return new StateJson(
-                key,
+                reader.key(),
                 message.id(),
                 message.number(),
                 status.state().id(),

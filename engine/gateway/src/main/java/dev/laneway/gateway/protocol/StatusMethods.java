@@ -144,7 +144,7 @@ final class StatusMethods {
                     view.open().stream()
                             .limit(limit)
                             .map(status -> StateJson.of(
-                                    view.key(),
+                                    Reader.of(Identity.ADMIN, view.key()),
                                     status,
                                     status.message().content().excerpt(Wire.EXCERPT_LENGTH)))
                             .toList(),

@@ -225,8 +225,7 @@ class BadInputTest {
                         "code",
                         "retryable",
                         "message"))
-                .startsWith("UNAVAILABLE true")
-                .contains("The disk is full.");
+                .startsWith("UNAVAILABLE true");
         assertThat(gateway.get("/healthz").statusCode()).isEqualTo(503);
         assertThat(gateway.admin().call("status").path("storeTrouble").asString())
                 .contains("The disk is full.");

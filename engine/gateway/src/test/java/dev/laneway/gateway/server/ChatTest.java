@@ -140,11 +140,11 @@ class ChatTest {
     void aFailedRunIsAnErrorWithANotice() {
         ana.send("demo", "fail");
 
-        assertThat(fields(ana.ending("fail"), "state", "errorMessage")).isEqualTo("error the script says so");
+        assertThat(fields(ana.ending("fail"), "state", "errorMessage")).startsWith("error the agent failed");
         assertThat(ana.event("session.notice", notice -> isAbout(notice, "fail"))
                         .path("text")
                         .asString())
-                .contains("the script says so");
+                .contains("the agent failed");
     }
 
     @ParameterizedTest

@@ -38,7 +38,7 @@ class OutageTest {
         assertThat(textOf(client.ending("outage a"))).startsWith("re: outage a");
         List<JsonNode> events = chatOf("outage a");
         assertThat(fields(events.get(2), "replace", "waiting", "deltaText"))
-                .isEqualTo("true true Waiting: The model is overloaded.");
+                .isEqualTo("true true Waiting: the agent is not available just now");
         assertThat(events.stream().skip(3).filter(chat -> chat.has("deltaText") && !chat.has("waiting")))
                 .first()
                 .matches(chat -> chat.has("replace"));

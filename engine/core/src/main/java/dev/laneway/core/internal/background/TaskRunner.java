@@ -213,7 +213,12 @@ public final class TaskRunner {
                         ? live.text()
                         : status.progress().reason();
                 now = busy ? TaskChanges.waiting(now) : ended(now, state, text);
-                handOver(transaction, task, state, text);
+                // A model may repeat to anybody what it reads.
+                handOver(
+                        transaction,
+                        task,
+                        state,
+                        state == Task.State.SUCCEEDED ? text : status.entry().why(false).sentence());
             }
         }
         if (!now.equals(task)) {

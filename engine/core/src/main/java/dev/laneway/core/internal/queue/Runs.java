@@ -233,7 +233,8 @@ final class Runs {
         String what = lead.isFromPeople()
                 ? "Your message could not be answered: "
                 : "Background work (`" + lead.content().excerpt(40).replace('`', '\'') + "`) failed: ";
-        return Optional.of(Utterance.notice(lead, what + reason.sentence()));
+        Reason told = lead.isAdminsAlone() ? reason : reason.plain(lead.number(), MessageState.FAILED);
+        return Optional.of(Utterance.notice(lead, what + told.sentence()));
     }
 
     private static void vacate(Step step, Run run) {

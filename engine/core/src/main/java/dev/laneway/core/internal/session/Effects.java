@@ -178,8 +178,9 @@ final class Effects {
         transaction.afterCommit(() -> {
             if (end.outcome() == MessageState.FAILED) {
                 LOG.info(
-                        "A run of {} failed: {}",
+                        "A run of {} failed, for message {}: {}",
                         key,
+                        Math.abs(end.lead().number()),
                         Excerpts.oneLine(end.reason().sentence(), 500));
             }
             node.events.publish(new EngineEvent.RunEnded(

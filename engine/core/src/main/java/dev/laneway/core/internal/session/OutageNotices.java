@@ -48,13 +48,13 @@ final class OutageNotices {
             // One that was not in memory when the outage began is told when its session is called.
             boolean isStillToBeTold = !isNews && shard.isFirstLoad() && message.admittedAt() < outage.since();
             if (message.isFromPeople() && !isStillToBeTold && told.add(message.origin()) && isNews && !isRepeat) {
-                node.replies.add(transaction, Utterance.notice(message, notice(session.deferral)));
+                node.replies.add(transaction, Utterance.notice(message, notice(message.isAdminsAlone() ? session.deferral : "")));
             }
         }
         session.toldOfOutage = told;
     }
 
-    /** The provider's words go only to the session whose request drew them, since they may quote it. */
+    /** The provider's words go only to an admin, and only in the session whose request drew them, since they may quote it. */
     private String notice(String deferral) {
         return "The agent is not available just now, so your message waits, for up to "
                 + Durations.format(node.limits.get().retryFor())

@@ -6,6 +6,7 @@ import dev.laneway.core.internal.commit.Transaction;
 import dev.laneway.core.internal.delivery.Outbox;
 import dev.laneway.core.internal.delivery.ReplyFiles;
 import dev.laneway.core.internal.event.EventStream;
+import dev.laneway.core.internal.extension.Masking;
 import dev.laneway.core.internal.question.Questions;
 import dev.laneway.core.internal.trace.Steps;
 import dev.laneway.core.message.Message;
@@ -27,6 +28,7 @@ public final class Replies {
     private final Timekeeper time;
     private final ReplyFiles files;
     private final Questions questions;
+    private final Masking masking;
 
     @Inject
     Replies(
@@ -35,7 +37,9 @@ public final class Replies {
             EventStream events,
             Timekeeper time,
             ReplyFiles files,
-            Questions questions) {
+            Questions questions,
+            Masking masking) {
+        this.masking = masking;
         this.files = files;
         this.questions = questions;
         this.numbers = numbers;
@@ -44,7 +48,8 @@ public final class Replies {
         this.time = time;
     }
 
-    public void add(Transaction transaction, Utterance utterance) {
+    public void add(Transaction transaction, Utterance written) {
+        Utterance utterance = masking.of(written);
         Message about = utterance.about();
         long number = numbers.next();
         long at = time.wallClock();

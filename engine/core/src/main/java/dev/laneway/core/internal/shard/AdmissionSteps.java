@@ -74,7 +74,7 @@ final class AdmissionSteps {
                 return admitted;
             }
             String outcome = isInDoubt ? "The message may not have been stored. " : "The message was not stored. ";
-            return new Admitted.Refused(outcome + failure.getMessage(), true);
+            return new Admitted.Refused(outcome + Admissions.causeOf(failure, prepared.isLimited(), prepared.origin()), true);
         });
     }
 

@@ -85,7 +85,7 @@ public final class Admissions {
         }
         return preparer.hasFilters() && keepsItsPlace(command)
                 ? standIn(bySession, submission.session(), new Lines.Place(submission, command))
-                : orRefusal(() -> admitAtOnce(submission, command));
+                : orRefusal(submission, () -> admitAtOnce(submission, command));
     }
 
     /** Whether this part continues an album, or a long text, whose message has no outcome yet. */
@@ -133,7 +133,7 @@ public final class Admissions {
     /** Waits for the commit, so that the next in line finds this id among those seen, and runs no plugin for it again. */
     private void admit(Lines.Place place) {
         try {
-            place.answer.complete(orRefusal(() -> admitAfterPlugins(place)).join());
+            place.answer.complete(orRefusal(place.submission, () -> admitAfterPlugins(place)).join());
         } catch (RuntimeException | Error e) {
             LoggerFactory.getLogger(Admissions.class).error("A message could not be admitted", e);
             place.answer.complete(
@@ -176,17 +176,22 @@ public final class Admissions {
         return steps.handOver(shard, steps.prepare(shard, submission, command));
     }
 
-    private static CompletableFuture<Admitted> orRefusal(Attempt attempt) {
+    private static CompletableFuture<Admitted> orRefusal(Submission from, Attempt attempt) {
         try {
             return attempt.make();
         } catch (IOException e) {
             return refused("An attachment could not be fetched: " + e.getMessage(), true);
         } catch (StoreException e) {
-            return refused("The message was not stored. " + e.getMessage(), true);
+            return refused("The message was not stored. " + causeOf(e, from.isLimited(), from.origin()), true);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return refused("Laneway is stopping. Try again once it is back.", true);
         }
+    }
+
+    /** A channel shows a refusal to its operator alone. Any other caller passes it on to the sender. */
+    static String causeOf(Throwable failure, boolean isLimited, Origin origin) {
+        return isLimited && !origin.viaOutbox() ? "Try again later." : String.valueOf(failure.getMessage());
     }
 
     private static boolean bringsFiles(Submission submission) {
