@@ -2,6 +2,7 @@ package dev.laneway.testkit;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.laneway.sdk.runtime.CannotAnswerException;
 import dev.laneway.sdk.runtime.RunResult;
 import java.util.ArrayList;
 import java.util.List;
@@ -69,12 +70,20 @@ final class RunThread {
         }
     }
 
+    private static RunResult resultOf(Callable<RunResult> run) throws Exception {
+        try {
+            return requireNonNull(run.call(), "the run returned null");
+        } catch (CannotAnswerException refusal) {
+            return RunResult.failed(refusal.reason());
+        }
+    }
+
     private void runToEnd(Callable<RunResult> run) {
         if (lease.isAborted()) {
             Thread.currentThread().interrupt();
         }
         try {
-            RunResult returned = requireNonNull(run.call(), "the run returned null");
+            RunResult returned = resultOf(run);
             lease.monitor.change(() -> {
                 lease.end(() -> store(returned));
                 result.complete(returned);

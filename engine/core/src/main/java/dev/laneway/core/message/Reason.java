@@ -17,8 +17,7 @@ public record Reason(Code code, String sentence) {
      * an admin finds those.
      */
     public Reason plain(long message, MessageState state) {
-        return state == MessageState.FAILED
-                ? code.because((code == Code.UNAVAILABLE ? "the agent was not available" : plain()) + ". An admin can look up message " + Math.abs(message) + ".")
+        return state == MessageState.FAILED && code != Code.INVALID && code != Code.DEADLOCK ? code.because((code == Code.UNAVAILABLE ? "the agent was not available" : plain()) + ". An admin can look up message " + Math.abs(message) + ".")
                 : code.because(plain());
     }
 

@@ -2,7 +2,9 @@ package dev.laneway.core.scenario;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.laneway.core.message.MessageState;
 import dev.laneway.sdk.channel.InboundMessage;
+import dev.laneway.sdk.runtime.CannotAnswerException;
 import dev.laneway.sdk.runtime.RunResult;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -39,6 +41,19 @@ class FailureDetailTest extends Scenario {
         sendInGroup("admin", "b");
         run().end(RunResult.failed(DETAIL));
         assertThat(lastReply()).contains(numberOf("b")).doesNotContain("models.internal");
+    }
+
+    @Test
+    void aFaultThatTheSenderCanMendIsToldToAnybodyAndTheQueueGoesOn() {
+        queue("mode: 'followup'");
+        send("a", "b");
+        run().act(turn -> {
+            throw new CannotAnswerException("Send a shorter text.");
+        });
+        pass(1000);
+
+        assertThat(replies()).containsExactly("Your message could not be answered: Send a shorter text.");
+        assertThat(states("a", "b")).containsExactly(MessageState.FAILED, MessageState.RUNNING);
     }
 
     @Test

@@ -122,7 +122,7 @@ public final class ConfigReview {
                     .flatMap(plugin -> plugin.provides().stream())
                     .forEach(each -> provided.add(each.kind().group() + "." + each.id()));
             try {
-                checkOwnKeys(setup);
+                var unused = Gateway.check(setup, home.location());
             } catch (SetupException fault) {
                 faults.addAll(ConfigFaults.in(fault));
             }

@@ -92,6 +92,7 @@ class OperatorCommandsTest extends CommandFixture {
                 .isZero();
         assertThat(run("outbox", "retry", "999").status()).isEqualTo(1);
         assertThat(run("pair", "approve", code).out()).startsWith("Approved ana on chat");
+        assertThat(run("pair", "deny", code).err()).contains("is not pending");
         assertThat(run("pair", "list").out()).contains("No code is pending").containsPattern("chat +ana");
         assertThat(run("pair", "revoke", "chat", "ana").status()).isZero();
         assertThat(run("pair", "revoke", "chat", "ana").err()).contains("was not approved");

@@ -9,6 +9,7 @@ import dev.laneway.plugins.llm.model.ModelFailure;
 import dev.laneway.plugins.llm.tool.Toolbox;
 import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.runtime.Approvals;
+import dev.laneway.sdk.runtime.CannotAnswerException;
 import dev.laneway.sdk.runtime.NotNowException;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.runtime.SendFileTool;
@@ -65,7 +66,7 @@ final class AgentLoop {
         List<Incoming> messages = history.unseen(input(wasAsking));
         // With no room at all it is the settings that are wrong, which the model call says.
         if (!history.hasRoomFor(messages) && model.hasRoom()) {
-            return RunResult.failed(
+            throw new CannotAnswerException(
                     "This is too long for the model: about %d tokens, where its window and %s leave room for %d."
                             .formatted(
                                     Incoming.tokens(messages),

@@ -29,8 +29,9 @@ public interface AgentRuntime extends AutoCloseable {
      * takes. An abort interrupts that thread.
      *
      * @throws NotNowException if the agent's provider is out of service for now, so that the messages should wait
+     * @throws CannotAnswerException if the sender can mend what is wrong, and should be told how
      * @throws Exception any other one fails the turn's messages. The sender learns only that it failed, and the log
-     *     has the cause; return {@link RunResult#failed} to tell the sender more.
+     *     has the cause; return {@link RunResult#failed} to tell an admin more.
      */
     RunResult run(Turn turn) throws Exception;
 

@@ -18,7 +18,7 @@ public final class NotNowException extends RuntimeException {
     private final String reason;
     private final Duration retryAfter;
 
-    /** The sender and the operator read the reason, so it must hold no secret. */
+    /** Only admins and the log get the reason. */
     public NotNowException(String reason) {
         this(reason, Duration.ZERO);
     }

@@ -15,7 +15,7 @@ public sealed interface RunResult {
         }
     }
 
-    /** The turn failed and is not tried again. The sender reads the reason, so it must hold no secret. */
+    /** The turn failed and is not tried again. Admins read the reason; to tell any sender, throw {@link CannotAnswerException}. */
     record Failed(String reason) implements RunResult {
         public Failed {
             requireNonNull(reason, "reason");

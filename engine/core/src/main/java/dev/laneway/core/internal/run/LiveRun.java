@@ -17,6 +17,7 @@ import dev.laneway.core.message.RunId;
 import dev.laneway.sdk.Caller;
 import dev.laneway.sdk.SetupException;
 import dev.laneway.sdk.runtime.AgentRuntime;
+import dev.laneway.sdk.runtime.CannotAnswerException;
 import dev.laneway.sdk.runtime.NotNowException;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.runtime.SteerableRuntime;
@@ -219,6 +220,9 @@ public final class LiveRun {
         } catch (NotNowException refusal) {
             reply.close();
             return commit(List.of(defer(refusal)));
+        } catch (CannotAnswerException refusal) {
+            reply.close();
+            return commit(List.of(new SessionEvent.GivenUp(runId(), Reason.Code.INVALID.because(mask(refusal.reason()))), new SessionEvent.Finished(runId(), 0, RunResult.done())));
         } finally {
             returned = true;
             inbox.close();
@@ -256,7 +260,7 @@ public final class LiveRun {
         over.complete(null);
     }
 
-    /** @throws NotNowException as the runtime does */
+    /** Passes on the runtime's {@link NotNowException} or {@link CannotAnswerException}. */
     private RunResult execute(Extensions.@Nullable Pinned<AgentRuntime> pinned) {
         if (pinned == null) {
             return RunResult.failed("the runtime \"" + runtime + "\" is not installed");
@@ -272,7 +276,7 @@ public final class LiveRun {
                                     ? steerable.run(turn, inbox)
                                     : agent.run(turn)));
             return requireNonNull(result, "run() returned null");
-        } catch (NotNowException e) {
+        } catch (NotNowException | CannotAnswerException e) {
             throw e;
         } catch (SetupException e) {
             LOG.warn("The runtime {} cannot run: {}", runtime, e.getMessage());
