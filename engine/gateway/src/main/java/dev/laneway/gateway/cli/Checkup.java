@@ -11,6 +11,7 @@ import dev.laneway.core.config.PartialConfig;
 import dev.laneway.core.config.Section;
 import dev.laneway.core.store.StoreException;
 import dev.laneway.gateway.home.Home;
+import dev.laneway.gateway.home.SandboxNeed;
 import dev.laneway.gateway.protocol.Endpoint;
 import dev.laneway.gateway.server.ConfigReview;
 import dev.laneway.sdk.SetupException;
@@ -63,6 +64,7 @@ final class Checkup {
             check("runtime", () -> runtimesAndChannels(setup, faults));
             setup.plugins().forEach(plugin -> faults.addAll(ConfigReview.faultsOf(plugin)));
             findings.addAll(AgentFindings.of(setup));
+            check("sandbox", () -> pass("sandbox", setup.checkSandbox(SandboxNeed.clients(setup.config()))));
             plugins(setup.plugins());
             programs(setup, written.config());
             if (online) {

@@ -224,6 +224,10 @@ public final class Home {
                 .localChannel(LOCAL_CHANNEL)
                 .defaultRuntimes("llm", "demo");
         Installation.bundledPlugins().ifPresent(builder::pluginDirectory);
+        Installation.code().forEach(builder::protectFromAgents);
+        // Each of these may be a link to somewhere else.
+        Stream.of(directory, storeFile(), pluginDirectory(), directory.resolve("admin-token"))
+                .forEach(builder::hideFromAgents);
         return builder;
     }
 

@@ -7,6 +7,7 @@ import dev.laneway.core.Laneway;
 import dev.laneway.gateway.home.CommonOptions;
 import dev.laneway.gateway.home.Home;
 import dev.laneway.gateway.home.Installation;
+import dev.laneway.gateway.home.SandboxNeed;
 import dev.laneway.gateway.protocol.Protocol;
 import dev.laneway.sdk.SetupException;
 import dev.laneway.sdk.net.Network;
@@ -74,6 +75,7 @@ public final class ServeCommand implements Callable<Integer> {
     private void start(Home home, PrintWriter out, CompletableFuture<Laneway> running) {
         ImpliedDemo.check(home.config());
         Laneway laneway = home.watchingEngine().open();
+        SandboxNeed.enforce(laneway);
         laneway.reloads().follow(new FileChecks(home));
         // In place before any run starts, so that a signal during the start is a clean stop too and not a crash.
         CompletableFuture<Optional<Gateway>> started = new CompletableFuture<>();
