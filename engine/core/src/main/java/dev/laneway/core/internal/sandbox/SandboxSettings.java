@@ -18,6 +18,8 @@ import java.util.stream.Stream;
  */
 public record SandboxSettings(boolean isOff, List<Path> hidden, List<Path> writable, Optional<String> others) {
     /**
+     * Reads and checks them.
+     *
      * @param written the configuration as the operator wrote it, whose files are hidden
      * @param channels those on which people may write
      */

@@ -36,7 +36,7 @@ public final class Sandboxes implements AutoCloseable {
             () -> new SandboxSettings(false, List.of(), List.of(), Optional.empty());
     private volatile @Nullable Bubblewrap bubblewrap;
 
-    /** @param searchPath the gateway's {@code PATH} */
+    /** Takes the gateway's {@code PATH}, on which bubblewrap is looked for. */
     public Sandboxes(String searchPath) {
         this.searchPath = searchPath;
         endFallback = new ExtensionSandbox(this, Optional::empty, Optional.empty()).serveAsFallback();
@@ -57,6 +57,8 @@ public final class Sandboxes implements AutoCloseable {
     }
 
     /**
+     * The sandbox of one extension.
+     *
      * @param ownDirectory makes the extension's directory, and is asked only when that is needed
      * @param jar the extension's own code, which its children may run
      */
