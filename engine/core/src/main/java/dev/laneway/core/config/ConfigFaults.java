@@ -4,9 +4,12 @@ import com.typesafe.config.Config;
 import dev.laneway.core.internal.config.FaultSearch;
 import dev.laneway.core.internal.config.Key;
 import dev.laneway.sdk.SetupException;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 
 /** The faults of one configuration. The message has each on a line of its own, in the order of the file. */
@@ -52,9 +55,13 @@ public final class ConfigFaults extends SetupException {
     }
 
     private static List<String> inOrder(Collection<String> faults) {
-        return faults.stream()
-                .distinct()
-                .sorted(Comparator.comparingInt(Key::lineIn))
-                .toList();
+        List<String> lines = new ArrayList<>();
+        Set<String> told = new HashSet<>();
+        for (String fault : faults.stream().distinct().sorted(Comparator.comparingInt(Key::lineIn)).toList()) {
+            // A section's valid keys are listed once, however many wrong ones it has.
+            int listing = fault.indexOf(" The valid keys there are ");
+            lines.add(listing < 0 || told.add(fault.substring(listing)) ? fault : fault.substring(0, listing));
+        }
+        return List.copyOf(lines);
     }
 }

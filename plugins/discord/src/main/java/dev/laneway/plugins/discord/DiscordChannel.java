@@ -25,6 +25,8 @@ public final class DiscordChannel extends BotChannel<BotChannel.Bot> implements 
 
     DiscordChannel(Config config, Duration firstIdentifyGap) {
         super("Discord");
+        // Now and not only at the start, so that doctor sees a wrong value and a reload keeps the bot that works.
+        var unused = DiscordSettings.from(config);
         this.config = config;
         this.firstIdentifyGap = firstIdentifyGap;
     }

@@ -22,6 +22,8 @@ public final class TelegramChannel extends BotChannel<TelegramBot> implements We
     @Inject
     public TelegramChannel(@PluginConfig Config config) {
         super("Telegram");
+        // Now and not only at the start, so that doctor sees a wrong value and a reload keeps the bot that works.
+        var unused = TelegramSettings.from(config);
         this.config = config;
     }
 

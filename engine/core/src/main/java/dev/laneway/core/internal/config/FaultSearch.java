@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /**
  * Finds all the faults of a configuration with readers that each stop at their first, as any plugin's does. It takes
@@ -24,9 +25,14 @@ public final class FaultSearch {
     /** A key this short is a whole channel or runtime, or more. Too much else depends on it to check without it. */
     private static final int DEPTH_OF_AN_EXTENSION = 2;
 
+    /** Nothing that is taken out of a section can make its name or its type wrong. */
+    private static final Pattern ABOUT_THE_NAME =
+            Pattern.compile(" is not (a known key|provided by any plugin)|, not a section\\.");
+
     private final Config written;
     private final Map<Key, ConfigValue> values;
     private final Set<Key> out = new HashSet<>();
+    private final Set<Key> reported = new HashSet<>();
     private final Set<String> faults = new LinkedHashSet<>();
 
     public FaultSearch(Config written) {
@@ -50,7 +56,8 @@ public final class FaultSearch {
                     continue;
                 }
                 Key key = whereWritten(withWrittenIndexes(shown.get()), fault);
-                if (!mayFollowFromTakingOut(key)) {
+                boolean isNew = reported.add(key) || !values.containsKey(key) || values.get(key) instanceof ConfigObject;
+                if (isNew && (ABOUT_THE_NAME.matcher(fault).find() || !mayFollowFromTakingOut(key))) {
                     faults.add(fault.replace(": " + shown.get().path() + " ", ": " + key.path() + " "));
                 }
                 toTakeOut(key, fault).ifPresent(next::add);

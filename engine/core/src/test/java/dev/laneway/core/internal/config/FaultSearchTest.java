@@ -95,6 +95,20 @@ class FaultSearchTest {
     }
 
     @Test
+    void anUnknownSectionIsNamedEvenIfAValueInItIsMissing() throws IOException {
+        assertThat(faults("a.json5", "{ memory: {\n key: '${UNSET}' } }")).containsExactly("1: memory", "2: memory.key");
+    }
+
+    @Test
+    void aKeyThatAccountsInheritIsNamedOnceWhereItIsWritten() throws IOException {
+        assertThat(faults("a.json5", """
+                        { channels: { irc: { streaming: 'partal',
+                            accounts: { a: { token: 'a' }, b: { token: 'b',
+                              receipts: 'perhaps' } } } } }"""))
+                .containsExactly("1: channels.irc.streaming", "3: channels.irc.accounts.b.receipts");
+    }
+
+    @Test
     void aSoundFileHasNone() throws IOException {
         assertThat(faults("a.json5", "{ messages: { queue: { cap: 5 } } }")).isEmpty();
     }

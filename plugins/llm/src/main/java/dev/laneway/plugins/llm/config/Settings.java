@@ -27,15 +27,20 @@ public record Settings(
      * @throws SetupException naming the key to change
      */
     public static Settings from(Config config, Map<String, String> environment) {
+        int maxSteps = Values.atLeast(1, config, "maxSteps");
+        int maxRetries = Values.atLeast(0, config, "maxRetries");
+        Duration fallbackAfter = Duration.ofSeconds(Values.atLeast(1, config, "fallbackAfterSeconds"));
+        List<McpServerSettings> mcpServers = Values.children(config, "mcpServers").entrySet().stream()
+                .map(server -> McpServerSettings.from(config, server.getKey(), server.getValue()))
+                .toList();
+        // The model comes last. The gateway finds further faults by leaving a wrong key out, and it cannot be left out.
         return new Settings(
                 Endpoints.from(config, environment),
                 Values.text(config, "systemPrompt").orElse(""),
-                Values.atLeast(1, config, "maxSteps"),
-                Values.atLeast(0, config, "maxRetries"),
-                Duration.ofSeconds(Values.atLeast(1, config, "fallbackAfterSeconds")),
+                maxSteps,
+                maxRetries,
+                fallbackAfter,
                 config.getBoolean("subagents"),
-                Values.children(config, "mcpServers").entrySet().stream()
-                        .map(server -> McpServerSettings.from(config, server.getKey(), server.getValue()))
-                        .toList());
+                mcpServers);
     }
 }
