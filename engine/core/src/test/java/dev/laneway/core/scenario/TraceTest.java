@@ -111,6 +111,17 @@ class TraceTest extends Scenario {
     }
 
     @Test
+    void aLineOfASummaryTellsHowTheSummarysRunWent() {
+        queue("mode: 'followup', debounceMs: 0, cap: 1");
+        send("a", "line", "c");
+        run().answer();
+        run().end(RunResult.failed("no credit"));
+
+        assertThat(steps("line")).contains("0 folded", "0 notified");
+        assertThat(trace("line").verdict()).contains("one line about it", "failed: no credit");
+    }
+
+    @Test
     void anOutageAFailureAndSilenceAreToldApart() {
         start();
         send("late");

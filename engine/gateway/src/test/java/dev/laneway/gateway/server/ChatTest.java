@@ -237,11 +237,13 @@ class ChatTest {
                 .isEqualTo("hold b so far 1 false");
         assertThat(fields(
                         ana.call("chat.history", "sessionKey", "demo", "limit", 1),
-                        "messages/0/content",
+                        "messages/0/content/0/text",
                         "messages/1/content",
-                        "messages/2",
+                        "messages/2/content",
+                        "messages/3",
                         "hasMore"))
-                .isEqualTo("hold b c - true");
+                .as("what was stored last, and every open message")
+                .isEqualTo("re: hold a hold b c - true");
     }
 
     @Test

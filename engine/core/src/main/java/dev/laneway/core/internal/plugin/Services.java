@@ -11,6 +11,7 @@ import dev.laneway.sdk.channel.TypingChannel;
 import dev.laneway.sdk.channel.WebhookChannel;
 import dev.laneway.sdk.check.OnlineCheck;
 import dev.laneway.sdk.filter.ReplyFilter;
+import dev.laneway.sdk.runtime.ForgettingRuntime;
 import dev.laneway.sdk.runtime.SteerableRuntime;
 import java.util.List;
 import java.util.stream.Stream;
@@ -35,7 +36,7 @@ final class Services {
                         TypingChannel.class,
                         WebhookChannel.class,
                         OnlineCheck.class);
-            case RUNTIME -> List.of(kind.type(), SteerableRuntime.class, OnlineCheck.class);
+            case RUNTIME -> List.of(kind.type(), SteerableRuntime.class, ForgettingRuntime.class, OnlineCheck.class);
             case FILTER -> List.of(kind.type(), ReplyFilter.class);
             case DROP_STRATEGY, DEBOUNCE_DEFAULTS, TOOL, COMMAND, LISTENER -> List.of(kind.type());
         };

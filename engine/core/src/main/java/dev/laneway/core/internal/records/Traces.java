@@ -136,6 +136,12 @@ final class Traces {
         if (!entry.state().isOutcome()) {
             return "Not answered yet: " + standing(entry) + ".";
         }
+        RunId run = entry.progress().run();
+        if (entry.state() == MessageState.SUMMARIZED && run != null) {
+            // The notice of a summary's failure names one of its lines.
+            return "The queue was full, so the agent got one line about it. Of the run that had that line: "
+                    + of(run.number()).map(Trace::verdict).orElse("nothing is kept.");
+        }
         if (entry.state() != MessageState.ANSWERED) {
             String by = steps.stream().filter(step -> step.kind() == Kind.ENDED).map(TraceStep::detail).findAny().orElse("");
             String outcome = outcome(entry, by);
