@@ -8,12 +8,14 @@ import dev.laneway.core.internal.background.BackgroundSettings;
 import dev.laneway.core.internal.channel.AccessRules;
 import dev.laneway.core.internal.delivery.DeliverySettings;
 import dev.laneway.core.internal.extension.FilterOrder;
+import dev.laneway.core.internal.extension.ToolPolicies;
 import dev.laneway.core.internal.lane.LaneLimits;
 import dev.laneway.core.internal.precedence.ConfiguredLayers;
 import dev.laneway.core.internal.precedence.PrecedenceModule;
 import dev.laneway.core.internal.records.RetentionPeriod;
 import dev.laneway.core.internal.run.RunLimits;
 import dev.laneway.core.internal.run.Runtimes;
+import dev.laneway.core.internal.usage.Budgets;
 import dev.laneway.core.internal.watchdog.Thresholds;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -29,6 +31,8 @@ record EngineSettings(
         FilterOrder filters,
         LaneLimits lanes,
         RunLimits runs,
+        ToolPolicies tools,
+        Budgets budgets,
         Thresholds thresholds,
         AccessRules access,
         DeliverySettings delivery,
@@ -50,6 +54,8 @@ record EngineSettings(
                 FilterOrder.from(root),
                 LaneLimits.from(root),
                 RunLimits.from(root),
+                new ToolPolicies(Section.root(written)),
+                new Budgets(root),
                 Thresholds.from(root, Section.root(written)),
                 new AccessRules(root),
                 new DeliverySettings(root),
@@ -65,6 +71,8 @@ record EngineSettings(
             binder.bind(FilterOrder.class).toProvider(() -> inForce.get().filters);
             binder.bind(LaneLimits.class).toProvider(() -> inForce.get().lanes);
             binder.bind(RunLimits.class).toProvider(() -> inForce.get().runs);
+            binder.bind(ToolPolicies.class).toProvider(() -> inForce.get().tools);
+            binder.bind(Budgets.class).toProvider(() -> inForce.get().budgets);
             binder.bind(Thresholds.class).toProvider(() -> inForce.get().thresholds);
             binder.bind(AccessRules.class).toProvider(() -> inForce.get().access);
             binder.bind(RetentionPeriod.class).toProvider(() -> inForce.get().retention);

@@ -10,6 +10,7 @@ import dev.laneway.core.internal.queue.SessionState;
 import dev.laneway.core.internal.queue.Transition;
 import dev.laneway.core.internal.session.SessionServices;
 import dev.laneway.core.internal.session.Sessions;
+import dev.laneway.core.internal.usage.BudgetKeeper;
 import dev.laneway.core.message.Content;
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Handling;
@@ -37,12 +38,14 @@ final class Intake {
     private final Sessions sessions;
     private final SeenIds seen;
     private final Commands commands;
+    private final BudgetKeeper budgets;
 
-    Intake(SessionServices node, Sessions sessions, SeenIds seen, Commands commands) {
+    Intake(SessionServices node, Sessions sessions, SeenIds seen, Commands commands, BudgetKeeper budgets) {
         this.node = node;
         this.sessions = sessions;
         this.seen = seen;
         this.commands = commands;
+        this.budgets = budgets;
     }
 
     Decision consider(Transaction transaction, Prepared from) {
@@ -83,6 +86,10 @@ final class Intake {
                 state.record().override());
         Message message = message(
                 from, from.content(), inForce.mode().value(), inForce.debounce().value());
+        Optional<Reason> overBudget = from.isLimited() ? budgets.refusal(message) : Optional.empty();
+        if (overBudget.isPresent()) {
+            return new Decision.Made(reject(transaction, from, overBudget.get()));
+        }
         Candidate candidate = new Candidate(from, message, inForce.cap().value());
         return Overflows.of(state, message, candidate.cap())
                 .<Decision>map(overflow ->
@@ -106,17 +113,17 @@ final class Intake {
         if (candidate.prepared().command() instanceof Command.Prompt prompt && prompt.capIgnored()) {
             node.replies.add(transaction, Utterance.notice(message, CommandReplies.CAP_IGNORED));
         }
-        return new Admitted.Stored(transition.statusOf(message.number()));
+        MessageStatus status = transition.statusOf(message.number());
+        if (from.isLimited() && status.state() != MessageState.REJECTED) {
+            budgets.count(transaction, message);
+        }
+        return new Admitted.Stored(status);
     }
 
     private Admitted command(Transaction transaction, Prepared from) {
         remember(transaction, from);
         String reply = commands.execute(transaction, from, from.command());
-        Message message = message(
-                from,
-                new Content(from.content().body(), List.of(), from.content().details()),
-                Mode.FOLLOWUP,
-                Duration.ZERO);
+        Message message = neverQueued(from);
         MessageProgress answered = new MessageProgress(
                 MessageState.ANSWERED, Via.COMMAND, null, Reason.Code.COMMAND.because("it is a command"), 0);
         return handled(transaction, from, new Entry(message, answered), Utterance.commandReply(message, reply));
@@ -124,7 +131,7 @@ final class Intake {
 
     private Admitted reject(Transaction transaction, Prepared from, Reason problem) {
         remember(transaction, from);
-        Message message = message(from, from.content(), Mode.FOLLOWUP, Duration.ZERO);
+        Message message = neverQueued(from);
         Entry rejected = new Entry(message, MessageProgress.QUEUED.ended(MessageState.REJECTED, problem));
         return handled(
                 transaction,
@@ -172,6 +179,13 @@ final class Intake {
                         && entry.message().origin().equals(from.origin())
                         && entry.message().content().plus(from.content()).isWithinLimits())
                 .findFirst();
+    }
+
+    /** Its files are not kept. */
+    private Message neverQueued(Prepared from) {
+        Content text =
+                new Content(from.content().body(), List.of(), from.content().details());
+        return message(from, text, Mode.FOLLOWUP, Duration.ZERO);
     }
 
     private Message message(Prepared from, Content content, Mode mode, Duration debounce) {

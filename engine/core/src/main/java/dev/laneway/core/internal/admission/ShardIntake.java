@@ -10,6 +10,7 @@ import dev.laneway.core.internal.session.SessionServices;
 import dev.laneway.core.internal.session.SessionViews;
 import dev.laneway.core.internal.session.Sessions;
 import dev.laneway.core.internal.session.ShardContext;
+import dev.laneway.core.internal.usage.BudgetKeeper;
 import dev.laneway.core.store.StoreException;
 import dev.laneway.sdk.queue.DropVerdict;
 import dev.laneway.sdk.queue.Overflow;
@@ -54,7 +55,8 @@ public final class ShardIntake {
         Commands commands =
                 new Commands(sessions, views, tasks, node.settings, strategies, posts, node.routes, services);
         secondThoughts = new SecondThoughts(sessions, node.replies);
-        intake = new Intake(node, sessions, new SeenIds(node, sessions.reads()), commands);
+        BudgetKeeper budgets = new BudgetKeeper(node.store, node.time, node.budgets, shard.index());
+        intake = new Intake(node, sessions, new SeenIds(node, sessions.reads()), commands, budgets);
     }
 
     /** The answer completes after the commit that decides it. */

@@ -9,22 +9,27 @@ import dev.laneway.core.time.Timekeeper;
 import dev.laneway.sdk.Caller;
 import dev.laneway.sdk.question.Decision;
 import dev.laneway.sdk.question.Question;
+import dev.laneway.sdk.runtime.Approvals;
 import dev.laneway.sdk.runtime.OfferedTool;
+import dev.laneway.sdk.runtime.ToolPolicy;
+import dev.laneway.sdk.runtime.Turn;
 import dev.laneway.sdk.tool.Tool;
 import dev.laneway.sdk.tool.ToolCall;
 import dev.laneway.sdk.tool.ToolResult;
 import jakarta.inject.Inject;
+import jakarta.inject.Provider;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Offers plugins' tools to a turn. A call goes to whichever version of its tool is in use when it is made. */
+/** Offers plugins' tools to a turn. A call meets whichever policy and version of its tool are in use when it is made. */
 @Singleton
 public final class PluginTools {
     private static final Logger LOG = LoggerFactory.getLogger(PluginTools.class);
@@ -32,10 +37,12 @@ public final class PluginTools {
     private final Extensions extensions;
     private final Timekeeper time;
     private final Threads threads;
+    private final Provider<ToolPolicies> policies;
     private final Masking masking;
 
     @Inject
-    PluginTools(Extensions extensions, Timekeeper time, Threads threads, Masking masking) {
+    PluginTools(Extensions extensions, Timekeeper time, Threads threads, Masking masking, Provider<ToolPolicies> policies) {
+        this.policies = policies;
         this.masking = masking;
         this.extensions = extensions;
         this.time = time;
@@ -43,27 +50,28 @@ public final class PluginTools {
     }
 
     /** The caller is asked for at each call, since a steer may have joined the run meanwhile. */
-    public List<OfferedTool> offered(Supplier<Caller> caller, Asker asker) {
+    public List<OfferedTool> offered(Turn turn, String agent, Supplier<Caller> caller) {
         return extensions.tools().stream()
-                .<OfferedTool>map(tool -> new Offer(tool, caller, asker))
+                .<OfferedTool>map(tool -> new Offer(tool, turn, agent, caller))
+                .filter(tool -> ruleFor(agent, tool.name()) != ToolPolicy.Rule.DENY)
                 .toList();
     }
 
-    /** Puts a tool's question, on the tool's thread. */
-    @FunctionalInterface
-    public interface Asker {
-        Decision ask(Question question) throws InterruptedException;
+    private ToolPolicy.Rule ruleFor(String agent, String tool) {
+        return policies.get().of(agent).ruleFor(tool);
     }
 
     private final class Offer implements OfferedTool {
         private final DeclaredTool declared;
         private final Supplier<Caller> caller;
-        private final Asker asker;
+        private final Turn turn;
+        private final String agent;
 
-        Offer(DeclaredTool declared, Supplier<Caller> caller, Asker asker) {
+        Offer(DeclaredTool declared, Turn turn, String agent, Supplier<Caller> caller) {
             this.declared = declared;
             this.caller = caller;
-            this.asker = asker;
+            this.turn = turn;
+            this.agent = agent;
         }
 
         @Override
@@ -89,8 +97,16 @@ public final class PluginTools {
             } catch (IllegalArgumentException malformed) {
                 return ToolResult.error("The arguments are no JSON object: " + malformed.getMessage());
             }
+            ToolPolicy.Rule rule = ruleFor(agent, name());
+            // The tool gets the very text that was shown, so that no parser of its own can read another call in it.
+            String text = rule == ToolPolicy.Rule.ALLOW ? argumentsJson : JsonObjects.indented(argumentsJson);
+            Optional<ToolResult> refusal = Approvals.refusal(turn, rule, name(), text);
+            return refusal.isPresent() ? refusal.get() : make(text, arguments);
+        }
+
+        private ToolResult make(String argumentsJson, Map<String, Object> arguments) throws InterruptedException {
             PluginCall<ToolResult> timed = new PluginCall<>(time, threads, Tool.TIME_LIMIT);
-            ToolCall call = new Call(caller.get(), argumentsJson, arguments, asker, timed);
+            ToolCall call = new Call(caller.get(), argumentsJson, arguments, turn, timed);
             Pinned<Tool> pinned = extensions.tool(name()).orElse(null);
             if (pinned == null) {
                 return ToolResult.error("The tool " + name() + " is no longer available.");
@@ -116,13 +132,13 @@ public final class PluginTools {
     }
 
     private record Call(
-            Caller caller, String argumentsJson, Map<String, Object> arguments, Asker asker, PluginCall<?> timed)
+            Caller caller, String argumentsJson, Map<String, Object> arguments, Turn turn, PluginCall<?> timed)
             implements ToolCall {
         @Override
         public Decision ask(Question question) throws InterruptedException {
             timed.pause();
             try {
-                return asker.ask(question);
+                return turn.ask(question);
             } finally {
                 timed.resume();
             }

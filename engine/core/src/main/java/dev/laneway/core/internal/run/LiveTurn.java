@@ -129,7 +129,7 @@ final class LiveTurn implements Turn {
 
     @Override
     public List<OfferedTool> tools() {
-        return services.tools.offered(run::caller, this::ask);
+        return services.tools.offered(this, run.launch().lead().agent(), run::caller);
     }
 
     @Override

@@ -8,6 +8,7 @@ import dev.laneway.core.internal.run.Outages;
 import dev.laneway.core.internal.run.RunLimits;
 import dev.laneway.core.internal.run.RunServices;
 import dev.laneway.core.internal.run.Runtimes;
+import dev.laneway.core.internal.usage.Budgets;
 import dev.laneway.core.store.Store;
 import dev.laneway.core.time.Timekeeper;
 import jakarta.inject.Inject;
@@ -26,6 +27,7 @@ public final class SessionServices {
     public final KnownRoutes routes;
     public final EndedConversations endedConversations;
 
+    public final Provider<Budgets> budgets;
     final Backlog backlog;
     final LaneScheduler lanes;
     public final Runtimes runtimes;
@@ -44,6 +46,7 @@ public final class SessionServices {
             SessionSettings settings,
             KnownRoutes routes,
             EndedConversations endedConversations,
+            Provider<Budgets> budgets,
             Backlog backlog,
             LaneScheduler lanes,
             Runtimes runtimes,
@@ -59,6 +62,7 @@ public final class SessionServices {
         this.settings = settings;
         this.routes = routes;
         this.endedConversations = endedConversations;
+        this.budgets = budgets;
         this.backlog = backlog;
         this.lanes = lanes;
         this.runtimes = runtimes;
