@@ -1,7 +1,5 @@
 package dev.laneway.core;
 
-import dev.laneway.core.api.Records;
-import dev.laneway.core.api.Reloads;
 import dev.laneway.core.admission.Admitted;
 import dev.laneway.core.admission.Submission;
 import dev.laneway.core.api.InboxAdmin;
@@ -9,12 +7,16 @@ import dev.laneway.core.api.Load;
 import dev.laneway.core.api.OpenQuestions;
 import dev.laneway.core.api.OutboxAdmin;
 import dev.laneway.core.api.PairingAdmin;
+import dev.laneway.core.api.Records;
+import dev.laneway.core.api.Reloads;
 import dev.laneway.core.api.SentFiles;
 import dev.laneway.core.api.Tasks;
+import dev.laneway.core.api.Usage;
 import dev.laneway.core.api.Watchdog;
 import dev.laneway.core.background.Cron;
 import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.event.Subscription;
+import dev.laneway.core.internal.usage.StoredUsage;
 import dev.laneway.core.lane.Lanes;
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.MessageState;
@@ -310,6 +312,10 @@ public final class Laneway implements AutoCloseable {
     /** The questions that runs wait on. */
     public OpenQuestions questions() {
         return node.questions;
+    }
+
+    public Usage usage() {
+        return new StoredUsage(store, node.time);
     }
 
     /** The files of recent replies. */

@@ -77,7 +77,7 @@ final class Node {
     final Outages outages;
 
     private final Admissions admissions;
-    private final Timekeeper time;
+    final Timekeeper time;
     private final Commits commits;
     private final Presence presence;
     private final PluginListeners listeners;

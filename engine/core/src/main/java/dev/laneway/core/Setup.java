@@ -100,6 +100,7 @@ public final class Setup implements AutoCloseable {
     void putInForce(Checked checked) {
         inForce = checked;
         settings.set(checked.settings);
+        noteUnmatchedTools();
     }
 
     /**
@@ -207,6 +208,7 @@ public final class Setup implements AutoCloseable {
     /** Builds tools, commands, listeners, the runtimes in use and, if asked, the configured channels. */
     public void activate(boolean channels) {
         plugins.activate(inForce.runtimesInUse, channels);
+        noteUnmatchedTools();
     }
 
     /** Has the runtimes in use and the configured channels try their services, each within the limit. */
@@ -237,6 +239,12 @@ public final class Setup implements AutoCloseable {
                             Durations.format(debounce.value()),
                             debounce.source()));
         }
+    }
+
+    /** No error, since the plugin may be added later. */
+    private void noteUnmatchedTools() {
+        List<String> tools = plugins.tools().stream().map(tool -> tool.name()).toList();
+        inForce.settings.tools().faults(tools).forEach(LOG::warn);
     }
 
     private void checkDropStrategy(Section queue) {

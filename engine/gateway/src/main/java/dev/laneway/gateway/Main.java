@@ -18,6 +18,7 @@ import dev.laneway.gateway.cli.SessionsCommand;
 import dev.laneway.gateway.cli.StatusCommand;
 import dev.laneway.gateway.cli.TasksCommand;
 import dev.laneway.gateway.cli.TraceCommand;
+import dev.laneway.gateway.cli.UsageCommand;
 import dev.laneway.gateway.console.Logging;
 import dev.laneway.gateway.console.Printable;
 import dev.laneway.gateway.home.CommonOptions;
@@ -60,6 +61,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             OutboxCommand.class,
             TasksCommand.class,
             CronCommand.class,
+            UsageCommand.class,
             PluginsCommand.class,
             DoctorCommand.class,
             ImportCommand.class,

@@ -28,6 +28,7 @@ final class OperatorMethods {
 
     void addTo(Methods methods) {
         new InboxMethods(laneway.inbox()).addTo(methods);
+        new UsageMethods(laneway.usage()).addTo(methods);
         methods.forAdmin(
                 "outbox.list",
                 call -> Map.of(

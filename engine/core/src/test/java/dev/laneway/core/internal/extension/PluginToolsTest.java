@@ -2,10 +2,12 @@ package dev.laneway.core.internal.extension;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.reflect.Reflection;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.typesafe.config.ConfigFactory;
 import dev.laneway.core.api.Kind;
 import dev.laneway.core.config.Secrets;
+import dev.laneway.core.config.Section;
 import dev.laneway.core.internal.plugin.PluginHost;
 import dev.laneway.core.time.VirtualTime;
 import dev.laneway.sdk.Attachment;
@@ -15,6 +17,7 @@ import dev.laneway.sdk.Sender;
 import dev.laneway.sdk.question.Decision;
 import dev.laneway.sdk.question.Question;
 import dev.laneway.sdk.runtime.OfferedTool;
+import dev.laneway.sdk.runtime.Turn;
 import dev.laneway.sdk.tool.Tool;
 import dev.laneway.sdk.tool.ToolCall;
 import dev.laneway.sdk.tool.ToolResult;
@@ -61,11 +64,14 @@ class PluginToolsTest {
         host = PluginHost.builder()
                 .give(Kind.TOOL, "look", new Scripted("Looks.", body))
                 .load(ConfigFactory.empty());
-        return new PluginTools(host, time, time, new Masking(new Secrets()))
-                .offered(() -> ANA, question -> {
-                    answers.acquire();
-                    return new Decision.Approved(ANA.sender());
-                })
+        Turn onlyAsks = Reflection.newProxy(Turn.class, (turn, method, arguments) -> {
+            assertThat(method.getName()).isEqualTo("ask");
+            answers.acquire();
+            return new Decision.Approved(ANA.sender());
+        });
+        ToolPolicies allowAll = new ToolPolicies(Section.root(ConfigFactory.empty()));
+        return new PluginTools(host, time, time, new Masking(new Secrets()), () -> allowAll)
+                .offered(onlyAsks, "main", () -> ANA)
                 .getFirst();
     }
 
