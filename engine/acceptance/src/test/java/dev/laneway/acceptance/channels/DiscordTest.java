@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-class DiscordTest extends OnEveryPlatform<Discord> {
+class DiscordTest extends OnBotPlatforms<Discord> {
     private final FakeDiscord discord = platform.fake();
 
     DiscordTest() throws IOException {

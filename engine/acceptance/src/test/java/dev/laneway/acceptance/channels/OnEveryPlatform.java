@@ -5,12 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laneway.plugins.llm.fake.Exchange;
 import dev.laneway.plugins.llm.fake.Picture;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -18,32 +13,13 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** What an operator may expect of each bundled channel. */
-abstract class OnEveryPlatform<P extends Platform> extends WithPlatform<P> {
+abstract class OnEveryPlatform<P extends ChatPlatform> extends WithPlatform<P> {
     OnEveryPlatform(P platform) {
         super(platform);
     }
 
     /** What the chat shows after a kill that cut off the confirmation of the second of three chunks. */
     abstract List<String> afterAKillInMidSend(String first, String second, String third);
-
-    @Test
-    void aStrangerIsPairedAndGetsAFirstReply() throws Exception {
-        echo();
-        program.set(platform.key("allowFrom"), List.of());
-        serve();
-        platform.say("hello");
-        eventually(() -> assertThat(platform.texts()).hasSize(1));
-        Matcher command = Pattern.compile("laneway pair approve (\\w+)")
-                .matcher(platform.texts().getFirst());
-        assertThat(command.find()).isTrue();
-
-        assertThat(program.run("pair", "approve", command.group(1))).contains(Platform.USER);
-        eventually(() -> assertThat(platform.texts()).hasSize(2));
-        platform.say("hello again");
-
-        eventually(() -> assertThat(platform.texts()).hasSize(3).endsWith("re: hello again"));
-        assertThat(model.requests()).hasSize(1);
-    }
 
     @Test
     @Tag("e2e")
@@ -106,32 +82,17 @@ abstract class OnEveryPlatform<P extends Platform> extends WithPlatform<P> {
         serve();
         platform.say("start");
         Exchange first = model.next().stream("One");
-        awaitTexts("One");
+        awaitPreviews("One");
         first.stream(" two");
-        awaitTexts("One two");
+        awaitPreviews("One two");
 
         sayAndAwaitAdmission("and this");
         first.answer(" three.");
         Exchange steered = model.next().stream("Four");
-        awaitTexts("One two three.", "Four");
+        awaitPreviews("One two three.", "Four");
         steered.answer(" five.");
 
         awaitFinalTexts("One two three.", "Four five.");
-    }
-
-    @Test
-    @Tag("e2e")
-    void blockStreamingSendsEachFinishedBlock() throws Exception {
-        program.set(platform.key("streaming"), "block");
-        serve();
-        platform.say("start");
-        String paragraph = "word ".repeat(250).strip();
-
-        Exchange exchange = model.next().stream(paragraph + "\n\nThe rest");
-        awaitTexts(paragraph);
-        exchange.answer(" follows.");
-
-        awaitFinalTexts(paragraph, "The rest follows.");
     }
 
     @Test
@@ -141,7 +102,7 @@ abstract class OnEveryPlatform<P extends Platform> extends WithPlatform<P> {
         platform.say("hello");
         model.next().answer("Hello.");
         awaitFinalTexts("Hello.");
-        Platform.Trap download = platform.holdDownload();
+        ChatPlatform.Trap download = platform.holdDownload();
         platform.sendAlbum("Look.", List.of(Picture.png(1)));
         download.awaitHit();
 
@@ -160,7 +121,7 @@ abstract class OnEveryPlatform<P extends Platform> extends WithPlatform<P> {
         List<String> chunks = Stream.of("a", "b", "c")
                 .map(letter -> letter.repeat(platform.maxLength() * 3 / 4))
                 .toList();
-        Platform.Trap second = platform.holdSecondConfirmation();
+        ChatPlatform.Trap second = platform.holdSecondConfirmation();
         serve();
         platform.say("Write a lot.");
         model.next().answer(String.join("\n\n", chunks));
@@ -171,25 +132,6 @@ abstract class OnEveryPlatform<P extends Platform> extends WithPlatform<P> {
         awaitFinalTexts(
                 afterAKillInMidSend(chunks.get(0), chunks.get(1), chunks.get(2)).toArray(String[]::new));
         assertThat(model.requests()).hasSize(1);
-    }
-
-    @Test
-    @Tag("e2e")
-    void aRateLimitOutlastsARestart() throws Exception {
-        echo();
-        platform.rateLimitNextSend(20);
-        serve();
-        platform.say("hello");
-        eventually(() -> assertThat(admin.call("outbox.list", Map.of()).findValues("problem"))
-                .isNotEmpty());
-
-        killAndRestart();
-
-        awaitFinalTexts("re: hello");
-        List<Instant> sends = platform.sendTimes();
-        assertThat(sends).hasSize(2);
-        assertThat(Duration.between(sends.getFirst(), sends.getLast()).plusMillis(10))
-                .isGreaterThan(Duration.ofSeconds(20));
     }
 
     @Test
@@ -212,22 +154,10 @@ abstract class OnEveryPlatform<P extends Platform> extends WithPlatform<P> {
         assertThat(program.run("outbox", "list")).contains("Every reply has been delivered.");
     }
 
-    @Test
-    @Tag("e2e")
-    void aCronJobDeliversToAChat() throws Exception {
-        String chat = platform.id() + ":" + platform.chat();
-        program.set(
-                "cron.jobs", List.of(Map.of("id", "news", "every", "2s", "prompt", "Any news?", "deliverTo", chat)));
-        openChat();
-        serve();
-
-        Exchange firing = model.next();
-        firing.answer("None.");
-
-        assertThat(firing.request().freshInput()).contains("Any news?");
-        awaitTexts("None.");
+    /** A platform that cannot edit shows no preview, and must still end with each answer once. */
+    private void awaitPreviews(String... texts) {
+        if (platform.canEdit()) {
+            awaitTexts(texts);
+        }
     }
-
-    /** Makes the chat exist on the platform, with nothing in it that the bot would answer. */
-    abstract void openChat();
 }

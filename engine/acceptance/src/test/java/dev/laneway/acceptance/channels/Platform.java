@@ -1,75 +1,25 @@
 package dev.laneway.acceptance.channels;
 
 import dev.laneway.acceptance.rig.Program;
-import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
 
-/** One person's direct chat with the bot, on a platform's fake. */
-interface Platform extends AutoCloseable {
-    String USER = "4711";
-
-    /** The channel's id. */
-    String id();
-
+/** A platform whose bot has one token for an HTTP API. */
+interface Platform extends ChatPlatform {
     String apiUrl();
 
     String token();
 
-    /** The part of the token that is no public id. */
-    String secret();
-
-    /** The chat's id. */
-    String chat();
-
-    int maxLength();
-
-    /** Waits until the bot listens, so that it cannot miss a first message. */
-    void awaitBot();
-
-    void say(String text);
-
-    /** Sends one message with these images, as the platform's apps do. */
-    void sendAlbum(String caption, List<byte[]> images);
-
-    /** Sends one message with a file of one byte. */
-    void sendFile(String caption, String name, String mediaType);
-
-    /** The bot's messages as it wrote them, or as it last edited them. */
-    List<String> texts();
-
     /** When each attempt to send arrived. */
     List<Instant> sendTimes();
-
-    /** The requests that broke one of the platform's rules. */
-    List<String> refusals();
-
-    /** Never answers the next download. */
-    Trap holdDownload();
-
-    /** Lets one message through, and shows the next without ever confirming it. */
-    Trap holdSecondConfirmation();
 
     /** Shows the next messages, and breaks the connection instead of confirming them. */
     void loseConfirmations(int count);
 
     void rateLimitNextSend(int seconds);
 
-    void forbidNextSend();
-
     @Override
-    void close() throws IOException;
-
-    default String key(String name) {
-        return "channels." + id() + "." + name;
-    }
-
     default void addTo(Program program) {
-        program.set(key("botToken"), token()).set(key("apiUrl"), apiUrl()).set(key("allowFrom"), List.of(USER));
-    }
-
-    /** A fault that is set, and waits for its request. */
-    interface Trap {
-        void awaitHit() throws InterruptedException;
+        program.set(key("botToken"), token()).set(key("apiUrl"), apiUrl()).set(key("allowFrom"), List.of(user()));
     }
 }

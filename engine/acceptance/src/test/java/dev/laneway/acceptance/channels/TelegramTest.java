@@ -17,7 +17,7 @@ import java.util.Set;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-class TelegramTest extends OnEveryPlatform<Telegram> {
+class TelegramTest extends OnBotPlatforms<Telegram> {
     private static final long FORUM = -1001234567890L;
 
     private final FakeTelegram telegram = platform.fake();

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 
 /** A gateway with one channel, which must never break the platform's rules or show its token. */
-abstract class WithPlatform<P extends Platform> extends WithProgram {
+abstract class WithPlatform<P extends ChatPlatform> extends WithProgram {
     final P platform;
     Client admin;
 
@@ -33,6 +33,7 @@ abstract class WithPlatform<P extends Platform> extends WithProgram {
     void serve() throws IOException {
         program.serve();
         admin = program.connect();
+        platform.gatewayStarted(program);
         platform.awaitBot();
     }
 
@@ -40,6 +41,7 @@ abstract class WithPlatform<P extends Platform> extends WithProgram {
         program.gateway().kill();
         program.serve();
         admin = program.connect();
+        platform.gatewayStarted(program);
     }
 
     void awaitTexts(String... texts) {

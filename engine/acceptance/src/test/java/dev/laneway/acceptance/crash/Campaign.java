@@ -9,7 +9,6 @@ import dev.laneway.acceptance.crash.Evidence.Sighting;
 import dev.laneway.acceptance.rig.Client;
 import dev.laneway.acceptance.rig.Program;
 import dev.laneway.plugins.llm.fake.ScriptedModel;
-import dev.laneway.plugins.telegram.fake.FakeTelegram;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -23,6 +22,7 @@ import tools.jackson.databind.JsonNode;
  */
 final class Campaign {
     private final Program program;
+    private final Chats platform;
     private final Random random;
     private final WitnessModel witness;
     private final Traffic traffic;
@@ -30,15 +30,14 @@ final class Campaign {
     private int life;
     private long lastStartMs;
 
-    Campaign(Program program, ScriptedModel model, FakeTelegram telegram, long seed) {
+    Campaign(Program program, ScriptedModel model, Chats platform, long seed) {
         this.program = program;
+        this.platform = platform;
         random = new Random(seed);
         witness = new WitnessModel(seed);
-        traffic = new Traffic(random, telegram);
+        traffic = new Traffic(random, platform);
         model.follow(witness);
-        program.set("channels.telegram.botToken", FakeTelegram.TOKEN)
-                .set("channels.telegram.apiUrl", telegram.apiUrl())
-                .set("channels.telegram.allowFrom", List.of("*"));
+        platform.addTo(program);
     }
 
     void liveAndDie() throws IOException, InterruptedException {
@@ -55,6 +54,8 @@ final class Campaign {
     Evidence finish() throws IOException {
         Client client = start();
         eventually(() -> assertThat(traffic.isAllAcknowledged()).isTrue());
+        eventually(() -> assertThat(client.call("inbox.list", Map.of()).required("events"))
+                .isEmpty());
         client.awaitIdle();
         for (JsonNode session :
                 client.call("sessions.list", Map.of("limit", 1000)).path("sessions")) {
@@ -98,6 +99,7 @@ final class Campaign {
         named().serve();
         lastStartMs = Duration.ofNanos(System.nanoTime() - before).toMillis();
         Client client = program.connect();
+        platform.gatewayStarted(program);
         traffic.resume(client);
         return client;
     }

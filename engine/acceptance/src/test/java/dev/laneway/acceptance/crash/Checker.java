@@ -147,9 +147,9 @@ final class Checker {
         Map<Integer, List<Answer>> copies = evidence.posted().stream().collect(groupingBy(Answer::call));
         Set<Integer> setAside = evidence.setAside().stream().map(Answer::call).collect(toSet());
         for (Answer answer : evidence.stored()) {
-            boolean forTelegram =
-                    answer.labels().stream().anyMatch(label -> sent.get(label).viaTelegram());
-            if (forTelegram && !copies.containsKey(answer.call()) && !setAside.contains(answer.call())) {
+            boolean forChannel =
+                    answer.labels().stream().anyMatch(label -> sent.get(label).viaChannel());
+            if (forChannel && !copies.containsKey(answer.call()) && !setAside.contains(answer.call())) {
                 report("lost", answer + " was neither delivered nor set aside");
             }
         }

@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
  * @param calls the model's calls, in order of arrival
  * @param history each message in the sessions' histories, at the end
  * @param stored the answers in those histories
- * @param posted the answers that Telegram shows, in order for each chat
+ * @param posted the answers that the platform shows, in order for each chat
  * @param setAside the answers that the outbox lists as undelivered, at the end
  */
 record Evidence(
@@ -43,7 +43,7 @@ record Evidence(
                 new ArrayList<>());
     }
 
-    record Sent(String label, String mode, boolean viaTelegram) {}
+    record Sent(String label, String mode, boolean viaChannel) {}
 
     /** An event {@code message.state}. */
     record Sighting(int life, String session, long number, String state, String takenBy) {
@@ -89,10 +89,10 @@ record Evidence(
         Map<String, Long> outcomes =
                 history.stream().collect(Collectors.groupingBy(Listed::state, TreeMap::new, Collectors.counting()));
         long repeats = posted.stream().filter(Answer::markedAsRepeat).count();
-        return "%d messages (%d through Telegram) ended as %s; %d model calls; %d answers on Telegram, %d marked as repeats, %d set aside"
+        return "%d messages (%d through the channel) ended as %s; %d model calls; %d answers on the platform, %d marked as repeats, %d set aside"
                 .formatted(
                         sent.size(),
-                        sent.stream().filter(Sent::viaTelegram).count(),
+                        sent.stream().filter(Sent::viaChannel).count(),
                         outcomes,
                         calls.size(),
                         posted.size(),

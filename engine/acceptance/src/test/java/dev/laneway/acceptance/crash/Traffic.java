@@ -2,7 +2,6 @@ package dev.laneway.acceptance.crash;
 
 import dev.laneway.acceptance.crash.Evidence.Sent;
 import dev.laneway.acceptance.rig.Client;
-import dev.laneway.plugins.telegram.fake.FakeTelegram;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -24,18 +23,18 @@ final class Traffic {
     private static final int MESSAGES_IN_A_CHAT = 50;
 
     private final Random random;
-    private final FakeTelegram telegram;
+    private final Chats platform;
     private final List<Chat> chats = new ArrayList<>();
     private final List<Sent> sent = new ArrayList<>();
     private final List<Request> requests = new ArrayList<>();
     private final Queue<String> readmitted = new ConcurrentLinkedQueue<>();
     private int chatCount;
 
-    Traffic(Random random, FakeTelegram telegram) {
+    Traffic(Random random, Chats platform) {
         this.random = random;
-        this.telegram = telegram;
+        this.platform = platform;
         Stream.of(false, false, false, true, true)
-                .forEach(viaTelegram -> chats.add(new Chat(++chatCount, viaTelegram)));
+                .forEach(viaChannel -> chats.add(new Chat(++chatCount, viaChannel)));
     }
 
     /** Sends again what got no answer, in its order and under its ids, as a client does after a lost connection. */
@@ -54,30 +53,30 @@ final class Traffic {
         }
     }
 
-    /** Telegram takes messages whether or not the gateway is there. */
+    /** The platform takes messages whether or not the gateway is there. */
     void whileDown() {
         Chat chat = anyChat();
-        if (chat.viaTelegram) {
-            telegram.direct(chat.id).send(compose(chat));
+        if (chat.viaChannel) {
+            platform.send(chat.id, compose(chat));
         }
     }
 
     boolean isAllAcknowledged() {
-        return requests.stream().allMatch(request -> request.acknowledged) && telegram.unconfirmedUpdates() == 0;
+        return requests.stream().allMatch(request -> request.acknowledged) && platform.isAllConfirmed();
     }
 
     void addTo(Evidence evidence) {
         evidence.sent().addAll(sent);
         evidence.readmitted().addAll(readmitted);
         for (int chat = 1; chat <= chatCount; chat++) {
-            telegram.texts(chat).forEach(text -> evidence.posted().addAll(Evidence.Answer.allIn(text)));
+            platform.texts(chat).forEach(text -> evidence.posted().addAll(Evidence.Answer.allIn(text)));
         }
     }
 
     private Chat anyChat() {
         int place = random.nextInt(chats.size());
         if (chats.get(place).written >= MESSAGES_IN_A_CHAT) {
-            chats.set(place, new Chat(++chatCount, chats.get(place).viaTelegram));
+            chats.set(place, new Chat(++chatCount, chats.get(place).viaChannel));
         }
         return chats.get(place);
     }
@@ -88,8 +87,8 @@ final class Traffic {
 
     private void write(Client client, Chat chat) {
         String text = compose(chat);
-        if (chat.viaTelegram) {
-            telegram.direct(chat.id).send(text);
+        if (chat.viaChannel) {
+            platform.send(chat.id, text);
         } else {
             requests.add(new Request(chat.session(), sent.getLast().label(), text));
             submit(client, requests.getLast());
@@ -99,14 +98,14 @@ final class Traffic {
     private String compose(Chat chat) {
         String label = Labels.of(chat.id, ++chat.written);
         String mode = MODES.get(random.nextInt(MODES.size()));
-        sent.add(new Sent(label, mode, chat.viaTelegram));
+        sent.add(new Sent(label, mode, chat.viaChannel));
         return "/queue %s debounce:20ms cap:%d drop:%s %s"
                 .formatted(mode, CAP, DROPS.get(chat.id % DROPS.size()), label);
     }
 
     private void stop(Client client, Chat chat) {
-        if (chat.viaTelegram) {
-            telegram.direct(chat.id).send("/stop");
+        if (chat.viaChannel) {
+            platform.send(chat.id, "/stop");
         } else {
             var unused = client.request("chat.abort", Map.of("sessionKey", chat.session()));
         }
@@ -131,12 +130,12 @@ final class Traffic {
 
     private static final class Chat {
         final int id;
-        final boolean viaTelegram;
+        final boolean viaChannel;
         int written;
 
-        Chat(int id, boolean viaTelegram) {
+        Chat(int id, boolean viaChannel) {
             this.id = id;
-            this.viaTelegram = viaTelegram;
+            this.viaChannel = viaChannel;
         }
 
         String session() {
