@@ -48,6 +48,16 @@
       </dependency>
       <dependency>
         <groupId>dev.laneway</groupId>
+        <artifactId>laneway-markdown</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.laneway</groupId>
+        <artifactId>laneway-jsonrpc</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.laneway</groupId>
         <artifactId>laneway-testkit</artifactId>
         <version>${project.version}</version>
       </dependency>

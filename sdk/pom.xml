@@ -15,6 +15,8 @@
   <modules>
     <module>api</module>
     <module>testkit</module>
+    <module>markdown</module>
+    <module>jsonrpc</module>
     <module>testgateway</module>
     <module>archetype</module>
     <module>bom</module>

@@ -22,13 +22,8 @@
       <version>10.1.0</version>
     </dependency>
     <dependency>
-      <groupId>org.commonmark</groupId>
-      <artifactId>commonmark</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.commonmark</groupId>
-      <artifactId>commonmark-ext-gfm-strikethrough</artifactId>
-      <version>0.33.0</version>
+      <groupId>dev.laneway</groupId>
+      <artifactId>laneway-markdown</artifactId>
     </dependency>
     <dependency>
       <groupId>tools.jackson.core</groupId>

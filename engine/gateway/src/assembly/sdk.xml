@@ -28,6 +28,16 @@
       <destName>laneway-api-${project.version}.pom</destName>
     </file>
     <file>
+      <source>${project.basedir}/../../sdk/markdown/pom.xml</source>
+      <outputDirectory>sdk/repository/dev/laneway/laneway-markdown/${project.version}</outputDirectory>
+      <destName>laneway-markdown-${project.version}.pom</destName>
+    </file>
+    <file>
+      <source>${project.basedir}/../../sdk/jsonrpc/pom.xml</source>
+      <outputDirectory>sdk/repository/dev/laneway/laneway-jsonrpc/${project.version}</outputDirectory>
+      <destName>laneway-jsonrpc-${project.version}.pom</destName>
+    </file>
+    <file>
       <source>${project.basedir}/../../sdk/testkit/pom.xml</source>
       <outputDirectory>sdk/repository/dev/laneway/laneway-testkit/${project.version}</outputDirectory>
       <destName>laneway-testkit-${project.version}.pom</destName>
@@ -60,6 +70,23 @@
       <includes>
         <include>laneway-api-${project.version}*.jar</include>
       </includes>
+    </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/../../sdk/markdown/target</directory>
+      <outputDirectory>sdk/repository/dev/laneway/laneway-markdown/${project.version}</outputDirectory>
+      <includes>
+        <include>laneway-markdown-${project.version}*.jar</include>
+      </includes>
+    </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/../../sdk/jsonrpc/target</directory>
+      <outputDirectory>sdk/repository/dev/laneway/laneway-jsonrpc/${project.version}</outputDirectory>
+      <includes>
+        <include>laneway-jsonrpc-${project.version}*.jar</include>
+      </includes>
+      <excludes>
+        <exclude>*-tests.jar</exclude>
+      </excludes>
     </fileSet>
     <fileSet>
       <directory>${project.basedir}/../../sdk/testkit/target</directory>

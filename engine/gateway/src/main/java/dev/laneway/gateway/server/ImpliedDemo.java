@@ -12,7 +12,8 @@ import java.util.stream.Stream;
  * bot alone, by pairing or as its admin; a file that lets others in has lost its model by accident.
  */
 final class ImpliedDemo {
-    private static final List<String> CHAT_PLATFORMS = List.of("telegram", "discord");
+    private static final List<String> CHAT_PLATFORMS =
+            List.of("telegram", "discord", "slack", "whatsapp", "signal", "imessage");
 
     private ImpliedDemo() {}
 

@@ -2,11 +2,10 @@ package dev.laneway.plugins.telegram;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.laneway.sdk.channel.MarkdownTables;
+import dev.laneway.markdown.Markdown;
 import java.nio.charset.StandardCharsets;
 import java.util.BitSet;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.MatchResult;
@@ -14,7 +13,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.commonmark.ext.gfm.strikethrough.Strikethrough;
-import org.commonmark.ext.gfm.strikethrough.StrikethroughExtension;
 import org.commonmark.node.Block;
 import org.commonmark.node.BlockQuote;
 import org.commonmark.node.Code;
@@ -35,7 +33,6 @@ import org.commonmark.node.SoftLineBreak;
 import org.commonmark.node.StrongEmphasis;
 import org.commonmark.node.Text;
 import org.commonmark.node.ThematicBreak;
-import org.commonmark.parser.Parser;
 
 /** Renders Markdown in the few HTML tags that Telegram knows. HTML in the Markdown stays text. */
 final class HtmlRenderer {
@@ -52,17 +49,6 @@ final class HtmlRenderer {
     // Not "tg:", whose links can notify a user.
     private static final Pattern WEB_ADDRESS = Pattern.compile("(?i)https?://\\S+");
     private static final Pattern LANGUAGE = Pattern.compile("[\\w+#.-]{1,32}(?=\\s|$)");
-    private static final Parser PARSER = Parser.builder()
-            .enabledBlockTypes(Set.of(
-                    BlockQuote.class,
-                    Heading.class,
-                    FencedCodeBlock.class,
-                    ThematicBreak.class,
-                    ListBlock.class,
-                    IndentedCodeBlock.class))
-            .extensions(List.of(
-                    StrikethroughExtension.builder().requireTwoTildes(true).build()))
-            .build();
 
     private final StringBuilder html = new StringBuilder();
     private final StringBuilder shown = new StringBuilder();
@@ -99,7 +85,7 @@ final class HtmlRenderer {
     }
 
     private static HtmlRenderer of(String markdown) {
-        Node document = CjkEmphasis.parse(PARSER, MarkdownTables.fenced(markdown));
+        Node document = Markdown.parse(markdown);
         // Telegram looks for mentions in the text that it shows, where one can span several nodes.
         HtmlRenderer draft = new HtmlRenderer(new BitSet());
         draft.children(document);

@@ -95,7 +95,7 @@ public abstract class BotChannel<B extends BotChannel.Bot>
         return write(
                 file.route(),
                 writer ->
-                        writer.upload(file.route(), safeName(content.name()), content.bytes(), file.idempotencyKey()));
+                        writer.upload(file.route(), file.safeName(), content.bytes(), file.idempotencyKey()));
     }
 
     @Override
@@ -144,13 +144,6 @@ public abstract class BotChannel<B extends BotChannel.Bot>
             inDoubt = false;
         }
         return Optional.empty();
-    }
-
-    // A model may have chosen the name. Its end is kept, since the platforms take a file's type from that.
-    private static String safeName(String name) {
-        String safe = name.replaceAll("[\\p{Cc}\\p{Cf}/\\\\\"]", "_").strip();
-        int excess = safe.codePointCount(0, safe.length()) - 60;
-        return safe.isEmpty() ? "file" : safe.substring(safe.offsetByCodePoints(0, Math.max(0, excess)));
     }
 
     /** The bot, from a start to the next stop. */

@@ -15,4 +15,14 @@ public record OutboundFile(Route route, Attachment file, long size, String idemp
     public OutboundFile {
         answers = List.copyOf(answers);
     }
+
+    /**
+     * The file's name, not empty, with at most 60 characters and no slash, quote or control character. Its end is kept,
+     * since platforms take a file's type from that.
+     */
+    public String safeName() {
+        String safe = file.name().replaceAll("[\\p{Cc}\\p{Cf}/\\\\\"]", "_").strip();
+        int excess = safe.codePointCount(0, safe.length()) - 60;
+        return safe.isEmpty() ? "file" : safe.substring(safe.offsetByCodePoints(0, Math.max(0, excess)));
+    }
 }

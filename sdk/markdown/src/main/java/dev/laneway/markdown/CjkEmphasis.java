@@ -1,4 +1,4 @@
-package dev.laneway.plugins.telegram;
+package dev.laneway.markdown;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
