@@ -168,10 +168,13 @@ final class PluginSelector {
         running = next;
         publish(keys.apply(running, user));
         previous.stream().filter(plugin -> !next.contains(plugin)).forEach(plugin -> {
-            log.info(
-                    "Plugin {} {} is no longer used",
-                    plugin.info().label(),
-                    plugin.info().version());
+            // Of one that is replaced, the log has just said that it is loaded.
+            if (next.stream().noneMatch(other -> other.info().id().equals(plugin.info().id()))) {
+                log.info(
+                        "Plugin {} {} is no longer used",
+                        plugin.info().label(),
+                        plugin.info().version());
+            }
             retire(plugin);
         });
     }
