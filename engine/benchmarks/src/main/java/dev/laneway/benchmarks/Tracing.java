@@ -38,7 +38,14 @@ final class Tracing {
         Path store = bench.file("engine.db");
         List<Long> numbers = new ArrayList<>();
         try (Laneway laneway = engine(store)) {
-            Load.run(SENDERS, SENDERS, index -> Load.ask(laneway, Load.to(index, Load.TEXT).sender(Sender.of("p" + index)).build()));
+            Load.run(
+                    SENDERS,
+                    SENDERS,
+                    index -> Load.ask(
+                            laneway,
+                            Load.to(index, Load.TEXT)
+                                    .sender(Sender.of("p" + index))
+                                    .build()));
             for (int index = 0; index < SENDERS; index++) {
                 numbers.add(laneway.history(Load.session(index), 2).getFirst().number());
             }
@@ -54,8 +61,10 @@ final class Tracing {
             });
             Sample bySender = time(() -> {
                 String sender = "p" + random.nextInt(SENDERS);
-                checkState(records.traces(Submission.DEFAULT_CHANNEL, sender, 10).size() == 10, "Messages are missing");
-                checkState(records.turnedAway(Submission.DEFAULT_CHANNEL, sender).isEmpty(), "A message was turned away");
+                checkState(
+                        records.traces(Submission.DEFAULT_CHANNEL, sender, 10).size() == 10, "Messages are missing");
+                checkState(
+                        records.turnedAway(Submission.DEFAULT_CHANNEL, sender).isEmpty(), "A message was turned away");
             });
             String size = "%,d MiB with %,d messages".formatted(Files.size(store) >> 20, (long) SENDERS * copies.count);
             bench.judge(
@@ -66,7 +75,9 @@ final class Tracing {
 
             Stopwatch erasing = Stopwatch.createStarted();
             checkState(records.erase(Load.session(0)).messages() == copies.count, "Messages were not erased");
-            bench.note("Erasing one session from that store, which holds up commits", "%.1f s".formatted(erasing.elapsed().toMillis() / 1000.0));
+            bench.note(
+                    "Erasing one session from that store, which holds up commits",
+                    "%.1f s".formatted(erasing.elapsed().toMillis() / 1000.0));
         }
     }
 
@@ -96,7 +107,9 @@ final class Tracing {
             long span = number(sql, "SELECT last FROM counter");
             int count = 1;
             connection.setAutoCommit(false);
-            for (; number(sql, "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size") < bytes; count++) {
+            for (;
+                    number(sql, "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size") < bytes;
+                    count++) {
                 sql.executeUpdate("""
                         UPDATE asked SET number = number + %1$d, run_number = run_number + %1$d;
                         UPDATE said SET number = number + %1$d;

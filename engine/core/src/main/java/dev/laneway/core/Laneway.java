@@ -149,7 +149,8 @@ public final class Laneway implements AutoCloseable {
         // A repeat that shared its commit with the original finds it at a second try. One that does not is gone.
         if (admitted instanceof Admitted.Duplicate first && first.earlier().isEmpty()) {
             admitted = send(submission);
-            if (admitted instanceof Admitted.Duplicate second && second.earlier().isEmpty()) {
+            if (admitted instanceof Admitted.Duplicate second
+                    && second.earlier().isEmpty()) {
                 answers.forget(submission, answer);
                 answer.complete(new Answer(MessageState.CANCELLED, "it was sent before, and has been deleted", ""));
             }

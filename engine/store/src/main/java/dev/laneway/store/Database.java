@@ -122,7 +122,10 @@ final class Database implements AutoCloseable {
     void rewrite() throws SQLException {
         connection.setAutoCommit(true);
         script("VACUUM");
-        for (int tries = 1; first("PRAGMA wal_checkpoint(TRUNCATE)", row -> row.getBoolean(1)).orElseThrow(); tries++) {
+        for (int tries = 1;
+                first("PRAGMA wal_checkpoint(TRUNCATE)", row -> row.getBoolean(1))
+                        .orElseThrow();
+                tries++) {
             if (tries == TRIES_TO_EMPTY_LOG) {
                 throw new SQLiteException("A reader holds the log", SQLiteErrorCode.SQLITE_BUSY);
             }

@@ -206,17 +206,20 @@ public final class SqliteStore implements Store {
 
     @Override
     public List<String> sessionsOf(String owner) {
-        return readers.readLong(db -> db.list(MessageReads.SESSIONS_OF_SENDER, row -> row.getString(1), Rows.list(List.of(owner))));
+        return readers.readLong(
+                db -> db.list(MessageReads.SESSIONS_OF_SENDER, row -> row.getString(1), Rows.list(List.of(owner))));
     }
 
     @Override
     public List<Long> messagesOf(String owner, int limit) {
-        return readers.readLong(db -> db.list(MessageReads.LAST_OF_SENDER, row -> row.getLong(1), Rows.list(List.of(owner)), limit));
+        return readers.readLong(
+                db -> db.list(MessageReads.LAST_OF_SENDER, row -> row.getLong(1), Rows.list(List.of(owner)), limit));
     }
 
     @Override
     public List<TraceStep> steps(long number) {
-        return readers.read(db -> db.first("SELECT ifnull(steps, '') FROM messages WHERE number = ?", row -> row.getString(1), number))
+        return readers.read(db -> db.first(
+                        "SELECT ifnull(steps, '') FROM messages WHERE number = ?", row -> row.getString(1), number))
                 .map(StepsColumn::read)
                 .orElse(List.of());
     }

@@ -35,7 +35,8 @@ final class StepsColumn {
         return column.lines()
                 .skip(1)
                 .map(Keys::split)
-                .map(fields -> new TraceStep(Long.parseLong(fields.get(0)), TraceStep.Kind.valueOf(fields.get(1)), fields.get(2)))
+                .map(fields -> new TraceStep(
+                        Long.parseLong(fields.get(0)), TraceStep.Kind.valueOf(fields.get(1)), fields.get(2)))
                 .toList();
     }
 }

@@ -25,7 +25,8 @@ final class Writes {
 
     private static final int BEGINNING_LENGTH = 200;
 
-    private static final String ADD_STEPS = "UPDATE messages SET steps = " + StepsColumn.EXTENDED + " WHERE number = ?2";
+    private static final String ADD_STEPS =
+            "UPDATE messages SET steps = " + StepsColumn.EXTENDED + " WHERE number = ?2";
     private static final String MOVE = "UPDATE messages SET steps = " + StepsColumn.EXTENDED
             + ", open = ?, state = ?, via = ?, run_number = ?, run_lead = ?, reason = ?, omitted = ?, reason_code = ?"
             + " WHERE number = ?";

@@ -219,7 +219,11 @@ class SqliteStoreTest extends StoreContract {
     @Test
     void aSendersLastMessagesAreFoundWithNoScanAndNoSort() throws SQLException {
         try (Database database = Database.forReading(file())) {
-            assertThat(database.list("EXPLAIN QUERY PLAN " + MessageReads.LAST_OF_SENDER, row -> row.getString("detail"), "a:b", 1))
+            assertThat(database.list(
+                            "EXPLAIN QUERY PLAN " + MessageReads.LAST_OF_SENDER,
+                            row -> row.getString("detail"),
+                            "a:b",
+                            1))
                     .anyMatch(step -> step.matches("SEARCH .* messages_by_sender \\(owners=\\?\\)"))
                     .noneMatch(step -> step.contains("TEMP B-TREE"))
                     .noneMatch(step -> step.startsWith("SCAN") && !step.endsWith("messages_open"));

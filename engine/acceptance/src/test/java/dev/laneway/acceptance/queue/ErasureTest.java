@@ -26,15 +26,21 @@ class ErasureTest extends WithProgram {
             program.serve();
             Client admin = program.connect();
             for (String agent : AGENTS) {
-                assertThat(program.run("send", "--wait", "--session", key(agent, "gone"), "quokka-" + agent)).contains("quokka-" + agent);
+                assertThat(program.run("send", "--wait", "--session", key(agent, "gone"), "quokka-" + agent))
+                        .contains("quokka-" + agent);
                 ask(admin, key(agent, "kept"), "wombat-" + agent);
             }
             program.run("send", "--wait", "--session", key("codex", "later"), "numbat");
-            assertThat(filesWith("quokka-codex")).anyMatch(file -> file.contains("rollout")).anyMatch(file -> file.contains(".sqlite"));
-            assertThat(filesWith("quokka-acp")).anyMatch(file -> file.contains("rollout")).anyMatch(file -> file.contains(".sqlite"));
+            assertThat(filesWith("quokka-codex"))
+                    .anyMatch(file -> file.contains("rollout"))
+                    .anyMatch(file -> file.contains(".sqlite"));
+            assertThat(filesWith("quokka-acp"))
+                    .anyMatch(file -> file.contains("rollout"))
+                    .anyMatch(file -> file.contains(".sqlite"));
 
             for (String agent : AGENTS) {
-                assertThat(program.run("sessions", "delete", key(agent, "gone"))).contains("Deleted 1 message");
+                assertThat(program.run("sessions", "delete", key(agent, "gone")))
+                        .contains("Deleted 1 message");
                 assertThat(filesWith("quokka-" + agent)).isEmpty();
             }
 
@@ -60,7 +66,9 @@ class ErasureTest extends WithProgram {
         RealAgents.config("codex-acp").forEach((key, value) -> program.set("runtimes.acp." + key, value));
         program.set("runtimes.acp.env.CODEX_HOME", acpHome.toString())
                 .set("runtimes.acp.env.INITIAL_AGENT_MODE", "read-only")
-                .set("runtimes.acp.deleteCommand", List.of(RealAgents.config("codex").get("command"), "delete", "--force"))
+                .set(
+                        "runtimes.acp.deleteCommand",
+                        List.of(RealAgents.config("codex").get("command"), "delete", "--force"))
                 .set("agents.entries.codex.runtime", "codex")
                 .set("agents.entries.acp.runtime", "acp");
     }

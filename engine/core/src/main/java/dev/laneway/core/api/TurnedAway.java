@@ -8,7 +8,14 @@ import java.time.Instant;
  * @param lastId the last one's id, as its channel or client gave it
  */
 public record TurnedAway(
-        String channel, String chat, String senderId, Cause cause, long count, Instant first, Instant last, String lastId) {
+        String channel,
+        String chat,
+        String senderId,
+        Cause cause,
+        long count,
+        Instant first,
+        Instant last,
+        String lastId) {
     /** The names are stored. Later versions may add causes. */
     public enum Cause {
         NOT_ALLOWED("its sender is not let in"),

@@ -310,7 +310,9 @@ public final class MemoryStore implements Store {
     public synchronized List<SessionRecord> sessions(String keyPrefix, int offset, int limit) {
         return sessions.values().stream()
                 .filter(session -> session.key().startsWith(keyPrefix))
-                .sorted(Comparator.comparingLong(SessionRecord::updatedAt).thenComparing(SessionRecord::key).reversed())
+                .sorted(Comparator.comparingLong(SessionRecord::updatedAt)
+                        .thenComparing(SessionRecord::key)
+                        .reversed())
                 .skip(offset)
                 .limit(limit)
                 .toList();
@@ -340,16 +342,24 @@ public final class MemoryStore implements Store {
 
     @Override
     public synchronized List<HistoryItem> history(String session, long since, long before, int limit, long characters) {
-        return items(numbersOf(session).subSet(since, true, Math.max(since, before), false).descendingSet(), limit, characters)
+        return items(
+                        numbersOf(session)
+                                .subSet(since, true, Math.max(since, before), false)
+                                .descendingSet(),
+                        limit,
+                        characters)
                 .reversed();
     }
 
     @Override
-    public synchronized List<HistoryItem> historyAfter(@Nullable String session, long after, int limit, long characters) {
+    public synchronized List<HistoryItem> historyAfter(
+            @Nullable String session, long after, int limit, long characters) {
         Iterable<Long> numbers = session != null
                 ? numbersOf(session).tailSet(after, false)
                 : Iterables.mergeSorted(
-                        List.of(messages.tailMap(after, false).keySet(), replies.tailMap(after, false).keySet()),
+                        List.of(
+                                messages.tailMap(after, false).keySet(),
+                                replies.tailMap(after, false).keySet()),
                         Comparator.<Long>naturalOrder());
         return items(numbers, limit, characters);
     }

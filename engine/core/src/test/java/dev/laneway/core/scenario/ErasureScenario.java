@@ -53,13 +53,16 @@ public abstract class ErasureScenario extends Scenario {
     }
 
     private List<String> history(String session) {
-        return laneway.records().export(session, 0, 100, 1 << 20).stream().map(HistoryItem::text).toList();
+        return laneway.records().export(session, 0, 100, 1 << 20).stream()
+                .map(HistoryItem::text)
+                .toList();
     }
 
     @Test
     void nothingOfASessionIsInAnyFileAfterwardsAndOthersKeepEverything() throws Exception {
-        start("{ messages: { queue: { mode: 'followup', debounceMs: 0, cap: 1 } }, agents: { defaults: { maxConcurrent: 9 } },"
-                + " cron: { jobs: [{ id: 'job', every: '1d', prompt: 'p', deliverTo: 'chat:user' }] } }");
+        start(
+                "{ messages: { queue: { mode: 'followup', debounceMs: 0, cap: 1 } }, agents: { defaults: { maxConcurrent: 9 } },"
+                        + " cron: { jobs: [{ id: 'job', every: '1d', prompt: 'p', deliverTo: 'chat:user' }] } }");
         sendAs("bob", "wombat");
         run().answer();
         send(SECRET + "-earlier");
@@ -86,7 +89,17 @@ public abstract class ErasureScenario extends Scenario {
         pushing.put("user", SECRET + "-unparsed", SECRET + "-held", SECRET + "-behind");
         laneway.cron().run("job");
         agent.of("p").end(RunResult.answer("a post"));
-        for (String part : List.of("earlier", "long", "value", "log", "undelivered", "sent", "grandchild", "attached", "unparsed", "behind")) {
+        for (String part : List.of(
+                "earlier",
+                "long",
+                "value",
+                "log",
+                "undelivered",
+                "sent",
+                "grandchild",
+                "attached",
+                "unparsed",
+                "behind")) {
             assertThat(isStoredAnywhere(SECRET + "-" + part)).as(part).isTrue();
         }
 
@@ -156,7 +169,10 @@ public abstract class ErasureScenario extends Scenario {
         send("meanwhile");
         pass(Duration.ofSeconds(12));
 
-        assertThat(erased).succeedsWithin(Duration.ofMinutes(1)).extracting(Records.Erased::remaining).isEqualTo(List.of(SESSION));
+        assertThat(erased)
+                .succeedsWithin(Duration.ofMinutes(1))
+                .extracting(Records.Erased::remaining)
+                .isEqualTo(List.of(SESSION));
         deaf.answer();
         assertThat(history(SESSION)).containsExactly("meanwhile");
         assertThat(isStoredAnywhere(SECRET)).isFalse();
@@ -200,7 +216,10 @@ public abstract class ErasureScenario extends Scenario {
         run().answer();
         erase(() -> laneway.records().erase("s"));
 
-        assertThat(laneway.ask(message)).succeedsWithin(Duration.ofMinutes(1)).extracting(Answer::outcome).isEqualTo(MessageState.CANCELLED);
+        assertThat(laneway.ask(message))
+                .succeedsWithin(Duration.ofMinutes(1))
+                .extracting(Answer::outcome)
+                .isEqualTo(MessageState.CANCELLED);
         assertThat(turns()).hasSize(1);
     }
 

@@ -17,8 +17,9 @@ class ForgettingTest extends Scenario {
 
     private void begin(int retentionDays) {
         with(builder -> builder.runtime("outside", outside));
-        start("{ agents: { defaults: { runtime: 'outside' } }, diagnostics: { enabled: false }, history: { retentionDays: "
-                + retentionDays + " } }");
+        start(
+                "{ agents: { defaults: { runtime: 'outside' } }, diagnostics: { enabled: false }, history: { retentionDays: "
+                        + retentionDays + " } }");
     }
 
     private void ask(String text) {
@@ -28,14 +29,17 @@ class ForgettingTest extends Scenario {
 
     private List<String> history() {
         time.settle();
-        return laneway.records().export(SESSION, 0, 100, 10_000).stream().map(HistoryItem::text).toList();
+        return laneway.records().export(SESSION, 0, 100, 10_000).stream()
+                .map(HistoryItem::text)
+                .toList();
     }
 
     private void assertNoStateIsKept() {
         time.settle();
         assertThat(outside.kept).isEmpty();
         assertThat(store.contents.spaces("")).noneMatch(space -> space.contains("conversation"));
-        assertThat(store.contents.logSize(Keys.conversationSpace(run().turn.conversationId(), "outside"))).isZero();
+        assertThat(store.contents.logSize(Keys.conversationSpace(run().turn.conversationId(), "outside")))
+                .isZero();
     }
 
     @Test
@@ -59,7 +63,10 @@ class ForgettingTest extends Scenario {
         outside.isBroken = true;
         send("/new");
         crash();
-        assertThat(laneway.records().erase(SESSION).warnings()).singleElement().asString().contains("outside", "it will not start");
+        assertThat(laneway.records().erase(SESSION).warnings())
+                .singleElement()
+                .asString()
+                .contains("outside", "it will not start");
         outside.isBroken = false;
 
         pass(Duration.ofHours(1));
@@ -92,7 +99,9 @@ class ForgettingTest extends Scenario {
         ask("latest");
         pass(DAY.multipliedBy(2));
         assertThat(history()).containsExactly("latest", "re: latest");
-        assertThat(outside.kept.values()).as("a conversation with nothing old goes on").containsExactly("latest");
+        assertThat(outside.kept.values())
+                .as("a conversation with nothing old goes on")
+                .containsExactly("latest");
 
         pass(DAY.multipliedBy(2));
         assertThat(laneway.sessions("", 9)).isEmpty();

@@ -29,7 +29,8 @@ class TraceTest extends Scenario {
     /** Each step as its second, its kind and who caused it. */
     private List<String> steps(String text) {
         return trace(text).steps().stream()
-                .map(step -> (Duration.between(START, step.at()).toSeconds() + " " + step.kind() + " " + step.by()).strip())
+                .map(step ->
+                        (Duration.between(START, step.at()).toSeconds() + " " + step.kind() + " " + step.by()).strip())
                 .toList();
     }
 
@@ -56,7 +57,8 @@ class TraceTest extends Scenario {
         pass(10_000);
         crash();
 
-        assertThat(steps("b")).containsExactly("0 sent", "1 admitted", "3 started", "7 replied", "7 ended", "17 delivered");
+        assertThat(steps("b"))
+                .containsExactly("0 sent", "1 admitted", "3 started", "7 replied", "7 ended", "17 delivered");
         assertThat(trace("b").verdict()).isEqualTo("Answered and delivered.");
         assertThat(laneway.records().traces("chat", "user", 5))
                 .extracting(trace -> trace.entry().message().text())
@@ -84,7 +86,8 @@ class TraceTest extends Scenario {
 
         sendInGroup("ana", "/queue cancel " + status("own").message().number());
         laneway.cancel(status("listed").message().number(), Requester.ADMIN);
-        channel.context.handle(new ChannelEvent.Deleted("default", "room", status("deleted").message().id()));
+        channel.context.handle(new ChannelEvent.Deleted(
+                "default", "room", status("deleted").message().id()));
         sendInGroup("admin", "/stop");
 
         assertThat(steps("own")).contains("0 ended chat:ana");
@@ -133,7 +136,9 @@ class TraceTest extends Scenario {
         pass(Duration.ofMinutes(1));
         run().end(RunResult.done());
 
-        assertThat(trace("late").steps()).extracting(Trace.Step::kind).containsSubsequence("started", "deferred", "resumed", "ended");
+        assertThat(trace("late").steps())
+                .extracting(Trace.Step::kind)
+                .containsSubsequence("started", "deferred", "resumed", "ended");
         assertThat(trace("late").verdict()).contains("failed", "no credit");
         assertThat(trace("quiet").verdict()).contains("without a word");
     }
@@ -176,7 +181,8 @@ class TraceTest extends Scenario {
         restart();
 
         assertThat(turnedAway("bob")).containsExactly("2 NOT_ALLOWED");
-        assertThat(turnedAway("ana")).containsExactlyInAnyOrder("1 NO_MENTION", "1 CLOSED_GROUP", "1 DUPLICATE", "1 REFUSED");
+        assertThat(turnedAway("ana"))
+                .containsExactlyInAnyOrder("1 NO_MENTION", "1 CLOSED_GROUP", "1 DUPLICATE", "1 REFUSED");
         assertThat(store.commits.toString()).contains("turned-away").doesNotContain("private");
     }
 
@@ -187,8 +193,11 @@ class TraceTest extends Scenario {
         send("a");
         laneway.send(Submission.to("s", "b").sender(Sender.of("ana")).build());
 
-        assertThat(laneway.records().traces("chat", "user", 1).getFirst().verdict()).contains("rejected: it is rude");
-        assertThat(laneway.records().turnedAway("app", "ana")).extracting(TurnedAway::cause).containsExactly(TurnedAway.Cause.FILTERED);
+        assertThat(laneway.records().traces("chat", "user", 1).getFirst().verdict())
+                .contains("rejected: it is rude");
+        assertThat(laneway.records().turnedAway("app", "ana"))
+                .extracting(TurnedAway::cause)
+                .containsExactly(TurnedAway.Cause.FILTERED);
     }
 
     @Test
@@ -198,7 +207,9 @@ class TraceTest extends Scenario {
         store.commits.clear();
 
         for (int n = 0; n < 2000; n++) {
-            channel.receive(InboundMessage.group("f" + n, "room", Sender.of("s" + n), false).text("x").build());
+            channel.receive(InboundMessage.group("f" + n, "room", Sender.of("s" + n), false)
+                    .text("x")
+                    .build());
         }
         pass(Duration.ofMinutes(10));
         assertThat(store.commits).hasSize(1);

@@ -64,12 +64,14 @@ public final class OutboxCommand extends CommandGroup {
             int count = answer.path("count").asInt();
             return count > 1
                     ? count + " replies will be sent as soon as their channels are connected."
-                    : (which.all ? "1 reply" : "Reply " + which.id) + " will be sent as soon as its channel is connected.";
+                    : (which.all ? "1 reply" : "Reply " + which.id)
+                            + " will be sent as soon as its channel is connected.";
         }
 
         @Override
         String notDone(JsonNode answer) {
-            return "There is no undelivered reply" + (which.all ? "" : " " + which.id) + ". One that is pending is still being tried.";
+            return "There is no undelivered reply" + (which.all ? "" : " " + which.id)
+                    + ". One that is pending is still being tried.";
         }
     }
 

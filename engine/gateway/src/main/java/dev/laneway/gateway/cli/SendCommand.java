@@ -111,9 +111,10 @@ public final class SendCommand extends Report {
                     }
                 }
                 case "" ->
-                    throw new SetupException("The message is stored, and runs when the gateway can run it, but the connection"
-                            + " has ended: " + payload.asString() + "."
-                            + (result.has("number") ? " See: laneway trace " + text(result, "number") : ""));
+                    throw new SetupException(
+                            "The message is stored, and runs when the gateway can run it, but the connection"
+                                    + " has ended: " + payload.asString() + "."
+                                    + (result.has("number") ? " See: laneway trace " + text(result, "number") : ""));
                 default -> {}
             }
         }

@@ -21,7 +21,8 @@ record SenderOption(String channel, String id) {
         public SenderOption convert(String typed) {
             String[] parts = typed.split(":", 2);
             if (parts.length < 2 || parts[0].isBlank() || parts[1].isBlank()) {
-                throw new TypeConversionException("'" + typed + "' is not a channel and a sender's id, such as telegram:4711");
+                throw new TypeConversionException(
+                        "'" + typed + "' is not a channel and a sender's id, such as telegram:4711");
             }
             return new SenderOption(parts[0].strip(), parts[1].strip());
         }

@@ -41,7 +41,11 @@ public final class SessionsCommand extends CommandGroup {
             out.table(
                     page.path("sessions"),
                     List.of("KEY", "STATE", "WAITING", "UPDATED"),
-                    session -> List.of(text(session, "key"), text(session, "status"), text(session, "waiting"), time(session, "updatedAt")),
+                    session -> List.of(
+                            text(session, "key"),
+                            text(session, "status"),
+                            text(session, "waiting"),
+                            time(session, "updatedAt")),
                     offset == 0 ? "There are no sessions." : "There are no more sessions.");
             if (page.has("nextOffset")) {
                 out.paragraph("There are more: laneway sessions list --offset " + text(page, "nextOffset"));
@@ -49,7 +53,9 @@ public final class SessionsCommand extends CommandGroup {
         }
     }
 
-    @Command(name = "export", description = "Print a session's whole history, as one line of JSON for each message and reply.")
+    @Command(
+            name = "export",
+            description = "Print a session's whole history, as one line of JSON for each message and reply.")
     static final class Export extends Report {
         @Parameters(paramLabel = "KEY", description = KEY)
         private String key = "";
@@ -89,7 +95,9 @@ public final class SessionsCommand extends CommandGroup {
                     stopped.engine().setup().activate(false);
                 }
                 return admin.client()
-                        .callPatiently("sessions.delete", which.sender == null ? Map.of("key", which.key) : which.sender.parameters());
+                        .callPatiently(
+                                "sessions.delete",
+                                which.sender == null ? Map.of("key", which.key) : which.sender.parameters());
             }
         }
 
@@ -116,7 +124,9 @@ public final class SessionsCommand extends CommandGroup {
             if (result.path("deleted").asBoolean()) {
                 return Optional.empty();
             }
-            return Optional.of((which.sender == null ? "There is no session " + which.key : "No session has a message of " + which.sender)
+            return Optional.of((which.sender == null
+                            ? "There is no session " + which.key
+                            : "No session has a message of " + which.sender)
                     + ". What was deleted earlier is in none of the store's files now.");
         }
 
@@ -134,6 +144,7 @@ public final class SessionsCommand extends CommandGroup {
                 paramLabel = "CHANNEL:ID",
                 converter = SenderOption.Converter.class,
                 description = "This person's part of every session, with the agent's replies and memory there.")
-        @Nullable SenderOption sender;
+        @Nullable
+        SenderOption sender;
     }
 }

@@ -24,17 +24,22 @@ import tools.jackson.databind.node.ObjectNode;
 /** {@code laneway trace}. */
 @Command(name = "trace", description = "Show what became of a message, or of a sender's last ones, step by step.")
 public final class TraceCommand extends Report {
-    private static final DateTimeFormatter PRECISE = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSS z", Locale.ROOT);
+    private static final DateTimeFormatter PRECISE =
+            DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSS z", Locale.ROOT);
 
     @ArgGroup(multiplicity = "1")
     private Which which = new Which();
 
-    @Option(names = "--limit", paramLabel = "N", description = "At most this many of a sender's messages (${DEFAULT-VALUE}).")
+    @Option(
+            names = "--limit",
+            paramLabel = "N",
+            description = "At most this many of a sender's messages (${DEFAULT-VALUE}).")
     private int limit = 10;
 
     @Override
     JsonNode gather(Home home) {
-        Map<String, Object> parameters = which.sender == null ? new HashMap<>(Map.of("number", which.id)) : which.sender.parameters();
+        Map<String, Object> parameters =
+                which.sender == null ? new HashMap<>(Map.of("number", which.id)) : which.sender.parameters();
         parameters.put("limit", limit);
         try (Admin admin = Admin.of(home)) {
             return ((ObjectNode) admin.call("trace", parameters)).put("running", admin instanceof Admin.Running);
@@ -51,7 +56,11 @@ public final class TraceCommand extends Report {
                 result.path("turnedAway"),
                 List.of("NOT ADMITTED", "LAST", "CHANNEL", "CHAT", "BECAUSE"),
                 line -> List.of(
-                        text(line, "count"), time(line, "lastAt"), text(line, "channel"), excerpt(line, "chat"), text(line, "reason")));
+                        text(line, "count"),
+                        time(line, "lastAt"),
+                        text(line, "channel"),
+                        excerpt(line, "chat"),
+                        text(line, "reason")));
         if (!result.path("running").asBoolean()) {
             out.paragraph("No gateway is running, so nothing is being received, run or delivered.");
         }
@@ -86,7 +95,10 @@ public final class TraceCommand extends Report {
     }
 
     static final class Which {
-        @Parameters(paramLabel = "ID", converter = ListedId.class, description = "As a failure's notice or queue list shows it.")
+        @Parameters(
+                paramLabel = "ID",
+                converter = ListedId.class,
+                description = "As a failure's notice or queue list shows it.")
         long id;
 
         @Option(
@@ -94,6 +106,7 @@ public final class TraceCommand extends Report {
                 paramLabel = "CHANNEL:ID",
                 converter = SenderOption.Converter.class,
                 description = "This person's last messages, and what was never admitted.")
-        @Nullable SenderOption sender;
+        @Nullable
+        SenderOption sender;
     }
 }

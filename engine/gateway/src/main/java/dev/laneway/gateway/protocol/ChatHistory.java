@@ -18,11 +18,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Objects;
 import java.util.TreeMap;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A session's history as a chat shows it: each reply straight after the messages that it answers. */
@@ -135,7 +132,8 @@ final class ChatHistory {
             if (run != null) {
                 lastTakenBy.merge(run.leadId(), place, Math::max);
             }
-            // A client takes a message that the first page does not list for one that has ended, and ignores its outcome.
+            // A client takes a message that the first page does not list for one that has ended, and ignores its
+            // outcome.
             boolean isListed = before == Long.MAX_VALUE || (place >= from && place < before);
             if (isShown(status) && isListed) {
                 lines.add(new Line(place, status.message().isSummary() ? 1 : 0, asked(status, place < from)));

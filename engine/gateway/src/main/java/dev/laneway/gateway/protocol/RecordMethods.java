@@ -35,13 +35,21 @@ final class RecordMethods {
     private Traces trace(Params params) {
         Records records = laneway.records();
         if (params.optionalNumber("number").isPresent()) {
-            return new Traces(records.trace(params.number("number")).map(TraceJson::of).stream().toList(), List.of());
+            return new Traces(
+                    records.trace(params.number("number")).map(TraceJson::of).stream()
+                            .toList(),
+                    List.of());
         }
-        String channel = params.optionalText("channel").orElseThrow(() -> Params.missing("number, or channel with senderId,"));
+        String channel =
+                params.optionalText("channel").orElseThrow(() -> Params.missing("number, or channel with senderId,"));
         String sender = params.text("senderId");
         return new Traces(
-                records.traces(channel, sender, params.limit(10, 100)).stream().map(TraceJson::of).toList(),
-                records.turnedAway(channel, sender).stream().map(TurnedAwayJson::of).toList());
+                records.traces(channel, sender, params.limit(10, 100)).stream()
+                        .map(TraceJson::of)
+                        .toList(),
+                records.turnedAway(channel, sender).stream()
+                        .map(TurnedAwayJson::of)
+                        .toList());
     }
 
     private Export export(Call call) {
@@ -50,7 +58,8 @@ final class RecordMethods {
             throw Refusal.invalid("There is no session " + Refusal.quote(key) + ".");
         }
         long after = Math.max(0, call.params().optionalNumber("cursor").orElse(0L));
-        List<HistoryItem> items = laneway.records().export(key, after, call.params().limit(1000, 1000), EXPORT_CHARACTERS);
+        List<HistoryItem> items =
+                laneway.records().export(key, after, call.params().limit(1000, 1000), EXPORT_CHARACTERS);
         return new Export(
                 items.stream().map(RecordMethods::line).toList(),
                 items.isEmpty() ? null : Long.toString(items.getLast().number()));
@@ -70,7 +79,12 @@ final class RecordMethods {
         timeline.forget(Set.copyOf(erased.sessions()));
         audience.changed();
         return new Deleted(
-                !erased.sessions().isEmpty(), erased.sessions(), erased.remaining(), erased.messages(), erased.replies(), erased.warnings());
+                !erased.sessions().isEmpty(),
+                erased.sessions(),
+                erased.remaining(),
+                erased.messages(),
+                erased.replies(),
+                erased.warnings());
     }
 
     /** A full key counts as it is, so that the sessions of an agent that has been removed can be reached too. */
@@ -83,7 +97,8 @@ final class RecordMethods {
         return switch (item) {
             case HistoryItem.Asked(Entry entry) -> MessageLine.of(entry);
             case HistoryItem.Said(StoredReply reply) ->
-                new ReplyLine("reply", reply.number(), reply.at(), Wire.id(reply.kind()), reply.aboutId(), reply.text());
+                new ReplyLine(
+                        "reply", reply.number(), reply.at(), Wire.id(reply.kind()), reply.aboutId(), reply.text());
         };
     }
 
@@ -115,15 +130,24 @@ final class RecordMethods {
                     StateJson.code(trace.entry().progress().why()),
                     trace.verdict(),
                     trace.steps().stream()
-                            .map(step -> new StepJson(step.at().toEpochMilli(), step.kind(), step.words(), Wire.unlessEmpty(step.by())))
+                            .map(step -> new StepJson(
+                                    step.at().toEpochMilli(), step.kind(), step.words(), Wire.unlessEmpty(step.by())))
                             .toList());
         }
     }
 
-    private record StepJson(long at, String kind, String text, @Nullable String by) {}
+    private record StepJson(
+            long at, String kind, String text, @Nullable String by) {}
 
     private record TurnedAwayJson(
-            String channel, String chat, String cause, String reason, long count, long firstAt, long lastAt, String lastId) {
+            String channel,
+            String chat,
+            String cause,
+            String reason,
+            long count,
+            long firstAt,
+            long lastAt,
+            String lastId) {
         static TurnedAwayJson of(TurnedAway line) {
             return new TurnedAwayJson(
                     line.channel(),
@@ -177,5 +201,10 @@ final class RecordMethods {
     private record ReplyLine(String type, long number, long at, String kind, String aboutId, String text) {}
 
     private record Deleted(
-            boolean deleted, List<String> sessions, List<String> remaining, long messages, long replies, List<String> warnings) {}
+            boolean deleted,
+            List<String> sessions,
+            List<String> remaining,
+            long messages,
+            long replies,
+            List<String> warnings) {}
 }

@@ -1,8 +1,7 @@
 package dev.laneway.gateway.protocol;
 
-import java.util.Comparator;
-import dev.laneway.core.message.SessionKey;
 import dev.laneway.core.Laneway;
+import dev.laneway.core.message.SessionKey;
 import dev.laneway.core.session.SessionView;
 import dev.laneway.core.time.Timekeeper;
 import java.util.List;
@@ -71,8 +70,12 @@ final class SessionMethods {
         call.answerBeforeEventsOf(Outgoing.Subject.all(session));
         // The view comes first: what has ended since is then in the stored history, and so in one of the two.
         SessionView view = laneway.session(session).orElse(null);
-        ChatHistory history =
-                new ChatHistory(Reader.of(call.identity(), session), view, laneway.history(session, before, limit + 1, ChatHistory.MAX_CHARACTERS), before, limit);
+        ChatHistory history = new ChatHistory(
+                Reader.of(call.identity(), session),
+                view,
+                laneway.history(session, before, limit + 1, ChatHistory.MAX_CHARACTERS),
+                before,
+                limit);
         ChatHistory.Page page = history.page();
         return new History(
                 key,
@@ -169,7 +172,12 @@ final class SessionMethods {
             Map<String, String> defaults) {}
 
     private record Listing(
-            long ts, int count, boolean hasMore, @Nullable Integer nextOffset, Map<String, String> defaults, List<SessionJson> sessions) {}
+            long ts,
+            int count,
+            boolean hasMore,
+            @Nullable Integer nextOffset,
+            Map<String, String> defaults,
+            List<SessionJson> sessions) {}
 
     private record Description(@Nullable SessionJson session, SettingsJson settings) {}
 

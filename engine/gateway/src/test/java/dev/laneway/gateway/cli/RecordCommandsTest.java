@@ -21,14 +21,19 @@ class RecordCommandsTest extends CommandFixture {
         assertThat(run("send", "hello").err()).startsWith("No gateway is running");
         serve(home.engine());
 
-        assertThat(run("send", "--wait", "two\n\tlines", "here")).isEqualTo(new Result(0, "re: two\n\tlines here\n", ""));
+        assertThat(run("send", "--wait", "two\n\tlines", "here"))
+                .isEqualTo(new Result(0, "re: two\n\tlines here\n", ""));
         assertThat(run("send", "--wait", "/status").out()).startsWith("Idle.");
         assertThat(run("send", "--wait", " ").err()).contains("it is empty");
         Result failed = run("send", "--wait", "fail");
         assertThat(failed.status()).isOne();
         assertThat(failed.out()).isEmpty();
         assertThat(failed.err()).contains("was not answered, but failed: as asked");
-        assertThat(run("send", "--session", "work", "hold", "--json").json().path("sessionKey").asString()).isEqualTo("agent:main:work");
+        assertThat(run("send", "--session", "work", "hold", "--json")
+                        .json()
+                        .path("sessionKey")
+                        .asString())
+                .isEqualTo("agent:main:work");
     }
 
     @ParameterizedTest
@@ -41,7 +46,8 @@ class RecordCommandsTest extends CommandFixture {
             stopGateway();
         }
 
-        assertThat(run("trace", "#" + id).out()).contains("> hold", "its run started", "Not answered, but cancelled by an operator.");
+        assertThat(run("trace", "#" + id).out())
+                .contains("> hold", "its run started", "Not answered, but cancelled by an operator.");
         JsonNode traced = run("trace", "--sender", "webchat:admin", "--json").json();
         assertThat(traced.at("/messages/0/steps").findValuesAsString("by")).containsExactly("operator");
         assertThat(traced.path("running").asBoolean()).isEqualTo(running);
@@ -62,13 +68,17 @@ class RecordCommandsTest extends CommandFixture {
         }
 
         assertThat(run("sessions", "list", "--limit", "1").out()).contains("agent:main:b", "--offset 1");
-        assertThat(run("sessions", "list", "--offset", "1").out()).contains("agent:main:a").doesNotContain("agent:main:b", "--offset");
+        assertThat(run("sessions", "list", "--offset", "1").out())
+                .contains("agent:main:a")
+                .doesNotContain("agent:main:b", "--offset");
         assertThat(run("sessions", "export", "a").out().lines().map(JsonMapper.shared()::readTree))
-                .extracting(line -> line.path("type").asString() + " " + line.path("text").asString())
+                .extracting(line ->
+                        line.path("type").asString() + " " + line.path("text").asString())
                 .startsWith("message quokka\nlines", "reply re: quokka\nlines", "message /new")
                 .hasSize(4);
 
-        assertThat(run("sessions", "delete", "a")).isEqualTo(new Result(0, "Deleted 2 messages and 2 replies from 1 session.\n", ""));
+        assertThat(run("sessions", "delete", "a"))
+                .isEqualTo(new Result(0, "Deleted 2 messages and 2 replies from 1 session.\n", ""));
 
         assertThat(run("sessions", "export", "a").err()).contains("no session");
         assertThat(run("sessions", "delete", "a").status()).isOne();

@@ -44,13 +44,21 @@ class HistoryTest {
         }
 
         for (int limit : new int[] {1, 3, 4}) {
-            List<String> whole = rows(admin.call("chat.history", "sessionKey", "main").path("messages"), "kind", "__openclaw/id");
+            List<String> whole =
+                    rows(admin.call("chat.history", "sessionKey", "main").path("messages"), "kind", "__openclaw/id");
             JsonNode page = admin.call("chat.history", "sessionKey", "main", "limit", limit);
             List<String> paged = new ArrayList<>(rows(page.path("messages"), "kind", "__openclaw/id"));
             admin.send("main", "newer " + limit);
             admin.ending("newer " + limit);
             while (page.path("hasMore").asBoolean()) {
-                page = admin.call("chat.history", "sessionKey", "main", "limit", limit, "cursor", page.path("nextCursor").asString());
+                page = admin.call(
+                        "chat.history",
+                        "sessionKey",
+                        "main",
+                        "limit",
+                        limit,
+                        "cursor",
+                        page.path("nextCursor").asString());
                 paged.addAll(0, rows(page.path("messages"), "kind", "__openclaw/id"));
             }
             assertThat(paged).isEqualTo(whole);
@@ -59,7 +67,9 @@ class HistoryTest {
 
     @Test
     void anOffsetThatCannotBeUsedIsRefused() {
-        assertThat(admin.refusal("chat.history", "sessionKey", "main", "offset", 5).toString()).contains("nextCursor");
+        assertThat(admin.refusal("chat.history", "sessionKey", "main", "offset", 5)
+                        .toString())
+                .contains("nextCursor");
         assertThat(admin.refusal("sessions.list", "offset", -1).toString()).contains("offset must be from 0");
     }
 

@@ -90,7 +90,15 @@ public final class Samples {
     }
 
     static Message from(String owner, long number, String session) {
-        Origin origin = new Origin(Route.of("ch", session), Sender.of(owner), TurnMessage.Role.USER, Set.of(owner), false, true);
-        return new Message(number, "m" + number, session, origin, Content.of(""), plain(number, session).handling(), 0);
+        Origin origin = new Origin(
+                Route.of("ch", session), Sender.of(owner), TurnMessage.Role.USER, Set.of(owner), false, true);
+        return new Message(
+                number,
+                "m" + number,
+                session,
+                origin,
+                Content.of(""),
+                plain(number, session).handling(),
+                0);
     }
 }

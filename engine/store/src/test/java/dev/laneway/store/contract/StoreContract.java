@@ -455,7 +455,9 @@ public abstract class StoreContract {
                 .toList();
         commit(many.stream().<Change>map(step -> new Change.AddStep(9, step)).toList());
 
-        assertThat(store.steps(9)).hasSizeLessThan(400).endsWith(many.subList(400 - TraceStep.KEPT, 400).toArray(TraceStep[]::new));
+        assertThat(store.steps(9))
+                .hasSizeLessThan(400)
+                .endsWith(many.subList(400 - TraceStep.KEPT, 400).toArray(TraceStep[]::new));
     }
 
     @Test
@@ -474,11 +476,19 @@ public abstract class StoreContract {
     void historyAndSessionsAreReadInPages() {
         commit(List.of(add(Samples.plain(9, "t"))));
 
-        assertThat(store.history("s", 1, 3, 10, 1000)).extracting(HistoryItem::number).containsExactly(1L, 2L);
+        assertThat(store.history("s", 1, 3, 10, 1000))
+                .extracting(HistoryItem::number)
+                .containsExactly(1L, 2L);
         assertThat(store.history("s", 3, 2, 10, 1000)).isEmpty();
-        assertThat(store.historyAfter("s", 1, 10, 1000)).extracting(HistoryItem::number).containsExactly(2L, 3L);
-        assertThat(store.historyAfter("s", 0, 10, 1)).extracting(HistoryItem::number).containsExactly(1L);
-        assertThat(store.historyAfter(null, 1, 3, 1000)).extracting(HistoryItem::number).containsExactly(2L, 3L, 9L);
+        assertThat(store.historyAfter("s", 1, 10, 1000))
+                .extracting(HistoryItem::number)
+                .containsExactly(2L, 3L);
+        assertThat(store.historyAfter("s", 0, 10, 1))
+                .extracting(HistoryItem::number)
+                .containsExactly(1L);
+        assertThat(store.historyAfter(null, 1, 3, 1000))
+                .extracting(HistoryItem::number)
+                .containsExactly(2L, 3L, 9L);
         assertThat(store.sessions("", 1, 10)).containsExactly(Samples.SESSION);
     }
 
@@ -488,7 +498,9 @@ public abstract class StoreContract {
 
         commit(List.of(new Change.RemoveItem(1), new Change.RemoveItem(2), new Change.RemoveItem(3)));
 
-        assertThat(store.historyAfter("s", 0, 10, 1000)).extracting(HistoryItem::number).containsExactly(1L);
+        assertThat(store.historyAfter("s", 0, 10, 1000))
+                .extracting(HistoryItem::number)
+                .containsExactly(1L);
     }
 
     @Test
@@ -496,7 +508,9 @@ public abstract class StoreContract {
         String space = Keys.conversationSpace("c1", "a:b");
         String other = Keys.conversationSpace("c12", "a:b");
         commit(List.of(
-                new Change.PutValue(space, "k", "v"), new Change.AppendLog(space, 0, "x"), new Change.PutValue(other, "k", "v")));
+                new Change.PutValue(space, "k", "v"),
+                new Change.AppendLog(space, 0, "x"),
+                new Change.PutValue(other, "k", "v")));
 
         commit(List.of(new Change.EndConversation("c1")));
 
@@ -517,7 +531,8 @@ public abstract class StoreContract {
     }
 
     protected static Change end(Message message) {
-        return new Change.MoveMessage(new Entry(message, MessageProgress.QUEUED.ended(MessageState.CANCELLED, Reason.CANCELLED)));
+        return new Change.MoveMessage(
+                new Entry(message, MessageProgress.QUEUED.ended(MessageState.CANCELLED, Reason.CANCELLED)));
     }
 
     private void reopen() {

@@ -61,9 +61,12 @@ public final class AcpRuntime implements ForgettingRuntime, OnlineCheck {
     }
 
     @Override
-    public Leftovers forget(String conversationId, Map<String, String> values) throws IOException, InterruptedException {
+    public Leftovers forget(String conversationId, Map<String, String> values)
+            throws IOException, InterruptedException {
         List<String> sessions = SessionOpener.sessionsOf(values);
-        return sessions.isEmpty() ? Leftovers.NONE : new SessionDeletion(settings, supervisor.connection()).delete(sessions);
+        return sessions.isEmpty()
+                ? Leftovers.NONE
+                : new SessionDeletion(settings, supervisor.connection()).delete(sessions);
     }
 
     @Override

@@ -21,7 +21,13 @@ import java.util.stream.Stream;
  *
  * @param deletion gives the command that deletes the session with an id, if the operator has named one
  */
-record AcpSettings(ChildCommand command, Path workspace, Permissions permissions, boolean offerTools, Path state, Optional<Function<String, ChildCommand>> deletion) {
+record AcpSettings(
+        ChildCommand command,
+        Path workspace,
+        Permissions permissions,
+        boolean offerTools,
+        Path state,
+        Optional<Function<String, ChildCommand>> deletion) {
     /** Creates the workspace if it is missing. */
     static AcpSettings from(Config config, Path stateDirectory) {
         String program = path(config, "command")
@@ -55,7 +61,8 @@ record AcpSettings(ChildCommand command, Path workspace, Permissions permissions
                 .filter(words -> !words.isEmpty())
                 .map(words -> session -> child.apply(
                         expanded(words.getFirst().strip()),
-                        Stream.concat(words.stream().skip(1), Stream.of(session)).toList()));
+                        Stream.concat(words.stream().skip(1), Stream.of(session))
+                                .toList()));
         return new AcpSettings(
                 child.apply(program, config.getStringList("args")),
                 workspace,

@@ -45,22 +45,29 @@ final class SessionDeletion {
         List<Path> files = agentsFiles();
         files.stream()
                 .filter(file -> sessions.stream().anyMatch(String.valueOf(file.getFileName())::contains))
-                .forEach(file -> warnings.add("The ACP agent has kept " + file + "." + (settings.deletion().isEmpty() ? ADVICE : "")));
+                .forEach(file -> warnings.add("The ACP agent has kept " + file + "."
+                        + (settings.deletion().isEmpty() ? ADVICE : "")));
         return new Leftovers(
-                files.stream().filter(file -> file.toString().matches(".*\\.(sqlite3?|db)")).toList(), warnings);
+                files.stream()
+                        .filter(file -> file.toString().matches(".*\\.(sqlite3?|db)"))
+                        .toList(),
+                warnings);
     }
 
     /** A failure is not tried again, since such a program also fails for a session that is gone. */
-    private static Optional<String> run(Function<String, ChildCommand> deletion, String session) throws IOException, InterruptedException {
+    private static Optional<String> run(Function<String, ChildCommand> deletion, String session)
+            throws IOException, InterruptedException {
         if (session.startsWith("-")) {
-            return Optional.of("The ACP session " + session + " was not deleted, because its id would pass for an option.");
+            return Optional.of(
+                    "The ACP session " + session + " was not deleted, because its id would pass for an option.");
         }
         try (ChildProcess child = deletion.apply(session).start()) {
             Thread.startVirtualThread(() -> discardOutput(child));
             int status = child.onExit().get();
             return status == 0
                     ? Optional.empty()
-                    : Optional.of("runtimes.acp.deleteCommand ended with the status " + status + " for the session " + session + ": " + child.errorTail());
+                    : Optional.of("runtimes.acp.deleteCommand ended with the status " + status + " for the session "
+                            + session + ": " + child.errorTail());
         } catch (ExecutionException e) {
             throw new IOException(e);
         }

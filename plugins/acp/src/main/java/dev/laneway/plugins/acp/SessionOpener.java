@@ -36,7 +36,9 @@ final class SessionOpener {
 
     /** Every session that a conversation with these values has had. */
     static List<String> sessionsOf(Map<String, String> values) {
-        return (values.getOrDefault(EARLIER_KEY, "") + values.getOrDefault(SESSION_KEY, "")).lines().toList();
+        return (values.getOrDefault(EARLIER_KEY, "") + values.getOrDefault(SESSION_KEY, ""))
+                .lines()
+                .toList();
     }
 
     String open() throws IOException, InterruptedException {
@@ -71,7 +73,8 @@ final class SessionOpener {
 
     String replace() throws IOException, InterruptedException {
         String sessionId = agent.newSession(servers);
-        state.get(SESSION_KEY).ifPresent(old -> state.put(EARLIER_KEY, state.get(EARLIER_KEY).orElse("") + old + "\n"));
+        state.get(SESSION_KEY)
+                .ifPresent(old -> state.put(EARLIER_KEY, state.get(EARLIER_KEY).orElse("") + old + "\n"));
         state.put(SESSION_KEY, sessionId);
         state.remove(REFUSED_KEY);
         if (state.get(HAS_HISTORY_KEY).isPresent()) {

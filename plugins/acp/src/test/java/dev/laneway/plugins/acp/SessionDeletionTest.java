@@ -26,10 +26,18 @@ class SessionDeletionTest extends WithFakeAgent {
             request.answer(Map.of());
         });
         FakeConversation conversation = new FakeConversation();
-        FakeTurn.builder("one").conversation(conversation).build().start(runtime).awaitAnswer();
+        FakeTurn.builder("one")
+                .conversation(conversation)
+                .build()
+                .start(runtime)
+                .awaitAnswer();
         String first = conversation.values().get("session");
         restart(Duration.ofMinutes(1), Duration.ofMinutes(1));
-        FakeTurn.builder("two").conversation(conversation).build().start(runtime).awaitAnswer();
+        FakeTurn.builder("two")
+                .conversation(conversation)
+                .build()
+                .start(runtime)
+                .awaitAnswer();
 
         assertThat(runtime.forget(conversation.id(), conversation.values())).isEqualTo(Leftovers.NONE);
         assertThat(deleted).containsExactly(first, conversation.values().get("session"));
@@ -44,7 +52,10 @@ class SessionDeletionTest extends WithFakeAgent {
         Leftovers left = runtime.forget("c", VALUES);
 
         assertThat(left.databases()).containsExactly(database);
-        assertThat(left.warnings()).hasSize(3).allMatch(warning -> warning.contains("deleteCommand")).anyMatch(warning -> warning.contains(kept.toString()));
+        assertThat(left.warnings())
+                .hasSize(3)
+                .allMatch(warning -> warning.contains("deleteCommand"))
+                .anyMatch(warning -> warning.contains(kept.toString()));
     }
 
     @Test
@@ -53,8 +64,14 @@ class SessionDeletionTest extends WithFakeAgent {
         restart(Duration.ofMinutes(1), Duration.ofMinutes(1));
         Path kept = Files.createFile(state.resolve("first"));
 
-        assertThat(runtime.forget("c", VALUES).warnings()).singleElement().asString().contains("status 1", "session second");
+        assertThat(runtime.forget("c", VALUES).warnings())
+                .singleElement()
+                .asString()
+                .contains("status 1", "session second");
         assertThat(kept).doesNotExist();
-        assertThat(runtime.forget("c", Map.of("session", "--help")).warnings()).singleElement().asString().contains("an option");
+        assertThat(runtime.forget("c", Map.of("session", "--help")).warnings())
+                .singleElement()
+                .asString()
+                .contains("an option");
     }
 }

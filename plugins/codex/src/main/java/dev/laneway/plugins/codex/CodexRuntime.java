@@ -66,7 +66,8 @@ public final class CodexRuntime implements SteerableRuntime, ForgettingRuntime, 
     }
 
     @Override
-    public Leftovers forget(String conversationId, Map<String, String> values) throws IOException, InterruptedException {
+    public Leftovers forget(String conversationId, Map<String, String> values)
+            throws IOException, InterruptedException {
         workspace.forget(conversationId);
         for (String thread : ThreadOpener.threadsOf(values)) {
             supervisor.connection().delete(thread);
@@ -76,7 +77,8 @@ public final class CodexRuntime implements SteerableRuntime, ForgettingRuntime, 
             return Leftovers.NONE;
         }
         try (Stream<Path> files = Files.list(settings.home())) {
-            return new Leftovers(files.filter(file -> file.toString().endsWith(".sqlite")).toList(), List.of());
+            return new Leftovers(
+                    files.filter(file -> file.toString().endsWith(".sqlite")).toList(), List.of());
         }
     }
 

@@ -53,7 +53,9 @@ final class ThreadOpener {
 
     /** Every thread that a conversation with these values has had. */
     static List<String> threadsOf(Map<String, String> values) {
-        return (values.getOrDefault(EARLIER_KEY, "") + values.getOrDefault(ID_KEY, "")).lines().toList();
+        return (values.getOrDefault(EARLIER_KEY, "") + values.getOrDefault(ID_KEY, ""))
+                .lines()
+                .toList();
     }
 
     /** Codex's description of the open thread, which the caller releases. */
@@ -147,7 +149,9 @@ final class ThreadOpener {
         CompletableFuture<JsonNode> starting = server.connection().send("thread/start", parameters);
         try {
             JsonNode started = LineProtocol.await(starting);
-            state.get(ID_KEY).ifPresent(old -> state.put(EARLIER_KEY, state.get(EARLIER_KEY).orElse("") + old + "\n"));
+            state.get(ID_KEY)
+                    .ifPresent(
+                            old -> state.put(EARLIER_KEY, state.get(EARLIER_KEY).orElse("") + old + "\n"));
             state.put(ID_KEY, started.at("/thread/id").asString(""));
             if (state.get(HAS_HISTORY_KEY).isPresent()) {
                 state.remove(HAS_HISTORY_KEY);

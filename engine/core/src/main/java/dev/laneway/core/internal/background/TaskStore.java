@@ -61,7 +61,8 @@ public final class TaskStore {
      * @param retention for how long history is kept, if not for good
      */
     public boolean sweep(Transaction transaction, SessionViews views, Optional<Duration> retention) {
-        long cutOff = node.time.wallClock() - Math.min(KEPT.toMillis(), retention.orElse(KEPT).toMillis());
+        long cutOff = node.time.wallClock()
+                - Math.min(KEPT.toMillis(), retention.orElse(KEPT).toMillis());
         // Newest first, so that a subagent goes while the task that decides its shard is still there.
         List<Task> old = stored.ended.first(SWEEP_GROUP).reversed().stream()
                 .filter(task -> task.endedAt() < cutOff && !open.containsKey(task.id()) && isOwn.test(task.session()))

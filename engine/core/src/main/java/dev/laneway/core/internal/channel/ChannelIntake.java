@@ -1,17 +1,17 @@
 package dev.laneway.core.internal.channel;
 
-import dev.laneway.core.api.TurnedAway;
-import dev.laneway.core.internal.run.Runtimes;
-import dev.laneway.core.internal.trace.TurnedAwayLog;
-import dev.laneway.core.message.SessionKey;
 import dev.laneway.core.admission.Admitted;
 import dev.laneway.core.admission.Submission;
+import dev.laneway.core.api.TurnedAway;
 import dev.laneway.core.channel.SessionKeys;
 import dev.laneway.core.internal.extension.PluginCommands;
+import dev.laneway.core.internal.run.Runtimes;
 import dev.laneway.core.internal.shard.Admissions;
 import dev.laneway.core.internal.shard.Amendments;
+import dev.laneway.core.internal.trace.TurnedAwayLog;
 import dev.laneway.core.message.Excerpts;
 import dev.laneway.core.message.Message;
+import dev.laneway.core.message.SessionKey;
 import dev.laneway.core.store.StoreException;
 import dev.laneway.sdk.Route;
 import dev.laneway.sdk.channel.Admission;
@@ -98,7 +98,12 @@ final class ChannelIntake {
             return switch (revocations.accessOf(visitor)) {
                 case ADMIN -> admit(visitor, message, true, round);
                 case MEMBER -> admit(visitor, message, false, round);
-                case CLOSED_GROUP -> ignore(route, message, TurnedAway.Cause.CLOSED_GROUP, "the group is not in channels." + channel + ".groups");
+                case CLOSED_GROUP ->
+                    ignore(
+                            route,
+                            message,
+                            TurnedAway.Cause.CLOSED_GROUP,
+                            "the group is not in channels." + channel + ".groups");
                 case STRANGER -> {
                     if (!message.isGroup() && rules.get().offersPairing(route)) {
                         pairing.offer(route, message.sender());
@@ -157,8 +162,6 @@ final class ChannelIntake {
         Optional<Message> stored = amendments.waiting(chat, id);
         return stored.isPresent() && amendments.delete(stored.get(), id) ? new Admission.Accepted() : UNCHANGED;
     }
-
-    
 
     private Admission notAddressed(Route route, InboundMessage message) {
         turnedAway.add(route, message.sender(), message.id(), TurnedAway.Cause.NO_MENTION);

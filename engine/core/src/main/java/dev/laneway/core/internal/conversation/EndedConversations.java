@@ -71,7 +71,12 @@ public final class EndedConversations {
 
     @Inject
     EndedConversations(
-            Store store, Commits commits, Extensions extensions, Deadlines deadlines, Timekeeper time, Threads threads) {
+            Store store,
+            Commits commits,
+            Extensions extensions,
+            Deadlines deadlines,
+            Timekeeper time,
+            Threads threads) {
         this.store = store;
         this.commits = commits;
         this.extensions = extensions;
@@ -96,7 +101,8 @@ public final class EndedConversations {
             return CompletableFuture.completedFuture(null);
         }
         CompletableFuture<Boolean> graceOver = new CompletableFuture<>();
-        Timekeeper.Timer timer = time.after(AgentRuntime.ABORT_GRACE.plusSeconds(1).toMillis(), () -> graceOver.complete(true));
+        Timekeeper.Timer timer =
+                time.after(AgentRuntime.ABORT_GRACE.plusSeconds(1).toMillis(), () -> graceOver.complete(true));
         return CompletableFuture.anyOf(stopped.exited(), graceOver).whenComplete((done, never) -> timer.cancel());
     }
 
@@ -164,7 +170,10 @@ public final class EndedConversations {
                 }
                 putOff.remove(space);
                 warnings.addAll(left.get().warnings());
-                left.get().databases().forEach(file -> changes.add(new Change.PutValue(DATABASES, file.toAbsolutePath().toString(), "")));
+                left.get()
+                        .databases()
+                        .forEach(file -> changes.add(new Change.PutValue(
+                                DATABASES, file.toAbsolutePath().toString(), "")));
                 values.keySet().forEach(key -> changes.add(new Change.RemoveValue(space, key)));
             }
             commit(changes);
@@ -173,26 +182,33 @@ public final class EndedConversations {
     }
 
     /** Empty if it is to be tried again. */
-    private Optional<Leftovers> tell(String space, Map<String, String> values, boolean mayGiveUp, Set<String> warnings) {
+    private Optional<Leftovers> tell(
+            String space, Map<String, String> values, boolean mayGiveUp, Set<String> warnings) {
         String id = runtimeOf(space);
         Extensions.Pinned<AgentRuntime> pinned = extensions.runtime(id).orElse(null);
         if (pinned == null) {
-            String warning = "The runtime " + id + " is no longer in use, so any files that it kept of a conversation stay.";
+            String warning =
+                    "The runtime " + id + " is no longer in use, so any files that it kept of a conversation stay.";
             return mayGiveUp ? Optional.of(new Leftovers(List.of(), List.of(warning))) : Optional.empty();
         }
         try {
             return Optional.of(
                     pinned.extension().is(ForgettingRuntime.class)
                             ? deadlines
-                                    .start("Forgetting a conversation", ForgettingRuntime.TIME_LIMIT, () -> pinned.extension()
-                                            .call(runtime -> requireNonNull(
-                                                    ((ForgettingRuntime) runtime).forget(conversationOf(space), Map.copyOf(values)),
-                                                    "it returned null")))
+                                    .start(
+                                            "Forgetting a conversation",
+                                            ForgettingRuntime.TIME_LIMIT,
+                                            () -> pinned.extension()
+                                                    .call(runtime -> requireNonNull(
+                                                            ((ForgettingRuntime) runtime)
+                                                                    .forget(conversationOf(space), Map.copyOf(values)),
+                                                            "it returned null")))
                                     .join()
                             : Leftovers.NONE);
         } catch (CompletionException e) {
-            warnings.add("The runtime " + id + " could not delete its copy of a conversation, and is asked again each hour: "
-                    + Excerpts.oneLine(String.valueOf(e.getCause()), 300));
+            warnings.add(
+                    "The runtime " + id + " could not delete its copy of a conversation, and is asked again each hour: "
+                            + Excerpts.oneLine(String.valueOf(e.getCause()), 300));
             return Optional.empty();
         } finally {
             pinned.pin().close();

@@ -19,7 +19,8 @@ final class SqliteFiles {
         if (!Files.isRegularFile(file, NOFOLLOW_LINKS)) {
             return;
         }
-        try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + file.toUri().toASCIIString());
+        try (Connection connection = DriverManager.getConnection(
+                        "jdbc:sqlite:" + file.toUri().toASCIIString());
                 Statement statement = connection.createStatement()) {
             statement.execute("PRAGMA trusted_schema = OFF");
             statement.execute("PRAGMA busy_timeout = 10000");

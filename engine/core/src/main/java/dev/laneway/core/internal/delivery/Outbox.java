@@ -202,7 +202,8 @@ public final class Outbox implements OutboxAdmin {
     /** As {@link #discard(long)} for each reply that matches. */
     public void discardIf(Predicate<Held> matches) {
         List<Long> numbers = new ArrayList<>();
-        Predicate<PendingSend> collect = pending -> !matches.test(Held.of(pending.entry)) || numbers.add(pending.entry.number());
+        Predicate<PendingSend> collect =
+                pending -> !matches.test(Held.of(pending.entry)) || numbers.add(pending.entry.number());
         stored.scanWaiting(collect);
         stored.scanUndelivered(collect);
         // The last in a line first, so that none is let through by the removal of the one before it.
@@ -237,7 +238,9 @@ public final class Outbox implements OutboxAdmin {
                     entry.route(),
                     entry.about(),
                     entry.createdAt(),
-                    entry.parts().getFirst() instanceof ReplyPart.Question asked ? Optional.of(asked.id()) : Optional.empty());
+                    entry.parts().getFirst() instanceof ReplyPart.Question asked
+                            ? Optional.of(asked.id())
+                            : Optional.empty());
         }
     }
 }

@@ -81,7 +81,8 @@ public final class Inboxes implements InboxAdmin {
         resolving.lock();
         try {
             CommitLoop.await(services.commits()
-                    .attempt(transaction -> byChannel.values().forEach(inbox -> inbox.discardIf(transaction, matches))));
+                    .attempt(
+                            transaction -> byChannel.values().forEach(inbox -> inbox.discardIf(transaction, matches))));
         } finally {
             resolving.unlock();
         }

@@ -107,7 +107,9 @@ final class Erasure {
         Set<String> family = new HashSet<>(Set.of(root));
         for (Task task : tasks.ended.all()) {
             Task.Parent parent = task.parent();
-            if (parent != null && task.id() < before && (family.contains(parent.session()) || parent.root().equals(root))) {
+            if (parent != null
+                    && task.id() < before
+                    && (family.contains(parent.session()) || parent.root().equals(root))) {
                 family.add(task.session());
                 found.add(task.session());
             }
@@ -119,7 +121,8 @@ final class Erasure {
         Set<Origin> origins = new HashSet<>();
         for (List<HistoryItem> page : history.pages(session, Long.MIN_VALUE)) {
             for (HistoryItem item : page) {
-                if (item instanceof HistoryItem.Asked(Entry entry) && entry.message().origin().viaOutbox()) {
+                if (item instanceof HistoryItem.Asked(Entry entry)
+                        && entry.message().origin().viaOutbox()) {
                     origins.add(entry.message().origin());
                 }
             }
@@ -132,13 +135,15 @@ final class Erasure {
                     .filter(item -> item.number() < cut.before() && !staysAsAnothers(item, owner))
                     .toList();
             history.delete(going);
-            long said = going.stream().filter(HistoryItem.Said.class::isInstance).count();
+            long said =
+                    going.stream().filter(HistoryItem.Said.class::isInstance).count();
             replies += said;
             messages += going.size() - said;
         }
         touched.add(session);
         if (endings.removeIfEmpty(session)) {
-            history.commit(transaction -> origins.forEach(origin -> node.routes.forget(transaction, origin.route(), session)));
+            history.commit(
+                    transaction -> origins.forEach(origin -> node.routes.forget(transaction, origin.route(), session)));
         } else {
             remaining.add(session);
         }
@@ -179,6 +184,8 @@ final class Erasure {
             return false;
         }
         boolean isItsLine = event.chat().equals(Objects.requireNonNullElse(route.thread(), route.chat()));
-        return event.setAside() ? isItsLine || event.chat().equals(route.chat()) : isItsLine && (owner == null || !origin.group());
+        return event.setAside()
+                ? isItsLine || event.chat().equals(route.chat())
+                : isItsLine && (owner == null || !origin.group());
     }
 }

@@ -61,13 +61,16 @@ final class Retention {
         history.commit(transaction -> new Posts(node.store, node.numbers, node.time).forgetBefore(transaction, cutOff));
 
         for (List<HistoryItem> page : history.pages(null, 0)) {
-            List<HistoryItem> old = page.stream().filter(item -> timeOf(item) < cutOff).toList();
-            // Numbers rise with time. Only a whole page says so for sure, since the clock may have been wrong for a while.
+            List<HistoryItem> old =
+                    page.stream().filter(item -> timeOf(item) < cutOff).toList();
+            // Numbers rise with time. Only a whole page says so for sure, since the clock may have been wrong for a
+            // while.
             if (old.isEmpty()) {
                 return;
             }
             Map<String, List<HistoryItem>> bySession = old.stream()
-                    .filter(item -> !(item instanceof HistoryItem.Asked(Entry entry)) || entry.state().isOutcome())
+                    .filter(item -> !(item instanceof HistoryItem.Asked(Entry entry))
+                            || entry.state().isOutcome())
                     .collect(Collectors.groupingBy(Retention::sessionOf));
             bySession.entrySet().removeIf(of -> !endConversation(of.getKey(), of.getValue(), cutOff));
             history.delete(bySession.values().stream().flatMap(List::stream).toList());
@@ -82,13 +85,17 @@ final class Retention {
             return true;
         }
         boolean isOverdue = timeOf(old.getFirst()) < cutOff - PATIENCE_MS;
-        return endings.renew(record, isOverdue ? OptionalLong.empty() : OptionalLong.of(node.time.wallClock() - QUIET_MS));
+        return endings.renew(
+                record, isOverdue ? OptionalLong.empty() : OptionalLong.of(node.time.wallClock() - QUIET_MS));
     }
 
     /** A task's session goes with its task. */
     private boolean hasNothingToKeep(String session) {
         return SessionKey.taskOf(session).isEmpty()
-                && node.store.session(session).filter(record -> record.override().equals(QueueOverride.NONE)).isPresent();
+                && node.store
+                        .session(session)
+                        .filter(record -> record.override().equals(QueueOverride.NONE))
+                        .isPresent();
     }
 
     private static long timeOf(HistoryItem item) {

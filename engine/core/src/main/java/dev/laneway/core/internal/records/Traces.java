@@ -30,8 +30,10 @@ import java.util.stream.Stream;
 
 /** Puts a message's trace into words. It reads a few rows by their keys, so the size of the store does not matter. */
 final class Traces {
-    private static final Set<Kind> OF_MESSAGE = EnumSet.of(Kind.FOLDED, Kind.FELL_BACK, Kind.STARTED, Kind.JOINED, Kind.ENDED);
-    private static final Set<Kind> OF_DELIVERY = EnumSet.of(Kind.DELIVERED, Kind.UNDELIVERED, Kind.RETRIED, Kind.DISCARDED);
+    private static final Set<Kind> OF_MESSAGE =
+            EnumSet.of(Kind.FOLDED, Kind.FELL_BACK, Kind.STARTED, Kind.JOINED, Kind.ENDED);
+    private static final Set<Kind> OF_DELIVERY =
+            EnumSet.of(Kind.DELIVERED, Kind.UNDELIVERED, Kind.RETRIED, Kind.DISCARDED);
 
     private final Store store;
     private final Shards shards;
@@ -58,7 +60,9 @@ final class Traces {
         if (sentAt != 0) {
             steps.add(new Trace.Step(Instant.ofEpochMilli(sentAt), "sent", "sent, by its platform's clock", ""));
         }
-        String admitted = entry.via() == Via.COMMAND ? "admitted as a command" : "admitted in the mode " + message.mode().id();
+        String admitted = entry.via() == Via.COMMAND
+                ? "admitted as a command"
+                : "admitted in the mode " + message.mode().id();
         steps.add(new Trace.Step(Instant.ofEpochMilli(message.admittedAt()), "admitted", admitted, ""));
         for (TraceStep step : recorded) {
             steps.add(new Trace.Step(
@@ -126,9 +130,10 @@ final class Traces {
             case Trace.PLATFORM -> " by its deletion in the chat";
             default -> " by " + String.join(":", Keys.split(by));
         };
-        String why = ended.state() == MessageState.ANSWERED || ended.progress().why().code() == Reason.Code.CANCELLED
-                ? ""
-                : ": " + ended.progress().reason();
+        String why =
+                ended.state() == MessageState.ANSWERED || ended.progress().why().code() == Reason.Code.CANCELLED
+                        ? ""
+                        : ": " + ended.progress().reason();
         return ended.state().id() + who + why;
     }
 
@@ -143,7 +148,11 @@ final class Traces {
                     + of(run.number()).map(Trace::verdict).orElse("nothing is kept.");
         }
         if (entry.state() != MessageState.ANSWERED) {
-            String by = steps.stream().filter(step -> step.kind() == Kind.ENDED).map(TraceStep::detail).findAny().orElse("");
+            String by = steps.stream()
+                    .filter(step -> step.kind() == Kind.ENDED)
+                    .map(TraceStep::detail)
+                    .findAny()
+                    .orElse("");
             String outcome = outcome(entry, by);
             return "Not answered, but " + outcome + (outcome.endsWith(".") ? "" : ".");
         }
@@ -153,7 +162,9 @@ final class Traces {
         List<String> replies = steps.stream()
                 .filter(step -> step.kind() == Kind.REPLIED || OF_DELIVERY.contains(step.kind()))
                 .map(TraceStep::detail)
-                .filter(reply -> steps.stream().noneMatch(step -> step.kind() == Kind.NOTIFIED && step.detail().equals(reply)))
+                .filter(reply -> steps.stream()
+                        .noneMatch(step ->
+                                step.kind() == Kind.NOTIFIED && step.detail().equals(reply)))
                 .distinct()
                 .toList();
         if (replies.isEmpty()) {
@@ -171,7 +182,8 @@ final class Traces {
 
     private Optional<String> trouble(String reply, List<TraceStep> steps) {
         Kind last = steps.reversed().stream()
-                .filter(step -> OF_DELIVERY.contains(step.kind()) && step.detail().equals(reply))
+                .filter(step ->
+                        OF_DELIVERY.contains(step.kind()) && step.detail().equals(reply))
                 .map(TraceStep::kind)
                 .findFirst()
                 .orElse(Kind.REPLIED);
@@ -208,7 +220,9 @@ final class Traces {
             return run == null ? "its run was cut, and waits to be resumed" : "its run " + doing(session, run);
         }
         if (run != null) {
-            return (status.position() > 0 ? "it is number " + status.position() + " in the queue, behind" : "it waits for")
+            return (status.position() > 0
+                            ? "it is number " + status.position() + " in the queue, behind"
+                            : "it waits for")
                     + " the run of message " + run.id().number() + ", which " + doing(session, run);
         }
         return "it waits for its turn: for the quiet window, a lane or the agent's provider";

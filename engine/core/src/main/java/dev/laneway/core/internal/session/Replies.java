@@ -57,7 +57,8 @@ public final class Replies {
         transaction.write(new Change.AddReply(
                 new StoredReply(number, about.session(), utterance.kind(), about.id(), utterance.parts(), at)));
         if (utterance.kind() != Utterance.Kind.PARTIAL) {
-            TraceStep.Kind step = utterance.kind() == Utterance.Kind.NOTICE ? TraceStep.Kind.NOTIFIED : TraceStep.Kind.REPLIED;
+            TraceStep.Kind step =
+                    utterance.kind() == Utterance.Kind.NOTICE ? TraceStep.Kind.NOTIFIED : TraceStep.Kind.REPLIED;
             transaction.write(Steps.ofRun(about.number(), at, step, Long.toString(number)));
             if (about.origin().viaOutbox()) {
                 outbox.add(transaction, number, utterance, at);

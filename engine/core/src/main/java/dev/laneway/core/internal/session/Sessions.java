@@ -277,7 +277,8 @@ public final class Sessions {
     }
 
     /** @param cause null if the session has only been read again, so that nobody is told anything twice */
-    private Transition advance(Transaction transaction, LoadedSession session, Transition first, @Nullable SessionEvent cause) {
+    private Transition advance(
+            Transaction transaction, LoadedSession session, Transition first, @Nullable SessionEvent cause) {
         boolean isNews = cause != null;
         transaction.changingMemory();
         SessionState before = session.state;

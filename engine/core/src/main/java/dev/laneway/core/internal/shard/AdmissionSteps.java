@@ -32,7 +32,13 @@ final class AdmissionSteps {
     private final InFlight inFlight;
     private final TurnedAwayLog turnedAway;
 
-    AdmissionSteps(Shards shards, Store store, Threads threads, Preparer preparer, InFlight inFlight, TurnedAwayLog turnedAway) {
+    AdmissionSteps(
+            Shards shards,
+            Store store,
+            Threads threads,
+            Preparer preparer,
+            InFlight inFlight,
+            TurnedAwayLog turnedAway) {
         this.turnedAway = turnedAway;
         this.shards = shards;
         this.store = store;
@@ -49,7 +55,9 @@ final class AdmissionSteps {
                     prepared.origin().route(),
                     prepared.origin().sender(),
                     prepared.id(),
-                    prepared.problem().code() == Reason.Code.FILTERED ? TurnedAway.Cause.FILTERED : TurnedAway.Cause.INVALID);
+                    prepared.problem().code() == Reason.Code.FILTERED
+                            ? TurnedAway.Cause.FILTERED
+                            : TurnedAway.Cause.INVALID);
             return refused("The message was not taken: " + Prepared.sentence(prepared.problem()), false);
         }
         Runnable leave = inFlight.enter(prepared).orElse(null);
@@ -74,7 +82,8 @@ final class AdmissionSteps {
                 return admitted;
             }
             String outcome = isInDoubt ? "The message may not have been stored. " : "The message was not stored. ";
-            return new Admitted.Refused(outcome + Admissions.causeOf(failure, prepared.isLimited(), prepared.origin()), true);
+            return new Admitted.Refused(
+                    outcome + Admissions.causeOf(failure, prepared.isLimited(), prepared.origin()), true);
         });
     }
 

@@ -133,7 +133,8 @@ public final class Admissions {
     /** Waits for the commit, so that the next in line finds this id among those seen, and runs no plugin for it again. */
     private void admit(Lines.Place place) {
         try {
-            place.answer.complete(orRefusal(place.submission, () -> admitAfterPlugins(place)).join());
+            place.answer.complete(
+                    orRefusal(place.submission, () -> admitAfterPlugins(place)).join());
         } catch (RuntimeException | Error e) {
             LoggerFactory.getLogger(Admissions.class).error("A message could not be admitted", e);
             place.answer.complete(

@@ -48,11 +48,17 @@ public final class SessionEndings {
             SessionRecord old = sessions.state(transaction, key).record();
             // First, so that a turn which the cancellations let start is already in the new conversation.
             String fresh = sessions.freshConversation(key, old.override()).conversation();
-            sessions.apply(transaction, key, new SessionEvent.Reconfigured(
-                    new SessionRecord(key, fresh, old.since(), old.override(), old.updatedAt())));
-            memory.taskStore.under(key).forEach(task -> memory.tasks.end(transaction, task.id(), Task.State.CANCELLED, ERASED));
+            sessions.apply(
+                    transaction,
+                    key,
+                    new SessionEvent.Reconfigured(
+                            new SessionRecord(key, fresh, old.since(), old.override(), old.updatedAt())));
+            memory.taskStore
+                    .under(key)
+                    .forEach(task -> memory.tasks.end(transaction, task.id(), Task.State.CANCELLED, ERASED));
 
-            SessionEvent stop = new SessionEvent.Stop(owner == null ? Requester.ADMIN : new Requester(owner, false), ERASED);
+            SessionEvent stop =
+                    new SessionEvent.Stop(owner == null ? Requester.ADMIN : new Requester(owner, false), ERASED);
             Run run = sessions.apply(transaction, key, stop).state().run();
             // What subagents have reported, and a run of somebody else's, may have the erased words in them too.
             Stream.concat(
@@ -67,7 +73,10 @@ public final class SessionEndings {
             // A steer that was on offer to that run can be cancelled only now.
             sessions.apply(transaction, key, stop);
             sessions.expectErasure(key);
-            LiveRun stopped = memory.liveRuns().in(key).filter(live -> !sessions.isLive(live)).orElse(null);
+            LiveRun stopped = memory.liveRuns()
+                    .in(key)
+                    .filter(live -> !sessions.isLive(live))
+                    .orElse(null);
             return new Cut(node.numbers.upcoming(), node.endedConversations.over(stopped));
         });
     }
@@ -87,7 +96,8 @@ public final class SessionEndings {
             boolean may = quietSince.isEmpty() || (state.isIdle() && record.updatedAt() < quietSince.getAsLong());
             if (may) {
                 SessionRecord fresh = memory.sessions.freshConversation(of.key(), record.override());
-                memory.sessions.apply(transaction, of.key(), new SessionEvent.Reconfigured(fresh.updated(record.updatedAt())));
+                memory.sessions.apply(
+                        transaction, of.key(), new SessionEvent.Reconfigured(fresh.updated(record.updatedAt())));
             }
             return may;
         });
@@ -96,7 +106,8 @@ public final class SessionEndings {
     /** Removes a session that has no work and no history, with the record of its task. Returns whether it is gone. */
     public boolean removeIfEmpty(String key) {
         return shards.change(key, (memory, transaction) -> {
-            if (!node.store.historyAfter(key, Long.MIN_VALUE, 1, 1).isEmpty() || !memory.sessions.remove(transaction, key)) {
+            if (!node.store.historyAfter(key, Long.MIN_VALUE, 1, 1).isEmpty()
+                    || !memory.sessions.remove(transaction, key)) {
                 return false;
             }
             SessionKey.taskOf(key).ifPresent(id -> transaction.write(tasks.ended.remove(Documents.key(id))));

@@ -131,7 +131,8 @@ public final class Shards implements Tasks {
     public List<SessionView> sessions(List<String> keyPrefixes, int offset, int limit) {
         int skipped = keyPrefixes.size() == 1 ? offset : 0;
         return keyPrefixes.stream()
-                .flatMap(prefix -> store.sessions(prefix, skipped, IntMath.saturatedAdd(offset - skipped, limit)).stream())
+                .flatMap(prefix ->
+                        store.sessions(prefix, skipped, IntMath.saturatedAdd(offset - skipped, limit)).stream())
                 .sorted(Comparator.comparingLong(SessionRecord::updatedAt).reversed())
                 .skip(offset - skipped)
                 .limit(limit)

@@ -1,6 +1,5 @@
 package dev.laneway.core.internal.trace;
 
-import dev.laneway.core.api.Kind;
 import dev.laneway.core.api.Trace;
 import dev.laneway.core.internal.commit.Transaction;
 import dev.laneway.core.internal.queue.Effect;

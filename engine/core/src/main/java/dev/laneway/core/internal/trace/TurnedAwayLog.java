@@ -42,7 +42,8 @@ public final class TurnedAwayLog {
     private final Timekeeper time;
 
     /** By key, the stalest first. */
-    private final Map<TurnedAway.Cause, SequencedMap<String, TurnedAway>> byCause = new EnumMap<>(TurnedAway.Cause.class);
+    private final Map<TurnedAway.Cause, SequencedMap<String, TurnedAway>> byCause =
+            new EnumMap<>(TurnedAway.Cause.class);
 
     /** What the store has, or is about to have. */
     private Map<String, TurnedAway> stored = Map.of();
@@ -74,8 +75,19 @@ public final class TurnedAwayLog {
         SequencedMap<String, TurnedAway> lines = linesOf(one.cause());
         String key = keyOf(one);
         TurnedAway before = lines.get(key);
-        lines.putLast(key, before == null ? one : new TurnedAway(
-                one.channel(), one.chat(), one.senderId(), one.cause(), before.count() + 1, before.first(), one.last(), one.lastId()));
+        lines.putLast(
+                key,
+                before == null
+                        ? one
+                        : new TurnedAway(
+                                one.channel(),
+                                one.chat(),
+                                one.senderId(),
+                                one.cause(),
+                                before.count() + 1,
+                                before.first(),
+                                one.last(),
+                                one.lastId()));
         if (lines.size() > KEPT_FOR_EACH_CAUSE) {
             lines.pollFirstEntry();
         }
@@ -156,7 +168,8 @@ public final class TurnedAwayLog {
     }
 
     private static String keyOf(TurnedAway line) {
-        return Keys.join(line.channel(), line.chat(), line.senderId(), line.cause().name());
+        return Keys.join(
+                line.channel(), line.chat(), line.senderId(), line.cause().name());
     }
 
     private static String valueOf(TurnedAway line) {

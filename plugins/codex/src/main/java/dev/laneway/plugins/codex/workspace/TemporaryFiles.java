@@ -66,7 +66,8 @@ final class TemporaryFiles {
     }
 
     private Path directoryOf(String conversationId) {
-        return root.resolve(UUID.nameUUIDFromBytes(conversationId.getBytes(UTF_8)).toString());
+        return root.resolve(
+                UUID.nameUUIDFromBytes(conversationId.getBytes(UTF_8)).toString());
     }
 
     static Map<String, String> environment(Path directory) {
