@@ -49,8 +49,7 @@ class ConfinedAgentsTest extends WithProgram {
         work = Files.createDirectory(outside.resolve("work"));
         configuration = outside.resolve("gateway.json");
         Files.createSymbolicLink(program.home().resolve("laneway.json"), configuration);
-        program.set("gateway.auth.clients.colleague.token", COLLEAGUE)
-                .set("agents.defaults.heartbeat.prompt", IN_CONFIGURATION)
+        program.set("agents.defaults.heartbeat.prompt", IN_CONFIGURATION)
                 .export("SOME_VARIABLE", IN_ENVIRONMENT);
     }
 
@@ -138,13 +137,21 @@ class ConfinedAgentsTest extends WithProgram {
         assertThat(refusing.toFile().setExecutable(true)).isTrue();
         program.export("PATH", work + ":" + System.getenv("PATH"));
 
-        for (String command : List.of("serve", "doctor")) {
-            Program.Launch launch = program.launch(command);
-            assertThat(launch.awaitExit()).as(launch::output).isNotZero();
-            assertThat(launch.output())
-                    .contains("gateway.auth.clients", "no namespaces here", "agents.defaults.sandbox: \"off\"");
-        }
+        program.serve();
+        assertIsRefused("pair", "approve", "ABCDEFGH");
+        program.set("gateway.auth.clients.colleague.token", COLLEAGUE);
+        assertIsRefused("reload");
+        program.gateway().stop();
+        assertIsRefused("serve");
+        assertIsRefused("doctor");
+
         program.set("agents.defaults.sandbox", "off").serve();
+    }
+
+    private void assertIsRefused(String... command) throws IOException, InterruptedException {
+        Program.Launch launch = program.launch(command);
+        assertThat(launch.awaitExit()).as(launch::output).isNotZero();
+        assertThat(launch.output()).contains("no namespaces here", "agents.defaults.sandbox: \"off\"");
     }
 
     private void use(String runtime, String command) {
@@ -156,7 +163,7 @@ class ConfinedAgentsTest extends WithProgram {
         Files.writeString(
                 Files.createDirectories(program.home().resolve("data/another-agent")).resolve("notes"),
                 IN_CONFIGURATION);
-        program.serve();
+        program.set("gateway.auth.clients.colleague.token", COLLEAGUE).serve();
         colleague = program.connect(COLLEAGUE);
     }
 

@@ -62,6 +62,7 @@ record CodexSettings(
         Set<Feature> features =
                 config.getStringList("features").stream().map(Feature::named).collect(Collectors.toSet());
         return new CodexSettings(
+                // What is named here cannot be swapped for a link, and the gateway itself writes to "tmp".
                 command(config, home, features)
                         .reading(readable)
                         .writing(List.of(workspace, directory(stateDirectory.resolve("tmp"), "home"))),

@@ -1,18 +1,28 @@
 package dev.laneway.plugins.codex;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.WRITE;
+
 import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.runtime.Quoting;
 import dev.laneway.sdk.runtime.TurnMessage;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.channels.ByteChannel;
+import java.nio.channels.Channels;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.SecureDirectoryStream;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 
 /** Messages that go to Codex in one request, which echoes the client id once it has recorded them. */
@@ -59,13 +69,26 @@ record Delivery(String clientId, List<TurnMessage> messages) {
     }
 
     /** Codex takes no files but images. The name is new, so no link that a command has left is followed. */
-    private static Path copy(Attachment attachment, Path directory) throws IOException {
+    static Path copy(Attachment attachment, Path directory) throws IOException {
         String ending = attachment.name().replaceFirst("(?s)^.*?(\\.[a-zA-Z0-9]{1,8})?\\z", "$1");
         Path file = directory.resolve(UUID.randomUUID() + ending);
-        try (InputStream content = attachment.open()) {
-            Files.copy(content, file);
+        try (InputStream content = attachment.open();
+                OutputStream copy = Channels.newOutputStream(create(directory, file))) {
+            content.transferTo(copy);
         }
         return file;
+    }
+
+    /** What runs outside Codex's own sandbox can swap the directory for a link, such as one to the gateway's plugins. */
+    private static ByteChannel create(Path directory, Path file) throws IOException {
+        try (DirectoryStream<Path> above = Files.newDirectoryStream(directory.resolveSibling(""))) {
+            if (!(above instanceof SecureDirectoryStream<Path> secure)) {
+                return Files.newByteChannel(file, CREATE_NEW, WRITE);
+            }
+            try (SecureDirectoryStream<Path> opened = secure.newDirectoryStream(directory.getFileName(), NOFOLLOW_LINKS)) {
+                return opened.newByteChannel(file.getFileName(), Set.of(CREATE_NEW, WRITE));
+            }
+        }
     }
 
     private static Map<String, String> text(String text) {

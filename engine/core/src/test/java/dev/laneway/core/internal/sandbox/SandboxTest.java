@@ -6,6 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.laneway.core.Laneway;
 import dev.laneway.core.LanewayBuilder;
+import dev.laneway.sdk.channel.ChannelAdapter;
+import dev.laneway.sdk.channel.ChannelContext;
+import dev.laneway.sdk.channel.OutboundMessage;
+import dev.laneway.sdk.channel.SendResult;
 import dev.laneway.sdk.process.ChildCommand;
 import dev.laneway.sdk.process.ChildProcess;
 import dev.laneway.sdk.runtime.RunResult;
@@ -130,6 +134,27 @@ class SandboxTest {
         });
 
         assertThat(found).isEqualTo("hidden\n");
+    }
+
+    @Test
+    void aChannelsChildIsNotConfined() throws Exception {
+        FutureTask<String> task = new FutureTask<>(() -> output(shell("cat " + home + "/token")));
+        ChannelAdapter channel = new ChannelAdapter() {
+            @Override
+            public void start(ChannelContext context) {
+                task.run();
+            }
+
+            @Override
+            public SendResult send(OutboundMessage message) {
+                throw new AssertionError("Nobody writes to this channel");
+            }
+
+            @Override
+            public void stop() {}
+        };
+
+        assertThat(inTurn(engine().channel("chat", channel), task::get)).isEqualTo(SECRET);
     }
 
     @Test

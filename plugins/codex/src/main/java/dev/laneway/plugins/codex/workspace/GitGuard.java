@@ -68,7 +68,10 @@ final class GitGuard {
                     }
                 })
                 .visitAll();
-        Files.move(Files.write(Path.of(record + ".new"), accepted), record, ATOMIC_MOVE);
+        // Never written through a link, which Codex could have left here.
+        Path draft = Path.of(record + ".new");
+        Files.deleteIfExists(draft);
+        Files.move(Files.write(draft, accepted, CREATE_NEW), record, ATOMIC_MOVE);
     }
 
     /** Sets aside what is new since the record was made. If this fails, the record stays for another try. */

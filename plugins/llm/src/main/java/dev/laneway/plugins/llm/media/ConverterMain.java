@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.BufferedOutputStream;
 import java.io.BufferedReader;
 import java.io.DataOutputStream;
+import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -26,6 +27,11 @@ final class ConverterMain {
     private ConverterMain() {}
 
     public static void main(String[] arguments) throws IOException {
+        // In the sandbox, this is the one lasting place for the list of fonts, which takes long to make.
+        String cache = System.getenv("XDG_CACHE_HOME");
+        if (cache != null && (new File(cache).isDirectory() || new File(cache).mkdirs())) {
+            System.setProperty("pdfbox.fontcache", cache);
+        }
         byte[] file =
                 Base64.getDecoder().decode(new BufferedReader(new InputStreamReader(System.in, UTF_8)).readLine());
         try (DataOutputStream out =
