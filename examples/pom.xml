@@ -15,7 +15,7 @@
   <modules>
     <module>embedded</module>
     <module>spring-boot</module>
-    <module>team-gateway</module>
+    <module>own-gateway</module>
     <module>plugin-parent</module>
     <module>keep-urgent</module>
     <module>card-mask</module>

@@ -7,8 +7,8 @@
     <version>1.0.0-SNAPSHOT</version>
   </parent>
 
-  <artifactId>laneway-example-team-gateway</artifactId>
-  <name>Laneway example: team gateway</name>
+  <artifactId>laneway-example-own-gateway</artifactId>
+  <name>Laneway example: own gateway</name>
   <description>A program of its own around the engine, the bundled plugins and the gateway's server.</description>
 
   <properties>
