@@ -26,7 +26,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Puts a message's trace into words. It reads a few rows by their keys, so the size of the store does not matter. */
 final class Traces {
@@ -201,11 +200,12 @@ final class Traces {
     /** Only the session knows what an open message waits for. */
     private String standing(Entry stored) {
         SessionView session = shards.session(stored.message().session()).orElse(null);
-        MessageStatus status = Stream.ofNullable(session)
-                .flatMap(view -> view.open().stream())
-                .filter(open -> open.entry().number() == stored.number())
-                .findAny()
-                .orElse(null);
+        MessageStatus status = session == null
+                ? null
+                : session.open().stream()
+                        .filter(open -> open.entry().number() == stored.number())
+                        .findAny()
+                        .orElse(null);
         if (session == null || status == null) {
             return "it is ending just now";
         }

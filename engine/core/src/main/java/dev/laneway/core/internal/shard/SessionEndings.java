@@ -116,6 +116,8 @@ public final class SessionEndings {
     }
 
     /**
+     * Where a session was cut.
+     *
      * @param before all that was stored until then has a smaller number
      * @param runOver completes once the run that was stopped can write no more
      */

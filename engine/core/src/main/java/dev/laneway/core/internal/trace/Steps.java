@@ -25,7 +25,7 @@ public final class Steps {
         return new Change.AddStep(Math.abs(lead), new TraceStep(at, kind, detail));
     }
 
-    /** @param cause null if the session has only been restored */
+    /** Adds the steps of a transition, which has no cause if its session has only been restored. */
     public static void record(Transaction transaction, Transition transition, @Nullable SessionEvent cause, long at) {
         for (Change change : transition.changes()) {
             if (change instanceof Change.AddMessage(Entry entry)) {
