@@ -89,7 +89,7 @@ public final class Identity {
         return sender;
     }
 
-    Requester requester() {
+    public Requester requester() {
         return Requester.of(CHANNEL, sender.id(), admin);
     }
 
@@ -136,7 +136,8 @@ public final class Identity {
         return SessionKey.prefixOf(agent) + engineKey.substring(prefixIn(agent).length());
     }
 
-    private String prefixIn(String agent) {
+    /** What the engine's keys of its sessions with an agent begin with. */
+    public String prefixIn(String agent) {
         return SessionKey.prefixOf(agent) + scope;
     }
 

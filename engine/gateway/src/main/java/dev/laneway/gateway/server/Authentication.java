@@ -54,11 +54,24 @@ final class Authentication {
     void use(Tokens changed, Runnable closeConnections) {
         laneway.setup().secrets().add(changed.admin());
         laneway.setup().secrets().add(changed.local());
+        List<Identity> before = tokens.clients();
         tokens = changed;
         closeConnections.run();
+        for (Identity client : changed.clients()) {
+            before.stream()
+                    .filter(earlier -> earlier.name().equals(client.name()))
+                    .forEach(earlier -> stopWorkWithLostAgents(earlier, client));
+        }
         laneway.letInOnly(
                 Home.LOCAL_CHANNEL,
                 changed.clients().stream().map(Identity::senderId).collect(Collectors.toSet()));
+    }
+
+    private void stopWorkWithLostAgents(Identity before, Identity now) {
+        laneway.setup().agents().keySet().stream()
+                .filter(agent -> before.reaches(agent) && !now.reaches(agent))
+                .flatMap(agent -> laneway.busySessions(now.prefixIn(agent), Integer.MAX_VALUE).stream())
+                .forEach(session -> laneway.stop(session.key(), now.requester()));
     }
 
     Tokens tokens() {

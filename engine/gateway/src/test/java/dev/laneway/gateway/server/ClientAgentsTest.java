@@ -95,6 +95,24 @@ class ClientAgentsTest {
                 .isFalse();
     }
 
+    @Test
+    void aClientThatLosesAnAgentLosesItsWorkThereAndNowhereElse() {
+        start();
+        TestClient admin = gateway.admin();
+        TestClient ana = gateway.client("ana");
+        ana.hold("agent:coder:demo", "hold coder");
+        ana.hold("demo", "hold main");
+
+        file.set(TEAM.replace("[coder]", "[]"));
+        admin.call("config.reload");
+
+        assertThat(ana.closeCode()).isEqualTo(1008);
+        assertThat(admin.ending("hold coder").path("outcome").asString()).isEqualTo("cancelled");
+        assertThat(refusal(gateway.client("ana"), "agent:coder:demo")).contains("no agent");
+        gateway.agent.release("hold main");
+        assertThat(admin.ending("hold main").path("outcome").asString()).isEqualTo("answered");
+    }
+
     private static List<String> agentsOf(TestClient client) {
         return TestClient.rows(client.call("agents.list").path("agents"), "id");
     }

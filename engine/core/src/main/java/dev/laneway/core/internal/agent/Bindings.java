@@ -21,7 +21,7 @@ public final class Bindings {
 
     private final Map<Match, Binding> byMatch = new HashMap<>();
 
-    /** @param accounts the ids of the accounts that take messages */
+    /** Reads the bindings, which may name only the accounts with these ids. */
     public Bindings(Section root, Set<String> accounts) {
         List<Section> written = root.sections("bindings");
         for (int index = 0; index < written.size(); index++) {
@@ -43,7 +43,11 @@ public final class Bindings {
         return choose(channel, message.isGroup(), ids).value();
     }
 
-    /** @param peerIds the ids of the group, or of the person in a direct chat; with none, no binding of a peer matches */
+    /**
+     * The agent, and the binding that chose it.
+     *
+     * @param peerIds the ids of the group, or of the person in a direct chat; with none, no binding of a peer matches
+     */
     public Resolved<String> choose(String channel, boolean group, List<String> peerIds) {
         AccountId account = AccountId.of(channel);
         Kind kind = group ? Kind.GROUP : Kind.DIRECT;
