@@ -29,7 +29,7 @@ public final class Instances {
 
     private Instances() {}
 
-    /** @param defaultRuntime that of an agent which names none, if there is one */
+    /** The configuration with those sections. An agent that names no runtime gets the default one. */
     public static Config expand(Config written, Optional<String> defaultRuntime) {
         Section root = Section.root(written);
         for (String group : List.of("channels", "runtimes")) {
