@@ -16,7 +16,7 @@ public final class Json5Text {
 
     private Json5Text() {}
 
-    /** @param settings maps, collections, texts, numbers, flags and nulls, in the order in which they are to stand */
+    /** Takes maps, collections, texts, numbers, flags and nulls, in the order in which they are to stand. */
     public static String of(Map<String, ?> settings) {
         return rows("{", members(settings), "}\n");
     }

@@ -25,10 +25,10 @@ final class Includes {
     private Includes() {}
 
     static ConfigObject read(Path file) {
-        if (new Includes().read(file, 0) instanceof ConfigObject root) {
+        if (new Includes().read(file, 0) instanceof ConfigObject root && !root.isEmpty()) {
             return root;
         }
-        throw new SetupException(file + ": the configuration must be enclosed in { and }.");
+        throw new SetupException(file + ": the file has no settings, so there is nothing to import.");
     }
 
     private ConfigValue read(Path file, int depth) {

@@ -5,6 +5,7 @@ import com.typesafe.config.ConfigObject;
 import com.typesafe.config.ConfigUtil;
 import com.typesafe.config.ConfigValue;
 import com.typesafe.config.ConfigValueType;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -100,9 +101,14 @@ final class Source {
 
     /** The text or number as Laneway's file must have it, without counting as a use. */
     Optional<String> peek() {
-        return value == null || value instanceof ConfigObject || value instanceof ConfigList
-                ? Optional.empty()
-                : Optional.of(NO_VARIABLE.matcher(value.atKey("v").getString("v")).replaceAll("\\$\\${"));
+        if (value == null || value instanceof ConfigObject || value instanceof ConfigList) {
+            return Optional.empty();
+        }
+        // For OpenClaw, which is JavaScript, 3.0 is 3.
+        String text = value.unwrapped() instanceof Double number && Double.isFinite(number)
+                ? BigDecimal.valueOf(number).stripTrailingZeros().toPlainString()
+                : String.valueOf(value.unwrapped());
+        return Optional.of(NO_VARIABLE.matcher(text).replaceAll("\\$\\${"));
     }
 
     /** As {@link #peek}, for a keyword: in lower case, and empty text if there is none. */

@@ -18,7 +18,7 @@ class TranslationTest extends TranslationFixture {
                   skills: { entries: { paint: { apiKey: 's3cret' } } },
                   agents: { defaults: {
                     model: 'ollama/qwen3',
-                    maxConcurrent: 3,
+                    maxConcurrent: 3.0,
                     timeoutSeconds: 0,
                     heartbeat: { every: '2h', target: 'telegram', to: '-5:topic:9' } } },
                   messages: { queue: { mode: 'Collect', cap: 5, byChannel: { slack: 'steer', discord: 'followup' } } },
@@ -116,6 +116,11 @@ class TranslationTest extends TranslationFixture {
                 .hasMessageContaining("circle");
         assertThatThrownBy(() -> translate("{ tools: { $include: 'absent.json5' } }"))
                 .hasMessageContainingAll("absent.json5", "does not exist");
+    }
+
+    @Test
+    void anEmptyFileIsRefused() {
+        assertThatThrownBy(() -> translate("")).hasMessageContaining("nothing to import");
     }
 
     @Test

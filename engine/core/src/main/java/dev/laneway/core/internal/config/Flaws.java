@@ -8,7 +8,11 @@ import java.util.List;
 public final class Flaws {
     private final List<Flaw> found = new ArrayList<>();
 
-    /** @param isLack whether the file is right, and a variable or a file that it names is not to be had here */
+    /**
+     * One value's problem.
+     *
+     * @param isLack whether the file is right, and a variable or a file that it names is not to be had here
+     */
     public record Flaw(Key key, ConfigOrigin origin, String problem, boolean isLack) {}
 
     void mistake(Key key, ConfigOrigin origin, String problem) {

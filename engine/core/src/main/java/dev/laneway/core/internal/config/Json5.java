@@ -41,6 +41,7 @@ public final class Json5 {
     private static final List<Map.Entry<String, String>> ADVICE = List.of(
             Map.entry("end-of-input", "the file ends too early; a closing quote, } or ] is missing"),
             Map.entry("UTF-8", "the file is not UTF-8, or has a character that belongs in straight quotes"),
+            Map.entry("('`' (code 96))", "remove the backticks of a Markdown fence, and put text in straight quotes"),
             Map.entry("Unrecognized token", "text must be in straight quotes"),
             Map.entry("character escape", "a backslash in text must be doubled"),
             Map.entry("Illegal unquoted character", "a closing quote is missing; write \\n for a line break"),

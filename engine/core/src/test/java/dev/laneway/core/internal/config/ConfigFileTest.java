@@ -119,6 +119,11 @@ class ConfigFileTest {
     }
 
     @Test
+    void aFenceThatWasCopiedWithTheTextIsNamed() {
+        assertThatThrownBy(() -> read("a.json5", "```json5\n{}\n```")).hasMessageContaining("Markdown fence");
+    }
+
+    @Test
     void twoCandidatesAreRefused() throws IOException {
         assertThat(ConfigFile.find(home)).isEmpty();
         Path first = Files.createFile(home.resolve("laneway.conf"));
