@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Test;
 class AccountsTest extends WithProgram {
     private static final String MAIN_TOKEN = "token-of-the-default-account";
     private static final String DESK_TOKEN = "token-of-the-help-desk";
+    private static final String IDLE_SERVERS = "agents.entries.idle.settings.mcpServers";
     private static final String SUPPORT_MODEL = "agents.entries.support.settings.model";
 
     @Test
@@ -30,7 +31,7 @@ class AccountsTest extends WithProgram {
                     .set("channels.telegram.allowFrom", List.of(Platform.USER))
                     .set("channels.telegram.accounts.desk.botToken", telegram.token())
                     .set(SUPPORT_MODEL, "kind")
-                    .set("agents.entries.idle.settings.mcpServers.slow", Map.of("command", "sleep", "args", List.of("600")))
+                    .set(IDLE_SERVERS, Map.of("slow", Map.of("command", "sleep", "args", List.of("600"))))
                     .set("bindings", List.of(binding("http"), binding("telegram")));
             model.follow(exchange -> exchange.answer(exchange.request().model()));
             program.serve();
@@ -58,7 +59,7 @@ class AccountsTest extends WithProgram {
             telegram.say("hello");
             eventually(() -> assertThat(telegram.texts()).containsExactly("warm"));
 
-            program.set(SUPPORT_MODEL, "brisk").set("agents.entries.support.settings.maxSteps", 5);
+            program.set(SUPPORT_MODEL, "brisk").set(IDLE_SERVERS, Map.of()).set("agents.entries.support.settings.maxSteps", 5);
             assertThat(program.run("doctor")).contains("support runs on llm", "http/desk goes to the agent support");
             program.gateway().signal("HUP");
             eventually(() -> assertThat(post("/hooks/http/desk", DESK_TOKEN).body()).contains("brisk"));

@@ -51,6 +51,17 @@ class DoctorTest extends WithProgram {
     }
 
     @Test
+    void anMcpServerThatDiesAtItsStartFailsItWithoutGoingOnline() throws Exception {
+        echo();
+        program.set("runtimes.llm.mcpServers.notes.command", "sh")
+                .set("runtimes.llm.mcpServers.notes.args", List.of("-c", "echo no such folder >&2; exit 3"));
+
+        assertThat(failureOf("doctor"))
+                .containsPattern("FAIL +llm +MCP server notes: .*no such folder")
+                .doesNotContainPattern("llm +model");
+    }
+
+    @Test
     void aBadVariableStopsWhatConnectsAndNothingElse() throws Exception {
         program.export("HTTPS_PROXY", "http://me:hunter2");
 

@@ -14,6 +14,7 @@ import dev.laneway.gateway.home.Home;
 import dev.laneway.gateway.home.SandboxNeed;
 import dev.laneway.gateway.protocol.Endpoint;
 import dev.laneway.gateway.server.ConfigReview;
+import dev.laneway.gateway.server.Gateway;
 import dev.laneway.sdk.SetupException;
 import dev.laneway.sdk.net.Network;
 import dev.laneway.sdk.process.ChildCommand;
@@ -61,15 +62,14 @@ final class Checkup {
         List<String> faults = new ArrayList<>();
         try (Setup setup = home.inspect(written)) {
             gather(faults, () -> ConfigReview.checkOwnRules(written.config(), setup));
+            gather(faults, () -> Gateway.check(setup, home.location()).forEach(weakness -> fail("gateway", weakness)));
             check("runtime", () -> runtimesAndChannels(setup, faults));
             setup.plugins().forEach(plugin -> faults.addAll(ConfigReview.faultsOf(plugin)));
             findings.addAll(AgentFindings.of(setup));
             check("sandbox", () -> pass("sandbox", setup.checkSandbox(SandboxNeed.clients(setup.config()))));
             plugins(setup.plugins());
             programs(setup, written.config());
-            if (online) {
-                findings.addAll(OnlineFindings.of(setup));
-            }
+            findings.addAll(online ? OnlineFindings.of(setup) : OnlineFindings.ofStarts(setup));
         } catch (SetupException refusal) {
             faults.addAll(ConfigFaults.in(refusal));
         }

@@ -8,7 +8,9 @@ import dev.laneway.core.LanewayBuilder;
 import dev.laneway.core.Setup;
 import dev.laneway.core.config.ConfigFile;
 import dev.laneway.core.config.PartialConfig;
+import dev.laneway.core.config.Secrets;
 import dev.laneway.core.store.SessionRecord;
+import dev.laneway.gateway.console.Logging;
 import dev.laneway.sdk.SetupException;
 import dev.laneway.store.SqliteStore;
 import dev.laneway.store.StoreCheck;
@@ -219,7 +221,11 @@ public final class Home {
     }
 
     private LanewayBuilder withoutData(Config config) {
+        Secrets secrets = Logging.secrets();
+        secrets.addAllIn(System.getenv());
+        AdminToken.keptIn(directory).ifPresent(secrets::add);
         LanewayBuilder builder = Laneway.builder()
+                .secrets(secrets)
                 .config(config)
                 .localChannel(LOCAL_CHANNEL)
                 .defaultRuntimes("llm", "demo");
