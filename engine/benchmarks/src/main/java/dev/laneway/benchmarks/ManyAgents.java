@@ -74,7 +74,8 @@ final class ManyAgents {
         try (LoopbackModel model = new LoopbackModel();
                 Laneway laneway = Engines.on(
                                 bench.file("idle.db"),
-                                "entries: {%s}".formatted(list(AGENTS, it -> "a%d: {settings: %s}".formatted(it, server))),
+                                "entries: {%s}"
+                                        .formatted(list(AGENTS, it -> "a%d: {settings: %s}".formatted(it, server))),
                                 "runtimes: {llm: {baseUrl: '%s', model: 'loopback'}}".formatted(model.url()))
                         .pluginDirectory(Path.of("plugins"))
                         .pluginDataDirectory(bench.file("data"))

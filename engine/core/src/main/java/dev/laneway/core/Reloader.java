@@ -1,7 +1,5 @@
 package dev.laneway.core;
 
-import org.slf4j.LoggerFactory;
-import org.slf4j.Logger;
 import com.typesafe.config.Config;
 import dev.laneway.core.api.Reloads;
 import dev.laneway.core.internal.config.ChangedKeys;
@@ -12,6 +10,8 @@ import java.util.concurrent.locks.Lock;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Knows which configuration is in force, and takes the engine to another, one {@link Reload} at a time. */
 final class Reloader implements Reloads {

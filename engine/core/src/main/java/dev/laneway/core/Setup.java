@@ -1,35 +1,35 @@
 package dev.laneway.core;
 
-import dev.laneway.core.config.Secrets;
-import dev.laneway.core.internal.plugin.CheckKind;
-import dev.laneway.core.internal.sandbox.SandboxSettings;
-import dev.laneway.core.precedence.Resolved;
-import dev.laneway.core.message.SessionKey;
-import dev.laneway.sdk.SetupException;
-import java.util.LinkedHashMap;
-import java.util.Collections;
-import dev.laneway.core.internal.config.InstanceIds;
 import static java.util.Objects.requireNonNull;
 
 import com.google.inject.Module;
 import com.typesafe.config.Config;
 import dev.laneway.core.api.CheckOutcome;
 import dev.laneway.core.api.PluginInfo;
+import dev.laneway.core.config.Secrets;
 import dev.laneway.core.config.Section;
 import dev.laneway.core.internal.admission.DropStrategies;
 import dev.laneway.core.internal.config.Durations;
+import dev.laneway.core.internal.config.InstanceIds;
 import dev.laneway.core.internal.config.Nearest;
 import dev.laneway.core.internal.extension.FilterOrder;
+import dev.laneway.core.internal.plugin.CheckKind;
 import dev.laneway.core.internal.plugin.Extensions;
 import dev.laneway.core.internal.plugin.Injectors;
 import dev.laneway.core.internal.plugin.PluginHost;
 import dev.laneway.core.internal.precedence.PrecedenceChain;
 import dev.laneway.core.internal.queue.BuiltInDropStrategy;
 import dev.laneway.core.internal.run.Runtimes;
+import dev.laneway.core.internal.sandbox.SandboxSettings;
 import dev.laneway.core.internal.session.SessionSettings;
 import dev.laneway.core.message.QueueOverride;
+import dev.laneway.core.message.SessionKey;
 import dev.laneway.core.precedence.QueueSettings;
+import dev.laneway.core.precedence.Resolved;
+import dev.laneway.sdk.SetupException;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -73,8 +73,8 @@ public final class Setup implements AutoCloseable {
 
     /** Reads all that the engine takes from a configuration, and changes nothing. */
     Checked check(Config written, Config withDefaults) {
-        Checked next =
-                check(written, withDefaults, inForce.settings.runtimes().agents().known());
+        Checked next = check(
+                written, withDefaults, inForce.settings.runtimes().agents().known());
         if (inForce.sandbox.others().isEmpty()) {
             // Programs that began unconfined, for admins, may still be running.
             plugins.sandboxes().require(next.sandbox, Optional.empty());
@@ -255,9 +255,8 @@ public final class Setup implements AutoCloseable {
                     Optional<String> near = Nearest.of(id, known);
                     if (near.isPresent()) {
                         throw queue.invalid(
-                                        "drop",
-                                        "is \"" + id + "\", which is no drop strategy; did you mean \"" + near.get()
-                                                + "\"?");
+                                "drop",
+                                "is \"" + id + "\", which is no drop strategy; did you mean \"" + near.get() + "\"?");
                     }
                     LOG.warn(
                             "No plugin provides the drop strategy {}, so summarize applies until one does. There are {}.",
@@ -279,5 +278,10 @@ public final class Setup implements AutoCloseable {
     }
 
     /** A configuration that has passed every check of the engine. */
-    record Checked(Config written, Set<String> runtimesInUse, Set<String> accounts, EngineSettings settings, SandboxSettings sandbox) {}
+    record Checked(
+            Config written,
+            Set<String> runtimesInUse,
+            Set<String> accounts,
+            EngineSettings settings,
+            SandboxSettings sandbox) {}
 }

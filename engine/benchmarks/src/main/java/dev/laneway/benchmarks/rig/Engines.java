@@ -27,6 +27,7 @@ public final class Engines {
                   agents: {defaults: {maxConcurrent: %d}, %s},
                   messages: {queue: {mode: 'followup', debounceMs: 0, cap: 1000, drop: 'new'}},
                   %s
-                }""".formatted(SLOTS, underAgents, moreConfig));
+                }""".formatted(
+                        SLOTS, underAgents, moreConfig));
     }
 }

@@ -17,7 +17,9 @@ public record Reason(Code code, String sentence) {
      * an admin finds those.
      */
     public Reason plain(long message, MessageState state) {
-        return state == MessageState.FAILED && code != Code.INVALID && code != Code.DEADLOCK ? code.because((code == Code.UNAVAILABLE ? "the agent was not available" : plain()) + ". An admin can look up message " + Math.abs(message) + ".")
+        return state == MessageState.FAILED && code != Code.INVALID && code != Code.DEADLOCK
+                ? code.because((code == Code.UNAVAILABLE ? "the agent was not available" : plain())
+                        + ". An admin can look up message " + Math.abs(message) + ".")
                 : code.because(plain());
     }
 
@@ -30,7 +32,7 @@ public record Reason(Code code, String sentence) {
             case NOT_TAKEN -> "the run did not take it";
             default -> sentence;
         };
-        }
+    }
 
     /** The names are stored. Later versions may add codes. */
     public enum Code {

@@ -25,7 +25,8 @@ class AgentsTest extends TeamScenario {
 
     @Test
     void aBindingGivesAnAccountItsOwnAgentAndRepliesGoOutWhereTheMessageCameIn() {
-        startTeam(AGENTS + TWO_BOTS + "bindings: [{ agentId: 'support', match: { channel: 'bot', accountId: 'desk' } }]");
+        startTeam(
+                AGENTS + TWO_BOTS + "bindings: [{ agentId: 'support', match: { channel: 'bot', accountId: 'desk' } }]");
         write("one", "ana", "a");
         write("two", "ana", "b");
         drain();
@@ -72,7 +73,10 @@ class AgentsTest extends TeamScenario {
         startTeam(AGENTS + TWO_BOTS
                 + "bindings: [{ agentId: 'coder', match: { channel: 'bot', peer: { kind: 'group', id: -1001 } } }]");
         writeInGroup("one", "-1001", "ana", "a");
-        deliver("one", InboundMessage.group("m", "topic", Sender.of("ana"), true).groupAlias("-1001"), "b");
+        deliver(
+                "one",
+                InboundMessage.group("m", "topic", Sender.of("ana"), true).groupAlias("-1001"),
+                "b");
         write("one", "-1001", "c");
 
         assertThat(ranOn).isEqualTo(Map.of("a", "terse", "b", "terse", "c", "plain"));
@@ -151,15 +155,18 @@ class AgentsTest extends TeamScenario {
     void anAccountThatInheritsAnOpenDoorIsWarnedOf() {
         startTeam(TWO_BOTS);
 
-        assertThat(log.containing("channels.bot.accounts.desk inherits allowFrom")).hasSize(1);
+        assertThat(log.containing("channels.bot.accounts.desk inherits allowFrom"))
+                .hasSize(1);
     }
 
     @Test
     void aSectionThatLeavesTheTokensToItsAccountsIsNoAccountItself() {
-        startTeam("channels: { bot: { allowFrom: ['*'], accounts: { a: { botToken: 'one' }, b: { botToken: 'two' } } } }");
+        startTeam(
+                "channels: { bot: { allowFrom: ['*'], accounts: { a: { botToken: 'one' }, b: { botToken: 'two' } } } }");
 
         assertThat(laneway.channels()).containsOnlyKeys("chat", "bot/a", "bot/b");
-        assertThat(laneway.setup().plugins()).allMatch(plugin -> plugin.problem().isEmpty());
+        assertThat(laneway.setup().plugins())
+                .allMatch(plugin -> plugin.problem().isEmpty());
     }
 
     @Test
@@ -176,8 +183,9 @@ class AgentsTest extends TeamScenario {
 
     @Test
     void aCronJobAndASubagentRunOnTheirAgent() {
-        startTeam(AGENTS + TWO_BOTS
-                + "cron: { jobs: [{ id: 'news', agent: 'coder', every: '1h', prompt: 'report', deliverTo: 'bot/desk:room' }] }");
+        startTeam(
+                AGENTS + TWO_BOTS
+                        + "cron: { jobs: [{ id: 'news', agent: 'coder', every: '1h', prompt: 'report', deliverTo: 'bot/desk:room' }] }");
         laneway.cron().run("news");
         run().act(turn -> turn.subagents().spawn("look it up"));
 

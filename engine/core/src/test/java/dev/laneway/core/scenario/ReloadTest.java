@@ -47,8 +47,9 @@ class ReloadTest extends TeamScenario {
         Voice untouched = voice("terse");
         Bot old = bot("two");
 
-        Reloads.Report report = reload(
-                TEAM.replace("'kind'", "'warm'").replace("apiUrl: 'a'", "apiUrl: 'b'").replace("['ana']", "['ana', 'ben']"));
+        Reloads.Report report = reload(TEAM.replace("'kind'", "'warm'")
+                .replace("apiUrl: 'a'", "apiUrl: 'b'")
+                .replace("['ana']", "['ana', 'ben']"));
 
         assertThat(report.agents()).isEqualTo(Map.of("support", RESTARTED));
         assertThat(report.accounts()).isEqualTo(Map.of("bot/desk", RESTARTED));
@@ -90,8 +91,9 @@ class ReloadTest extends TeamScenario {
         assertThatThrownBy(() -> reload(bad)).isInstanceOf(SetupException.class);
 
         await().untilAsserted(() -> assertThat(voices).containsExactlyInAnyOrderElementsOf(before));
-        assertThat(bots).containsOnlyKeys("one", "two").allSatisfy((token, bot) -> assertThat(bot.lifecycle)
-                .containsExactly("start"));
+        assertThat(bots)
+                .containsOnlyKeys("one", "two")
+                .allSatisfy((token, bot) -> assertThat(bot.lifecycle).containsExactly("start"));
         assertThat(laneway.setup().agents()).containsOnlyKeys("main", "support", "coder");
         write("two", "ana", "a");
         assertThat(ranOn).containsEntry("a", "kind");
@@ -144,12 +146,14 @@ class ReloadTest extends TeamScenario {
         startTeam(open);
         write("two", "ana", "a");
 
-        assertThat(reload("channels: { bot: { botToken: 'one', allowFrom: ['*'] } }").accounts())
+        assertThat(reload("channels: { bot: { botToken: 'one', allowFrom: ['*'] } }")
+                        .accounts())
                 .isEqualTo(Map.of("bot/desk", REMOVED));
         assertThat(write("two", "ana", "b")).isInstanceOf(Admission.TryLater.class);
         drain();
         assertThat(state("a").isOutcome()).isTrue();
-        List<String> kept = laneway.outbox().list(10).stream().map(OutboxItem::text).toList();
+        List<String> kept =
+                laneway.outbox().list(10).stream().map(OutboxItem::text).toList();
         assertThat(kept).isNotEmpty();
         assertThat(bot("one").texts()).isEmpty();
 
@@ -192,7 +196,8 @@ class ReloadTest extends TeamScenario {
     @Test
     void aHeartbeatFollowsItsChatToAnotherAgentAndBack() {
         String beat = TEAM.replace(
-                "agents: {", "agents: { defaults: { heartbeat: { every: '1h', prompt: 'beat', deliverTo: 'bot/desk:ana' } },");
+                "agents: {",
+                "agents: { defaults: { heartbeat: { every: '1h', prompt: 'beat', deliverTo: 'bot/desk:ana' } },");
         answersAtOnce = true;
         startTeam(beat);
         for (String agent : List.of("support", "coder", "support")) {
@@ -275,8 +280,9 @@ class ReloadTest extends TeamScenario {
 
     /** Repeats a message that was not confirmed, to whichever adapter is connected by then. */
     private void deliverAsAPlatformDoes(String token, String sender, String text) {
-        InboundMessage message =
-                InboundMessage.direct(text, sender, Sender.of(sender)).text(text).build();
+        InboundMessage message = InboundMessage.direct(text, sender, Sender.of(sender))
+                .text(text)
+                .build();
         await().pollInSameThread()
                 .pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(2))

@@ -18,7 +18,8 @@ final class AgentFindings {
             return findings;
         }
         setup.agents()
-                .forEach((agent, runtime) -> findings.add(Finding.passed("agent", agent + " runs on " + runtime + ".")));
+                .forEach(
+                        (agent, runtime) -> findings.add(Finding.passed("agent", agent + " runs on " + runtime + ".")));
         for (String account : setup.accounts()) {
             Resolved<String> agent = setup.agentFor(account, false, List.of());
             Section rules = Section.root(setup.config()).section("channels").section(account);

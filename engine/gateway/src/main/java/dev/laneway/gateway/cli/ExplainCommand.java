@@ -1,29 +1,31 @@
 package dev.laneway.gateway.cli;
 
-import tools.jackson.databind.node.ObjectNode;
-import picocli.CommandLine.ArgGroup;
-import dev.laneway.sdk.SetupException;
-import dev.laneway.core.precedence.Resolved;
-import dev.laneway.core.message.AccountId;
-import dev.laneway.core.message.SessionKey;
 import static dev.laneway.gateway.cli.Cells.text;
 
 import dev.laneway.core.Setup;
+import dev.laneway.core.message.AccountId;
 import dev.laneway.core.message.Keys;
 import dev.laneway.core.message.QueueOverride;
+import dev.laneway.core.message.SessionKey;
+import dev.laneway.core.precedence.Resolved;
 import dev.laneway.core.store.SessionRecord;
 import dev.laneway.gateway.home.Home;
 import dev.laneway.gateway.protocol.Identity;
 import dev.laneway.gateway.protocol.Wire;
+import dev.laneway.sdk.SetupException;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
+import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
-@Command(name = "explain", description = "Show the agent and the queue settings that a message gets, and where each comes from.")
+@Command(
+        name = "explain",
+        description = "Show the agent and the queue settings that a message gets, and where each comes from.")
 public final class ExplainCommand extends Report {
     @Option(
             names = "--channel",
@@ -69,9 +71,7 @@ public final class ExplainCommand extends Report {
 
     private String account(Setup setup, List<String> place) {
         String named = channel != null ? channel.strip() : place.isEmpty() ? Home.LOCAL_CHANNEL : place.getFirst();
-        String id = account == null
-                ? named
-                : new AccountId(AccountId.of(named).channel(), account.strip()).id();
+        String id = account == null ? named : new AccountId(AccountId.of(named).channel(), account.strip()).id();
         if (!AccountId.of(id).isDefault() && !setup.accounts().contains(id)) {
             throw new SetupException("There is no account " + id + ". Those configured are: "
                     + (setup.accounts().isEmpty() ? "none" : String.join(", ", setup.accounts())) + ".");

@@ -18,8 +18,8 @@ public final class ReloadCommand extends Report {
     @Override
     JsonNode gather(Home home) {
         try (Admin admin = Admin.Running.at(home)
-                .orElseThrow(() -> new SetupException(
-                        "No gateway is running in " + home.location() + ". The next one reads the file as it starts."))) {
+                .orElseThrow(() -> new SetupException("No gateway is running in " + home.location()
+                        + ". The next one reads the file as it starts."))) {
             JsonNode result = admin.call("config.reload");
             for (JsonNode channel : admin.call("status").path("channels")) {
                 for (JsonNode account : result.path("accounts")) {
@@ -34,7 +34,10 @@ public final class ReloadCommand extends Report {
 
     @Override
     void describe(JsonNode result, Printout out) {
-        out.line(result.path("applied").isEmpty() ? "There was nothing to apply." : "Applied " + keys(result, "applied") + ".");
+        out.line(
+                result.path("applied").isEmpty()
+                        ? "There was nothing to apply."
+                        : "Applied " + keys(result, "applied") + ".");
         List<List<String>> rows = new ArrayList<>();
         for (JsonNode agent : result.path("agents")) {
             rows.add(List.of("agent", text(agent, "id"), text(agent, "change"), ""));
@@ -51,7 +54,8 @@ public final class ReloadCommand extends Report {
             out.paragraph("A removed account sends nothing more. What it had yet to send is in: laneway outbox list");
         }
         if (result.path("cancelled").asInt() > 0) {
-            out.paragraph("Messages cancelled because their senders are no longer let in: " + text(result, "cancelled"));
+            out.paragraph(
+                    "Messages cancelled because their senders are no longer let in: " + text(result, "cancelled"));
         }
         if (!result.path("needRestart").isEmpty()) {
             out.paragraph("Not in force until a restart: " + keys(result, "needRestart") + ".");
@@ -69,7 +73,8 @@ public final class ReloadCommand extends Report {
 
     /** The first of the keys that a field lists. */
     static String keys(JsonNode item, String field) {
-        List<String> keys = item.path(field).valueStream().map(JsonNode::asString).toList();
+        List<String> keys =
+                item.path(field).valueStream().map(JsonNode::asString).toList();
         return String.join(", ", keys.subList(0, Math.min(KEYS_SHOWN, keys.size())))
                 + (keys.size() > KEYS_SHOWN ? " and " + (keys.size() - KEYS_SHOWN) + " more" : "");
     }

@@ -1,6 +1,5 @@
 package dev.laneway.gateway.protocol;
 
-import dev.laneway.core.message.SessionKey;
 import dev.laneway.core.Laneway;
 import dev.laneway.core.admission.Admitted;
 import dev.laneway.core.admission.Submission;
@@ -8,6 +7,7 @@ import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.MessageStatus;
 import dev.laneway.core.message.Mode;
 import dev.laneway.core.message.Requester;
+import dev.laneway.core.message.SessionKey;
 import dev.laneway.core.queue.Cancellation;
 import dev.laneway.core.session.Stopped;
 import dev.laneway.core.time.Timekeeper;

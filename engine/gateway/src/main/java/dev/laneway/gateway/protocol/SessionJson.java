@@ -1,7 +1,7 @@
 package dev.laneway.gateway.protocol;
 
-import dev.laneway.core.message.SessionKey;
 import dev.laneway.core.message.Mode;
+import dev.laneway.core.message.SessionKey;
 import dev.laneway.core.session.SessionView;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +22,8 @@ record SessionJson(
     /** @param view null for a session to which nothing was ever sent */
     static SessionJson of(String key, @Nullable SessionView view) {
         if (view == null) {
-            return new SessionJson(key, SessionKey.agentOf(key), "direct", "idle", false, List.of(), 0, null, null, null, null);
+            return new SessionJson(
+                    key, SessionKey.agentOf(key), "direct", "idle", false, List.of(), 0, null, null, null, null);
         }
         Mode stored = view.record().override().mode();
         return new SessionJson(

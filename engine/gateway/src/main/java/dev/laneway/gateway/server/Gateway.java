@@ -37,7 +37,7 @@ public final class Gateway implements AutoCloseable {
         this.laneway = laneway;
         Section root = Section.root(laneway.setup().config());
         GatewaySettings settings = GatewaySettings.from(root.section("gateway"));
-        
+
         protocol = new Protocol(laneway, home);
         undo.add(protocol::close);
         authentication = new Authentication(laneway, home, settings, root);

@@ -1,10 +1,10 @@
 package dev.laneway.gateway.server;
 
-import dev.laneway.core.message.AccountId;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.laneway.core.Laneway;
+import dev.laneway.core.message.AccountId;
 import dev.laneway.sdk.Route;
 import dev.laneway.sdk.channel.WebhookRequest;
 import dev.laneway.sdk.channel.WebhookResponse;
@@ -87,8 +87,8 @@ final class Hooks extends Handler.Wrapper {
         if (limit.isEmpty()) {
             return NOT_FOUND;
         }
-        WebhookRequest.Builder call = WebhookRequest.builder(request.getMethod())
-                .account(isConfigured ? Route.DEFAULT_ACCOUNT : account);
+        WebhookRequest.Builder call =
+                WebhookRequest.builder(request.getMethod()).account(isConfigured ? Route.DEFAULT_ACCOUNT : account);
         for (HttpField header : request.getHeaders()) {
             call.header(header.getName(), requireNonNullElse(header.getValue(), ""));
         }

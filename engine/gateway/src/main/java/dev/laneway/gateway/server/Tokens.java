@@ -46,7 +46,9 @@ final class Tokens {
         admin = configured
                 .or(() -> AdminToken.keptIn(home))
                 .orElseGet(() -> mayWrite ? AdminToken.makeIn(home) : AdminToken.fresh());
-        adminSource = configured.isPresent() ? "gateway.auth.token" : AdminToken.fileIn(home).toString();
+        adminSource = configured.isPresent()
+                ? "gateway.auth.token"
+                : AdminToken.fileIn(home).toString();
         measure(admin, adminSource);
         owners.put(admin, Identity.ADMIN);
         owners.put(LOCAL, Identity.ADMIN);
@@ -110,7 +112,8 @@ final class Tokens {
     }
 
     private static Set<String> agentsOf(Section client, Section root) {
-        Set<String> known = new TreeSet<>(root.section("agents").section("entries").keys());
+        Set<String> known =
+                new TreeSet<>(root.section("agents").section("entries").keys());
         known.add(SessionKey.MAIN_AGENT);
         Set<String> agents = client.texts("agents").stream().map(String::strip).collect(Collectors.toSet());
         for (String agent : agents) {

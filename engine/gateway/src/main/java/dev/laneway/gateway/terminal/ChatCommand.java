@@ -1,8 +1,8 @@
 package dev.laneway.gateway.terminal;
 
-import dev.laneway.core.message.SessionKey;
 import com.typesafe.config.Config;
 import dev.laneway.core.Laneway;
+import dev.laneway.core.message.SessionKey;
 import dev.laneway.gateway.home.CommonOptions;
 import dev.laneway.gateway.home.Home;
 import dev.laneway.gateway.protocol.Endpoint;

@@ -1,11 +1,11 @@
 package dev.laneway.gateway.terminal;
 
-import dev.laneway.sdk.SetupException;
-import dev.laneway.core.message.SessionKey;
 import dev.laneway.core.Laneway;
+import dev.laneway.core.message.SessionKey;
 import dev.laneway.gateway.client.GatewayClient;
 import dev.laneway.gateway.home.Home;
 import dev.laneway.gateway.protocol.Protocol;
+import dev.laneway.sdk.SetupException;
 import java.nio.file.Path;
 import java.time.Duration;
 

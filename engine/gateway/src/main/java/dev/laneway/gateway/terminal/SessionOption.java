@@ -1,9 +1,9 @@
 package dev.laneway.gateway.terminal;
 
+import dev.laneway.core.message.SessionKey;
 import dev.laneway.gateway.protocol.Identity;
 import dev.laneway.sdk.SetupException;
 import org.jspecify.annotations.Nullable;
-import dev.laneway.core.message.SessionKey;
 import picocli.CommandLine.Option;
 
 /** The options that {@code chat} and {@code tui} share, as a picocli mixin. */

@@ -1,12 +1,12 @@
 package dev.laneway.core.internal.agent;
 
-import java.util.LinkedHashMap;
 import com.google.common.collect.Sets;
 import dev.laneway.core.config.Section;
 import dev.laneway.core.internal.config.InstanceIds;
 import dev.laneway.core.internal.config.Nearest;
 import dev.laneway.core.message.SessionKey;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;

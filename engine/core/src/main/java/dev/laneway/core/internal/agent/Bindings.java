@@ -39,7 +39,10 @@ public final class Bindings {
             return UNBOUND.value();
         }
         List<String> ids = new ArrayList<>(message.isGroup() ? message.groupAliases() : message.senderAliases());
-        ids.add(message.isGroup() ? message.route(channel).chat() : message.sender().id());
+        ids.add(
+                message.isGroup()
+                        ? message.route(channel).chat()
+                        : message.sender().id());
         return choose(channel, message.isGroup(), ids).value();
     }
 
@@ -120,7 +123,8 @@ public final class Bindings {
         CHANNEL
     }
 
-    private record Match(String channel, String account, @Nullable Kind kind, String peer) {}
+    private record Match(
+            String channel, String account, @Nullable Kind kind, String peer) {}
 
     private record Binding(int index, Resolved<String> agent) {}
 }

@@ -1,7 +1,5 @@
 package dev.laneway.core.internal.agent;
 
-import org.slf4j.LoggerFactory;
-import org.slf4j.Logger;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigObject;
 import com.typesafe.config.ConfigValue;
@@ -18,6 +16,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Gives each account and each agent a whole section of its own, under its {@linkplain InstanceIds id}. Whatever reads the
@@ -49,7 +49,8 @@ public final class Instances {
         for (String channel : channels.keys()) {
             if (all.get(channel) instanceof ConfigObject section && section.containsKey("accounts")) {
                 all = all.withoutKey(channel);
-                for (var account : accountsOf(channels.section(channel), section).entrySet()) {
+                for (var account :
+                        accountsOf(channels.section(channel), section).entrySet()) {
                     all = all.withValue(new AccountId(channel, account.getKey()).id(), account.getValue());
                 }
             }
@@ -75,9 +76,7 @@ public final class Instances {
             }
             accounts.put(
                     name,
-                    name.equals(Route.DEFAULT_ACCOUNT)
-                            ? own.withFallback(shared)
-                            : Inheritance.ofAccount(own, shared));
+                    name.equals(Route.DEFAULT_ACCOUNT) ? own.withFallback(shared) : Inheritance.ofAccount(own, shared));
         }
         // A section that leaves the secrets to its accounts only holds what they share.
         if (!named.has(Route.DEFAULT_ACCOUNT)
@@ -147,7 +146,8 @@ public final class Instances {
         for (String name : named.keys()) {
             if (!NAME.matcher(name).matches()) {
                 throw named.invalid(
-                        name, "needs another name: up to 64 letters, digits, dashes and underscores, from a letter or digit on.");
+                        name,
+                        "needs another name: up to 64 letters, digits, dashes and underscores, from a letter or digit on.");
             }
             String twin = seen.putIfAbsent(name.toLowerCase(Locale.ROOT), name);
             if (twin != null && !twin.equals(name)) {

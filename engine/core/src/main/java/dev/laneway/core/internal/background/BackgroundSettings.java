@@ -1,9 +1,9 @@
 package dev.laneway.core.internal.background;
 
-import dev.laneway.core.message.SessionKey;
-import dev.laneway.core.internal.agent.Agents;
 import dev.laneway.core.config.Section;
+import dev.laneway.core.internal.agent.Agents;
 import dev.laneway.core.internal.config.Nearest;
+import dev.laneway.core.message.SessionKey;
 import dev.laneway.sdk.Route;
 import dev.laneway.sdk.SetupException;
 import java.time.DateTimeException;

@@ -1,7 +1,5 @@
 package dev.laneway.core.internal.background;
 
-import dev.laneway.core.message.SessionKey;
-import dev.laneway.core.message.Handling;
 import dev.laneway.core.api.Task;
 import dev.laneway.core.background.Cron;
 import dev.laneway.core.internal.commit.Transaction;
@@ -9,8 +7,10 @@ import dev.laneway.core.internal.documents.Documents;
 import dev.laneway.core.internal.lane.LaneNames;
 import dev.laneway.core.internal.session.KnownRoutes;
 import dev.laneway.core.internal.session.SessionServices;
+import dev.laneway.core.message.Handling;
 import dev.laneway.core.message.Origin;
 import dev.laneway.core.message.Placement;
+import dev.laneway.core.message.SessionKey;
 import dev.laneway.sdk.Route;
 import dev.laneway.sdk.runtime.TurnMessage;
 import java.time.Instant;

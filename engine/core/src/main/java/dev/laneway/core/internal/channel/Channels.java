@@ -109,7 +109,9 @@ public final class Channels {
         }
         lastChanges.put(
                 id,
-                supervisors.computeIfAbsent(id, key -> new Supervisor(id, services)).use(channel));
+                supervisors
+                        .computeIfAbsent(id, key -> new Supervisor(id, services))
+                        .use(channel));
     }
 
     record Services(

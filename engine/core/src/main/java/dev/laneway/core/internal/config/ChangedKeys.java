@@ -21,7 +21,8 @@ public final class ChangedKeys {
         return paths;
     }
 
-    private static void compare(@Nullable ConfigValue before, @Nullable ConfigValue after, Key key, List<String> paths) {
+    private static void compare(
+            @Nullable ConfigValue before, @Nullable ConfigValue after, Key key, List<String> paths) {
         if (Objects.equals(before, after)) {
             return;
         }

@@ -1,7 +1,5 @@
 package dev.laneway.core.internal.plugin;
 
-import java.util.HashMap;
-import java.util.Map;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
 import com.typesafe.config.ConfigObject;
@@ -12,7 +10,9 @@ import dev.laneway.core.api.PluginInfo.Provided;
 import dev.laneway.core.config.Section;
 import dev.laneway.core.internal.config.InstanceIds;
 import dev.laneway.core.internal.schema.Schema;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Checks a configuration against the keys of the engine and of some plugins. A named instance has the keys of its type.

@@ -21,10 +21,12 @@ final class Failures {
         String group = instance.type().kind().group();
         String section = instance.id();
         if (failure.getCause() instanceof ConfigException misread) {
-            return String.valueOf(ReadFailure.explain(misread, config, group, section).getMessage());
+            return String.valueOf(
+                    ReadFailure.explain(misread, config, group, section).getMessage());
         }
         if (failure.getCause() instanceof SetupException setup) {
-            return String.valueOf(ReadFailure.explain(setup, config, group, section).getMessage());
+            return String.valueOf(
+                    ReadFailure.explain(setup, config, group, section).getMessage());
         }
         return instance.key() + " failed to start: " + TimedCall.describe(failure);
     }

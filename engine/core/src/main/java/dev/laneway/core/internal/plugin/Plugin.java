@@ -1,9 +1,5 @@
 package dev.laneway.core.internal.plugin;
 
-import dev.laneway.sdk.process.Sandbox;
-import java.util.stream.Stream;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Set;
 import com.google.inject.Injector;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigException;
@@ -15,6 +11,7 @@ import dev.laneway.core.internal.config.Durations;
 import dev.laneway.core.internal.schema.Schema;
 import dev.laneway.sdk.SetupException;
 import dev.laneway.sdk.command.Command;
+import dev.laneway.sdk.process.Sandbox;
 import dev.laneway.sdk.queue.DebounceDefaultsProvider;
 import dev.laneway.sdk.tool.Tool;
 import java.time.Duration;
@@ -26,11 +23,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.jar.Manifest;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pf4j.ExtensionDescriptor;
 import org.pf4j.ExtensionWrapper;
@@ -243,7 +243,8 @@ final class Plugin {
         }
         try {
             return new Made(
-                    new BuiltExtension<>(key, identity.id(), loader, sandbox, extension, declaration(key, extension)), proposed);
+                    new BuiltExtension<>(key, identity.id(), loader, sandbox, extension, declaration(key, extension)),
+                    proposed);
         } catch (RuntimeException unusable) {
             new BuiltExtension<>(key, identity.id(), loader, sandbox, extension, null).close(TIME_LIMIT);
             throw unusable;

@@ -40,10 +40,7 @@ public final class PluginCheck {
                         .prepare(type.implementation());
             }
             return plugin
-                    .build(
-                            RequiredExtensions.passive(nothing).active()::instancesOf,
-                            defaults,
-                            Plugin.TIME_LIMIT)
+                    .build(RequiredExtensions.passive(nothing).active()::instancesOf, defaults, Plugin.TIME_LIMIT)
                     .stream()
                     .filter(failure -> !failure.isOperators())
                     .findFirst()

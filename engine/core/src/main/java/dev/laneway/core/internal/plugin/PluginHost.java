@@ -1,12 +1,12 @@
 package dev.laneway.core.internal.plugin;
 
-import dev.laneway.core.config.Section;
-import dev.laneway.core.internal.config.InstanceIds;
 import com.typesafe.config.Config;
 import dev.laneway.core.api.CheckOutcome;
 import dev.laneway.core.api.Kind;
 import dev.laneway.core.api.PluginInfo;
 import dev.laneway.core.api.PluginInfo.Provided;
+import dev.laneway.core.config.Section;
+import dev.laneway.core.internal.config.InstanceIds;
 import dev.laneway.core.internal.plugin.Declaration.DeclaredCommand;
 import dev.laneway.core.internal.plugin.Declaration.DeclaredTool;
 import dev.laneway.core.internal.sandbox.SandboxSettings;

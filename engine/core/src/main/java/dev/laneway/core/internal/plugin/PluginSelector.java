@@ -107,8 +107,8 @@ final class PluginSelector {
         Catalog before = registry.catalog();
         List<Rebuild> rebuilds = running.stream().map(Rebuild::new).toList();
         try {
-            rebuilds.forEach(
-                    rebuild -> rebuild.stage(wanted, it -> keys.areAlike(it, before.config(), config), config, timeLimit));
+            rebuilds.forEach(rebuild ->
+                    rebuild.stage(wanted, it -> keys.areAlike(it, before.config(), config), config, timeLimit));
         } catch (RuntimeException refused) {
             rebuilds.forEach(Rebuild::abandon);
             throw refused;
@@ -169,7 +169,8 @@ final class PluginSelector {
         publish(keys.apply(running, user));
         previous.stream().filter(plugin -> !next.contains(plugin)).forEach(plugin -> {
             // Of one that is replaced, the log has just said that it is loaded.
-            if (next.stream().noneMatch(other -> other.info().id().equals(plugin.info().id()))) {
+            if (next.stream()
+                    .noneMatch(other -> other.info().id().equals(plugin.info().id()))) {
                 log.info(
                         "Plugin {} {} is no longer used",
                         plugin.info().label(),
@@ -213,7 +214,8 @@ final class PluginSelector {
     private boolean build(Plugin candidate, List<Plugin> chosen) {
         PluginInfo info = candidate.info();
         try {
-            Config config = keys.apply(Stream.concat(chosen.stream(), Stream.of(candidate)).toList(), user);
+            Config config = keys.apply(
+                    Stream.concat(chosen.stream(), Stream.of(candidate)).toList(), user);
             for (Plugin.Failure failure : candidate.build(required::instancesOf, config, timeLimit)) {
                 if (registry.catalog().built().containsKey(failure.instance())) {
                     throw new SetupException(failure.problem());

@@ -17,7 +17,11 @@ import java.util.stream.Stream;
  * @param filters those that {@code messages.filters} lists
  */
 record RequiredExtensions(
-        Set<String> runtimes, boolean channels, boolean isActive, List<String> filters, Set<String> configuredChannels) {
+        Set<String> runtimes,
+        boolean channels,
+        boolean isActive,
+        List<String> filters,
+        Set<String> configuredChannels) {
     /** Only what connects to nothing. */
     static RequiredExtensions passive(Config user) {
         return new RequiredExtensions(
@@ -44,7 +48,8 @@ record RequiredExtensions(
         boolean given = type.given() != null;
         Stream<String> own = Stream.of(provided.id());
         Stream<String> ids = switch (provided.kind()) {
-            case CHANNEL -> given ? own.filter(id -> channels) : configuredChannels.stream().filter(id -> channels);
+            case CHANNEL ->
+                given ? own.filter(id -> channels) : configuredChannels.stream().filter(id -> channels);
             case RUNTIME -> given ? own : runtimes.stream();
             case FILTER -> own.filter(filters::contains);
             case TOOL, COMMAND, LISTENER -> own.filter(id -> given || isActive);

@@ -222,7 +222,9 @@ public final class LiveRun {
             return commit(List.of(defer(refusal)));
         } catch (CannotAnswerException refusal) {
             reply.close();
-            return commit(List.of(new SessionEvent.GivenUp(runId(), Reason.Code.INVALID.because(mask(refusal.reason()))), new SessionEvent.Finished(runId(), 0, RunResult.done())));
+            return commit(List.of(
+                    new SessionEvent.GivenUp(runId(), Reason.Code.INVALID.because(mask(refusal.reason()))),
+                    new SessionEvent.Finished(runId(), 0, RunResult.done())));
         } finally {
             returned = true;
             inbox.close();

@@ -1,6 +1,5 @@
 package dev.laneway.core.internal.run;
 
-import java.util.Set;
 import dev.laneway.core.internal.agent.Agents;
 import dev.laneway.core.internal.agent.Bindings;
 import dev.laneway.core.internal.plugin.Extensions;
@@ -10,6 +9,7 @@ import dev.laneway.core.message.SessionKey;
 import dev.laneway.sdk.runtime.AgentRuntime;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 

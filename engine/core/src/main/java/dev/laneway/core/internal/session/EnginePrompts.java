@@ -28,13 +28,11 @@ public final class EnginePrompts {
         SessionServices node = sessions.node;
         QueueOverride stored = sessions.state(transaction, session).record().override();
         String runtime = node.runtimes.toStore(session, placement.runtime());
-        QueueSettings inForce =
-                node.settings.resolve(origin.route().channel(), runtime, QueueOverride.NONE, stored);
+        QueueSettings inForce = node.settings.resolve(origin.route().channel(), runtime, QueueOverride.NONE, stored);
         Mode mode = inForce.mode().value() == Mode.INTERRUPT || origin.isHeartbeat()
                 ? Mode.FOLLOWUP
                 : inForce.mode().value();
-        Handling handling =
-                new Handling(mode, inForce.debounce().value().toMillis(), placement.lanes(), runtime);
+        Handling handling = new Handling(mode, inForce.debounce().value().toMillis(), placement.lanes(), runtime);
         long number = node.numbers.next();
         Message message = new Message(
                 number, "laneway-" + number, session, origin, Content.of(text), handling, node.time.wallClock());

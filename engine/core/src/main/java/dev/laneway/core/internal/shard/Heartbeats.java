@@ -1,9 +1,5 @@
 package dev.laneway.core.internal.shard;
 
-import dev.laneway.core.store.SessionRecord;
-import java.util.Comparator;
-import java.util.stream.Stream;
-import java.util.concurrent.atomic.AtomicInteger;
 import dev.laneway.core.internal.background.BackgroundSettings;
 import dev.laneway.core.internal.background.PostRecorder;
 import dev.laneway.core.internal.commit.Subject;
@@ -14,14 +10,18 @@ import dev.laneway.core.internal.session.SessionServices;
 import dev.laneway.core.message.Origin;
 import dev.laneway.core.message.Placement;
 import dev.laneway.core.message.SessionKey;
+import dev.laneway.core.store.SessionRecord;
 import dev.laneway.core.time.Threads;
 import dev.laneway.sdk.Route;
 import dev.laneway.sdk.runtime.TurnMessage;
 import jakarta.inject.Inject;
 import jakarta.inject.Provider;
 import jakarta.inject.Singleton;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

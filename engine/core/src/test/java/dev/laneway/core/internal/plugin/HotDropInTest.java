@@ -1,14 +1,13 @@
 package dev.laneway.core.internal.plugin;
 
-import dev.laneway.core.internal.agent.Instances;
-import java.util.Optional;
-import com.typesafe.config.Config;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.sun.management.UnixOperatingSystemMXBean;
+import com.typesafe.config.Config;
 import dev.laneway.core.api.Kind;
 import dev.laneway.core.config.ConfigFile;
+import dev.laneway.core.internal.agent.Instances;
 import dev.laneway.sdk.channel.ChannelAdapter;
 import dev.laneway.sdk.runtime.AgentRuntime;
 import java.lang.management.ManagementFactory;
@@ -20,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
