@@ -59,10 +59,13 @@ class AccountsTest extends WithProgram {
             telegram.say("hello");
             eventually(() -> assertThat(telegram.texts()).containsExactly("warm"));
 
-            program.set(SUPPORT_MODEL, "brisk").set(IDLE_SERVERS, Map.of()).set("agents.entries.support.settings.maxSteps", 5);
+            program.set(SUPPORT_MODEL, "brisk")
+                    .set(IDLE_SERVERS, Map.of())
+                    .set("agents.entries.support.settings.maxSteps", 5);
             assertThat(program.run("doctor")).contains("support runs on llm", "http/desk goes to the agent support");
             program.gateway().signal("HUP");
-            eventually(() -> assertThat(post("/hooks/http/desk", DESK_TOKEN).body()).contains("brisk"));
+            eventually(() ->
+                    assertThat(post("/hooks/http/desk", DESK_TOKEN).body()).contains("brisk"));
             assertThat(telegram.refusals()).isEmpty();
         }
     }

@@ -25,7 +25,8 @@ class LeaksTest extends WithProgram {
                     .set("channels.http.clients.shop.token", SHOP)
                     .export("CRM_API_KEY", EXPORTED)
                     .serve();
-            String admins = Files.readString(program.home().resolve("admin-token")).strip();
+            String admins =
+                    Files.readString(program.home().resolve("admin-token")).strip();
             Client client = program.connect();
 
             client.send("work", "start");

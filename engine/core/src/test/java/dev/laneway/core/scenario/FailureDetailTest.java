@@ -25,7 +25,10 @@ class FailureDetailTest extends Scenario {
         run().end(RunResult.failed(DETAIL));
 
         assertThat(lastReply()).contains(numberOf("a")).doesNotContain("models.internal", "402");
-        assertThat(channel.context.awaitOutcome(message, Duration.ZERO).orElseThrow().text())
+        assertThat(channel.context
+                        .awaitOutcome(message, Duration.ZERO)
+                        .orElseThrow()
+                        .text())
                 .isEqualTo(lastReply());
         assertThat(log.containing(DETAIL)).singleElement().asString().contains(numberOf("a"));
         assertThat(status("a").progress().reason()).isEqualTo(DETAIL);
@@ -92,7 +95,9 @@ class FailureDetailTest extends Scenario {
         pass(1000);
 
         assertThat(awaited.join()).isInstanceOf(RunResult.Failed.class);
-        assertThat(awaited.join() + run().turn.prompt()).contains("did not finish").doesNotContain("models.internal");
+        assertThat(awaited.join() + run().turn.prompt())
+                .contains("did not finish")
+                .doesNotContain("models.internal");
         assertThat(laneway.tasks().list(9)).allMatch(task -> task.detail().equals(DETAIL));
     }
 }

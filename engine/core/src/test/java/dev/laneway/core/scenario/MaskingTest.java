@@ -38,8 +38,8 @@ class MaskingTest extends Scenario {
     @AfterEach
     void nothingShowedMoreThanTheStartOfIt() {
         time.settle();
-        String all = events + " " + channel.texts() + channel.edits + laneway.history(admins(), 99)
-                + log.containing("");
+        String all =
+                events + " " + channel.texts() + channel.edits + laneway.history(admins(), 99) + log.containing("");
         assertThat(all).doesNotContain(SECRET.substring(0, 5), SECRET.substring(5, 10), SECRET.substring(15));
     }
 
@@ -109,8 +109,8 @@ class MaskingTest extends Scenario {
         begin("off");
 
         HeldRun run = run();
-        ToolResult result = run.call(() -> run.turn.tools().getFirst().call("{}"))
-                .join();
+        ToolResult result =
+                run.call(() -> run.turn.tools().getFirst().call("{}")).join();
 
         assertThat(result.text()).isEqualTo("KEY=***");
         assertThat(result.files().getFirst().text()).contains("é ***");
@@ -152,7 +152,8 @@ class MaskingTest extends Scenario {
         begin("off");
         laneway.reloads()
                 .apply(ConfigFile.parse(
-                        "{ plugins: { crm: { apiKey: 'next-key-77' } }, channels: { chat: { admins: ['admin'] } } }", "edited"));
+                        "{ plugins: { crm: { apiKey: 'next-key-77' } }, channels: { chat: { admins: ['admin'] } } }",
+                        "edited"));
         run().end(RunResult.answer(SECRET + " next-key-77"));
 
         assertThat(replies()).containsExactly("*** ***");

@@ -200,7 +200,9 @@ class PostsTest extends Scenario {
         job("chat:user");
         laneway.cron().run("weather");
         run().end(RunResult.failed("no model"));
-        assertThat(ask("why?")).contains("Laneway posted", "failed: the agent failed").doesNotContain("You posted");
+        assertThat(ask("why?"))
+                .contains("Laneway posted", "failed: the agent failed")
+                .doesNotContain("You posted");
     }
 
     @Test

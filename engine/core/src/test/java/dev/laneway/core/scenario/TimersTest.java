@@ -164,6 +164,8 @@ class TimersTest extends Scenario {
         jobs("{ id: 'j', every: '1h', prompt: 'Check the disk', deliverTo: 'chat:user' }");
         pass(Duration.ofHours(1));
         run().end(RunResult.failed("no model"));
-        assertThat(replies()).containsExactly("Background work (`Check the disk`) failed: the agent failed. An admin can look up message 2.");
+        assertThat(replies())
+                .containsExactly(
+                        "Background work (`Check the disk`) failed: the agent failed. An admin can look up message 2.");
     }
 }

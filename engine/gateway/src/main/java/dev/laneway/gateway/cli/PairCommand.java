@@ -14,7 +14,12 @@ import tools.jackson.databind.JsonNode;
 @Command(
         name = "pair",
         description = "Let strangers in by their pairing codes, and shut them out again.",
-        subcommands = {PairCommand.Listing.class, PairCommand.Approve.class, PairCommand.Deny.class, PairCommand.Revoke.class})
+        subcommands = {
+            PairCommand.Listing.class,
+            PairCommand.Approve.class,
+            PairCommand.Deny.class,
+            PairCommand.Revoke.class
+        })
 public final class PairCommand extends CommandGroup {
     @Command(name = "list", description = "List the pending codes and the approved senders.")
     static final class Listing extends Report {

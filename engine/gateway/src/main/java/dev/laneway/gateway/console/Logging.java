@@ -92,7 +92,8 @@ public final class Logging {
                     + message
                     + (cause == null
                             ? ""
-                            : Printable.line(SECRETS.mask(" (" + cause.getClassName() + ": " + cause.getMessage() + ")")));
+                            : Printable.line(
+                                    SECRETS.mask(" (" + cause.getClassName() + ": " + cause.getMessage() + ")")));
         }
 
         private static String inDetail(ILoggingEvent event, String message) {

@@ -108,8 +108,7 @@ public final class Home {
                 throw new SetupException(gap.fault());
             }
         }
-        partial.gaps()
-                .forEach(gap -> LoggerFactory.getLogger(Home.class).warn("{} Going on without it.", gap.fault()));
+        partial.gaps().forEach(gap -> LoggerFactory.getLogger(Home.class).warn("{} Going on without it.", gap.fault()));
         return inspect(partial);
     }
 

@@ -72,7 +72,7 @@ final class Call {
         }
         if (cause instanceof StoreException) {
             return Refusal.unavailable(
- identity().isAdmin() ? String.valueOf(cause.getMessage()) : "The store is out of service.", true);
+                    identity().isAdmin() ? String.valueOf(cause.getMessage()) : "The store is out of service.", true);
         }
         LOG.error("A client's request failed", cause);
         return Refusal.unavailable("The request failed in the gateway, whose log has the cause.", false);

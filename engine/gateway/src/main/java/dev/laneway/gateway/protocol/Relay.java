@@ -63,8 +63,7 @@ final class Relay {
                 feed(session, text.run()).ifPresent(feed -> feed.wrote(text.keep(), text.text()));
             case EngineEvent.RunActivity activity -> tell(activity);
             case EngineEvent.RunDeferred deferred ->
-                feed(session, deferred.run())
-                        .ifPresent(feed -> feed.deferred(deferred.why()));
+                feed(session, deferred.run()).ifPresent(feed -> feed.deferred(deferred.why()));
             case EngineEvent.RunEnded ended -> feedOrNew(session, ended.run()).ended(ended.text());
             case EngineEvent.Replied(Utterance utterance) -> said(utterance);
             case EngineEvent.SessionIdle idle -> {
@@ -123,7 +122,9 @@ final class Relay {
         }
         boolean first = introduced.add(message.number());
         audience.publishByReader(
-                subject(message), "message.state", reader -> StateJson.of(reader, status, first ? textOf(message) : null));
+                subject(message),
+                "message.state",
+                reader -> StateJson.of(reader, status, first ? textOf(message) : null));
         // A run that was resumed before anybody listened may have sent deltas already, and a hold must not follow them.
         RunFeed feed = runs.get(message.session());
         boolean streams = feed != null && feed.run().number() == message.number();

@@ -95,7 +95,14 @@ final class RunFeed {
         if (told > 0 || !why.equals(whyWaiting)) {
             int seq = nextSequence();
             audience.publishByReader(
- subject, "chat", reader -> DeltaJson.waiting(reader.key(), run.leadId(), seq, "Waiting: " + (reader.isAdmin() ? why : reason.plain()), time.wallClock()));
+                    subject,
+                    "chat",
+                    reader -> DeltaJson.waiting(
+                            reader.key(),
+                            run.leadId(),
+                            seq,
+                            "Waiting: " + (reader.isAdmin() ? why : reason.plain()),
+                            time.wallClock()));
         }
         whyWaiting = why;
         text.setLength(0);

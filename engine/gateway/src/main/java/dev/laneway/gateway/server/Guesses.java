@@ -57,7 +57,8 @@ final class Guesses {
             pause.accept(STEP.multipliedBy(Math.min(steps, MOST_STEPS)));
         }
         Optional<T> found = lookUp.get();
-        if (found.isEmpty() && wrong.merge(source, 1, (count, one) -> Math.min(count + one, FREE + MOST_STEPS)) == FREE) {
+        if (found.isEmpty()
+                && wrong.merge(source, 1, (count, one) -> Math.min(count + one, FREE + MOST_STEPS)) == FREE) {
             LOG.warn("{} wrong tokens have come from {}, so it is slowed down.", FREE, from);
         }
         return found;

@@ -78,7 +78,8 @@ final class Sockets {
         for (ClientSocket socket : open) {
             Optional<Identity> now = socket.token().flatMap(authentication.tokens()::identify);
             // One that has shown its token may be about to be greeted under the old ones.
-            if (socket.token().isPresent() && !(now.isPresent() && now.equals(socket.identity().or(() -> now)))) {
+            if (socket.token().isPresent()
+                    && !(now.isPresent() && now.equals(socket.identity().or(() -> now)))) {
                 socket.shutOut();
             }
         }

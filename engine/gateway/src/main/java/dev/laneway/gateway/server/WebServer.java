@@ -174,14 +174,16 @@ final class WebServer implements AutoCloseable {
     }
 
     private void metrics(Context context) {
-        InetSocketAddress from = new InetSocketAddress(context.req().getRemoteAddr(), context.req().getRemotePort());
+        InetSocketAddress from = new InetSocketAddress(
+                context.req().getRemoteAddr(), context.req().getRemotePort());
         Optional<Boolean> allowed = Optional.ofNullable(context.header("Authorization"))
                 .filter(header -> header.regionMatches(true, 0, BEARER, 0, BEARER.length()))
                 .flatMap(header -> authentication.mayReadMetrics(from, header.substring(BEARER.length())));
         if (allowed.isEmpty()) {
             context.status(HttpStatus.UNAUTHORIZED)
                     .header("WWW-Authenticate", "Bearer")
-                    .result("Send gateway.auth.metricsToken or the admin's token as \"Authorization: Bearer <token>\".\n");
+                    .result(
+                            "Send gateway.auth.metricsToken or the admin's token as \"Authorization: Bearer <token>\".\n");
         } else if (!allowed.get()) {
             context.status(HttpStatus.FORBIDDEN).result("A client's token cannot read the metrics.\n");
         } else {

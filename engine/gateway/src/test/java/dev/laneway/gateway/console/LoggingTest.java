@@ -34,7 +34,8 @@ class LoggingTest {
         Logging.secrets().add("log-test-7Hq2");
         for (Logging.Style style : Logging.Style.values()) {
             Logging.configure(style, false);
-            LoggerFactory.getLogger("okhttp3.Client").warn("GET /{}", "log-test-7Hq2", new IOException("log-test-7Hq2"));
+            LoggerFactory.getLogger("okhttp3.Client")
+                    .warn("GET /{}", "log-test-7Hq2", new IOException("log-test-7Hq2"));
         }
         assertThat(lines).hasSize(2).allMatch(line -> line.contains("GET /***") && !line.contains("7Hq2"));
     }

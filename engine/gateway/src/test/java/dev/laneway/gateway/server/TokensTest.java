@@ -38,8 +38,11 @@ class TokensTest {
     void theMetricsTokenReadsTheMetricsAndNothingElse() throws Exception {
         gateway.start(home, "gateway.auth.metricsToken = scraper-token", builder -> {});
 
-        assertThat(gateway.get("/metrics", "Authorization", "Bearer scraper-token").body()).contains("laneway_");
-        assertThat(gateway.stranger().connect("scraper-token").path("ok").asBoolean()).isFalse();
+        assertThat(gateway.get("/metrics", "Authorization", "Bearer scraper-token")
+                        .body())
+                .contains("laneway_");
+        assertThat(gateway.stranger().connect("scraper-token").path("ok").asBoolean())
+                .isFalse();
     }
 
     @Test
@@ -55,7 +58,8 @@ class TokensTest {
         }
 
         assertThat(log).anyMatch(line -> line.contains("slowed down"));
-        assertThat(gateway.stranger().connect("root-token").path("ok").asBoolean()).isTrue();
+        assertThat(gateway.stranger().connect("root-token").path("ok").asBoolean())
+                .isTrue();
     }
 
     @Test
@@ -75,7 +79,8 @@ class TokensTest {
         assertThat(ana.closeCode()).isEqualTo(1008);
         assertThat(admin.ending("hold a").path("outcome").asString()).isEqualTo("cancelled");
         assertThat(admin.ending("waits").path("outcome").asString()).isEqualTo("cancelled");
-        assertThat(gateway.stranger().connect("ana-token").path("ok").asBoolean()).isFalse();
+        assertThat(gateway.stranger().connect("ana-token").path("ok").asBoolean())
+                .isFalse();
         gateway.agent.release("hold b");
         assertThat(ben.ending("hold b").path("outcome").asString()).isEqualTo("answered");
     }

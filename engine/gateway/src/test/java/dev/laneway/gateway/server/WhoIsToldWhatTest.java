@@ -73,7 +73,14 @@ class WhoIsToldWhatTest {
     @Test
     void anAnswerThatHoldsTheAdminsTokenIsMasked() {
         TestClient ana = gateway.client("ana");
-        ana.call("chat.send", "sessionKey", "s", "message", gateway.running().tokens().local(), "idempotencyKey", "a");
+        ana.call(
+                "chat.send",
+                "sessionKey",
+                "s",
+                "message",
+                gateway.running().tokens().local(),
+                "idempotencyKey",
+                "a");
 
         assertThat(TestClient.textOf(ana.ending("a"))).isEqualTo("re: ***");
     }

@@ -85,7 +85,8 @@ record Delivery(String clientId, List<TurnMessage> messages) {
             if (!(above instanceof SecureDirectoryStream<Path> secure)) {
                 return Files.newByteChannel(file, CREATE_NEW, WRITE);
             }
-            try (SecureDirectoryStream<Path> opened = secure.newDirectoryStream(directory.getFileName(), NOFOLLOW_LINKS)) {
+            try (SecureDirectoryStream<Path> opened =
+                    secure.newDirectoryStream(directory.getFileName(), NOFOLLOW_LINKS)) {
                 return opened.newByteChannel(file.getFileName(), Set.of(CREATE_NEW, WRITE));
             }
         }

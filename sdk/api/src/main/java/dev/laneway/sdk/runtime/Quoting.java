@@ -21,11 +21,12 @@ public final class Quoting {
     private static final Pattern LABEL = Pattern.compile("(?i)(?:" + OPENER + "|</?)\\h{0,8}" + ROLE + "\\b|<\\|");
 
     /** At the start of a line: any words in brackets, a role and a colon, or a quote that names its speaker. */
-    private static final Pattern LINE = Pattern.compile("(?i)(?:\\A|\\v)[\\h*_#`\\\\]{0,16}+(?:" + OPENER + "\\h{0,8}\\p{L}|"
-            + ROLE + "[\\h*_]{0,4}:|>[^:\\v]{1,80}:)");
+    private static final Pattern LINE = Pattern.compile("(?i)(?:\\A|\\v)[\\h*_#`\\\\]{0,16}+(?:" + OPENER
+            + "\\h{0,8}\\p{L}|" + ROLE + "[\\h*_]{0,4}:|>[^:\\v]{1,80}:)");
 
     private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cf}\\p{Mn}\\p{Cc}\\u115F\\u1160\\u2800&&[^\\v\\t]]");
-    private static final Pattern NOT_IN_NAME = Pattern.compile("[\\p{Ps}\\p{Pe}\\p{Pi}\\p{Pf}\\p{Cc}\\p{Z}\"\\uFF02<>&&[^’]]+");
+    private static final Pattern NOT_IN_NAME =
+            Pattern.compile("[\\p{Ps}\\p{Pe}\\p{Pi}\\p{Pf}\\p{Cc}\\p{Z}\"\\uFF02<>&&[^’]]+");
     private static final Pattern BACKTICKS = Pattern.compile("`+");
 
     private Quoting() {}
@@ -71,6 +72,8 @@ public final class Quoting {
     private static String asSeen(String text) {
         return text.chars().allMatch(c -> (c >= ' ' && c <= '~') || c == '\n')
                 ? text
-                : INVISIBLE.matcher(Normalizer.normalize(text, Normalizer.Form.NFKD)).replaceAll("");
+                : INVISIBLE
+                        .matcher(Normalizer.normalize(text, Normalizer.Form.NFKD))
+                        .replaceAll("");
     }
 }

@@ -107,7 +107,9 @@ public final class TurnMessage {
             return before + Quoting.of(words) + after;
         }
         // Where several people speak, any second line could be taken for another's.
-        return labelled && role == Role.USER && LINE_BREAK.matcher(words.strip()).find()
+        return labelled
+                        && role == Role.USER
+                        && LINE_BREAK.matcher(words.strip()).find()
                 ? before + (before.isEmpty() ? "\n" : "") + Quoting.block(words) + after
                 : text;
     }

@@ -47,7 +47,8 @@ class TurnMessageTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"[1, 2]", "[\"a\"]", "a[i] = b\nc", "(aside)\n{a: 1}", "<p>hi</p>", "- [ ] task", "> so true"})
+    @ValueSource(
+            strings = {"[1, 2]", "[\"a\"]", "a[i] = b\nc", "(aside)\n{a: 1}", "<p>hi</p>", "- [ ] task", "> so true"})
     void otherTextOfOnePersonStaysBare(String text) {
         assertThat(plain(text).prompt()).isEqualTo(text);
     }

@@ -31,7 +31,7 @@ record Draft(
         List<Attachment> quotedFiles,
         LeftOut leftOut) {
     private static final int QUOTE_LENGTH = 2000;
-    
+
     private static final int FILE_NAMES_LENGTH = 200;
     private static final String GAP = "\n\n";
 
@@ -111,9 +111,7 @@ record Draft(
         String names = quote.attachments().stream().map(Attachment::name).collect(Collectors.joining(", "));
         String line = Excerpts.oneLine(quote.text(), QUOTE_LENGTH)
                 + (quote.attachments().isEmpty() ? "" : " [" + inBrackets(names, FILE_NAMES_LENGTH) + "]");
-        return line.isEmpty()
-                ? ""
-                : "> " + Quoting.name(quote.senderName()) + ": " + line.strip() + GAP;
+        return line.isEmpty() ? "" : "> " + Quoting.name(quote.senderName()) + ": " + line.strip() + GAP;
     }
 
     private static String forwarded(String name) {

@@ -218,7 +218,9 @@ public final class TaskRunner {
                         transaction,
                         task,
                         state,
-                        state == Task.State.SUCCEEDED ? text : status.entry().why(false).sentence());
+                        state == Task.State.SUCCEEDED
+                                ? text
+                                : status.entry().why(false).sentence());
             }
         }
         if (!now.equals(task)) {

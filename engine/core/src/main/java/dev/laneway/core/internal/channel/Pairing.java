@@ -56,7 +56,14 @@ public final class Pairing implements PairingAdmin {
     private final ReentrantLock changing = new ReentrantLock();
 
     @Inject
-    Pairing(Store store, Members members, Revocations revocations, Commits commits, Numbers numbers, Outbox outbox, Timekeeper time) {
+    Pairing(
+            Store store,
+            Members members,
+            Revocations revocations,
+            Commits commits,
+            Numbers numbers,
+            Outbox outbox,
+            Timekeeper time) {
         this.requests = new Documents<>(store, "pairing-requests", Request.class);
         this.denied = new Documents<>(store, "pairing-denied", Request.class);
         this.members = members;
@@ -106,14 +113,17 @@ public final class Pairing implements PairingAdmin {
     }
 
     private Optional<Request> find(String code) {
-        return requests.get(code.replaceAll("[\\s-]", "").toUpperCase(Locale.ROOT)).filter(this::isValid);
+        return requests.get(code.replaceAll("[\\s-]", "").toUpperCase(Locale.ROOT))
+                .filter(this::isValid);
     }
 
     @Override
     public boolean revoke(String channel, String senderId) {
         boolean wasMember = exclusively(() -> {
             List<Member> approvals = members.all().stream()
-                    .filter(member -> (member.channel().equals(channel) || AccountId.of(member.channel()).channel().equals(channel)) && member.sender().id().equals(senderId))
+                    .filter(member -> (member.channel().equals(channel)
+                                    || AccountId.of(member.channel()).channel().equals(channel))
+                            && member.sender().id().equals(senderId))
                     .toList();
             if (!approvals.isEmpty()) {
                 commit(transaction -> approvals.forEach(member -> transaction.write(members.remove(member))));
@@ -137,7 +147,8 @@ public final class Pairing implements PairingAdmin {
             List<Request> obsolete = Stream.concat(
                             expired(open),
                             validAt(route, open)
-                                    .sorted(Comparator.comparingLong(Request::expiresAt).reversed())
+                                    .sorted(Comparator.comparingLong(Request::expiresAt)
+                                            .reversed())
                                     .skip(MAX_PENDING - 1))
                     .toList();
             Request request = new Request(newCode(), route, sender, time.wallClock() + VALID_FOR.toMillis());
@@ -164,8 +175,7 @@ public final class Pairing implements PairingAdmin {
 
     private Stream<Request> validAt(Route route, List<Request> all) {
         return all.stream()
-                .filter(request -> isValid(request)
-                        && request.route().channel().equals(route.channel()));
+                .filter(request -> isValid(request) && request.route().channel().equals(route.channel()));
     }
 
     private Stream<Request> expired(List<Request> all) {

@@ -121,7 +121,8 @@ public final class Revocations {
             CommitLoop.await(commits.attempt(transaction -> transaction.write(aliases.put(key, visitor.aliases()))));
         }
         return () -> {
-            if (round() != roundOfCheck && !accessOf(visitor).covers(message.requester().admin())) {
+            if (round() != roundOfCheck
+                    && !accessOf(visitor).covers(message.requester().admin())) {
                 stop(message.session(), message.requester().owner());
             }
         };
@@ -174,7 +175,9 @@ public final class Revocations {
     @CanIgnoreReturnValue
     private int stop(String session, String owner) {
         LOG.info("Cancelling the work of {} in {}: {}", Excerpts.oneLine(owner, 80), session, REVOKED.sentence());
-        return shards.stop(session, new Requester(owner, false), REVOKED).cancelled().size();
+        return shards.stop(session, new Requester(owner, false), REVOKED)
+                .cancelled()
+                .size();
     }
 
     private void remember(String key, String value) {

@@ -22,18 +22,19 @@ public final class SecretValues {
             ".*(token|secret|password|passwd|passphrase|credentials?|authorization|cookie|(api|secret|private|access)key)");
 
     /** Names that harmless values have too, so the value must look generated. */
-    private static final Pattern DOUBTFUL_NAME =
-            Pattern.compile("(.*[-_.a-z])?(Key|Auth|Pass|Sig|Signature)|(?i:(.*[-_.])?(key|auth|pass|pat|sig|signature))");
+    private static final Pattern DOUBTFUL_NAME = Pattern.compile(
+            "(.*[-_.a-z])?(Key|Auth|Pass|Sig|Signature)|(?i:(.*[-_.])?(key|auth|pass|pat|sig|signature))");
 
     private static final Pattern HARMLESS_KEY = Pattern.compile(".*(session|public|publishable|idempotency)key");
     private static final Pattern GENERATED = Pattern.compile("(?=.*[0-9])(?=.*[A-Za-z]).{16,}", Pattern.DOTALL);
 
     /** A plain word, or what people write for a server that needs no key. Masking it would only garble text. */
-    private static final Pattern PLAIN = Pattern.compile("[A-Z]?[a-z]{1,11}|(?i)((sk|not?|none|null|empty|dummy|unused|ignored"
-            + "|placeholder|any|anything|local|api|key|token|needed|required|used|lm|studio|llama|cpp|change|me|x++)[-_. ]?){1,6}");
+    private static final Pattern PLAIN = Pattern.compile(
+            "[A-Z]?[a-z]{1,11}|(?i)((sk|not?|none|null|empty|dummy|unused|ignored"
+                    + "|placeholder|any|anything|local|api|key|token|needed|required|used|lm|studio|llama|cpp|change|me|x++)[-_. ]?){1,6}");
 
-    private static final Pattern ADDRESS =
-            Pattern.compile("(?i)[a-z][a-z0-9+.:-]*://(?:[^/:@\\s]*+(?::([^/\\s]*))?@)?[^/?\\s]*+([^?\\s]*+)(?:\\?(\\S*+))?");
+    private static final Pattern ADDRESS = Pattern.compile(
+            "(?i)[a-z][a-z0-9+.:-]*://(?:[^/:@\\s]*+(?::([^/\\s]*))?@)?[^/?\\s]*+([^?\\s]*+)(?:\\?(\\S*+))?");
 
     /** Such as the last part of a webhook's address. */
     private static final Pattern SECRET_SEGMENT = Pattern.compile("(?=.*[0-9])[\\w=-]*?[A-Za-z0-9]{20}[\\w=-]*+");
@@ -104,7 +105,8 @@ public final class SecretValues {
         }
         Splitter.on('/')
                 .splitToStream(address.group(2))
-                .filter(segment -> segment.length() < 1000 && SECRET_SEGMENT.matcher(segment).matches())
+                .filter(segment -> segment.length() < 1000
+                        && SECRET_SEGMENT.matcher(segment).matches())
                 .forEach(this::add);
         for (String pair : Splitter.on('&').split(address.group(3) == null ? "" : address.group(3))) {
             Matcher assignment = ASSIGNMENT.matcher(pair);
@@ -128,7 +130,8 @@ public final class SecretValues {
         if (value.length() >= SHORTEST && !PLAIN.matcher(value).matches()) {
             found.add(value);
             PARTS.splitToStream(value)
-                    .filter(part -> part.length() >= SHORTEST_PART && GENERATED.matcher(part).matches())
+                    .filter(part -> part.length() >= SHORTEST_PART
+                            && GENERATED.matcher(part).matches())
                     .forEach(found::add);
         }
     }

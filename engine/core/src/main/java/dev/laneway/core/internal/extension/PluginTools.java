@@ -41,7 +41,8 @@ public final class PluginTools {
     private final Masking masking;
 
     @Inject
-    PluginTools(Extensions extensions, Timekeeper time, Threads threads, Masking masking, Provider<ToolPolicies> policies) {
+    PluginTools(
+            Extensions extensions, Timekeeper time, Threads threads, Masking masking, Provider<ToolPolicies> policies) {
         this.policies = policies;
         this.masking = masking;
         this.extensions = extensions;

@@ -80,7 +80,10 @@ public final class Questions implements OpenQuestions {
                 about.id(),
                 Wording.visibleLine(secrets.mask(question.text())),
                 Wording.visible(secrets.mask(question.details())),
-                question.choices().stream().map(secrets::mask).map(Wording::visibleLine).toList(),
+                question.choices().stream()
+                        .map(secrets::mask)
+                        .map(Wording::visibleLine)
+                        .toList(),
                 owners.isEmpty(),
                 now.plus(Question.PATIENCE));
         Asked asked = new Asked(view, now, owners);

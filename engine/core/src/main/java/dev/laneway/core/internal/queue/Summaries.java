@@ -26,7 +26,6 @@ final class Summaries {
             Via.SUMMARY, Reason.Code.QUEUE_FULL.because("the queue was full, so it waits as a line of a summary"));
 
     private static final int LINE_LENGTH = 160;
-    
 
     private Summaries() {}
 

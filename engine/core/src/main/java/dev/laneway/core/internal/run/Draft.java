@@ -107,7 +107,11 @@ final class Draft {
         while (start > earliest && whole.charAt(start - 1) > ' ' && whole.charAt(start - 1) <= '~') {
             start--;
         }
-        return start == whole.length() || PLAIN_WORD.matcher(whole).region(start, whole.length()).matches()
+        return start == whole.length()
+                        || PLAIN_WORD
+                                .matcher(whole)
+                                .region(start, whole.length())
+                                .matches()
                 ? whole.length()
                 : start;
     }

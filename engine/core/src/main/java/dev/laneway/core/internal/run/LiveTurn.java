@@ -109,7 +109,8 @@ final class LiveTurn implements Turn {
     public void progress(String status) {
         // A model may have written it, and no filter sees it.
         progressed(
-                EngineEvent.RunActivity.Kind.STATUS, reply.isFiltered() ? "" : Excerpts.oneLine(mask(status), NAME_LENGTH));
+                EngineEvent.RunActivity.Kind.STATUS,
+                reply.isFiltered() ? "" : Excerpts.oneLine(mask(status), NAME_LENGTH));
     }
 
     @Override

@@ -45,7 +45,9 @@ final class Prompts {
                         .map(file -> attachment(file, store))
                         .toList());
         if (!details.parts().isEmpty()) {
-            builder.words(details.parts().getFirst().start(), details.parts().getLast().end());
+            builder.words(
+                    details.parts().getFirst().start(),
+                    details.parts().getLast().end());
         }
         return builder.build();
     }
@@ -56,7 +58,8 @@ final class Prompts {
      */
     private static boolean isLabelled(Message message, Message lead, int batch) {
         if (message.origin().role() == TurnMessage.Role.ENGINE) {
-            return !message.origin().isHeartbeat() && SessionKey.taskOf(message.session()).isEmpty();
+            return !message.origin().isHeartbeat()
+                    && SessionKey.taskOf(message.session()).isEmpty();
         }
         return message.origin().group()
                 || !message.sender().equals(lead.sender())

@@ -48,7 +48,9 @@ final class OutageNotices {
             // One that was not in memory when the outage began is told when its session is called.
             boolean isStillToBeTold = !isNews && shard.isFirstLoad() && message.admittedAt() < outage.since();
             if (message.isFromPeople() && !isStillToBeTold && told.add(message.origin()) && isNews && !isRepeat) {
-                node.replies.add(transaction, Utterance.notice(message, notice(message.isAdminsAlone() ? session.deferral : "")));
+                node.replies.add(
+                        transaction,
+                        Utterance.notice(message, notice(message.isAdminsAlone() ? session.deferral : "")));
             }
         }
         session.toldOfOutage = told;

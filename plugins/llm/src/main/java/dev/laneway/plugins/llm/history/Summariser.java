@@ -84,7 +84,8 @@ final class Summariser {
         if (summary.isEmpty() || summary.equals(RequestMessages.LEFT_OUT)) {
             return Optional.of(RequestMessages.LEFT_OUT);
         }
-        return Optional.of(HEADING + Quoting.of(summary) + (isPartLost || !rest.isEmpty() ? "\n[Parts of it are left out.]" : ""));
+        return Optional.of(
+                HEADING + Quoting.of(summary) + (isPartLost || !rest.isEmpty() ? "\n[Parts of it are left out.]" : ""));
     }
 
     private Completion ask(String summary, String piece, int summaryTokens) throws InterruptedException {
