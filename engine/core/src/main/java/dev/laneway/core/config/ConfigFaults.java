@@ -57,7 +57,10 @@ public final class ConfigFaults extends SetupException {
     private static List<String> inOrder(Collection<String> faults) {
         List<String> lines = new ArrayList<>();
         Set<String> told = new HashSet<>();
-        for (String fault : faults.stream().distinct().sorted(Comparator.comparingInt(Key::lineIn)).toList()) {
+        for (String fault : faults.stream()
+                .distinct()
+                .sorted(Comparator.comparingInt(Key::lineIn))
+                .toList()) {
             // A section's valid keys are listed once, however many wrong ones it has.
             int listing = fault.indexOf(" The valid keys there are ");
             lines.add(listing < 0 || told.add(fault.substring(listing)) ? fault : fault.substring(0, listing));

@@ -66,9 +66,8 @@ public final class ConfigFile {
         Flaws flaws = new Flaws();
         Variables variables = new Variables(environment, absolute.resolveSibling(""), flaws);
         byte[] content = content(file);
-        ConfigObject root = isHocon(file)
-                ? Hocon.parse(file, variables, flaws)
-                : Json5.parse(content, file.toString(), flaws);
+        ConfigObject root =
+                isHocon(file) ? Hocon.parse(file, variables, flaws) : Json5.parse(content, file.toString(), flaws);
         return expand(root.withOrigin(Provenance.FILE.add(root.origin(), absolute.toString())), variables, flaws);
     }
 

@@ -68,7 +68,9 @@ final class Flags {
         }
         // The provider's variable is for its own service. Nobody has said that another server may have that key.
         Optional<String> key = secret("--api-key", keyVariable, keyFile)
-                .or(() -> provider.keyVariable().filter(unused -> address.isEmpty()).map(Choices::variable));
+                .or(() -> provider.keyVariable()
+                        .filter(unused -> address.isEmpty())
+                        .map(Choices::variable));
         return Optional.of(new Choices.Model(provider, parts[1].strip(), address, key));
     }
 
@@ -88,8 +90,8 @@ final class Flags {
                 .filter(each -> each.id().equalsIgnoreCase(named))
                 .findAny()
                 .orElseThrow(() -> new IllegalArgumentException("--channel takes telegram, discord or none."));
-        String token = secret("--bot-token", tokenVariable, tokenFile)
-                .orElse(Choices.variable(platform.tokenVariable()));
+        String token =
+                secret("--bot-token", tokenVariable, tokenFile).orElse(Choices.variable(platform.tokenVariable()));
         return Optional.of(new Choices.Bot(platform, token, ids("--admin", admins), ids("--allow", allowed)));
     }
 

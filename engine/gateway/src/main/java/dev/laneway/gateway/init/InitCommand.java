@@ -77,7 +77,8 @@ public final class InitCommand implements Callable<Integer> {
         }
         String laneway = named.isPresent() ? "laneway --config " + shown : "laneway";
         out.println(choices.bot()
-                .map(bot -> "\nStart with " + laneway + " serve, and write to the bot. Anybody who is not listed gets a code,"
+                .map(bot -> "\nStart with " + laneway
+                        + " serve, and write to the bot. Anybody who is not listed gets a code,"
                         + "\nand laneway pair approve CODE lets them in.")
                 .orElse("\nChat with " + laneway + " chat, or start the gateway and its web page with " + laneway
                         + " serve."));
@@ -123,7 +124,8 @@ public final class InitCommand implements Callable<Integer> {
     }
 
     private static SetupException exists(Path file) {
-        return new SetupException(file + " exists already, and was not changed. Edit it, or move it away to start afresh.");
+        return new SetupException(
+                file + " exists already, and was not changed. Edit it, or move it away to start afresh.");
     }
 
     @SuppressWarnings("SystemConsoleNull") // Console.isTerminal is newer than Java 21.

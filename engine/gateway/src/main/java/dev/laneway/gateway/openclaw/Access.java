@@ -37,7 +37,10 @@ final class Access {
         String groupsChosen = groupPolicy.exists()
                 ? groupPolicy.oneOf("allowlist", "open", "disabled").orElse("disabled")
                 // The default for all channels may not reach this one, so it counts only if it closes.
-                : account.root().at("channels", "defaults", "groupPolicy").word().equals("disabled")
+                : account.root()
+                                .at("channels", "defaults", "groupPolicy")
+                                .word()
+                                .equals("disabled")
                         ? "disabled"
                         : "allowlist";
         if (!groupsChosen.equals("disabled")) {
@@ -96,7 +99,8 @@ final class Access {
 
     private void applyRulesOfOneChat(Source chat) {
         boolean restricts = chat.all()
-                .anyMatch(key -> Set.of("dmPolicy", "groupPolicy", "allowFrom", "requireTopic").contains(key.name())
+                .anyMatch(key -> Set.of("dmPolicy", "groupPolicy", "allowFrom", "requireTopic")
+                                .contains(key.name())
                         || (key.name().equals("enabled") && !key.word().equals("true")));
         if (restricts) {
             chat.leaveOut("Laneway has no rules for one direct chat, so this chat is closed, and nobody can pair");
@@ -109,11 +113,13 @@ final class Access {
         List<Source> denials = policy.at("rules").elements().stream()
                 .filter(rule -> !rule.at("action").word().equals("allow"))
                 .map(rule -> rule.at("match"))
-                .filter(match -> List.of("", channel).contains(match.at("channel").word()))
+                .filter(match ->
+                        List.of("", channel).contains(match.at("channel").word()))
                 .toList();
-        Stream<String> denied = List.of("", "allow").contains(policy.at("default").word())
-                ? denials.stream().map(match -> match.at("chatType").word())
-                : Stream.of("");
+        Stream<String> denied =
+                List.of("", "allow").contains(policy.at("default").word())
+                        ? denials.stream().map(match -> match.at("chatType").word())
+                        : Stream.of("");
         denied.forEach(kind -> {
             policy.leaveOut("Laneway has no such rules, so each kind of chat that they may silence is closed");
             if (!List.of("group", "channel").contains(kind)) {

@@ -32,7 +32,9 @@ final class Agents {
 
     /** The agent that answers where no binding matches, if any does. */
     Optional<String> fallback() {
-        if (section.at("entries").members().size() + section.at("list").elements().size() <= 1) {
+        if (section.at("entries").members().size()
+                        + section.at("list").elements().size()
+                <= 1) {
             return Optional.of(entries.keySet().stream().findFirst().orElse(MAIN));
         }
         if (section.at("ownership").use().word().equals("explicit")) {
@@ -49,7 +51,8 @@ final class Agents {
 
     void writeTo(Target root, Models models) {
         Source shared = section.at("defaults", "model");
-        Source ofMain = Source.first(entries.getOrDefault(MAIN, section.at("entries", MAIN)).at("model"), shared);
+        Source ofMain = Source.first(
+                entries.getOrDefault(MAIN, section.at("entries", MAIN)).at("model"), shared);
         Source base = Source.first(
                 ofMain,
                 entries.values().stream()

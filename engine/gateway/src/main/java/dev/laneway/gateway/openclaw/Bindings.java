@@ -81,7 +81,8 @@ final class Bindings {
                         .filter(unused -> hasPeer));
         boolean isPlain = List.of("", "route").contains(entry.at("type").word())
                 && match.members().stream()
-                        .allMatch(key -> List.of("channel", "accountId", isServer ? "guildId" : "peer").contains(key.name()))
+                        .allMatch(key -> List.of("channel", "accountId", isServer ? "guildId" : "peer")
+                                .contains(key.name()))
                 && (!hasPeer
                         || (List.of("direct", "dm", "group", "channel").contains(kind) && id.matches("\\*|-?\\d+")));
         if (!isPlain) {

@@ -81,7 +81,9 @@ final class Channels {
     private String token(Account account) {
         Source scope = hasToken(account.own()) ? account.own() : account.section();
         String variable = account.channel() + "_BOT_TOKEN"
-                + (account.name().equals(Account.DEFAULT) ? "" : "_" + account.name().replace('-', '_'));
+                + (account.name().equals(Account.DEFAULT)
+                        ? ""
+                        : "_" + account.name().replace('-', '_'));
         Optional<String> written = secrets.file(scope.at("tokenFile")).or(() -> secrets.of(tokenKey(scope)));
         return written.orElseGet(() -> secrets.variable(variable.toUpperCase(Locale.ROOT)));
     }

@@ -21,10 +21,15 @@ final class EngineKeys {
                 .putIfPresent("maxConcurrent", defaults.at("maxConcurrent").number(1, MAX_LANE))
                 .putIfPresent("timeoutSeconds", defaults.at("timeoutSeconds").number(1, YEAR / 1000))
                 .at("subagents")
-                .putIfPresent("maxConcurrent", defaults.at("subagents", "maxConcurrent").number(1, MAX_LANE));
+                .putIfPresent(
+                        "maxConcurrent",
+                        defaults.at("subagents", "maxConcurrent").number(1, MAX_LANE));
         heartbeat(defaults.at("heartbeat"), accounts, target.at("agents", "defaults", "heartbeat"));
         queue(root.at("messages", "queue"), target.at("messages", "queue"));
-        target.at("cron").putIfPresent("maxConcurrentRuns", root.at("cron", "maxConcurrentRuns").number(1, MAX_LANE));
+        target.at("cron")
+                .putIfPresent(
+                        "maxConcurrentRuns",
+                        root.at("cron", "maxConcurrentRuns").number(1, MAX_LANE));
         diagnostics(root.at("diagnostics"), target.at("diagnostics"));
         gateway(root.at("gateway"), secrets, target.at("gateway"));
         root.at("commands", "ownerAllowFrom")
@@ -39,9 +44,11 @@ final class EngineKeys {
                 .putIfPresent("cap", queue.at("cap").number(1, 1000))
                 .putIfPresent("drop", queue.at("drop").oneOf("old", "new", "summarize"));
         Stream.concat(Channels.KNOWN.stream(), Stream.of("webchat")).forEach(channel -> {
-            target.at("byChannel").putIfPresent(channel, queue.at("byChannel", channel).oneOf(MODES));
+            target.at("byChannel")
+                    .putIfPresent(channel, queue.at("byChannel", channel).oneOf(MODES));
             target.at("debounceMsByChannel")
-                    .putIfPresent(channel, queue.at("debounceMsByChannel", channel).number(0, MAX_DEBOUNCE));
+                    .putIfPresent(
+                            channel, queue.at("debounceMsByChannel", channel).number(0, MAX_DEBOUNCE));
         });
     }
 
@@ -55,20 +62,24 @@ final class EngineKeys {
 
     /** Only one that says just where to post. OpenClaw's others choose a chat or an hour by themselves. */
     private static void heartbeat(Source heartbeat, List<Account> accounts, Target target) {
-        String account = heartbeat.at("accountId").exists() ? heartbeat.at("accountId").word() : Account.DEFAULT;
+        String account =
+                heartbeat.at("accountId").exists() ? heartbeat.at("accountId").word() : Account.DEFAULT;
         String channel = heartbeat.at("target").word();
         String chat = heartbeat.at("to").word();
         boolean isPlain = accounts.stream()
-                        .anyMatch(bot -> bot.channel().equals(channel) && bot.name().equals(account))
+                        .anyMatch(bot ->
+                                bot.channel().equals(channel) && bot.name().equals(account))
                 && chat.matches(channel.equals("discord") ? "channel:\\d+" : "-?\\d+(:topic:\\d+)?")
                 && heartbeat.at("every").word().matches("[1-9]\\d{0,3}[smh]")
                 && !heartbeat.at("activeHours").exists()
                 && !heartbeat.at("directPolicy").word().equals("block");
         if (!isPlain) {
-            heartbeat.leaveOut("a heartbeat is carried over only with every, a target and its chat, and no activeHours");
+            heartbeat.leaveOut(
+                    "a heartbeat is carried over only with every, a target and its chat, and no activeHours");
             return;
         }
-        Stream.of("accountId", "target", "to", "every").forEach(key -> heartbeat.at(key).use());
+        Stream.of("accountId", "target", "to", "every")
+                .forEach(key -> heartbeat.at(key).use());
         target.put("every", heartbeat.at("every").word())
                 .putIfPresent("prompt", heartbeat.at("prompt").text())
                 .put(
@@ -80,7 +91,8 @@ final class EngineKeys {
     private static void gateway(Source gateway, Secrets secrets, Target target) {
         target.putIfPresent("port", gateway.at("port").number(1, 65_535));
         if (!gateway.at("bind").use().word().equals("loopback")) {
-            gateway.at("bind").leaveOut("Laneway has no TLS, and listens only on this machine until gateway.host is set");
+            gateway.at("bind")
+                    .leaveOut("Laneway has no TLS, and listens only on this machine until gateway.host is set");
         }
         Source auth = gateway.at("auth");
         if (!List.of("", "token").contains(auth.at("mode").use().word())) {
@@ -88,7 +100,8 @@ final class EngineKeys {
             return;
         }
         Optional<String> token = secrets.of(auth.at("token"));
-        if (token.filter(text -> text.length() < SHORTEST_TOKEN && !text.contains("${")).isPresent()) {
+        if (token.filter(text -> text.length() < SHORTEST_TOKEN && !text.contains("${"))
+                .isPresent()) {
             auth.at("token").leaveOut("it has fewer than 16 characters, so Laneway makes one at its first start");
         } else {
             target.at("auth").putIfPresent("token", token);

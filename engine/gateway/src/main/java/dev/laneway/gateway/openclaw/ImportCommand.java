@@ -52,9 +52,10 @@ public final class ImportCommand {
                 translation.leftOut().forEach(line -> err.println("  " + Printable.line(line)));
             }
             translation.remarks().forEach(remark -> err.println(Printable.line(remark)));
-            err.println("Pairings, stored logins, cron jobs and workspace files are not in that file, and were not carried"
-                    + " over.\nThe result may hold secrets. Save it as laneway.json5 in the home, with mode 600, and run"
-                    + " laneway doctor.");
+            err.println(
+                    "Pairings, stored logins, cron jobs and workspace files are not in that file, and were not carried"
+                            + " over.\nThe result may hold secrets. Save it as laneway.json5 in the home, with mode 600, and run"
+                            + " laneway doctor.");
             return ExitCode.OK;
         }
     }

@@ -41,7 +41,8 @@ final class Includes {
 
     private ConfigValue resolve(ConfigValue value, Path file, int depth) {
         if (value instanceof ConfigList list) {
-            return like(value, list.stream().map(each -> resolve(each, file, depth)).toList());
+            return like(
+                    value, list.stream().map(each -> resolve(each, file, depth)).toList());
         }
         if (!(value instanceof ConfigObject section)) {
             return value;

@@ -13,7 +13,8 @@ final class Models {
     /** What OpenClaw 2026.9.6 uses if its file names no model and no provider. */
     private static final String DEFAULT = "openai/gpt-6-astra";
 
-    private record Service(String provider, String baseUrl, @Nullable String keyVariable) {}
+    private record Service(
+            String provider, String baseUrl, @Nullable String keyVariable) {}
 
     /** The providers that OpenClaw knows without an entry in {@code models.providers}, and Laneway can speak to. */
     private static final Map<String, Service> BUILT_IN = Map.of(
@@ -21,7 +22,8 @@ final class Models {
             "openai", new Service("openai", "https://api.openai.com/v1", "OPENAI_API_KEY"),
             "ollama", new Service("ollama", "http://127.0.0.1:11434", null),
             "deepseek", new Service("openai", "https://api.deepseek.com/v1", "DEEPSEEK_API_KEY"),
-            "google", new Service("openai", "https://generativelanguage.googleapis.com/v1beta/openai", "GEMINI_API_KEY"),
+            "google",
+                    new Service("openai", "https://generativelanguage.googleapis.com/v1beta/openai", "GEMINI_API_KEY"),
             "groq", new Service("openai", "https://api.groq.com/openai/v1", "GROQ_API_KEY"),
             "mistral", new Service("openai", "https://api.mistral.ai/v1", "MISTRAL_API_KEY"),
             "openrouter", new Service("openai", "https://openrouter.ai/api/v1", "OPENROUTER_API_KEY"),

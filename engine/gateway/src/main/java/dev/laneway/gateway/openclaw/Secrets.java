@@ -26,7 +26,8 @@ final class Secrets {
             return key.text().map(text -> text.matches("\\$" + NAME) ? variable(text.substring(1)) : fillIn(text));
         }
         String id = key.at("id").peek().orElse("");
-        Source provider = root.at("secrets", "providers", key.at("provider").peek().orElse("default"));
+        Source provider =
+                root.at("secrets", "providers", key.at("provider").peek().orElse("default"));
         Optional<String> reference = switch (key.at("source").word()) {
             case "env" -> Optional.of(id).filter(name -> name.matches(NAME)).map(this::variable);
             case "file" ->
@@ -43,7 +44,8 @@ final class Secrets {
 
     /** A key that names a secret's file. */
     Optional<String> file(Source key) {
-        return key.text(path -> !path.isEmpty() && !VARIABLE.matcher(path).replaceAll("").matches("(?s).*[{}].*"))
+        return key.text(path -> !path.isEmpty()
+                        && !VARIABLE.matcher(path).replaceAll("").matches("(?s).*[{}].*"))
                 .map(path -> path.matches("(?s)(/|~/|\\$\\{).*") ? path : directory + "/" + path)
                 .map(path -> "${file:" + path + "}");
     }

@@ -1,10 +1,11 @@
 package dev.laneway.gateway.openclaw;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** The people whom a list lets in: some ids, and perhaps everybody else. */
 record Senders(List<String> ids, boolean isEverybody) {
@@ -18,34 +19,37 @@ record Senders(List<String> ids, boolean isEverybody) {
 
     /** Reads one of OpenClaw's lists. An entry that is no plain id lets nobody in. */
     static Senders in(Source list, String channel, Source root) {
-        Senders found = NOBODY;
+        List<Source> entries = new ArrayList<>();
+        boolean isEverybody = false;
         for (Source entry : list.use().elements()) {
             String text = entry.peek().orElse("").strip();
             Source group = root.at("accessGroups", text.startsWith(GROUP) ? text.substring(GROUP.length()) : "");
             if (text.equals("*")) {
                 entry.use();
-                found = new Senders(found.ids, true);
+                isEverybody = true;
             } else if (text.startsWith(GROUP) && group.at("type").word().equals("message.senders")) {
                 entry.use();
                 group.at("type").use();
-                for (String scope : List.of(channel, "*")) {
-                    found = found.with(group.at("members", scope).elements(), channel);
-                }
+                entries.addAll(group.at("members", channel).elements());
+                entries.addAll(group.at("members", "*").elements());
             } else {
-                found = found.with(List.of(entry), channel);
+                entries.add(entry);
             }
         }
-        return found;
+        return new Senders(
+                entries.stream()
+                        .flatMap(entry -> id(entry, channel).stream())
+                        .distinct()
+                        .toList(),
+                isEverybody);
     }
 
     /** Those whom both let in. */
     Senders and(Senders other) {
-        if (isEverybody && other.isEverybody) {
-            return this;
+        if (isEverybody || other.isEverybody) {
+            return other.isEverybody ? this : other;
         }
-        return isEverybody
-                ? other
-                : new Senders(ids.stream().filter(other::includes).toList(), false);
+        return new Senders(ids.stream().filter(Set.copyOf(other.ids)::contains).toList(), false);
     }
 
     /** A list cannot say "everybody but", so that leaves only those who are named. */
@@ -59,15 +63,6 @@ record Senders(List<String> ids, boolean isEverybody) {
 
     List<String> toList() {
         return isEverybody ? List.of("*") : ids;
-    }
-
-    private boolean includes(String id) {
-        return isEverybody || ids.contains(id);
-    }
-
-    private Senders with(List<Source> entries, String channel) {
-        Stream<String> more = entries.stream().flatMap(entry -> id(entry, channel).stream());
-        return new Senders(Stream.concat(ids.stream(), more).distinct().toList(), isEverybody);
     }
 
     private static Optional<String> id(Source entry, String channel) {

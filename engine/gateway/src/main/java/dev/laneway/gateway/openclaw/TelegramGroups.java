@@ -35,7 +35,9 @@ final class TelegramGroups {
     /** @param every the entry "*", whose restrictions hold for a group that says nothing else */
     private static Senders senders(Account account, Source group, Source every, boolean isOpen, Senders allowed) {
         Source policy = Source.first(group.at("groupPolicy"), every.at("groupPolicy"));
-        if (!group.isSection() || Source.first(group.at("enabled"), every.at("enabled")).isOff() || closes(policy)) {
+        if (!group.isSection()
+                || Source.first(group.at("enabled"), every.at("enabled")).isOff()
+                || closes(policy)) {
             return Senders.NOBODY;
         }
         boolean opens = group.at("groupPolicy").exists()

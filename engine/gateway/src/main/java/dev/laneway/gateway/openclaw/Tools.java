@@ -32,7 +32,8 @@ final class Tools {
         return switch (key.name()) {
             case "tools" ->
                 key.members().stream().anyMatch(member -> POLICY.contains(member.name()))
-                        || !List.of("", "full", "coding", "messaging").contains(key.at("profile").word());
+                        || !List.of("", "full", "coding", "messaging")
+                                .contains(key.at("profile").word());
             case "toolsBySender" -> true;
             case "sandbox" -> !List.of("", "off").contains(key.at("mode").word());
             default -> false;
@@ -40,8 +41,10 @@ final class Tools {
     }
 
     private static boolean write(Source server, Secrets secrets, Target target, boolean isRestricted) {
-        String transport = Source.first(server.at("transport"), server.at("type")).use().word();
-        boolean isProgram = server.at("command").peek().filter(text -> !text.isBlank()).isPresent();
+        String transport =
+                Source.first(server.at("transport"), server.at("type")).use().word();
+        boolean isProgram =
+                server.at("command").peek().filter(text -> !text.isBlank()).isPresent();
         if (server.at("enabled").isOff()) {
             server.leaveOut("it is switched off");
             return false;
@@ -79,6 +82,8 @@ final class Tools {
     }
 
     private static List<String> names(Source list) {
-        return list.use().elements().stream().flatMap(name -> name.text().stream()).toList();
+        return list.use().elements().stream()
+                .flatMap(name -> name.text().stream())
+                .toList();
     }
 }

@@ -15,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Lists every fault of a configuration once one is known, so that a single round of edits mends them all. */
@@ -73,9 +74,8 @@ public final class ConfigReview {
         List<String> searched = Quiet.get(() -> ConfigFaults.search(written, review::check));
         List<String> found = new ArrayList<>(searched);
         // The search may word a known fault better, as where an account only inherits the wrong key.
-        known.stream()
-                .filter(fault -> searched.stream().noneMatch(other -> place(other).equals(place(fault))))
-                .forEach(found::add);
+        Set<String> places = searched.stream().map(ConfigReview::place).collect(Collectors.toSet());
+        known.stream().filter(fault -> !places.contains(place(fault))).forEach(found::add);
         ImpliedDemo.fault(written.config()).ifPresent(found::add);
         if (found.isEmpty()) {
             return found;
@@ -144,7 +144,9 @@ public final class ConfigReview {
                 more = stops.add(String.valueOf(refusal.getMessage()));
             }
         }
-        return setup.plugins().stream().flatMap(plugin -> faultsOf(plugin).stream()).toList();
+        return setup.plugins().stream()
+                .flatMap(plugin -> faultsOf(plugin).stream())
+                .toList();
     }
 
     /** Alone they are only warnings, since a jar may come later. */

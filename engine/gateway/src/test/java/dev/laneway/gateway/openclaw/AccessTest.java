@@ -111,7 +111,8 @@ class AccessTest extends TranslationFixture {
                     telegram: { allowFrom: [1, 2], groups: { '*': {} } },
                     discord: { allowFrom: [3], guilds: { '8': {} } } } }""");
 
-        assertAccess(result, "telegram", "allowFrom: ['1'], pairing: false, groups: { '-5': { allowFrom: ['1', '2'] } }");
+        assertAccess(
+                result, "telegram", "allowFrom: ['1'], pairing: false, groups: { '-5': { allowFrom: ['1', '2'] } }");
         assertAccess(result, "discord", "allowFrom: ['3']");
     }
 
@@ -124,8 +125,9 @@ class AccessTest extends TranslationFixture {
             channels: { telegram: { groups: { '*': { toolsBySender: {} } } } } | []
             """)
     void noToolIsOfferedThatAPolicyMayWithhold(String policy, String allowed) throws IOException {
-        Config result = translate("{" + policy
-                + ", mcp: { servers: { a: { command: 'x', toolFilter: { include: ['read_*'], exclude: ['read_key'] } } } } }");
+        Config result = translate(
+                "{" + policy
+                        + ", mcp: { servers: { a: { command: 'x', toolFilter: { include: ['read_*'], exclude: ['read_key'] } } } } }");
 
         assertThat(result.getObject("runtimes.llm.mcpServers.a.tools").unwrapped())
                 .isEqualTo(values("{ allow: " + allowed + ", deny: ['read_key'] }"));

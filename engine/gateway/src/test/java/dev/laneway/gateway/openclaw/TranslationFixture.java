@@ -27,7 +27,9 @@ abstract class TranslationFixture {
 
     /** The keys alone. */
     List<String> leftOut() {
-        return translation.leftOut().stream().map(line -> line.split(": ", 4)[2]).toList();
+        return translation.leftOut().stream()
+                .map(line -> line.split(": ", 4)[2])
+                .toList();
     }
 
     private Config read(String json5) throws IOException {

@@ -56,7 +56,8 @@ public final class FaultSearch {
                     continue;
                 }
                 Key key = whereWritten(withWrittenIndexes(shown.get()), fault);
-                boolean isNew = reported.add(key) || !values.containsKey(key) || values.get(key) instanceof ConfigObject;
+                boolean isNew =
+                        reported.add(key) || !values.containsKey(key) || values.get(key) instanceof ConfigObject;
                 if (isNew && (ABOUT_THE_NAME.matcher(fault).find() || !mayFollowFromTakingOut(key))) {
                     faults.add(fault.replace(": " + shown.get().path() + " ", ": " + key.path() + " "));
                 }

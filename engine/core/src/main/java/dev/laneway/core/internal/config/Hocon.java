@@ -74,14 +74,16 @@ public final class Hocon {
         Map<String, ConfigValue> unset = new HashMap<>();
         while (true) {
             try {
-                return resolve(parsed, name -> unset.containsKey(name) ? unset.get(name) : variables.literal(name, file));
+                return resolve(
+                        parsed, name -> unset.containsKey(name) ? unset.get(name) : variables.literal(name, file));
             } catch (ConfigException.UnresolvedSubstitution unresolved) {
                 Matcher name = SUBSTITUTION.matcher(String.valueOf(unresolved.getMessage()));
                 if (!name.find() || unset.containsKey(name.group(1))) {
                     throw new SetupException(
                             where(unresolved, file) + ": a ${...} names neither a key nor an environment variable.");
                 }
-                unset.put(name.group(1), Values.of(name.group(), Objects.requireNonNullElse(unresolved.origin(), file)));
+                unset.put(
+                        name.group(1), Values.of(name.group(), Objects.requireNonNullElse(unresolved.origin(), file)));
             }
         }
     }

@@ -60,7 +60,8 @@ public final class ReadFailure {
                 .replaceAll(
                         Pattern.quote(group + "." + id.split("[/@]", 2)[0]) + "(?![\\w-])",
                         Matcher.quoteReplacement(section.path()));
-        Matcher named = Pattern.compile(Pattern.quote(section.path()) + Key.BELOW).matcher(message);
+        Matcher named =
+                Pattern.compile(Pattern.quote(section.path()) + Key.BELOW).matcher(message);
         boolean namesKey = named.find();
         Key key = namesKey ? new Key(named.group()) : section;
         Key nearest = key;

@@ -96,7 +96,8 @@ class FaultSearchTest {
 
     @Test
     void anUnknownSectionIsNamedEvenIfAValueInItIsMissing() throws IOException {
-        assertThat(faults("a.json5", "{ memory: {\n key: '${UNSET}' } }")).containsExactly("1: memory", "2: memory.key");
+        assertThat(faults("a.json5", "{ memory: {\n key: '${UNSET}' } }"))
+                .containsExactly("1: memory", "2: memory.key");
     }
 
     @Test
