@@ -1,0 +1,68 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.laneway</groupId>
+    <artifactId>laneway-plugins</artifactId>
+    <version>1.0.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>laneway-plugin-slack</artifactId>
+  <name>Laneway plugin: slack</name>
+  <description>The Slack channel.</description>
+
+  <properties>
+    <plugin.id>slack</plugin.id>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.laneway</groupId>
+      <artifactId>laneway-markdown</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.slack.api</groupId>
+      <artifactId>slack-api-client</artifactId>
+      <version>1.51.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.java-websocket</groupId>
+      <artifactId>Java-WebSocket</artifactId>
+      <version>1.6.0</version>
+    </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <!-- The fake service, for tests of a whole gateway. -->
+            <id>fake</id>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <!-- Built even when tests are skipped, and then empty, so that modules which name it still resolve. -->
+              <skip>false</skip>
+              <!-- Without the manifest of a plugin, which it is not. -->
+              <archive combine.self="override"/>
+              <includes>
+                <include>**/fake/**</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
+</project>
