@@ -19,7 +19,10 @@
     <module>acp</module>
     <module>telegram</module>
     <module>discord</module>
+    <module>slack</module>
     <module>http</module>
+    <module>signal</module>
+    <module>imessage</module>
   </modules>
 
   <dependencies>

@@ -34,8 +34,13 @@ public abstract class FakeProgram implements AutoCloseable {
             exec 3<>/dev/tcp/127.0.0.1/%d
             echo "$$ $*" >&3
             while IFS= read -r line <&3 && [ -n "$line" ]; do echo "$line" >&2; done
-            cat <&0 >&3 2>/dev/null &
-            exec cat <&3
+            # It collects both copiers, since an orphan that nobody collects would hold up every stop.
+            trap : TERM
+            cat <&0 >&3 2>/dev/null & requests=$!
+            cat <&3 2>/dev/null & answers=$!
+            wait $answers
+            kill $requests $answers 2>/dev/null
+            wait
             """;
 
     protected final Path directory;

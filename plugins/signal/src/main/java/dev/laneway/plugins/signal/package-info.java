@@ -1,0 +1,5 @@
+/** The Signal channel. */
+@NullMarked
+package dev.laneway.plugins.signal;
+
+import org.jspecify.annotations.NullMarked;
