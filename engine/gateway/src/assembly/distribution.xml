@@ -40,6 +40,16 @@
       <fileMode>0644</fileMode>
     </file>
     <file>
+      <source>${project.basedir}/../../plugins/signal/target/laneway-plugin-signal-${project.version}.jar</source>
+      <outputDirectory>plugins</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
+      <source>${project.basedir}/../../plugins/imessage/target/laneway-plugin-imessage-${project.version}.jar</source>
+      <outputDirectory>plugins</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
       <source>${project.basedir}/../../plugins/http/target/laneway-plugin-http-${project.version}.jar</source>
       <outputDirectory>plugins</outputDirectory>
       <fileMode>0644</fileMode>
