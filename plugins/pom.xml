@@ -19,6 +19,7 @@
     <module>acp</module>
     <module>telegram</module>
     <module>discord</module>
+    <module>whatsapp</module>
     <module>slack</module>
     <module>http</module>
     <module>signal</module>

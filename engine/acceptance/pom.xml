@@ -85,6 +85,19 @@
     </dependency>
     <dependency>
       <groupId>dev.laneway</groupId>
+      <artifactId>laneway-plugin-whatsapp</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.laneway</groupId>
       <artifactId>laneway-plugin-discord</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
