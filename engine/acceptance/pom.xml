@@ -111,6 +111,19 @@
     </dependency>
     <dependency>
       <groupId>dev.laneway</groupId>
+      <artifactId>laneway-plugin-slack</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.laneway</groupId>
       <artifactId>laneway-plugin-signal</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>

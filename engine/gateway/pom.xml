@@ -149,6 +149,19 @@
     </dependency>
     <dependency>
       <groupId>dev.laneway</groupId>
+      <artifactId>laneway-plugin-slack</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.laneway</groupId>
       <artifactId>laneway-plugin-whatsapp</artifactId>
       <version>${project.version}</version>
       <type>pom</type>

@@ -40,6 +40,11 @@
       <fileMode>0644</fileMode>
     </file>
     <file>
+      <source>${project.basedir}/../../plugins/slack/target/laneway-plugin-slack-${project.version}.jar</source>
+      <outputDirectory>plugins</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
       <source>${project.basedir}/../../plugins/whatsapp/target/laneway-plugin-whatsapp-${project.version}.jar</source>
       <outputDirectory>plugins</outputDirectory>
       <fileMode>0644</fileMode>
