@@ -67,6 +67,10 @@ final class Campaign {
         noteEvents(client);
         traffic.addTo(evidence);
         evidence.calls().addAll(witness.calls());
+        List<List<String>> connections = platform.confirmedInAdvance();
+        connections.stream()
+                .limit(Math.max(0, connections.size() - 1))
+                .forEach(texts -> evidence.noteKill(Labels.in(String.join(" ", texts))));
         return evidence;
     }
 

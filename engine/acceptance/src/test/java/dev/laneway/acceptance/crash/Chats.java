@@ -18,6 +18,14 @@ interface Chats extends AutoCloseable {
     /** Whether the gateway has taken every message, so that the platform has nothing left to deliver. */
     boolean isAllConfirmed();
 
+    /**
+     * For a platform that takes a message for delivered before the gateway has it: the texts that each connection was given,
+     * in order. A kill may lose the last ones of its connection, and no others.
+     */
+    default List<List<String>> confirmedInAdvance() {
+        return List.of();
+    }
+
     /** The bot's messages, in order. */
     List<String> texts(int chat);
 

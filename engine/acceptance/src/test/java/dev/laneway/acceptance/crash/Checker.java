@@ -41,7 +41,9 @@ final class Checker {
     static List<String> check(Evidence evidence) {
         Checker checker = new Checker(evidence);
         evidence.readmitted().forEach(label -> checker.report("lost", label + " was new when it was sent again"));
-        evidence.sent().forEach(checker::checkMessage);
+        evidence.sent().stream()
+                .filter(message -> !evidence.inFlight().contains(message.label()))
+                .forEach(checker::checkMessage);
         evidence.calls().stream().collect(groupingBy(Call::chat)).values().forEach(checker::checkOrder);
         checker.checkCallsDoNotOverlap();
         checker.checkRunsDoNotOverlap();

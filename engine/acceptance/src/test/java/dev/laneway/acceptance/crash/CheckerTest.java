@@ -40,6 +40,15 @@ class CheckerTest {
     }
 
     @Test
+    void aMessageConfirmedInAdvanceMayVanishOnlyIfNoLaterOneWasKept() {
+        evidence.sent().add(new Sent("c1m3", "followup", true));
+        evidence.history().removeFirst();
+        evidence.noteKill(List.of("c1m1", "c1m2", "c1m3"));
+
+        assertThat(Checker.check(evidence)).singleElement().asString().startsWith("lost: c1m1");
+    }
+
+    @Test
     void aMessageThatWaitsForEver() {
         evidence.history().set(1, new Listed("c1m2", 2, "waiting", ""));
         assertFinds("lost");

@@ -20,6 +20,7 @@ import java.util.stream.Collectors;
  * @param stored the answers in those histories
  * @param posted the answers that the platform shows, in order for each chat
  * @param setAside the answers that the outbox lists as undelivered, at the end
+ * @param inFlight the labels that a kill was allowed to lose, and lost
  */
 record Evidence(
         List<Sent> sent,
@@ -29,10 +30,12 @@ record Evidence(
         List<Listed> history,
         List<Answer> stored,
         List<Answer> posted,
-        List<Answer> setAside) {
+        List<Answer> setAside,
+        List<String> inFlight) {
 
     Evidence() {
         this(
+                new ArrayList<>(),
                 new ArrayList<>(),
                 new ArrayList<>(),
                 new ArrayList<>(),
@@ -80,6 +83,13 @@ record Evidence(
         }
     }
 
+    /** Takes the labels that a platform had confirmed in advance, in order, when a kill came. Needs the history. */
+    void noteKill(List<String> handedOver) {
+        handedOver.reversed().stream()
+                .takeWhile(label -> history.stream().noneMatch(entry -> entry.label().equals(label)))
+                .forEach(inFlight::add);
+    }
+
     static boolean isOutcome(String state) {
         return !Set.of("waiting", "steering", "running").contains(state);
     }
@@ -89,7 +99,7 @@ record Evidence(
         Map<String, Long> outcomes =
                 history.stream().collect(Collectors.groupingBy(Listed::state, TreeMap::new, Collectors.counting()));
         long repeats = posted.stream().filter(Answer::markedAsRepeat).count();
-        return "%d messages (%d through the channel) ended as %s; %d model calls; %d answers on the platform, %d marked as repeats, %d set aside"
+        return "%d messages (%d through the channel) ended as %s; %d model calls; %d answers on the platform, %d marked as repeats, %d set aside; %d lost in flight"
                 .formatted(
                         sent.size(),
                         sent.stream().filter(Sent::viaChannel).count(),
@@ -97,6 +107,7 @@ record Evidence(
                         calls.size(),
                         posted.size(),
                         repeats,
-                        setAside.size());
+                        setAside.size(),
+                        inFlight.size());
     }
 }
