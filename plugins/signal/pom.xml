@@ -13,6 +13,7 @@
 
   <properties>
     <plugin.id>signal</plugin.id>
+    <excludedGroups>e2e</excludedGroups>
   </properties>
 
   <dependencies>
@@ -61,4 +62,13 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>e2e</id>
+      <properties>
+        <excludedGroups/>
+      </properties>
+    </profile>
+  </profiles>
 </project>
