@@ -15,6 +15,7 @@ import dev.laneway.sdk.channel.SendResult;
 import dev.laneway.sdk.channel.TypingChannel;
 import dev.laneway.sdk.check.CheckResult;
 import dev.laneway.sdk.check.OnlineCheck;
+import dev.laneway.sdk.check.StartCheck;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.time.Duration;
@@ -23,7 +24,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** The Messages app of a Mac as a channel, through imsg. No library is loaded before the first start. */
-public final class ImessageChannel implements InboxChannel, FileSendingChannel, TypingChannel, OnlineCheck {
+public final class ImessageChannel implements InboxChannel, FileSendingChannel, TypingChannel, OnlineCheck, StartCheck {
     private static final SendResult STOPPED =
             new SendResult.RetryAfter(Duration.ZERO, "The iMessage channel is not connected");
 
@@ -93,7 +94,13 @@ public final class ImessageChannel implements InboxChannel, FileSendingChannel, 
     }
 
     @Override
-    public List<CheckResult> checkOnline() throws InterruptedException {
+    public List<CheckResult> checkStart() throws InterruptedException {
         return List.of(ImessageCheck.run(settings));
+    }
+
+    /** imsg has no call that asks Apple anything without sending. */
+    @Override
+    public List<CheckResult> checkOnline() throws InterruptedException {
+        return checkStart();
     }
 }

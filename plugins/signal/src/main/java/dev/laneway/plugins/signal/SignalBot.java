@@ -52,7 +52,7 @@ final class SignalBot implements BotChannel.Bot {
         }
     }
 
-    static JsonRpcChild start(SignalSettings settings, BiConsumer<String, JsonNode> notifications) throws IOException {
+    private static JsonRpcChild start(SignalSettings settings, BiConsumer<String, JsonNode> notifications) throws IOException {
         ChildCommand program = settings.program();
         try {
             program.executable();

@@ -11,6 +11,7 @@ import dev.laneway.sdk.channel.ChannelContext;
 import dev.laneway.sdk.channel.InboxEvent;
 import dev.laneway.sdk.check.CheckResult;
 import dev.laneway.sdk.check.OnlineCheck;
+import dev.laneway.sdk.check.StartCheck;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.time.Duration;
@@ -18,7 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A Signal account as a channel, through signal-cli. No library is loaded before the first start. */
-public final class SignalChannel extends BotChannel<SignalBot> implements OnlineCheck {
+public final class SignalChannel extends BotChannel<SignalBot> implements OnlineCheck, StartCheck {
     private static final int MAX_BYTES = 2000;
 
     private final SignalSettings settings;
@@ -39,6 +40,11 @@ public final class SignalChannel extends BotChannel<SignalBot> implements Online
     @Override
     protected SignalBot connect(ChannelContext context) throws IOException, InterruptedException {
         return SignalBot.connect(settings, context, unstored);
+    }
+
+    @Override
+    public List<CheckResult> checkStart() {
+        return List.of(SignalCheck.find(settings));
     }
 
     @Override

@@ -14,17 +14,25 @@ final class SignalCheck {
 
     private SignalCheck() {}
 
-    static CheckResult run(SignalSettings settings) throws InterruptedException {
-        String subject = "account " + settings.account();
+    /** Only looks for the program, which would go online as soon as it had loaded the account. */
+    static CheckResult find(SignalSettings settings) {
         try {
-            settings.program().executable();
-            try (JsonRpcChild cli = SignalBot.start(settings, (method, parameters) -> {})) {
-                return ask(cli, subject);
-            }
+            return CheckResult.passed("signal-cli", "It is at " + settings.program().executable() + ".");
         } catch (IOException e) {
-            return CheckResult.failed(
-                    subject, "Cannot run signal-cli: " + e.getMessage() + ".", SignalSettings.INSTALL);
+            return cannotRun(e);
         }
+    }
+
+    static CheckResult run(SignalSettings settings) throws InterruptedException {
+        try (JsonRpcChild cli = JsonRpcChild.start("signal-cli", settings.program(), (method, parameters) -> {})) {
+            return ask(cli, "account " + settings.account());
+        } catch (IOException e) {
+            return cannotRun(e);
+        }
+    }
+
+    private static CheckResult cannotRun(IOException why) {
+        return CheckResult.failed("signal-cli", "It cannot be run: " + why.getMessage() + ".", SignalSettings.INSTALL);
     }
 
     private static CheckResult ask(JsonRpcChild cli, String subject) throws InterruptedException {

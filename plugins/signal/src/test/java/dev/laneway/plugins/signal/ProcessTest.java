@@ -119,6 +119,15 @@ class ProcessTest extends SignalFixture {
     }
 
     @Test
+    void theOfflineCheckLooksForTheProgramAndStartsNothing() {
+        assertThat(channel.checkStart()).singleElement().matches(result -> result.isPassed());
+        assertThat(signal.connections()).isEmpty();
+        assertThat(channel(signal.command() + "-missing", FakeSignalCli.ACCOUNT).checkStart())
+                .singleElement()
+                .matches(result -> !result.isPassed());
+    }
+
+    @Test
     void theCheckTakesNoMessageAndDoesNotWaitForARunningGateway() throws Exception {
         signal.from(USER).send("waiting");
         assertThat(channel.checkOnline().getFirst().detail()).isEqualTo("Signal accepts the account.");
