@@ -81,8 +81,8 @@ public final class JsonRpcChild implements AutoCloseable {
         if (loss.isDone()) {
             failUnanswered();
         } else {
-            child.sendLine(
-                    JSON.writeValueAsString(Map.of("jsonrpc", "2.0", "id", id, "method", method, "params", parameters)));
+            child.sendLine(JSON.writeValueAsString(
+                    Map.of("jsonrpc", "2.0", "id", id, "method", method, "params", parameters)));
         }
         var unused = answer.copy()
                 .orTimeout(limit.toMillis(), TimeUnit.MILLISECONDS)
@@ -153,7 +153,8 @@ public final class JsonRpcChild implements AutoCloseable {
             notifications.accept(message.path("method").asString(""), message.path("params"));
             return true;
         }
-        CompletableFuture<JsonNode> answer = unanswered.remove(message.path("id").asLong(0));
+        CompletableFuture<JsonNode> answer =
+                unanswered.remove(message.path("id").asLong(0));
         if (answer != null && message.hasNonNull("error")) {
             JsonNode error = message.path("error");
             String said = child.redact(error.path("message").asString("an error"));

@@ -90,7 +90,8 @@ final class StyledTextRenderer {
             case Link link -> link(link, link.getDestination());
             case Image image -> link(image, image.getDestination());
             // The links that use it may be in another chunk, and then only this shows the address.
-            case LinkReferenceDefinition source -> text.append("[" + source.getLabel() + "]: " + source.getDestination());
+            case LinkReferenceDefinition source ->
+                text.append("[" + source.getLabel() + "]: " + source.getDestination());
             case FencedCodeBlock code -> codeBlock(code.getLiteral());
             case IndentedCodeBlock code -> codeBlock(code.getLiteral());
             case ThematicBreak rule -> text.append("———");

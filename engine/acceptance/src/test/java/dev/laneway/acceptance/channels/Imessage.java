@@ -61,7 +61,9 @@ record Imessage(FakeImsg fake) implements ChatPlatform {
 
     @Override
     public void sendAlbum(String caption, List<byte[]> images) {
-        List<?> files = images.stream().map(image -> fake.file("photo.png", "image/png", image)).toList();
+        List<?> files = images.stream()
+                .map(image -> fake.file("photo.png", "image/png", image))
+                .toList();
         fake.receive(PERSON, caption, Map.of("attachments", files));
     }
 

@@ -48,7 +48,8 @@ class SignalTest extends OnEveryPlatform<Signal> {
             assertThat(admin.call("sessions.list", Map.of()).path("sessions")).hasSize(2);
             assertThat(signal.calls("send")).hasSize(1);
             assertThat(work.calls("send")).hasSize(2);
-            assertThat(signal.calls("sendTyping")).noneMatch(call -> call.toString().contains(FakeSignalCli.uuid(2)));
+            assertThat(signal.calls("sendTyping"))
+                    .noneMatch(call -> call.toString().contains(FakeSignalCli.uuid(2)));
             assertThat(work.lockWaits()).isZero();
         }
     }

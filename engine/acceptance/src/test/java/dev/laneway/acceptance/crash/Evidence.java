@@ -86,7 +86,8 @@ record Evidence(
     /** Takes the labels that a platform had confirmed in advance, in order, when a kill came. Needs the history. */
     void noteKill(List<String> handedOver) {
         handedOver.reversed().stream()
-                .takeWhile(label -> history.stream().noneMatch(entry -> entry.label().equals(label)))
+                .takeWhile(label ->
+                        history.stream().noneMatch(entry -> entry.label().equals(label)))
                 .forEach(inFlight::add);
     }
 

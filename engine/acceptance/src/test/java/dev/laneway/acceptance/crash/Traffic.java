@@ -33,8 +33,7 @@ final class Traffic {
     Traffic(Random random, Chats platform) {
         this.random = random;
         this.platform = platform;
-        Stream.of(false, false, false, true, true)
-                .forEach(viaChannel -> chats.add(new Chat(++chatCount, viaChannel)));
+        Stream.of(false, false, false, true, true).forEach(viaChannel -> chats.add(new Chat(++chatCount, viaChannel)));
     }
 
     /** Sends again what got no answer, in its order and under its ids, as a client does after a lost connection. */

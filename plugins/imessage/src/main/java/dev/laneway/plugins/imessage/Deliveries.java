@@ -61,7 +61,10 @@ final class Deliveries {
     }
 
     private Watch next(ChannelEvent.SendFailed failure, int checks) {
-        return new Watch(failure, checks, System.nanoTime() + pauses.delayAfter(checks + 1).toNanos());
+        return new Watch(
+                failure,
+                checks,
+                System.nanoTime() + pauses.delayAfter(checks + 1).toNanos());
     }
 
     private record Watch(ChannelEvent.SendFailed failure, int checks, long dueNanos) {}

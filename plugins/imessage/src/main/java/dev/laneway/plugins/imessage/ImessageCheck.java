@@ -20,7 +20,9 @@ final class ImessageCheck {
             return CheckResult.failed(SUBJECT, e.problem, e.remedy);
         } catch (IOException e) {
             return CheckResult.failed(
-                    SUBJECT, String.valueOf(e.getMessage()), "Run `imsg chats` as the gateway's user, and see what it says.");
+                    SUBJECT,
+                    String.valueOf(e.getMessage()),
+                    "Run `imsg chats` as the gateway's user, and see what it says.");
         }
     }
 }

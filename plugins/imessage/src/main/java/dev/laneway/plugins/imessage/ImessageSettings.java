@@ -15,7 +15,8 @@ record ImessageSettings(String command, String name, Duration pollInterval, Dura
     static ImessageSettings from(Config config) {
         String name = config.getString("name").strip().replaceFirst("^@", "");
         if (name.isEmpty()) {
-            throw new SetupException("channels.imessage.name must not be empty. It is what people in a group call the bot.");
+            throw new SetupException(
+                    "channels.imessage.name must not be empty. It is what people in a group call the bot.");
         }
         return new ImessageSettings(
                 config.getString("command").strip(), name, Duration.ofMillis(500), Duration.ofSeconds(40));

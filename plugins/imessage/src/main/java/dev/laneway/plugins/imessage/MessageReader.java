@@ -36,7 +36,9 @@ final class MessageReader {
 
     List<ChannelEvent> read(InboxEvent event) throws IOException, InterruptedException {
         Row row = new Row(JsonMapper.shared().readTree(event.payload()));
-        if (row.chat().isEmpty() || row.sender().isEmpty() || CARRIERS_CHAT.matcher(row.chat()).lookingAt()) {
+        if (row.chat().isEmpty()
+                || row.sender().isEmpty()
+                || CARRIERS_CHAT.matcher(row.chat()).lookingAt()) {
             return List.of();
         }
         String name = row.text("sender_name");
@@ -67,7 +69,9 @@ final class MessageReader {
         }
         row.json().path("attachments").forEach(file -> addFile(builder, file));
         InboundMessage message = builder.sentAt(row.sentAt()).build();
-        boolean isEmpty = text.isEmpty() && message.attachments().isEmpty() && message.leftOut().isEmpty();
+        boolean isEmpty = text.isEmpty()
+                && message.attachments().isEmpty()
+                && message.leftOut().isEmpty();
         return isEmpty ? List.of() : List.of(message);
     }
 

@@ -67,7 +67,8 @@ final class MessageWriter {
             // imsg takes no path with a link in it, and a Mac's directory for temporary files has one.
             Path directory = Files.createTempDirectory("laneway-imessage").toRealPath();
             Path copy = directory.resolve(file.safeName().replaceFirst("^\\.", "_"));
-            Runnable remove = () -> Stream.of(copy, directory).forEach(path -> path.toFile().delete());
+            Runnable remove = () ->
+                    Stream.of(copy, directory).forEach(path -> path.toFile().delete());
             try (InputStream content = file.file().open()) {
                 Files.copy(content, copy);
             } catch (IOException e) {
@@ -143,7 +144,9 @@ final class MessageWriter {
         if (!(cause instanceof JsonRpcException error)) {
             return new SendResult.Unknown(String.valueOf(cause.getMessage()));
         }
-        String detail = ("imsg: " + error.getMessage() + " " + error.data().path("detail").asString("")).strip();
+        String detail = ("imsg: " + error.getMessage() + " "
+                        + error.data().path("detail").asString(""))
+                .strip();
         String disposition = error.data().path("disposition").asString("");
         if (error.code() == BLOCKED || disposition.equals("still_in_flight")) {
             child.abandon("it takes no more sends after one whose fate is unknown");

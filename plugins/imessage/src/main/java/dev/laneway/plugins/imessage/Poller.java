@@ -63,11 +63,16 @@ final class Poller {
         if (!rows.isEmpty()) {
             Thread.sleep(settling);
             Database.Page settled = database.after(cursor.position());
-            rows = settled.rows().stream().filter(row -> row.number() <= page.end()).toList();
+            rows = settled.rows().stream()
+                    .filter(row -> row.number() <= page.end())
+                    .toList();
             end = Math.min(end, settled.end());
         }
         // Asked last, so that it covers what was just read.
-        if (cursor.lastRow() > 0 && database.firstAfter(cursor.lastRow() - 1).filter(cursor::isLast).isEmpty()) {
+        if (cursor.lastRow() > 0
+                && database.firstAfter(cursor.lastRow() - 1)
+                        .filter(cursor::isLast)
+                        .isEmpty()) {
             LOG.info("The last message that was read is gone, or Messages has another database. Looking for new ones.");
             cursor.rewind(database.last().map(Row::number).orElse(0L));
             save(cursor);

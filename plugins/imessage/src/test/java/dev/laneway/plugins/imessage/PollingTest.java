@@ -26,7 +26,9 @@ class PollingTest extends ImessageFixture {
     void aFirstStartRunsNoHistoryAndDoesNotReadItAll() throws Exception {
         IntStream.range(0, 5000).forEach(number -> imsg.receive(USER, "history"));
         context.start(channel);
-        assertThat(imsg.calls("messages.after")).filteredOn(call -> call.text("limit").equals("1")).hasSizeLessThan(50);
+        assertThat(imsg.calls("messages.after"))
+                .filteredOn(call -> call.text("limit").equals("1"))
+                .hasSizeLessThan(50);
         imsg.receive(USER, "new");
 
         assertThat(offered()).containsExactly("new");

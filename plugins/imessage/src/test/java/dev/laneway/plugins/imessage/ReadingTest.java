@@ -19,12 +19,15 @@ class ReadingTest extends ImessageFixture {
 
     @Test
     void aGroupAddressesTheBotByNameReplyOrCommand() throws Exception {
-        String own = ((SendResult.Sent) channel.send(message(FakeImsg.GROUP, "hi").build())).messageId();
+        String own =
+                ((SendResult.Sent) channel.send(message(FakeImsg.GROUP, "hi").build())).messageId();
         Stream.of("@laneway, one", "Laneway", "/stop").forEach(text -> imsg.receiveInGroup(USER, text));
         String others = imsg.receiveInGroup(2, "Laneways are narrow");
         for (String quoted : List.of(own, others)) {
             imsg.receive(
-                    USER, "why", Map.of("chat_guid", FakeImsg.GROUP, "is_group", true, "thread_originator_guid", quoted));
+                    USER,
+                    "why",
+                    Map.of("chat_guid", FakeImsg.GROUP, "is_group", true, "thread_originator_guid", quoted));
         }
 
         assertThat(offered()).containsExactly("one", "Laneway", "/stop", "Laneways are narrow", "why", "why");

@@ -44,7 +44,9 @@ class SetupTest extends ImessageFixture {
     }
 
     private void assertRemedy(String remedy) throws InterruptedException {
-        assertThatThrownBy(() -> context.start(channel)).isInstanceOf(SetupException.class).hasMessageContaining(remedy);
+        assertThatThrownBy(() -> context.start(channel))
+                .isInstanceOf(SetupException.class)
+                .hasMessageContaining(remedy);
         assertThat(channel.checkOnline().getFirst().remedy().orElseThrow()).contains(remedy);
         assertThat(imsg.connections()).noneMatch(Connection::isRunning);
     }

@@ -26,7 +26,9 @@ class WritingTest extends ImessageFixture {
     void withoutTheBridgeAReplyIsPlainTextWithNoQuoteOrTyping() throws Exception {
         context.start(channel);
         channel.typing(Route.of("imessage", CHAT));
-        channel.send(message(CHAT, "**See** [this](https://example.org)").inReplyTo("A").build());
+        channel.send(message(CHAT, "**See** [this](https://example.org)")
+                .inReplyTo("A")
+                .build());
 
         assertThat(imsg.texts(CHAT)).containsExactly("See this (https://example.org)");
     }
@@ -52,7 +54,8 @@ class WritingTest extends ImessageFixture {
     @ValueSource(strings = {"..", "../../a.txt", "語語語語語語語語語語語語語語語語語語語語語語語語語語語語語語.txt"})
     void aFileIsCopiedIntoADirectoryOfItsOwnAndRemoved(String name) throws Exception {
         context.start(channel);
-        OutboundFile file = new OutboundFile(Route.of("imessage", CHAT), Attachment.of(name, "", new byte[1]), 1, "k", List.of());
+        OutboundFile file =
+                new OutboundFile(Route.of("imessage", CHAT), Attachment.of(name, "", new byte[1]), 1, "k", List.of());
 
         assertThat(channel.sendFile(file)).isInstanceOf(SendResult.Sent.class);
         Path directory = Path.of(imsg.calls("send").getFirst().text("file")).getParent();
@@ -74,7 +77,9 @@ class WritingTest extends ImessageFixture {
         context.start(channel);
         imsg.on("send").answer(FakeImsg.failure(code, disposition));
 
-        assertThat(channel.send(message(CHAT, "a").build()).toString()).startsWith(result).contains("No luck");
+        assertThat(channel.send(message(CHAT, "a").build()).toString())
+                .startsWith(result)
+                .contains("No luck");
     }
 
     @Test

@@ -37,7 +37,12 @@ final class Intake {
     private final List<InboxEvent> unstored;
     private @Nullable CompletableFuture<JsonNode> subscription;
 
-    Intake(JsonRpcChild cli, Arrivals arrivals, List<InboxEvent> unstored, ChannelContext context, Duration pingInterval) {
+    Intake(
+            JsonRpcChild cli,
+            Arrivals arrivals,
+            List<InboxEvent> unstored,
+            ChannelContext context,
+            Duration pingInterval) {
         this.cli = cli;
         this.arrivals = arrivals;
         this.unstored = unstored;
@@ -61,7 +66,10 @@ final class Intake {
         try {
             store();
         } catch (IOException e) {
-            LOG.error("{} Signal messages could not be stored, and are lost unless this channel connects again: {}", unstored.size(), e.getMessage());
+            LOG.error(
+                    "{} Signal messages could not be stored, and are lost unless this channel connects again: {}",
+                    unstored.size(),
+                    e.getMessage());
         }
     }
 
@@ -119,7 +127,8 @@ final class Intake {
             for (List<InboxEvent> ofOneChat : byChat.values()) {
                 try {
                     context.inbox().put(ofOneChat);
-                    unstored.removeIf(event -> event.chat().equals(ofOneChat.getFirst().chat()));
+                    unstored.removeIf(
+                            event -> event.chat().equals(ofOneChat.getFirst().chat()));
                 } catch (IOException again) {
                     LOG.debug("A chat's messages are not stored yet", again);
                 }

@@ -121,7 +121,9 @@ final class MessageReader {
             }
             if (isOwn(mention, "uuid", "number") && text.substring(0, start).isBlank()) {
                 position = text.length()
-                        - text.substring(start + length).replaceFirst("^[,:]?\\s*", "").length();
+                        - text.substring(start + length)
+                                .replaceFirst("^[,:]?\\s*", "")
+                                .length();
             } else {
                 result.append(text, position, start).append('@').append(nameOf(mention, "uuid", "number"));
                 position = start + length;
@@ -136,13 +138,17 @@ final class MessageReader {
         return content.path("mentions").valueStream().anyMatch(mention -> isOwn(mention, "uuid", "number"))
                 || isOwn(content.path("quote"), "authorUuid", "authorNumber")
                 || (command.lookingAt()
-                        && context.commands().stream().map(ChatCommand::name).anyMatch(command.group(1)::equalsIgnoreCase));
+                        && context.commands().stream()
+                                .map(ChatCommand::name)
+                                .anyMatch(command.group(1)::equalsIgnoreCase));
     }
 
     private String nameOf(JsonNode holder, String uuidField, String numberField) {
         return isOwn(holder, uuidField, numberField)
                 ? "bot"
-                : holder.path(numberField).stringValueOpt().orElse(holder.path(uuidField).asString(""));
+                : holder.path(numberField)
+                        .stringValueOpt()
+                        .orElse(holder.path(uuidField).asString(""));
     }
 
     private boolean isOwn(JsonNode holder, String uuidField, String numberField) {
@@ -151,10 +157,12 @@ final class MessageReader {
     }
 
     private InputStream fetch(String chat, String fileId) throws IOException {
-        Map<String, String> parameters = Map.of("id", fileId, MessageWriter.isPerson(chat) ? "recipient" : "groupId", chat);
+        Map<String, String> parameters =
+                Map.of("id", fileId, MessageWriter.isPerson(chat) ? "recipient" : "groupId", chat);
         try {
             JsonNode file = cli.call("getAttachment", parameters, SignalBot.CALL_LIMIT);
-            return new ByteArrayInputStream(Base64.getDecoder().decode(file.path("data").asString("")));
+            return new ByteArrayInputStream(
+                    Base64.getDecoder().decode(file.path("data").asString("")));
         } catch (JsonRpcException missing) {
             // signal-cli downloads a file before it hands the message over, and never later.
             throw DownloadException.gone("signal-cli does not have the file: " + missing.getMessage());

@@ -76,8 +76,9 @@ final class MessageWriter implements BotChannel.Writer {
     public String upload(Route route, String name, byte[] content, String idempotencyKey)
             throws IOException, InterruptedException {
         String type = requireNonNullElse(URLConnection.guessContentTypeFromName(name), "application/octet-stream");
-        String file = "data:" + type + ";filename=" + URLEncoder.encode(name, UTF_8).replace("+", "%20") + ";base64,"
-                + Base64.getEncoder().encodeToString(content);
+        String file =
+                "data:" + type + ";filename=" + URLEncoder.encode(name, UTF_8).replace("+", "%20") + ";base64,"
+                        + Base64.getEncoder().encodeToString(content);
         return Long.toString(call("send", route, Map.of("attachments", List.of(file))));
     }
 
@@ -94,22 +95,27 @@ final class MessageWriter implements BotChannel.Writer {
                 "sendReaction",
                 route,
                 Map.of(
-                        "emoji", receipt == Receipt.STEERED ? "👍" : "👀",
-                        "remove", receipt == Receipt.NONE,
-                        "targetAuthor", target.author(),
-                        "targetTimestamp", target.timestamp()));
+                        "emoji",
+                        receipt == Receipt.STEERED ? "👍" : "👀",
+                        "remove",
+                        receipt == Receipt.NONE,
+                        "targetAuthor",
+                        target.author(),
+                        "targetTimestamp",
+                        target.timestamp()));
     }
 
     private static Map<String, Object> parametersOf(OutboundMessage message) {
         StyledText styled = StyledText.of(message.text());
         Map<String, Object> parameters = new HashMap<>();
         parameters.put("message", styled.text());
-        parameters.put("textStyle", styled.ranges().stream().map(MessageWriter::style).toList());
+        parameters.put(
+                "textStyle", styled.ranges().stream().map(MessageWriter::style).toList());
         message.inReplyTo()
                 .filter(id -> message.isQuoting())
                 .flatMap(MessageId::parse)
-                .ifPresent(quoted ->
-                        parameters.putAll(Map.of("quoteAuthor", quoted.author(), "quoteTimestamp", quoted.timestamp())));
+                .ifPresent(quoted -> parameters.putAll(
+                        Map.of("quoteAuthor", quoted.author(), "quoteTimestamp", quoted.timestamp())));
         return parameters;
     }
 

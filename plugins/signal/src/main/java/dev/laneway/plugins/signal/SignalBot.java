@@ -36,7 +36,8 @@ final class SignalBot implements BotChannel.Bot {
         writer = new MessageWriter(cli);
     }
 
-    static SignalBot connect(SignalSettings settings, ChannelContext context, List<InboxEvent> unstored) throws IOException, InterruptedException {
+    static SignalBot connect(SignalSettings settings, ChannelContext context, List<InboxEvent> unstored)
+            throws IOException, InterruptedException {
         String account = settings.account();
         Arrivals arrivals = new Arrivals(account);
         JsonRpcChild cli = start(settings, arrivals::add);
@@ -52,7 +53,8 @@ final class SignalBot implements BotChannel.Bot {
         }
     }
 
-    private static JsonRpcChild start(SignalSettings settings, BiConsumer<String, JsonNode> notifications) throws IOException {
+    private static JsonRpcChild start(SignalSettings settings, BiConsumer<String, JsonNode> notifications)
+            throws IOException {
         ChildCommand program = settings.program();
         try {
             program.executable();
@@ -108,7 +110,8 @@ final class SignalBot implements BotChannel.Bot {
         } catch (IOException lost) {
             cli.close();
             if (isUnregistered(cli)) {
-                throw new SetupException("signal-cli does not have channels.signal.account. " + SignalSettings.REGISTER);
+                throw new SetupException(
+                        "signal-cli does not have channels.signal.account. " + SignalSettings.REGISTER);
             }
             throw new IOException(lost.getMessage() + " " + cli.errorTail(), lost);
         }

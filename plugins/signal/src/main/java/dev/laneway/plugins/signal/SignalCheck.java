@@ -17,7 +17,8 @@ final class SignalCheck {
     /** Only looks for the program, which would go online as soon as it had loaded the account. */
     static CheckResult find(SignalSettings settings) {
         try {
-            return CheckResult.passed("signal-cli", "It is at " + settings.program().executable() + ".");
+            return CheckResult.passed(
+                    "signal-cli", "It is at " + settings.program().executable() + ".");
         } catch (IOException e) {
             return cannotRun(e);
         }

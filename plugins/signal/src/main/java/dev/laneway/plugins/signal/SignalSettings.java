@@ -24,8 +24,9 @@ record SignalSettings(String command, String account, Duration pingInterval) {
         // Without quotes, a number loses its plus sign. One that is copied from a phone has invisible marks.
         String digits = typed.replaceAll("[\\s\\p{Z}\\p{Cf}\\p{Pd}().]", "").replaceFirst("^\\+", "");
         if (!digits.matches("[1-9]\\d{6,14}")) {
-            throw new SetupException("Set channels.signal.account to the number that signal-cli has registered or linked,"
-                    + " with its country code, such as \"+15555550100\".");
+            throw new SetupException(
+                    "Set channels.signal.account to the number that signal-cli has registered or linked,"
+                            + " with its country code, such as \"+15555550100\".");
         }
         return new SignalSettings(config.getString("command").strip(), "+" + digits, Duration.ofMinutes(1));
     }

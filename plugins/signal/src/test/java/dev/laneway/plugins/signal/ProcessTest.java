@@ -33,7 +33,8 @@ class ProcessTest extends SignalFixture {
         start();
         Fault<Call, Answer> unsubscribing = signal.on("unsubscribeReceive").hold();
         Thread.ofVirtual().start(() -> {
-            await().atMost(Duration.ofMinutes(1)).until(() -> !signal.calls("unsubscribeReceive").isEmpty());
+            await().atMost(Duration.ofMinutes(1))
+                    .until(() -> !signal.calls("unsubscribeReceive").isEmpty());
             signal.from(USER).send("during");
             unsubscribing.release();
         });
@@ -114,7 +115,8 @@ class ProcessTest extends SignalFixture {
                     assertThatThrownBy(() -> it.start(context))
                             .isInstanceOf(SetupException.class)
                             .hasMessageContaining(remedy);
-                    assertThat(it.checkOnline().getFirst().remedy().orElseThrow()).contains(remedy);
+                    assertThat(it.checkOnline().getFirst().remedy().orElseThrow())
+                            .contains(remedy);
                 }));
     }
 
@@ -143,7 +145,8 @@ class ProcessTest extends SignalFixture {
     @ParameterizedTest
     @ValueSource(strings = {"15555559999", " +1 (555) 555-9999", "\u202A+1\u00A0555\u2011555.9999\u202C"})
     void aNumberIsTakenAsPeopleWriteIt(String typed) {
-        assertThat(SignalSettings.from(PluginConfigs.of("channels.signal", Map.of("account", typed))).account())
+        assertThat(SignalSettings.from(PluginConfigs.of("channels.signal", Map.of("account", typed)))
+                        .account())
                 .isEqualTo(FakeSignalCli.ACCOUNT);
     }
 

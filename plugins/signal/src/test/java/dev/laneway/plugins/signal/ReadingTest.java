@@ -29,7 +29,9 @@ class ReadingTest extends SignalFixture {
 
         List<InboundMessage> messages = context.awaitAccepted(2);
         assertThat(messages).extracting(message -> message.sender().id()).containsOnly(CHAT);
-        assertThat(messages).extracting(message -> message.route("signal").chat()).containsOnly(CHAT);
+        assertThat(messages)
+                .extracting(message -> message.route("signal").chat())
+                .containsOnly(CHAT);
         assertThat(messages.getFirst().senderAliases()).isEmpty();
         assertThat(messages.getLast().senderAliases()).contains(FakeSignalCli.number(USER));
     }
@@ -99,7 +101,10 @@ class ReadingTest extends SignalFixture {
     @Test
     void stickersAndViewOnceMediaAreNamedAndNotRead() throws Exception {
         signal.from(USER).with("sticker", Map.of("stickerId", 1)).send(null);
-        signal.from(USER).with("viewOnce", true).attach("a.png", "image/png", new byte[1]).send(null);
+        signal.from(USER)
+                .with("viewOnce", true)
+                .attach("a.png", "image/png", new byte[1])
+                .send(null);
 
         assertThat(context.awaitAccepted(2))
                 .allMatch(message -> message.attachments().isEmpty())
@@ -109,7 +114,9 @@ class ReadingTest extends SignalFixture {
 
     @Test
     void theLargestFileFitsALineAndAMissingOneIsGivenUp() throws Exception {
-        signal.from(USER).attach("a.png", "image/png", new byte[Attachment.MAX_BYTES]).send(null);
+        signal.from(USER)
+                .attach("a.png", "image/png", new byte[Attachment.MAX_BYTES])
+                .send(null);
         Attachment file = context.awaitAccepted(1).getFirst().attachments().getFirst();
         assertThat(file.bytes().length).isEqualTo(Attachment.MAX_BYTES);
 

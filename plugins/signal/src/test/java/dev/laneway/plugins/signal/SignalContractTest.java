@@ -19,9 +19,9 @@ import dev.laneway.testkit.QuoteContract;
 import dev.laneway.testkit.ReceiptChannelContract;
 import dev.laneway.testkit.TypingChannelContract;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.HashMap;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 

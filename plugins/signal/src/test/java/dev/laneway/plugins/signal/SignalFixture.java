@@ -43,7 +43,9 @@ abstract class SignalFixture {
 
     void start() throws Exception {
         context.start(channel);
-        await().pollInterval(Duration.ofMillis(10)).atMost(Duration.ofMinutes(1)).until(signal::isSubscribed);
+        await().pollInterval(Duration.ofMillis(10))
+                .atMost(Duration.ofMinutes(1))
+                .until(signal::isSubscribed);
     }
 
     List<String> awaitTexts(int count) throws InterruptedException {

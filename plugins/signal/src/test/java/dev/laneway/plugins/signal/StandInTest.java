@@ -36,8 +36,8 @@ import tools.jackson.databind.json.JsonMapper;
 /** Against crabline, which others wrote. It serves signal-cli's JSON-RPC over HTTP only, so the sends are passed on to it. */
 @Tag("e2e")
 class StandInTest {
-    private static final String CACHE = System.getenv()
-            .getOrDefault("XDG_CACHE_HOME", System.getenv("HOME") + "/.cache");
+    private static final String CACHE =
+            System.getenv().getOrDefault("XDG_CACHE_HOME", System.getenv("HOME") + "/.cache");
 
     @Test
     void itTakesEachKindOfSendAndWeUnderstandItsRefusal(@TempDir Path directory) throws Exception {
@@ -52,7 +52,8 @@ class StandInTest {
         try (ChildProcess server = command.start()) {
             await().atMost(Duration.ofMinutes(2)).until(() -> Files.exists(ready) || !server.isAlive());
             assertThat(ready).as(server::errorTail).exists();
-            try (Relay relay = new Relay(JsonMapper.shared().readTree(ready).at("/endpoints/rpcUrl").asString())) {
+            try (Relay relay = new Relay(
+                    JsonMapper.shared().readTree(ready).at("/endpoints/rpcUrl").asString())) {
                 SignalChannel channel = SignalFixture.channel(relay.command(), FakeSignalCli.ACCOUNT);
                 channel.start(new FakeChannelContext());
                 try {
@@ -68,18 +69,25 @@ class StandInTest {
         String id = SignalFixture.CHAT + ":1800000000000";
         for (String chat : List.of(SignalFixture.CHAT, FakeSignalCli.number(1), FakeSignalCli.GROUP)) {
             Route route = Route.of("signal", chat);
-            SendResult sent = channel.send(OutboundMessage.builder(route, "**bold** 語", "a").inReplyTo(id).build());
+            SendResult sent = channel.send(OutboundMessage.builder(route, "**bold** 語", "a")
+                    .inReplyTo(id)
+                    .build());
             assertThat(sent).isInstanceOf(SendResult.Sent.class);
             String timestamp = ((SendResult.Sent) sent).messageId();
             assertThat(Long.parseLong(timestamp)).isPositive();
-            assertThat(channel.edit(timestamp, OutboundMessage.builder(route, "new", "b").build())).isEqualTo(sent);
-            assertThat(channel.sendFile(new OutboundFile(route, Attachment.of("a.txt", "", new byte[1]), 1, "c", List.of())))
+            assertThat(channel.edit(
+                            timestamp,
+                            OutboundMessage.builder(route, "new", "b").build()))
+                    .isEqualTo(sent);
+            assertThat(channel.sendFile(
+                            new OutboundFile(route, Attachment.of("a.txt", "", new byte[1]), 1, "c", List.of())))
                     .isInstanceOf(SendResult.Sent.class);
             channel.typing(route);
             channel.mark(route, id, Receipt.WAITING);
             channel.mark(route, id, Receipt.NONE);
         }
-        assertThat(channel.send(OutboundMessage.builder(Route.of("signal", " "), "a", "d").build()))
+        assertThat(channel.send(OutboundMessage.builder(Route.of("signal", " "), "a", "d")
+                        .build()))
                 .isInstanceOf(SendResult.Refused.class);
     }
 
@@ -101,14 +109,18 @@ class StandInTest {
                 return Answer.result(0);
             }
             String body = JsonMapper.shared()
-                    .writeValueAsString(Map.of("jsonrpc", "2.0", "id", 1, "method", call.method(), "params", call.parameters()));
+                    .writeValueAsString(
+                            Map.of("jsonrpc", "2.0", "id", 1, "method", call.method(), "params", call.parameters()));
             HttpRequest request = HttpRequest.newBuilder(URI.create(address))
                     .header("Content-Type", "application/json")
                     .POST(HttpRequest.BodyPublishers.ofString(body))
                     .build();
-            try (HttpClient http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build()) {
+            try (HttpClient http =
+                    HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build()) {
                 JsonNode answer = JsonMapper.shared()
-                        .readTree(http.sendAsync(request, HttpResponse.BodyHandlers.ofString()).join().body());
+                        .readTree(http.sendAsync(request, HttpResponse.BodyHandlers.ofString())
+                                .join()
+                                .body());
                 String name = answer.has("error") ? "error" : "result";
                 return new Answer(name, answer.path(name));
             }

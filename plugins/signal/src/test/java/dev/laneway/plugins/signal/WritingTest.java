@@ -37,7 +37,10 @@ class WritingTest extends SignalFixture {
     void aReplyQuotesOnlyWhenItShould() throws Exception {
         String id = CHAT + ":1800000000000";
         channel.send(OutboundMessage.builder(ROUTE, "a", "a").inReplyTo(id).build());
-        channel.send(OutboundMessage.builder(ROUTE, "b", "b").inReplyTo(id).quoting(false).build());
+        channel.send(OutboundMessage.builder(ROUTE, "b", "b")
+                .inReplyTo(id)
+                .quoting(false)
+                .build());
 
         assertThat(signal.calls("send"))
                 .extracting(call -> call.text("quoteAuthor") + ":" + call.text("quoteTimestamp"))
@@ -67,7 +70,8 @@ class WritingTest extends SignalFixture {
         signal.on("send").answer(Answer.result(FakeSignalCli.results(1, 7, type)));
 
         assertThat(List.of(channel.send(message("a")), channel.send(message("b"))))
-                .allSatisfy(sent -> assertThat(sent.toString()).startsWith(result).contains(type));
+                .allSatisfy(
+                        sent -> assertThat(sent.toString()).startsWith(result).contains(type));
     }
 
     @Test
@@ -83,7 +87,8 @@ class WritingTest extends SignalFixture {
 
         assertThat(channel.send(message("a")))
                 .isInstanceOfSatisfying(
-                        SendResult.RetryAfter.class, later -> assertThat(later.delay()).hasSeconds(700));
+                        SendResult.RetryAfter.class,
+                        later -> assertThat(later.delay()).hasSeconds(700));
         channel.typing(ROUTE);
         assertThat(signal.calls("sendTyping")).isEmpty();
     }

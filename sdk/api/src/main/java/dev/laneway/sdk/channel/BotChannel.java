@@ -94,8 +94,7 @@ public abstract class BotChannel<B extends BotChannel.Bot>
         Attachment content = file.file();
         return write(
                 file.route(),
-                writer ->
-                        writer.upload(file.route(), file.safeName(), content.bytes(), file.idempotencyKey()));
+                writer -> writer.upload(file.route(), file.safeName(), content.bytes(), file.idempotencyKey()));
     }
 
     @Override

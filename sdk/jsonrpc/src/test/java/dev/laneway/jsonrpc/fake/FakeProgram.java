@@ -97,7 +97,8 @@ public abstract class FakeProgram implements AutoCloseable {
         faults.forEach(Fault::abandon);
         connections.forEach(Connection::exit);
         try (Stream<Path> files = Files.walk(directory)) {
-            files.sorted(Comparator.reverseOrder()).forEach(file -> file.toFile().delete());
+            files.sorted(Comparator.reverseOrder())
+                    .forEach(file -> file.toFile().delete());
         }
     }
 
@@ -110,8 +111,8 @@ public abstract class FakeProgram implements AutoCloseable {
     /** Requires that each parameter is one of these, and of its type. */
     protected static void requireOnly(Call call, Map<String, Predicate<JsonNode>> types) {
         call.parameters()
-                .forEachEntry((name, value) -> require(
-                        types.getOrDefault(name, unknown -> false).test(value), "unknown or mistyped " + name));
+                .forEachEntry((name, value) ->
+                        require(types.getOrDefault(name, unknown -> false).test(value), "unknown or mistyped " + name));
     }
 
     private void accept() {

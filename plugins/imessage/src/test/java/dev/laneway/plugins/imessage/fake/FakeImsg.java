@@ -57,7 +57,13 @@ public final class FakeImsg extends FakeProgram {
         return Answer.error(
                 code,
                 "Send failed",
-                Map.of("disposition", disposition, "retry_safe", disposition.equals("not_started"), "detail", "No luck"));
+                Map.of(
+                        "disposition",
+                        disposition,
+                        "retry_safe",
+                        disposition.equals("not_started"),
+                        "detail",
+                        "No luck"));
     }
 
     /** Adds a person's message in their direct chat, and gives its GUID. */
@@ -79,11 +85,16 @@ public final class FakeImsg extends FakeProgram {
         try {
             Path path = Files.write(directory.resolve(UUID.randomUUID().toString()), content);
             return Map.of(
-                    "transfer_name", name,
-                    "mime_type", mediaType,
-                    "total_bytes", content.length,
-                    "original_path", path.toString(),
-                    "missing", false);
+                    "transfer_name",
+                    name,
+                    "mime_type",
+                    mediaType,
+                    "total_bytes",
+                    content.length,
+                    "original_path",
+                    path.toString(),
+                    "missing",
+                    false);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -151,13 +162,22 @@ public final class FakeImsg extends FakeProgram {
         return switch (call.method()) {
             case "status" -> {
                 requireOnly(call, Map.of());
-                yield Answer.result(Map.of("database", Map.of("ready", hasDatabase), "bridge", Map.of("ready", hasBridge)));
+                yield Answer.result(
+                        Map.of("database", Map.of("ready", hasDatabase), "bridge", Map.of("ready", hasBridge)));
             }
             case "messages.after" -> hasDatabase ? page(call) : Answer.error(-32002, "Database unavailable");
             case "message.send_status" -> status(call);
             case "send" -> blocked.contains(connection) ? failure(-32004, "not_started") : send(connection, call);
             case "typing" -> {
-                requireOnly(call, Map.of("chat_guid", JsonNode::isString, "to", JsonNode::isString, "service", JsonNode::isString));
+                requireOnly(
+                        call,
+                        Map.of(
+                                "chat_guid",
+                                JsonNode::isString,
+                                "to",
+                                JsonNode::isString,
+                                "service",
+                                JsonNode::isString));
                 require(hasBridge, "typing needs the bridge");
                 chatOf(call);
                 yield Answer.result(Map.of("ok", true));
@@ -179,8 +199,10 @@ public final class FakeImsg extends FakeProgram {
         boolean withFiles = call.parameters().path("attachments").asBoolean(false);
         readPast = limit > 1 ? since : readPast;
 
-        List<ObjectNode> page =
-                rows.tailMap(since, false).values().stream().limit(limit).map(ObjectNode::deepCopy).toList();
+        List<ObjectNode> page = rows.tailMap(since, false).values().stream()
+                .limit(limit)
+                .map(ObjectNode::deepCopy)
+                .toList();
         if (!withFiles) {
             page.forEach(row -> row.putArray("attachments"));
         }
@@ -214,7 +236,8 @@ public final class FakeImsg extends FakeProgram {
             sentFiles.add(read(Path.of(call.text("file"))));
         }
         String other = chat.equals(GROUP) ? "" : chat.substring(chat.lastIndexOf(';') + 1);
-        String guid = add(chat, other, call.text("text"), Map.of("is_from_me", true, "destination_caller_id", OWN_ADDRESS));
+        String guid =
+                add(chat, other, call.text("text"), Map.of("is_from_me", true, "destination_caller_id", OWN_ADDRESS));
         sendStates.put(guid, "sent");
         if (other.equals(OWN_ADDRESS)) {
             add(chat, other, call.text("text"), Map.of());
@@ -227,27 +250,40 @@ public final class FakeImsg extends FakeProgram {
         String guid = UUID.randomUUID().toString().toUpperCase(Locale.ROOT);
         ObjectNode row = JsonMapper.shared()
                 .valueToTree(Map.of(
-                        "id", ++lastRow,
-                        "guid", guid,
-                        "chat_guid", chat,
-                        "is_group", chat.contains(";+;"),
-                        "sender", sender,
-                        "is_from_me", false,
-                        "text", text,
-                        "created_at", Instant.ofEpochMilli(lastMillis).toString(),
-                        "reply_to_guid", "AN-EARLIER-MESSAGE",
-                        "attachments", List.of()));
+                        "id",
+                        ++lastRow,
+                        "guid",
+                        guid,
+                        "chat_guid",
+                        chat,
+                        "is_group",
+                        chat.contains(";+;"),
+                        "sender",
+                        sender,
+                        "is_from_me",
+                        false,
+                        "text",
+                        text,
+                        "created_at",
+                        Instant.ofEpochMilli(lastMillis).toString(),
+                        "reply_to_guid",
+                        "AN-EARLIER-MESSAGE",
+                        "attachments",
+                        List.of()));
         row.setAll(JsonMapper.shared().<ObjectNode>valueToTree(fields));
         rows.put(lastRow, row);
         return guid;
     }
 
     private Stream<ObjectNode> sent() {
-        return rows.values().stream().filter(row -> sendStates.containsKey(row.path("guid").asString()));
+        return rows.values().stream()
+                .filter(row -> sendStates.containsKey(row.path("guid").asString()));
     }
 
     private Optional<ObjectNode> row(String guid) {
-        return rows.values().stream().filter(row -> row.path("guid").asString().equals(guid)).findFirst();
+        return rows.values().stream()
+                .filter(row -> row.path("guid").asString().equals(guid))
+                .findFirst();
     }
 
     private static Attachment read(Path file) {

@@ -18,6 +18,10 @@ public record BotMessage(long timestamp, int edits, Call call, Optional<Attachme
     }
 
     public List<String> styles() {
-        return call.parameters().path("textStyle").valueStream().map(JsonNode::asString).toList();
+        return call.parameters()
+                .path("textStyle")
+                .valueStream()
+                .map(JsonNode::asString)
+                .toList();
     }
 }

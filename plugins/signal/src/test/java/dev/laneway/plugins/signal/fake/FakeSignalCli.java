@@ -89,7 +89,10 @@ public final class FakeSignalCli extends FakeProgram {
     }
 
     public List<String> texts(String chat) {
-        return messages(chat).stream().map(BotMessage::text).filter(text -> !text.isEmpty()).toList();
+        return messages(chat).stream()
+                .map(BotMessage::text)
+                .filter(text -> !text.isEmpty())
+                .toList();
     }
 
     public synchronized Optional<String> reaction(String author, long timestamp) {
@@ -205,7 +208,8 @@ public final class FakeSignalCli extends FakeProgram {
     }
 
     private Answer fetch(Call call) {
-        requireOnly(call, Map.of("id", JsonNode::isString, "recipient", JsonNode::isString, "groupId", JsonNode::isString));
+        requireOnly(
+                call, Map.of("id", JsonNode::isString, "recipient", JsonNode::isString, "groupId", JsonNode::isString));
         chatOf(call);
         require(files.containsKey(call.text("id")), "no such attachment");
         return Answer.result(Map.of("data", Base64.getEncoder().encodeToString(files.get(call.text("id")))));
@@ -215,17 +219,28 @@ public final class FakeSignalCli extends FakeProgram {
         requireOnly(
                 call,
                 Map.of(
-                        "recipient", TEXTS,
-                        "groupId", TEXTS,
-                        "message", JsonNode::isString,
-                        "textStyle", TEXTS,
-                        "attachments", TEXTS,
-                        "quoteAuthor", JsonNode::isString,
-                        "quoteTimestamp", JsonNode::isLong,
-                        "editTimestamp", JsonNode::isLong));
+                        "recipient",
+                        TEXTS,
+                        "groupId",
+                        TEXTS,
+                        "message",
+                        JsonNode::isString,
+                        "textStyle",
+                        TEXTS,
+                        "attachments",
+                        TEXTS,
+                        "quoteAuthor",
+                        JsonNode::isString,
+                        "quoteTimestamp",
+                        JsonNode::isLong,
+                        "editTimestamp",
+                        JsonNode::isLong));
         JsonNode parameters = call.parameters();
         BotMessage message = new BotMessage(
-                nextTimestamp(), 0, call, parameters.at("/attachments/0").stringValueOpt().map(FakeSignalCli::decode));
+                nextTimestamp(),
+                0,
+                call,
+                parameters.at("/attachments/0").stringValueOpt().map(FakeSignalCli::decode));
         require(!message.text().isEmpty() || message.file().isPresent(), "an empty message");
         require(message.text().getBytes(UTF_8).length <= 2000, "the text would travel as a file");
         require(parameters.has("quoteAuthor") == parameters.has("quoteTimestamp"), "half a quote");

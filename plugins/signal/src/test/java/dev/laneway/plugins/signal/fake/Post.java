@@ -47,7 +47,14 @@ public final class Post {
         for (int person : people) {
             start = text.indexOf('\uFFFC', start + 1);
             mentions.add(Map.of(
-                    "uuid", FakeSignalCli.uuid(person), "number", FakeSignalCli.number(person), "start", start, "length", 1));
+                    "uuid",
+                    FakeSignalCli.uuid(person),
+                    "number",
+                    FakeSignalCli.number(person),
+                    "start",
+                    start,
+                    "length",
+                    1));
         }
         return with("mentions", mentions).send(text);
     }
