@@ -9,13 +9,14 @@ import java.util.Optional;
 /** What a first configuration says. A key or a token is held as the file is to have it, so it may be a reference. */
 record Choices(Model model, Optional<Bot> bot) {
     static final String ADDRESS = "(?i)https?://[^\\s/?#@]+(/[^\\s?#]*)?";
-    static final String USER_ID = "\\d+";
+    static final String NUMBER = "\\+[1-9]\\d{5,14}";
 
     record Model(Provider provider, String name, Optional<String> baseUrl, Optional<String> apiKey) {
         static final Model DEMO = new Model(Provider.DEMO, "", Optional.empty(), Optional.empty());
     }
 
-    record Bot(Platform platform, String token, List<String> admins, List<String> allowFrom) {}
+    /** @param settings the keys of the platform's own, such as its tokens */
+    record Bot(Platform platform, Map<String, String> settings, List<String> admins, List<String> allowFrom) {}
 
     static String variable(String name) {
         return "${" + name + "}";
@@ -34,8 +35,7 @@ record Choices(Model model, Optional<Bot> bot) {
             settings.put("runtimes", Map.of("llm", llm));
         }
         bot.ifPresent(chosen -> {
-            Map<String, Object> channel = new LinkedHashMap<>();
-            channel.put("botToken", chosen.token);
+            Map<String, Object> channel = new LinkedHashMap<>(chosen.settings);
             channel.put("admins", chosen.admins);
             channel.put("allowFrom", chosen.allowFrom);
             settings.put("channels", Map.of(chosen.platform.id(), channel));

@@ -1,5 +1,7 @@
 package dev.laneway.gateway.init;
 
+import java.util.Map;
+import java.util.LinkedHashMap;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,17 +30,29 @@ final class Flags {
     @Option(names = "--api-key-file", paramLabel = "FILE", description = "Or the file that holds it.")
     private @Nullable Path keyFile;
 
-    @Option(names = "--channel", paramLabel = "ID", description = "telegram, discord, or by default none.")
+    @Option(names = "--channel", paramLabel = "ID", description = "telegram, discord, slack, signal, imessage, or by default none.")
     private @Nullable String channel;
 
     @Option(
             names = "--bot-token-env",
             paramLabel = "NAME",
-            description = "The variable that holds the bot's token, if not TELEGRAM_BOT_TOKEN or DISCORD_BOT_TOKEN.")
+            description = "The variable that holds the bot's token, if not one such as TELEGRAM_BOT_TOKEN.")
     private @Nullable String tokenVariable;
 
     @Option(names = "--bot-token-file", paramLabel = "FILE", description = "Or the file that holds it.")
     private @Nullable Path tokenFile;
+
+    @Option(
+            names = "--app-token-env",
+            paramLabel = "NAME",
+            description = "The variable that holds Slack's app-level token, if not SLACK_APP_TOKEN.")
+    private @Nullable String appTokenVariable;
+
+    @Option(names = "--app-token-file", paramLabel = "FILE", description = "Or the file that holds it.")
+    private @Nullable Path appTokenFile;
+
+    @Option(names = "--account", paramLabel = "NUMBER", description = "The Signal account's own number.")
+    private @Nullable String account;
 
     @Option(names = "--admin", paramLabel = "ID", split = ",", description = "The user ids of the admins.")
     private List<String> admins = new ArrayList<>();
@@ -80,25 +94,48 @@ final class Flags {
 
     Optional<Choices.Bot> bot() {
         String named = channel == null ? "none" : channel.strip();
+        Map<String, String> given = new LinkedHashMap<>();
+        secret("--bot-token", tokenVariable, tokenFile).ifPresent(token -> given.put(Token.BOT, token));
+        secret("--app-token", appTokenVariable, appTokenFile).ifPresent(token -> given.put(Token.APP, token));
         if (named.equalsIgnoreCase("none")) {
-            if (tokenVariable != null || tokenFile != null || !admins.isEmpty() || !allowed.isEmpty()) {
-                throw new IllegalArgumentException("--bot-token-*, --admin and --allow need a --channel.");
+            if (!given.isEmpty() || account != null || !admins.isEmpty() || !allowed.isEmpty()) {
+                throw new IllegalArgumentException("The tokens, --account, --admin and --allow need a --channel.");
             }
             return Optional.empty();
         }
         Platform platform = Stream.of(Platform.values())
                 .filter(each -> each.id().equalsIgnoreCase(named))
                 .findAny()
-                .orElseThrow(() -> new IllegalArgumentException("--channel takes telegram, discord or none."));
-        String token =
-                secret("--bot-token", tokenVariable, tokenFile).orElse(Choices.variable(platform.tokenVariable()));
-        return Optional.of(new Choices.Bot(platform, token, ids("--admin", admins), ids("--allow", allowed)));
+                .orElseThrow(() -> new IllegalArgumentException("--channel takes telegram, discord, slack, signal,"
+                        + " imessage or none. WhatsApp needs a public address first: see docs/channels/whatsapp.md."));
+        if (!platform.isBot() && admins.isEmpty() && allowed.isEmpty()) {
+            throw new IllegalArgumentException("Nobody can pair on " + platform.id() + ", so give --admin or --allow.");
+        }
+        return Optional.of(new Choices.Bot(
+                platform, settings(platform, given), ids("--admin", admins, platform), ids("--allow", allowed, platform)));
     }
 
-    private static List<String> ids(String option, List<String> typed) {
+    private Map<String, String> settings(Platform platform, Map<String, String> tokens) {
+        Map<String, String> settings = new LinkedHashMap<>();
+        Token.of(platform)
+                .forEach(token ->
+                        settings.put(token.key(), tokens.getOrDefault(token.key(), Choices.variable(token.variable()))));
+        if (!settings.keySet().containsAll(tokens.keySet())) {
+            throw new IllegalArgumentException("The channel " + platform.id() + " has no such token.");
+        }
+        if (platform == Platform.SIGNAL && account != null && account.strip().matches(Choices.NUMBER)) {
+            settings.put("account", account.strip());
+        } else if (platform == Platform.SIGNAL || account != null) {
+            throw new IllegalArgumentException("--channel signal and --account go together, as in --account +15555550100.");
+        }
+        return settings;
+    }
+
+    private static List<String> ids(String option, List<String> typed, Platform platform) {
         List<String> ids = typed.stream().map(String::strip).distinct().toList();
-        if (!ids.stream().allMatch(id -> id.matches(Choices.USER_ID))) {
-            throw new IllegalArgumentException(option + " takes numeric user ids. A user name can change hands.");
+        if (!ids.stream().allMatch(platform::isUserId)) {
+            throw new IllegalArgumentException(
+                    option + " takes " + platform.kindOfIds + ". A user name can change hands.");
         }
         return ids;
     }

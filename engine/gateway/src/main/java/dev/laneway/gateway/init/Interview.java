@@ -2,6 +2,8 @@ package dev.laneway.gateway.init;
 
 import dev.laneway.gateway.home.Json5Text;
 import dev.laneway.sdk.SetupException;
+import java.util.stream.Stream;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -76,27 +78,43 @@ final class Interview {
 
     Optional<Choices.Bot> bot() {
         String chosen = choose(
-                "Where will people write to it?",
-                List.of(
-                        new Item("telegram", "a Telegram bot"),
-                        new Item("discord", "a Discord bot"),
-                        new Item(NONE, "only in the terminal and on the web page")));
+                "Where will people write to it? For WhatsApp, see docs/channels/whatsapp.md afterwards.",
+                Stream.concat(
+                                Stream.of(Platform.values()).map(each -> new Item(each.id(), each.meaning)),
+                                Stream.of(new Item(NONE, "only in the terminal and on the web page")))
+                        .toList());
         if (chosen.equals(NONE)) {
             return Optional.empty();
         }
         Platform platform = Platform.valueOf(chosen.toUpperCase(Locale.ROOT));
-        String token = secret(
-                "The bot's token",
-                platform.tokenVariable(),
-                platform::looksLikeToken,
-                "That is not a bot's token. Paste the whole of it, " + platform.whereTheTokenIs + ".");
+        Map<String, String> settings = new LinkedHashMap<>();
+        for (Token token : Token.of(platform)) {
+            settings.put(
+                    token.key(),
+                    secret(
+                            token.description(),
+                            token.variable(),
+                            typed -> typed.matches(token.form()),
+                            "That is not such a token. Paste the whole of it, " + token.origin() + "."));
+        }
+        if (platform == Platform.SIGNAL) {
+            settings.put(
+                    "account",
+                    ask(
+                            "The number that signal-cli has registered or linked: ",
+                            false,
+                            typed -> typed.matches(Choices.NUMBER),
+                            "Write it with its country code and without spaces, as in +15555550100."));
+        }
         String admin = ask(
-                "Your user id there, to make you an admin, or Enter to pair later: ",
+                platform.isBot()
+                        ? "Your user id there, to make you an admin, or Enter to pair later: "
+                        : "The number that you will write from, to make you an admin: ",
                 false,
-                typed -> typed.isEmpty() || typed.matches(Choices.USER_ID),
-                "An id has only digits. A user name will not do, as it can change hands.");
+                typed -> typed.isEmpty() ? platform.isBot() : platform.isUserId(typed),
+                "This takes " + platform.kindOfIds + ". A user name will not do, as it can change hands.");
         return Optional.of(
-                new Choices.Bot(platform, token, given(admin).stream().toList(), List.of()));
+                new Choices.Bot(platform, settings, given(admin).stream().toList(), List.of()));
     }
 
     private String secret(String what, String variable, Predicate<String> isValid, String otherwise) {

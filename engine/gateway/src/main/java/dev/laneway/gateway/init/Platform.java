@@ -1,33 +1,41 @@
 package dev.laneway.gateway.init;
 
 import java.util.Locale;
-import java.util.regex.Pattern;
 
-/** The chat platforms that a first configuration can connect. */
+/** The chat platforms that a first configuration can connect. WhatsApp is none, since it needs a public address first. */
 enum Platform {
-    TELEGRAM("from @BotFather", "(bot)?\\d+:[\\w-]+"),
-    DISCORD("from the Bot page of the developer portal", "(Bot )?[\\w-]+\\.[\\w-]+\\.[\\w-]+");
+    TELEGRAM("a Telegram bot", "\\d+", "numeric user ids"),
+    DISCORD("a Discord bot", "\\d+", "numeric user ids"),
+    SLACK("a Slack app", "[UW][A-Z0-9]{2,}", "member ids such as U024BE7LH"),
+    SIGNAL(
+            "a Signal account that signal-cli has",
+            Choices.NUMBER + "|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}",
+            "numbers such as +15555550100, or UUIDs"),
+    IMESSAGE(
+            "Messages on this Mac, through imsg",
+            Choices.NUMBER + "|[^\\s@${}]+@[\\w.-]+",
+            "numbers such as +15555550100, or e-mail addresses");
 
-    final String whereTheTokenIs;
+    final String meaning;
+    final String kindOfIds;
+    private final String userId;
 
-    @SuppressWarnings("ImmutableEnumChecker") // A Pattern is immutable.
-    private final Pattern token;
-
-    Platform(String whereTheTokenIs, String token) {
-        this.whereTheTokenIs = whereTheTokenIs;
-        this.token = Pattern.compile(token);
+    Platform(String meaning, String userId, String kindOfIds) {
+        this.meaning = meaning;
+        this.userId = userId;
+        this.kindOfIds = kindOfIds;
     }
 
     String id() {
         return name().toLowerCase(Locale.ROOT);
     }
 
-    String tokenVariable() {
-        return name() + "_BOT_TOKEN";
+    boolean isUserId(String typed) {
+        return typed.matches(userId);
     }
 
-    /** A token is typed unseen, so a bad paste is caught while it can still be repeated. */
-    boolean looksLikeToken(String typed) {
-        return token.matcher(typed).matches();
+    /** False where the account may be a person's own. Strangers get no pairing code there, so somebody must be listed. */
+    boolean isBot() {
+        return this != SIGNAL && this != IMESSAGE;
     }
 }

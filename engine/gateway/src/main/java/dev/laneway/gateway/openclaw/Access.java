@@ -46,9 +46,12 @@ final class Access {
         if (!groupsChosen.equals("disabled")) {
             boolean isOpen = groupsChosen.equals("open");
             groups.putAll(
-                    account.channel().equals("telegram")
-                            ? TelegramGroups.of(account, isOpen, listed)
-                            : DiscordServers.of(account, isOpen));
+                    switch (account.channel()) {
+ case "telegram" -> TelegramGroups.of(account, isOpen, listed);
+ case "discord" -> DiscordServers.of(account, isOpen);
+ case "slack" -> SlackChannels.of(account, isOpen);
+ default -> noGroups(account);
+ });
         }
         applySendPolicy(account.root().at("session", "sendPolicy"), account.channel());
     }
@@ -76,6 +79,12 @@ final class Access {
             bot.put("pairing", false);
         }
         groups.forEach((id, senders) -> bot.at("groups", id).put("allowFrom", senders.toList()));
+    }
+
+    private static Map<String, Senders> noGroups(Account account) {
+        Stream.of("groupPolicy", "groups", "groupAllowFrom")
+                .forEach(key -> account.at(key).leaveOut("this channel's groups stay closed until you open them"));
+        return Map.of();
     }
 
     private static Source allowFrom(Account account) {

@@ -1,5 +1,6 @@
 package dev.laneway.gateway.openclaw;
 
+import java.util.Locale;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -71,7 +72,8 @@ final class Bindings {
         boolean isServer = !peer.exists() && match.at("guildId").exists();
         boolean hasPeer = isServer || peer.exists();
         String kind = isServer ? "group" : peer.at("kind").word();
-        String id = (isServer ? match.at("guildId") : peer.at("id")).word();
+        String written = (isServer ? match.at("guildId") : peer.at("id")).word();
+        String id = match.at("channel").word().equals("slack") ? written.toUpperCase(Locale.ROOT) : written;
         String account = match.at("accountId").word();
         Binding binding = new Binding(
                 Agents.id(entry.at("agentId").word()),
@@ -84,7 +86,7 @@ final class Bindings {
                         .allMatch(key -> List.of("channel", "accountId", isServer ? "guildId" : "peer")
                                 .contains(key.name()))
                 && (!hasPeer
-                        || (List.of("direct", "dm", "group", "channel").contains(kind) && id.matches("\\*|-?\\d+")));
+                        || (List.of("direct", "dm", "group", "channel").contains(kind) && id.matches("\\*|[-+]?\\d+|[CGUW][A-Z0-9]{8,}")));
         if (!isPlain) {
             entry.leaveOut("a binding in Laneway matches only a channel, an account, and a person or a whole chat");
         } else if (accounts.stream().noneMatch(binding::isFor) || !agents.has(binding.agent)) {

@@ -9,7 +9,7 @@ import java.util.Set;
 
 /** The bots. Each is written out in full, so that none inherits in Laneway what it did not in OpenClaw. */
 final class Channels {
-    static final List<String> KNOWN = List.of("telegram", "discord");
+    static final List<String> KNOWN = List.of("telegram", "discord", "slack", "signal", "imessage");
 
     private final Secrets secrets;
     private final List<Account> accounts = new ArrayList<>();
@@ -17,7 +17,9 @@ final class Channels {
     Channels(Source root, Secrets secrets) {
         this.secrets = secrets;
         for (Source section : root.at("channels").members()) {
-            if (!KNOWN.contains(section.name())) {
+            if (section.name().equals("whatsapp")) {
+                section.leaveOut("OpenClaw links a device, and Laneway needs a number on Meta's Cloud API");
+            } else if (!KNOWN.contains(section.name())) {
                 if (!List.of("defaults", "modelByChannel").contains(section.name())) {
                     section.leaveOut("Laneway has no such channel");
                 }
@@ -41,7 +43,7 @@ final class Channels {
                     .noneMatch(other -> other.channel().equals(account.channel())
                             && !other.name().equals(Account.DEFAULT));
             Target bot = isAlone ? section : section.at("accounts", account.name());
-            bot.put("botToken", token(account));
+            writeLogin(account, bot);
             if (account.channel().equals("telegram")) {
                 bot.putIfPresent("apiUrl", account.at("apiRoot").text(Models::isAddress));
                 account.at("webhookUrl").leaveOut("Laneway polls, unless its own webhookUrl leads to /hooks/telegram");
@@ -59,7 +61,7 @@ final class Channels {
 
     private void addAccounts(Source root, Source section) {
         List<Source> entries = new ArrayList<>(section.at("accounts").members());
-        boolean hasOwnBot = entries.isEmpty() || hasToken(section);
+        boolean hasOwnBot = entries.isEmpty() || hasLogin(section);
         if (hasOwnBot && entries.stream().noneMatch(own -> Agents.id(own.name()).equals(Account.DEFAULT))) {
             entries.addFirst(section.at("accounts", Account.DEFAULT));
         }
@@ -70,22 +72,44 @@ final class Channels {
                 own.leaveOut("it is switched off");
             } else if (!account.name().matches(Agents.ID) || !names.add(account.name())) {
                 own.leaveOut("an account needs a name of its own, in letters, digits, - and _");
-            } else if (!account.name().equals(Account.DEFAULT) && !hasToken(own)) {
-                own.leaveOut("it has no token of its own");
+            } else if (!account.name().equals(Account.DEFAULT) && !hasLogin(own)) {
+                own.leaveOut("it has no token, number or program of its own");
+            } else if (section.name().equals("slack") && !List.of("", "socket").contains(account.at("mode").use().word())) {
+                (own.exists() ? own : section).leaveOut("Laneway connects to Slack only by Socket Mode");
+            } else if (section.name().equals("signal") && account.at("account").peek().isEmpty()) {
+                (own.exists() ? own : section).leaveOut("Laneway needs the account's number");
             } else {
                 accounts.add(account);
             }
         }
     }
 
-    private String token(Account account) {
-        Source scope = hasToken(account.own()) ? account.own() : account.section();
-        String variable = account.channel() + "_BOT_TOKEN"
-                + (account.name().equals(Account.DEFAULT)
-                        ? ""
-                        : "_" + account.name().replace('-', '_'));
-        Optional<String> written = secrets.file(scope.at("tokenFile")).or(() -> secrets.of(tokenKey(scope)));
-        return written.orElseGet(() -> secrets.variable(variable.toUpperCase(Locale.ROOT)));
+    private void writeLogin(Account account, Target bot) {
+        if (List.of("signal", "imessage").contains(account.channel())) {
+            bot.putIfPresent("command", account.at("cliPath").text());
+        } else {
+            Source scope = hasToken(account.own()) ? account.own() : account.section();
+            Optional<String> written = secrets.file(scope.at("tokenFile")).or(() -> secrets.of(tokenKey(scope)));
+            bot.put("botToken", written.orElseGet(() -> variable(account, "BOT")));
+        }
+        if (account.channel().equals("slack")) {
+            bot.put("appToken", secrets.of(account.at("appToken")).orElseGet(() -> variable(account, "APP")));
+        } else if (account.channel().equals("signal")) {
+            bot.putIfPresent("account", account.at("account").text());
+        }
+    }
+
+    private String variable(Account account, String kind) {
+        String name = account.channel() + "_" + kind + "_TOKEN"
+                + (account.name().equals(Account.DEFAULT) ? "" : "_" + account.name().replace('-', '_'));
+        return secrets.variable(name.toUpperCase(Locale.ROOT));
+    }
+
+    private static boolean hasLogin(Source scope) {
+        // Signal's accounts share one program, and each of iMessage's has its own.
+        return hasToken(scope)
+                || scope.at("account").exists()
+                || (scope.at("cliPath").exists() && !scope.name().equals("signal"));
     }
 
     private static boolean hasToken(Source scope) {

@@ -1,5 +1,7 @@
 package dev.laneway.gateway.openclaw;
 
+import static java.util.Objects.requireNonNull;
+import java.util.Map;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -16,6 +18,12 @@ record Senders(List<String> ids, boolean isEverybody) {
     private static final String ID = "(\\d+|\\$\\{[A-Z_][A-Z0-9_]*})";
     private static final Pattern TELEGRAM = Pattern.compile("(?:(?i)telegram:|tg:)?" + ID);
     private static final Pattern DISCORD = Pattern.compile("(?:(?i)discord:|user:|<@!?)?" + ID + ">?");
+    private static final Map<String, Pattern> FORMS = Map.of(
+            "telegram", TELEGRAM,
+            "discord", DISCORD,
+            "slack", Pattern.compile("(?:(?i)slack:|user:|<@)?([UW][A-Z0-9]{8,})>?"),
+            "signal", Pattern.compile("(?:signal:)?(?:uuid:)?(\\+\\d+|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})"),
+            "imessage", Pattern.compile("(?:imessage:)?(\\+\\d+|[\\w.+-]+@[\\w.-]+)"));
 
     /** Reads one of OpenClaw's lists. An entry that is no plain id lets nobody in. */
     static Senders in(Source list, String channel, Source root) {
@@ -66,10 +74,10 @@ record Senders(List<String> ids, boolean isEverybody) {
     }
 
     private static Optional<String> id(Source entry, String channel) {
-        Matcher id = (channel.equals("telegram") ? TELEGRAM : DISCORD)
+        Matcher id = requireNonNull(FORMS.get(channel))
                 .matcher(entry.peek().orElse("").strip());
         if (!id.matches()) {
-            entry.leaveOut("Laneway lets people in only by their numeric ids");
+            entry.leaveOut("Laneway lets people in only by their ids, and not by their names");
             return Optional.empty();
         }
         entry.use();

@@ -105,6 +105,23 @@ class InitCommandTest {
     }
 
     @Test
+    void slackIsAskedForBothOfItsTokens() {
+        init("", "demo", "slack", "xapp-1", "xoxb-1", "xapp-1", "@ana", "U024BE7LH");
+
+        assertThat(ConfigFile.read(file(), Map.of()).getObject("channels.slack").unwrapped())
+                .isEqualTo(Map.of(
+                        "botToken", "xoxb-1", "appToken", "xapp-1", "admins", List.of("U024BE7LH"), "allowFrom", List.of()));
+    }
+
+    @Test
+    void signalNeedsItsNumberAndSomebodyToAnswer() {
+        init("", "demo", "signal", "555", "+15555550100", "", "+15555550101");
+
+        assertThat(ConfigFile.read(file(), Map.of()).getObject("channels.signal").unwrapped())
+                .isEqualTo(Map.of("account", "+15555550100", "admins", List.of("+15555550101"), "allowFrom", List.of()));
+    }
+
+    @Test
     void questionsThatAreBrokenOffWriteNothing() {
         assertThatThrownBy(() -> init("", "ollama", "")).hasMessageContaining("nothing was written");
         assertThat(directory).isEmptyDirectory();
@@ -117,7 +134,11 @@ class InitCommandTest {
             --model groq/x                                   | --base-url
             --model openai/x --base-url http://a:s3cret@b/v1 | --base-url takes
             --model openai/x --api-key-env sk-s3cret         | not its value
-            --model demo --channel slack                     | telegram, discord or none
+            --model demo --channel whatsapp                  | docs/channels/whatsapp.md
+            --model demo --channel slack --allow ana         | member ids
+            --model demo --channel imessage                  | Nobody can pair
+            --model demo --channel signal --admin +15555550101 | --account
+            --model demo --channel discord --app-token-env A | no such token
             --model demo --channel telegram --allow *        | numeric
             --model demo --admin 1                           | need a --channel
             """)

@@ -64,7 +64,45 @@ class AccessTest extends TranslationFixture {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            allowFrom: ['U00000001', 'user:U00000002', '<@U00000003>', 'ana'] | allowFrom: ['U00000001', 'U00000002', 'U00000003']
+            groupPolicy: 'open'                                         | allowFrom: []
+            channels: { C00000001: {}, '#general': {}, '*': {} }        | allowFrom: [], groups: { C00000001: { allowFrom: ['*'] } }
+            channels: { C00000001: { enabled: false } }                 | allowFrom: [], groups: { C00000001: { allowFrom: [] } }
+            channels: { C00000001: {}, '*': { users: ['U00000001'] } }  | allowFrom: [], groups: { C00000001: { allowFrom: ['U00000001'] } }
+            groupPolicy: 'disabled', channels: { C00000001: {} }        | allowFrom: []
+            """)
+    void slack(String section, String expected) throws IOException {
+        assertAccess(
+                translate("{ channels: { slack: {" + section + "} } }"),
+                "slack",
+                "appToken: '${SLACK_APP_TOKEN}', " + expected);
+    }
+
+    @Test
+    void signalAndIMessageKeepTheirDirectChatsAndWhatsAppIsLeftOut() throws IOException {
+        Config result = translate("""
+                { channels: {
+                  signal: { account: '+15555550100', cliPath: '/opt/signal-cli', groupPolicy: 'open',
+                    allowFrom: ['+15555550101', 'uuid:123e4567-e89b-12d3-a456-426614174000'] },
+                  imessage: { dmPolicy: 'allowlist', allowFrom: ['ana@example.org', 'chat_id:5'], groups: { '*': {} } },
+                  whatsapp: { allowFrom: ['+15555550101'] } } }""");
+
+        assertThat(result.getObject("channels").unwrapped()).isEqualTo(values("""
+                { signal: { account: '+15555550100', command: '/opt/signal-cli',
+                    allowFrom: ['+15555550101', '123e4567-e89b-12d3-a456-426614174000'] },
+                  imessage: { allowFrom: ['ana@example.org'], pairing: false } }"""));
+        assertThat(leftOut())
+                .containsExactlyInAnyOrder(
+                        "channels.signal.groupPolicy",
+                        "channels.imessage.allowFrom[1]",
+                        "channels.imessage.groups",
+                        "channels.whatsapp");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             channels: { telegram: { enabled: false, allowFrom: [1] } }
+            channels: { slack: { mode: 'http' }, signal: { allowFrom: ['+15555550101'] } }
             channels: { telegram: { enabled: '${ON}', allowFrom: [1] } }
             channels: { telegram: { botToken: '1:a', accounts: { default: { enabled: false } } } }
             channels: { telegram: { allowFrom: [1] } }, plugins: { deny: ['telegram'] }

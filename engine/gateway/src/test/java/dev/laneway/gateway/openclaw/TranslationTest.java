@@ -21,9 +21,9 @@ class TranslationTest extends TranslationFixture {
                     maxConcurrent: 3.0,
                     timeoutSeconds: 0,
                     heartbeat: { every: '2h', target: 'telegram', to: '-5:topic:9' } } },
-                  messages: { queue: { mode: 'Collect', cap: 5, byChannel: { slack: 'steer', discord: 'followup' } } },
+                  messages: { queue: { mode: 'Collect', cap: 5, byChannel: { matrix: 'steer', discord: 'followup' } } },
                   channels: {
-                    slack: { botToken: 's3cret' },
+                    matrix: { botToken: 's3cret' },
                     telegram: { botToken: '1:a', streaming: { mode: 'partial' }, linkPreview: false } },
                 }""");
 
@@ -36,8 +36,8 @@ class TranslationTest extends TranslationFixture {
                 .containsExactly(
                         "skills",
                         "agents.defaults.timeoutSeconds",
-                        "messages.queue.byChannel.slack",
-                        "channels.slack",
+                        "messages.queue.byChannel.matrix",
+                        "channels.matrix",
                         "channels.telegram.linkPreview");
         assertThat(translation.leftOut().getFirst()).isEqualTo(directory.resolve("openclaw.json") + ": 2: skills");
         assertThat(translation.leftOut().toString()).doesNotContain("s3cret");
@@ -57,7 +57,7 @@ class TranslationTest extends TranslationFixture {
                     { agentId: 'work', match: { channel: 'discord', guildId: '8' } },
                     { agentId: 'home', match: { channel: 'discord', peer: { kind: 'channel', id: '9' } } },
                     { agentId: 'work', match: { channel: 'discord', guildId: '7', roles: ['4'] } },
-                    { agentId: 'work', match: { channel: 'slack' } } ] }""");
+                    { agentId: 'work', match: { channel: 'matrix' } } ] }""");
 
         assertThat(result.withoutPath("channels").root().unwrapped()).isEqualTo(values("""
                 { runtimes: { llm: { provider: 'openai', model: 'small', baseUrl: 'http://127.0.0.1:9/v1', api: 'chat',
