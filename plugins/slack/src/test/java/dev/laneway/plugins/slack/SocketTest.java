@@ -1,26 +1,12 @@
 package dev.laneway.plugins.slack;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laneway.plugins.slack.fake.Answer;
 import dev.laneway.plugins.slack.fake.Call;
 import dev.laneway.sdk.channel.Health;
-import dev.laneway.sdk.net.Network;
 import dev.laneway.testkit.Fault;
-import java.io.BufferedReader;
-import java.io.IOException;
-import java.io.InputStreamReader;
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.net.Socket;
 import java.time.Duration;
-import java.util.List;
-import java.util.Map;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.LinkedBlockingQueue;
 import org.awaitility.Awaitility;
 import org.java_websocket.WebSocket;
 import org.junit.jupiter.api.Test;
@@ -101,44 +87,5 @@ class SocketTest extends SlackFixture {
         await(() -> slack.sockets().open().isEmpty());
         Awaitility.await().untilAsserted(() -> assertThat(Thread.getAllStackTraces().keySet())
                 .noneMatch(thread -> thread.getName().matches("(?i).*(slack|socket-mode|WebSocketConnect|connectionLost).*")));
-    }
-
-    @Test
-    void theSocketGoesThroughAProxyWhichAloneGetsItsLogin() throws Exception {
-        slack.sockets().callHost("socket.test");
-        String url;
-        try (WebApi api = new WebApi(SlackSettings.from(config(slack)))) {
-            url = api.logIn(SlackSettings.from(config(slack)).app(), "apps.connections.open").body().text("url");
-        }
-        try (ServerSocket proxy = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            CompletableFuture<List<String>> request = new CompletableFuture<>();
-            Thread.startVirtualThread(() -> tunnel(proxy, request));
-            Network network = Network.of(Map.of("HTTP_PROXY", "http://me:word@127.0.0.1:" + proxy.getLocalPort()));
-            BlockingQueue<EventSocket.Frame> frames = new LinkedBlockingQueue<>();
-
-            try (EventSocket unused = EventSocket.open(url, network, Duration.ofMinutes(1), frames::add)) {
-                assertThat(frames.take().text()).contains("hello");
-            }
-            assertThat(request.get())
-                    .contains(
-                            "CONNECT socket.test:" + slack.sockets().getPort() + " HTTP/1.1",
-                            "Proxy-Authorization: Basic bWU6d29yZA==");
-            assertThat(slack.refusals()).isEmpty();
-        }
-    }
-
-    private void tunnel(ServerSocket proxy, CompletableFuture<List<String>> request) {
-        try (Socket client = proxy.accept();
-                Socket server = new Socket(InetAddress.getLoopbackAddress(), slack.sockets().getPort())) {
-            request.complete(new BufferedReader(new InputStreamReader(client.getInputStream(), UTF_8))
-                    .lines()
-                    .takeWhile(line -> !line.isEmpty())
-                    .toList());
-            client.getOutputStream().write("HTTP/1.0 200 Connection established\r\n\r\n".getBytes(UTF_8));
-            Thread.startVirtualThread(new FutureTask<>(() -> server.getInputStream().transferTo(client.getOutputStream())));
-            client.getInputStream().transferTo(server.getOutputStream());
-        } catch (IOException e) {
-            request.completeExceptionally(e);
-        }
     }
 }

@@ -45,10 +45,17 @@ public final class FakeSlack implements AutoCloseable {
     private final SocketServer sockets = new SocketServer(refusals);
     private final ExecutorService threads = Executors.newCachedThreadPool(Thread.ofPlatform().daemon().factory());
     private final HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 50);
+    private final String tokenEnding;
     private volatile String scopes = "chat:write,app_mentions:read,im:history,mpim:history,channels:history,"
             + "groups:history,files:read,files:write,reactions:write,users:read";
 
     public FakeSlack() throws IOException {
+        this("");
+    }
+
+    /** Another app, whose tokens end in this. */
+    public FakeSlack(String tokenEnding) throws IOException {
+        this.tokenEnding = tokenEnding;
         server.createContext("/", this::serve);
         server.setExecutor(threads);
         server.start();
@@ -270,9 +277,9 @@ public final class FakeSlack implements AutoCloseable {
         try {
             String token =
                     switch (call.method()) {
-                        case "apps.connections.open" -> APP_TOKEN;
+                        case "apps.connections.open" -> APP_TOKEN + tokenEnding;
                         case "upload" -> "";
-                        default -> BOT_TOKEN;
+                        default -> BOT_TOKEN + tokenEnding;
                     };
             Refusal.unless(call.token().equals(token), "invalid_auth");
             return perform(call);

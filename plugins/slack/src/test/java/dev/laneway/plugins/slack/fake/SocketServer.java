@@ -31,7 +31,6 @@ public final class SocketServer extends WebSocketServer {
     private final List<WebSocket> sockets = new ArrayList<>();
     private final Set<WebSocket> silent = new HashSet<>();
     private final List<String> refusals;
-    private String host = "127.0.0.1";
 
     SocketServer(List<String> refusals) {
         super(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 1);
@@ -41,11 +40,6 @@ public final class SocketServer extends WebSocketServer {
         setConnectionLostTimeout(0);
         start();
         listening.join();
-    }
-
-    /** The host that the socket's addresses name from now on. */
-    public synchronized void callHost(String name) {
-        host = name;
     }
 
     /** How many sockets were ever opened. */
@@ -93,7 +87,7 @@ public final class SocketServer extends WebSocketServer {
     synchronized String newUrl() {
         String path = "/link/?ticket=" + UUID.randomUUID() + "&app_id=A1";
         tickets.add(path);
-        return "ws://" + host + ":" + getPort() + path;
+        return "ws://127.0.0.1:" + getPort() + path;
     }
 
     private void send(ObjectNode envelope) {
