@@ -31,19 +31,22 @@ class SlackTest extends OnEveryPlatform<Slack> {
                     .set("runtimes.demo.stepMs", 0)
                     .set(platform.key("groups." + FakeSlack.TEAM), Map.of())
                     .set(platform.key("accounts.other.botToken"), FakeSlack.BOT_TOKEN + "2")
-.set(platform.key("accounts.other.appToken"), FakeSlack.APP_TOKEN + "2")
+                    .set(platform.key("accounts.other.appToken"), FakeSlack.APP_TOKEN + "2")
                     .set(platform.key("accounts.other.apiUrl"), other.apiUrl());
             assertThat(program.run("doctor", "--online")).contains("bot laneway in Acme: Slack accepts the token.");
             serve();
 
             other.direct("U9").send("hello");
-            eventually(() -> assertThat(other.texts("DU9")).singleElement().asString().contains("laneway pair approve"));
+            eventually(() ->
+                    assertThat(other.texts("DU9")).singleElement().asString().contains("laneway pair approve"));
 
             String thread = slack.channel("U8").send("A topic");
             slack.channel(platform.user()).inThread(thread).mentionFirst().send("<@" + FakeSlack.BOT + "> demo ask");
-            eventually(() -> assertThat(slack.texts(FakeSlack.CHANNEL)).last().asString().contains("make all"));
+            eventually(() ->
+                    assertThat(slack.texts(FakeSlack.CHANNEL)).last().asString().contains("make all"));
             slack.press(FakeSlack.CHANNEL, platform.user(), "Approve");
-            eventually(() -> assertThat(slack.texts(FakeSlack.CHANNEL)).last().asString().contains("It was approved"));
+            eventually(() ->
+                    assertThat(slack.texts(FakeSlack.CHANNEL)).last().asString().contains("It was approved"));
             assertThat(slack.posts(FakeSlack.CHANNEL))
                     .allMatch(post -> post.path("thread_ts").asString().equals(thread));
 

@@ -1,10 +1,10 @@
 package dev.laneway.gateway.init;
 
-import java.util.Map;
-import java.util.LinkedHashMap;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +30,10 @@ final class Flags {
     @Option(names = "--api-key-file", paramLabel = "FILE", description = "Or the file that holds it.")
     private @Nullable Path keyFile;
 
-    @Option(names = "--channel", paramLabel = "ID", description = "telegram, discord, slack, signal, imessage, or by default none.")
+    @Option(
+            names = "--channel",
+            paramLabel = "ID",
+            description = "telegram, discord, slack, signal, imessage, or by default none.")
     private @Nullable String channel;
 
     @Option(
@@ -112,21 +115,25 @@ final class Flags {
             throw new IllegalArgumentException("Nobody can pair on " + platform.id() + ", so give --admin or --allow.");
         }
         return Optional.of(new Choices.Bot(
-                platform, settings(platform, given), ids("--admin", admins, platform), ids("--allow", allowed, platform)));
+                platform,
+                settings(platform, given),
+                ids("--admin", admins, platform),
+                ids("--allow", allowed, platform)));
     }
 
     private Map<String, String> settings(Platform platform, Map<String, String> tokens) {
         Map<String, String> settings = new LinkedHashMap<>();
         Token.of(platform)
-                .forEach(token ->
-                        settings.put(token.key(), tokens.getOrDefault(token.key(), Choices.variable(token.variable()))));
+                .forEach(token -> settings.put(
+                        token.key(), tokens.getOrDefault(token.key(), Choices.variable(token.variable()))));
         if (!settings.keySet().containsAll(tokens.keySet())) {
             throw new IllegalArgumentException("The channel " + platform.id() + " has no such token.");
         }
         if (platform == Platform.SIGNAL && account != null && account.strip().matches(Choices.NUMBER)) {
             settings.put("account", account.strip());
         } else if (platform == Platform.SIGNAL || account != null) {
-            throw new IllegalArgumentException("--channel signal and --account go together, as in --account +15555550100.");
+            throw new IllegalArgumentException(
+                    "--channel signal and --account go together, as in --account +15555550100.");
         }
         return settings;
     }

@@ -79,7 +79,9 @@ public final class InitCommand implements Callable<Integer> {
         out.println(choices.bot()
                 .map(bot -> "\nStart with " + laneway
                         + " serve, and write to the bot. Anybody who is not listed gets "
- + (bot.platform().isBot() ? "a code,\nand laneway pair approve CODE lets them in." : "no answer."))
+                        + (bot.platform().isBot()
+                                ? "a code,\nand laneway pair approve CODE lets them in."
+                                : "no answer."))
                 .orElse("\nChat with " + laneway + " chat, or start the gateway and its web page with " + laneway
                         + " serve."));
         return ExitCode.OK;

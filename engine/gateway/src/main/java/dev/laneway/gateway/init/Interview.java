@@ -2,13 +2,13 @@ package dev.laneway.gateway.init;
 
 import dev.laneway.gateway.home.Json5Text;
 import dev.laneway.sdk.SetupException;
-import java.util.stream.Stream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The questions of {@code laneway init}. An answer that cannot be right is asked for again. */

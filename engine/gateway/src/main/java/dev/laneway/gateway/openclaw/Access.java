@@ -47,11 +47,11 @@ final class Access {
             boolean isOpen = groupsChosen.equals("open");
             groups.putAll(
                     switch (account.channel()) {
- case "telegram" -> TelegramGroups.of(account, isOpen, listed);
- case "discord" -> DiscordServers.of(account, isOpen);
- case "slack" -> SlackChannels.of(account, isOpen);
- default -> noGroups(account);
- });
+                        case "telegram" -> TelegramGroups.of(account, isOpen, listed);
+                        case "discord" -> DiscordServers.of(account, isOpen);
+                        case "slack" -> SlackChannels.of(account, isOpen);
+                        default -> noGroups(account);
+                    });
         }
         applySendPolicy(account.root().at("session", "sendPolicy"), account.channel());
     }

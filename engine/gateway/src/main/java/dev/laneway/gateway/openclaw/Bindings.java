@@ -1,9 +1,9 @@
 package dev.laneway.gateway.openclaw;
 
-import java.util.Locale;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -86,7 +86,8 @@ final class Bindings {
                         .allMatch(key -> List.of("channel", "accountId", isServer ? "guildId" : "peer")
                                 .contains(key.name()))
                 && (!hasPeer
-                        || (List.of("direct", "dm", "group", "channel").contains(kind) && id.matches("\\*|[-+]?\\d+|[CGUW][A-Z0-9]{8,}")));
+                        || (List.of("direct", "dm", "group", "channel").contains(kind)
+                                && id.matches("\\*|[-+]?\\d+|[CGUW][A-Z0-9]{8,}")));
         if (!isPlain) {
             entry.leaveOut("a binding in Laneway matches only a channel, an account, and a person or a whole chat");
         } else if (accounts.stream().noneMatch(binding::isFor) || !agents.has(binding.agent)) {

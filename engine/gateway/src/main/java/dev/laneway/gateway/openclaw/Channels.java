@@ -74,9 +74,11 @@ final class Channels {
                 own.leaveOut("an account needs a name of its own, in letters, digits, - and _");
             } else if (!account.name().equals(Account.DEFAULT) && !hasLogin(own)) {
                 own.leaveOut("it has no token, number or program of its own");
-            } else if (section.name().equals("slack") && !List.of("", "socket").contains(account.at("mode").use().word())) {
+            } else if (section.name().equals("slack")
+                    && !List.of("", "socket").contains(account.at("mode").use().word())) {
                 (own.exists() ? own : section).leaveOut("Laneway connects to Slack only by Socket Mode");
-            } else if (section.name().equals("signal") && account.at("account").peek().isEmpty()) {
+            } else if (section.name().equals("signal")
+                    && account.at("account").peek().isEmpty()) {
                 (own.exists() ? own : section).leaveOut("Laneway needs the account's number");
             } else {
                 accounts.add(account);
@@ -101,7 +103,9 @@ final class Channels {
 
     private String variable(Account account, String kind) {
         String name = account.channel() + "_" + kind + "_TOKEN"
-                + (account.name().equals(Account.DEFAULT) ? "" : "_" + account.name().replace('-', '_'));
+                + (account.name().equals(Account.DEFAULT)
+                        ? ""
+                        : "_" + account.name().replace('-', '_'));
         return secrets.variable(name.toUpperCase(Locale.ROOT));
     }
 

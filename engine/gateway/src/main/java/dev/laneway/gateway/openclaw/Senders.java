@@ -1,9 +1,10 @@
 package dev.laneway.gateway.openclaw;
 
 import static java.util.Objects.requireNonNull;
-import java.util.Map;
+
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;

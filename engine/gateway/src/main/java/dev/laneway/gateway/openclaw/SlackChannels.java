@@ -25,8 +25,8 @@ final class SlackChannels {
             Source users = Source.first(channel.use().at("users"), others.at("users"));
             boolean isOff = !channel.isSection()
                     || Stream.of("enabled", "allow")
-                            .anyMatch(key ->
-                                    Source.first(channel.at(key), others.at(key)).isOff());
+                            .anyMatch(key -> Source.first(channel.at(key), others.at(key))
+                                    .isOff());
             result.put(
                     channel.name(),
                     isOff ? Senders.NOBODY : users.exists() ? account.senders(users) : Senders.EVERYBODY);

@@ -110,15 +110,25 @@ class InitCommandTest {
 
         assertThat(ConfigFile.read(file(), Map.of()).getObject("channels.slack").unwrapped())
                 .isEqualTo(Map.of(
-                        "botToken", "xoxb-1", "appToken", "xapp-1", "admins", List.of("U024BE7LH"), "allowFrom", List.of()));
+                        "botToken",
+                        "xoxb-1",
+                        "appToken",
+                        "xapp-1",
+                        "admins",
+                        List.of("U024BE7LH"),
+                        "allowFrom",
+                        List.of()));
     }
 
     @Test
     void signalNeedsItsNumberAndSomebodyToAnswer() {
         init("", "demo", "signal", "555", "+15555550100", "", "+15555550101");
 
-        assertThat(ConfigFile.read(file(), Map.of()).getObject("channels.signal").unwrapped())
-                .isEqualTo(Map.of("account", "+15555550100", "admins", List.of("+15555550101"), "allowFrom", List.of()));
+        assertThat(ConfigFile.read(file(), Map.of())
+                        .getObject("channels.signal")
+                        .unwrapped())
+                .isEqualTo(
+                        Map.of("account", "+15555550100", "admins", List.of("+15555550101"), "allowFrom", List.of()));
     }
 
     @Test

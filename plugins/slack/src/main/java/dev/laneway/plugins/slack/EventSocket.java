@@ -35,13 +35,14 @@ final class EventSocket implements AutoCloseable {
     private final WebSocketClient session;
 
     private EventSocket(URI address, Consumer<Frame> listener) throws URISyntaxException, ReflectiveOperationException {
-        client = new SocketModeClientJavaWSImpl(
-                SLACK, "", address.toString(), 0, new ConcurrentLinkedMessageQueue(), false, false, 0) {
-            @Override
-            public void enqueueMessage(String message) {
-                listener.accept(new Frame(EventSocket.this, message));
-            }
-        };
+        client =
+                new SocketModeClientJavaWSImpl(
+                        SLACK, "", address.toString(), 0, new ConcurrentLinkedMessageQueue(), false, false, 0) {
+                    @Override
+                    public void enqueueMessage(String message) {
+                        listener.accept(new Frame(EventSocket.this, message));
+                    }
+                };
         client.addWebSocketCloseListener((code, reason) -> listener.accept(new Frame(this, null)));
         client.addWebSocketErrorListener(failure -> listener.accept(new Frame(this, null)));
         // The client has no other way to give its session a proxy with a login, or certificates to trust.
@@ -89,7 +90,8 @@ final class EventSocket implements AutoCloseable {
     void acknowledge(String envelopeId) {
         if (session.isOpen()) {
             try {
-                client.sendSocketModeResponse(AckResponse.builder().envelopeId(envelopeId).build());
+                client.sendSocketModeResponse(
+                        AckResponse.builder().envelopeId(envelopeId).build());
             } catch (WebsocketNotConnectedException justClosed) {
                 client.getLogger().debug("An envelope stays unacknowledged", justClosed);
             }

@@ -106,15 +106,17 @@ final class Intake {
             isRefusing = true;
             context.report(new Health.Degraded("Events cannot be stored, and Slack repeats each for only about six"
                     + " minutes: " + refusal.get()));
-        } else if (isRefusing && envelopes.stream().anyMatch(envelope -> envelope.event().isPresent())) {
+        } else if (isRefusing
+                && envelopes.stream().anyMatch(envelope -> envelope.event().isPresent())) {
             isRefusing = false;
             context.report(new Health.Healthy());
         }
     }
 
     private Optional<String> tryToStore(List<Envelope> envelopes) {
-        List<InboxEvent> events =
-                envelopes.stream().flatMap(envelope -> envelope.event().stream()).toList();
+        List<InboxEvent> events = envelopes.stream()
+                .flatMap(envelope -> envelope.event().stream())
+                .toList();
         try {
             if (!events.isEmpty()) {
                 context.inbox().put(events);
@@ -131,7 +133,8 @@ final class Intake {
     /** If no new socket can be opened, the engine starts the channel afresh. */
     private void reconnect(boolean wasLost) throws IOException, InterruptedException {
         if (wasLost) {
-            context.report(new Health.Degraded("The socket to Slack has closed or gone silent, and is being replaced."));
+            context.report(
+                    new Health.Degraded("The socket to Slack has closed or gone silent, and is being replaced."));
             close(socket);
         }
         if (System.nanoTime() - openedNanos > STEADY.toNanos()) {

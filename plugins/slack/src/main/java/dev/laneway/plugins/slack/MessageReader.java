@@ -78,7 +78,8 @@ final class MessageReader {
                         "conversations.replies", Map.of("channel", event.channel(), "ts", event.thread(), "limit", "1"))
                 .first("messages");
         // Its files would otherwise go to the model again with each reply.
-        return new Quote(author(first), shownText(first), event.thread(), event.mentionsBot() ? files(first) : List.of());
+        return new Quote(
+                author(first), shownText(first), event.thread(), event.mentionsBot() ? files(first) : List.of());
     }
 
     private void addFiles(Json message, InboundMessage.Builder builder) {

@@ -56,7 +56,9 @@ final class MessageWriter implements BotChannel.Writer {
             api.upload(place.text("upload_url"), content);
         } catch (PlatformException failure) {
             // Only the last call shows the file, so until then nothing is in doubt.
-            throw failure.asSendResult() instanceof SendResult.Unknown ? new IOException(failure.getMessage()) : failure;
+            throw failure.asSendResult() instanceof SendResult.Unknown
+                    ? new IOException(failure.getMessage())
+                    : failure;
         }
         String files = Json.write(List.of(Map.of("id", place.text("file_id"), "title", name)));
         api.call(
@@ -115,10 +117,14 @@ final class MessageWriter implements BotChannel.Writer {
 
     private static Object button(int index, Button button) {
         return Map.of(
-                "type", "button",
-                "action_id", "answer-" + index,
-                "value", button.command(),
-                "text", Map.of("type", "plain_text", "text", button.label(), "emoji", false));
+                "type",
+                "button",
+                "action_id",
+                "answer-" + index,
+                "value",
+                button.command(),
+                "text",
+                Map.of("type", "plain_text", "text", button.label(), "emoji", false));
     }
 
     private static String thread(Route route) {

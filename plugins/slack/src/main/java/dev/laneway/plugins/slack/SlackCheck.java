@@ -38,7 +38,8 @@ final class SlackCheck {
     }
 
     private static CheckResult judgeBot(WebApi.Answer answer) {
-        String subject = "bot " + answer.body().text("user") + " in " + answer.body().text("team");
+        String subject =
+                "bot " + answer.body().text("user") + " in " + answer.body().text("team");
         List<String> granted =
                 answer.scopes().map(scopes -> List.of(scopes.split(", *"))).orElse(SCOPES);
         List<String> missing =

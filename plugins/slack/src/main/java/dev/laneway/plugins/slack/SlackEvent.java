@@ -43,7 +43,9 @@ record SlackEvent(Kind kind, String bot, String team, String channel, Json messa
                 if (event.at("message").text("subtype").equals("tombstone")) {
                     yield found.apply(Kind.DELETION, event.at("previous_message"));
                 }
-                yield event.at("message").has("edited") ? found.apply(Kind.EDIT, event.at("message")) : Optional.empty();
+                yield event.at("message").has("edited")
+                        ? found.apply(Kind.EDIT, event.at("message"))
+                        : Optional.empty();
             }
             // An edit that adds a mention also comes as an app_mention.
             default ->
@@ -101,7 +103,8 @@ record SlackEvent(Kind kind, String bot, String team, String channel, Json messa
     /** Slack's apps keep a text that begins with a slash to themselves, so a space or a {@code !} may stand for it. */
     static Optional<String> asCommand(String text, List<ChatCommand> commands) {
         Matcher typed = COMMAND.matcher(text);
-        return typed.lookingAt() && commands.stream().anyMatch(command -> command.name().equalsIgnoreCase(typed.group(1)))
+        return typed.lookingAt()
+                        && commands.stream().anyMatch(command -> command.name().equalsIgnoreCase(typed.group(1)))
                 ? Optional.of("/" + text.substring(typed.start(1)))
                 : Optional.empty();
     }

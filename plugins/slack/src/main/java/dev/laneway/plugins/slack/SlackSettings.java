@@ -39,8 +39,7 @@ record SlackSettings(Token bot, Token app, URI apiUrl) {
 
     static Optional<URI> address(String text, String schemes) {
         try {
-            return Optional.of(new URI(text))
-                    .filter(uri -> uri.getHost() != null && text.matches(schemes + "://.+"));
+            return Optional.of(new URI(text)).filter(uri -> uri.getHost() != null && text.matches(schemes + "://.+"));
         } catch (URISyntaxException e) {
             return Optional.empty();
         }

@@ -123,7 +123,8 @@ final class WebApi implements AutoCloseable {
             throw DownloadException.retryAfter(retryAfter(response), "Slack answered " + status + " for a file");
         }
         // Without the right to a file, Slack answers with its login page, or with a redirect to it.
-        boolean isPage = response.headers().firstValue("Content-Type").orElse("").startsWith("text/html");
+        boolean isPage =
+                response.headers().firstValue("Content-Type").orElse("").startsWith("text/html");
         if (status != 200 || (isPage && response.body().length != file.number("size"))) {
             throw DownloadException.gone("Slack does not give out the file. The app needs the scope files:read.");
         }

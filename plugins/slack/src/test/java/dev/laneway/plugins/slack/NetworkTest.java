@@ -44,7 +44,8 @@ class NetworkTest extends SlackFixture {
     static void makeCertificate(@TempDir Path directory) throws Exception {
         Path file = directory.resolve("keys.p12");
         List<String> command = new ArrayList<>(List.of(System.getProperty("java.home") + "/bin/keytool"));
-        command.addAll(List.of("-genkeypair", "-keyalg", "EC", "-dname", "CN=socket.test", "-ext", "san=dns:socket.test"));
+        command.addAll(
+                List.of("-genkeypair", "-keyalg", "EC", "-dname", "CN=socket.test", "-ext", "san=dns:socket.test"));
         command.addAll(List.of("-storepass", new String(PASSWORD), "-keystore", file.toString()));
         assertThat(new ProcessBuilder(command).start().waitFor()).isZero();
         KeyStore keys = KeyStore.getInstance(file.toFile(), PASSWORD);
@@ -55,7 +56,8 @@ class NetworkTest extends SlackFixture {
         certificate = Files.writeString(
                 directory.resolve("certificate.pem"),
                 "-----BEGIN CERTIFICATE-----\n"
-                        + Base64.getMimeEncoder().encodeToString(keys.getCertificate("mykey").getEncoded())
+                        + Base64.getMimeEncoder()
+                                .encodeToString(keys.getCertificate("mykey").getEncoded())
                         + "\n-----END CERTIFICATE-----\n");
     }
 
@@ -65,7 +67,8 @@ class NetworkTest extends SlackFixture {
             assertThat(frames.take().text()).contains("hello");
         }
 
-        assertThat(request.get()).contains("CONNECT socket.test:443 HTTP/1.1", "Proxy-Authorization: Basic bWU6d29yZA==");
+        assertThat(request.get())
+                .contains("CONNECT socket.test:443 HTTP/1.1", "Proxy-Authorization: Basic bWU6d29yZA==");
         assertThat(slack.refusals()).isEmpty();
     }
 
@@ -86,7 +89,8 @@ class NetworkTest extends SlackFixture {
         SlackSettings settings = SlackSettings.from(config(slack));
         try (WebApi api = new WebApi(settings);
                 ServerSocket proxy = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            String url = api.logIn(settings.app(), "apps.connections.open").body().text("url");
+            String url =
+                    api.logIn(settings.app(), "apps.connections.open").body().text("url");
             Thread.startVirtualThread(new FutureTask<>(() -> tunnel(proxy)));
             Network network = Network.of(Map.of(
                     "HTTPS_PROXY", "http://me:word@127.0.0.1:" + proxy.getLocalPort(), "SSL_CERT_FILE", trusted));
@@ -97,14 +101,16 @@ class NetworkTest extends SlackFixture {
 
     private long tunnel(ServerSocket proxy) throws IOException {
         try (Socket plain = proxy.accept();
-                Socket server = new Socket(InetAddress.getLoopbackAddress(), slack.sockets().getPort())) {
+                Socket server = new Socket(
+                        InetAddress.getLoopbackAddress(), slack.sockets().getPort())) {
             request.complete(new BufferedReader(new InputStreamReader(plain.getInputStream(), UTF_8))
                     .lines()
                     .takeWhile(line -> !line.isEmpty())
                     .toList());
             plain.getOutputStream().write("HTTP/1.0 200 Connection established\r\n\r\n".getBytes(UTF_8));
             Socket client = tls.getSocketFactory().createSocket(plain, null, true);
-            Thread.startVirtualThread(new FutureTask<>(() -> server.getInputStream().transferTo(client.getOutputStream())));
+            Thread.startVirtualThread(
+                    new FutureTask<>(() -> server.getInputStream().transferTo(client.getOutputStream())));
             return client.getInputStream().transferTo(server.getOutputStream());
         }
     }

@@ -51,7 +51,8 @@ class ReadingTest extends SlackFixture {
 
     @Test
     void aReplyThatIsAlsoSentToTheChannelRunsInItsThread() throws Exception {
-        String thread = slack.channel("U8").attach("a.png", "image/png", new byte[3]).send("The build is red");
+        String thread =
+                slack.channel("U8").attach("a.png", "image/png", new byte[3]).send("The build is red");
         slack.channel(USER).inThread(thread).with("subtype", "thread_broadcast").send(BOT + " why?");
 
         InboundMessage message = awaitMessage(1);
@@ -105,7 +106,8 @@ class ReadingTest extends SlackFixture {
         slack.direct("USLACKBOT").send("a reminder");
         slack.sockets().deliver("slash_commands", Map.of("command", "/other"), 0);
         slack.sockets().deliver("events_api", Map.of("event", List.of(1)), 0);
-        channel.send(OutboundMessage.builder(Route.of("slack", DIRECT), "its own", "key").build());
+        channel.send(OutboundMessage.builder(Route.of("slack", DIRECT), "its own", "key")
+                .build());
 
         assertThat(allTexts()).isEmpty();
         assertThat(engine.inbox().stored()).isEmpty();
@@ -113,8 +115,9 @@ class ReadingTest extends SlackFixture {
 
     @Test
     void aReplyUnderTheBotsMessageNeedsNoMention() throws Exception {
-        SendResult.Sent sent = (SendResult.Sent) channel.send(
-                OutboundMessage.builder(Route.of("slack", FakeSlack.CHANNEL), "News", "key").build());
+        SendResult.Sent sent = (SendResult.Sent)
+                channel.send(OutboundMessage.builder(Route.of("slack", FakeSlack.CHANNEL), "News", "key")
+                        .build());
         slack.channel(USER).inThread(sent.messageId()).send("More?");
 
         assertThat(awaitMessage(1).isAddressed()).isTrue();
@@ -133,7 +136,11 @@ class ReadingTest extends SlackFixture {
         slack.direct(USER).inThread(first).send("a reply");
         slack.edit(first, "at 6");
 
-        assertThat(engine.awaitEvent(ChannelEvent.Edited.class).message().route("slack").thread()).isNull();
+        assertThat(engine.awaitEvent(ChannelEvent.Edited.class)
+                        .message()
+                        .route("slack")
+                        .thread())
+                .isNull();
     }
 
     @Test
@@ -151,7 +158,8 @@ class ReadingTest extends SlackFixture {
                         + " <mailto:a@b.example|a@b.example> a &lt; b &amp;lt; $1");
 
         assertThat(awaitMessage(1).text())
-                .isEqualTo("@Name of U8 #dev @here docs (https://a.example/?a=1&b=2) main.py a@b.example a < b &lt; $1");
+                .isEqualTo(
+                        "@Name of U8 #dev @here docs (https://a.example/?a=1&b=2) main.py a@b.example a < b &lt; $1");
         assertThat(awaitMessage(1).sender()).isEqualTo(new Sender(USER, "Name of " + USER));
     }
 

@@ -74,7 +74,8 @@ abstract class SlackFixture {
 
     /** The texts that were accepted, once every event so far has been handled. */
     List<String> allTexts() {
-        await(() -> slack.sockets().unacknowledged() == 0 && engine.inbox().waiting().isEmpty());
+        await(() -> slack.sockets().unacknowledged() == 0
+                && engine.inbox().waiting().isEmpty());
         assertThat(engine.inbox().setAside()).isEmpty();
         return engine.accepted().stream().map(InboundMessage::text).toList();
     }

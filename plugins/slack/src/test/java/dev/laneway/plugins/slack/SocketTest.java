@@ -85,7 +85,9 @@ class SocketTest extends SlackFixture {
         engine.stop(channel);
 
         await(() -> slack.sockets().open().isEmpty());
-        Awaitility.await().untilAsserted(() -> assertThat(Thread.getAllStackTraces().keySet())
-                .noneMatch(thread -> thread.getName().matches("(?i).*(slack|socket-mode|WebSocketConnect|connectionLost).*")));
+        Awaitility.await()
+                .untilAsserted(() -> assertThat(Thread.getAllStackTraces().keySet())
+                        .noneMatch(thread -> thread.getName()
+                                .matches("(?i).*(slack|socket-mode|WebSocketConnect|connectionLost).*")));
     }
 }

@@ -26,7 +26,8 @@ class ThreadContractTest extends ChannelAdapterContract implements TypingChannel
     void stopSlack() {
         slack.close();
         assertThat(slack.refusals()).isEmpty();
-        assertThat(slack.calls("chat.postMessage")).allMatch(call -> call.get("thread_ts").equals(thread));
+        assertThat(slack.calls("chat.postMessage"))
+                .allMatch(call -> call.get("thread_ts").equals(thread));
     }
 
     @Override

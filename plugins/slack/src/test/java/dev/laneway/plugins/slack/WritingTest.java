@@ -44,7 +44,9 @@ class WritingTest extends SlackFixture {
         String text = "<!channel> @here <@U8> &lt;!everyone&gt; [a](!channel) `<!here>` https://a.example><!channel>";
         String id = ((SendResult.Sent) send(text)).messageId();
         channel.edit(id, answer(question, text).build());
-        channel.send(answer(question, text).buttons(List.of(new Button("Yes", "/approve 1"))).build());
+        channel.send(answer(question, text)
+                .buttons(List.of(new Button("Yes", "/approve 1")))
+                .build());
 
         assertThat(slack.refusals()).isEmpty();
         assertThat(slack.texts(DIRECT)).hasSize(2).allMatch(shown -> shown.startsWith("<!channel> @here <@U8>"));
@@ -55,7 +57,11 @@ class WritingTest extends SlackFixture {
         String id = ((SendResult.Sent) send("preview")).messageId();
         for (String text : List.of("語".repeat(1333), "a".repeat(3000), "&".repeat(600))) {
             assertThat(channel.formattedLength(text)).isEqualTo(channel.maxTextLength());
-            channel.edit(id, answer(question, text).buttons(List.of(new Button("Yes", "/approve 1"))).build());
+            channel.edit(
+                    id,
+                    answer(question, text)
+                            .buttons(List.of(new Button("Yes", "/approve 1")))
+                            .build());
         }
 
         assertThat(slack.refusals()).isEmpty();
@@ -68,7 +74,8 @@ class WritingTest extends SlackFixture {
         assertThat(((SendResult.RetryAfter) send("one")).delay()).hasSeconds(600);
         assertThat(send("two")).isInstanceOf(SendResult.RetryAfter.class);
         assertThat(slack.calls("chat.postMessage")).hasSize(1);
-        assertThat(channel.send(OutboundMessage.builder(Route.of("slack", FakeSlack.CHANNEL), "three", "key").build()))
+        assertThat(channel.send(OutboundMessage.builder(Route.of("slack", FakeSlack.CHANNEL), "three", "key")
+                        .build()))
                 .isInstanceOf(SendResult.Sent.class);
     }
 
@@ -108,7 +115,9 @@ class WritingTest extends SlackFixture {
     void aPressInAThreadComesFromThatThread() throws Exception {
         slack.direct(USER).inThread(question.id()).send("here");
         InboundMessage inThread = awaitMessage(2);
-        channel.send(answer(inThread, "May I?").buttons(List.of(new Button("Yes", "/approve 1"))).build());
+        channel.send(answer(inThread, "May I?")
+                .buttons(List.of(new Button("Yes", "/approve 1")))
+                .build());
         slack.press(DIRECT, USER, "Yes");
 
         assertThat(awaitMessage(3).route("slack")).isEqualTo(inThread.route("slack"));

@@ -19,7 +19,10 @@ public record Answer(int status, Map<String, String> headers, ByteBuffer body) {
     }
 
     public static Answer rateLimited(int seconds) {
-        return new Answer(429, Map.of("Retry-After", String.valueOf(seconds)), error("ratelimited").body());
+        return new Answer(
+                429,
+                Map.of("Retry-After", String.valueOf(seconds)),
+                error("ratelimited").body());
     }
 
     /** What a file's address gives to whoever may not have the file. */
@@ -29,7 +32,10 @@ public record Answer(int status, Map<String, String> headers, ByteBuffer body) {
 
     static Answer ok(Map<String, ?> members) {
         ObjectNode json = JsonMapper.shared().valueToTree(members);
-        return raw(200, Map.of("Content-Type", "application/json"), json.put("ok", true).toString());
+        return raw(
+                200,
+                Map.of("Content-Type", "application/json"),
+                json.put("ok", true).toString());
     }
 
     Answer with(String header, String value) {

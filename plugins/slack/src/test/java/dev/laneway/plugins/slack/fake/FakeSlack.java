@@ -43,7 +43,8 @@ public final class FakeSlack implements AutoCloseable {
     private final List<Fault<Call, Answer>> faults = new CopyOnWriteArrayList<>();
     private final Workspace workspace = new Workspace();
     private final SocketServer sockets = new SocketServer(refusals);
-    private final ExecutorService threads = Executors.newCachedThreadPool(Thread.ofPlatform().daemon().factory());
+    private final ExecutorService threads =
+            Executors.newCachedThreadPool(Thread.ofPlatform().daemon().factory());
     private final HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 50);
     private final String tokenEnding;
     private volatile String scopes = "chat:write,app_mentions:read,im:history,mpim:history,channels:history,"
@@ -129,7 +130,10 @@ public final class FakeSlack implements AutoCloseable {
 
     /** The labels under the bot's last message. */
     public List<String> buttons(String channel) {
-        return posts(channel).getLast().at("/blocks/1/elements").valueStream()
+        return posts(channel)
+                .getLast()
+                .at("/blocks/1/elements")
+                .valueStream()
                 .map(button -> button.at("/text/text").asString())
                 .toList();
     }
@@ -137,7 +141,8 @@ public final class FakeSlack implements AutoCloseable {
     /** Presses a button under the bot's last message. */
     public synchronized void press(String channel, String user, String label) {
         ObjectNode message = posts(channel).getLast();
-        ObjectNode button = (ObjectNode) message.at("/blocks/1/elements/" + buttons(channel).indexOf(label));
+        ObjectNode button =
+                (ObjectNode) message.at("/blocks/1/elements/" + buttons(channel).indexOf(label));
         sockets.deliver(
                 "interactive",
                 Map.of(
@@ -224,11 +229,16 @@ public final class FakeSlack implements AutoCloseable {
         sockets.deliver(
                 "events_api",
                 Map.of(
-                        "type", "event_callback",
-                        "token", "verification-secret",
-                        "team_id", TEAM,
-                        "event_id", "Ev" + UUID.randomUUID(),
-                        "event", event),
+                        "type",
+                        "event_callback",
+                        "token",
+                        "verification-secret",
+                        "team_id",
+                        TEAM,
+                        "event_id",
+                        "Ev" + UUID.randomUUID(),
+                        "event",
+                        event),
                 attempt);
     }
 
@@ -248,7 +258,8 @@ public final class FakeSlack implements AutoCloseable {
                     .orElseGet(() -> Optional.of(answer(call)));
             if (outcome.isPresent()) {
                 outcome.get().headers().forEach(exchange.getResponseHeaders()::set);
-                exchange.sendResponseHeaders(outcome.get().status(), outcome.get().body().limit());
+                exchange.sendResponseHeaders(
+                        outcome.get().status(), outcome.get().body().limit());
                 exchange.getResponseBody().write(outcome.get().body().array());
             }
         }
@@ -258,7 +269,8 @@ public final class FakeSlack implements AutoCloseable {
         byte[] body = exchange.getRequestBody().readAllBytes();
         String[] path = exchange.getRequestURI().getPath().split("/");
         Map<String, String> arguments = new HashMap<>(Map.of("file", path[2]));
-        if ("application/x-www-form-urlencoded".equals(exchange.getRequestHeaders().getFirst("Content-Type"))) {
+        if ("application/x-www-form-urlencoded"
+                .equals(exchange.getRequestHeaders().getFirst("Content-Type"))) {
             Pattern.compile("([^&=]+)=([^&]*)")
                     .matcher(new String(body, UTF_8))
                     .results()
@@ -275,12 +287,11 @@ public final class FakeSlack implements AutoCloseable {
 
     private synchronized Answer answer(Call call) {
         try {
-            String token =
-                    switch (call.method()) {
-                        case "apps.connections.open" -> APP_TOKEN + tokenEnding;
-                        case "upload" -> "";
-                        default -> BOT_TOKEN + tokenEnding;
-                    };
+            String token = switch (call.method()) {
+                case "apps.connections.open" -> APP_TOKEN + tokenEnding;
+                case "upload" -> "";
+                default -> BOT_TOKEN + tokenEnding;
+            };
             Refusal.unless(call.token().equals(token), "invalid_auth");
             return perform(call);
         } catch (Refusal refusal) {
@@ -313,7 +324,8 @@ public final class FakeSlack implements AutoCloseable {
                 tell(change("message_changed", message).set("message", message.deepCopy()), 0);
                 yield Answer.ok(Map.of("ts", call.get("ts")));
             }
-            case "reactions.add", "reactions.remove" -> workspace.react(call, call.method().endsWith("add"));
+            case "reactions.add", "reactions.remove" ->
+                workspace.react(call, call.method().endsWith("add"));
             case "assistant.threads.setStatus" -> {
                 workspace.find(call.get("channel_id"), call.get("thread_ts"), "invalid_thread_ts");
                 yield Answer.ok(Map.of());

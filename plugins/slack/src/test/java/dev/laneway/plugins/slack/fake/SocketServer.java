@@ -67,12 +67,18 @@ public final class SocketServer extends WebSocketServer {
     public synchronized void deliver(String type, Object payload, int attempt) {
         ObjectNode envelope = JsonMapper.shared()
                 .valueToTree(Map.of(
-                        "envelope_id", UUID.randomUUID().toString(),
-                        "type", type,
-                        "accepts_response_payload", false,
-                        "retry_attempt", attempt,
-                        "retry_reason", attempt == 0 ? "" : "timeout",
-                        "payload", payload));
+                        "envelope_id",
+                        UUID.randomUUID().toString(),
+                        "type",
+                        type,
+                        "accepts_response_payload",
+                        false,
+                        "retry_attempt",
+                        attempt,
+                        "retry_reason",
+                        attempt == 0 ? "" : "timeout",
+                        "payload",
+                        payload));
         pending.put(envelope.path("envelope_id").asString(), envelope);
         send(envelope);
     }
@@ -91,7 +97,8 @@ public final class SocketServer extends WebSocketServer {
     }
 
     private void send(ObjectNode envelope) {
-        List<WebSocket> live = open().stream().filter(each -> !silent.contains(each)).toList();
+        List<WebSocket> live =
+                open().stream().filter(each -> !silent.contains(each)).toList();
         if (!live.isEmpty()) {
             try {
                 sentTo.put(envelope.path("envelope_id").asString(), live.getLast());

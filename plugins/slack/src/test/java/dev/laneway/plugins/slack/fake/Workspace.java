@@ -62,7 +62,8 @@ final class Workspace {
     ObjectNode post(Call call) {
         Refusal.unless(call.get("channel").matches("[CD][A-Z0-9]+"), "channel_not_found");
         Refusal.unless(call.get("text").length() <= 40_000, "msg_too_long");
-        Refusal.unless(!call.get("text").contains("http") || call.get("unfurl_media").equals("false"), "unfurls");
+        Refusal.unless(
+                !call.get("text").contains("http") || call.get("unfurl_media").equals("false"), "unfurls");
         JsonNode blocks = checkContent(call, call.get("parse").equals("full"));
         return add(call.get("channel"), call.get("thread_ts"), FakeSlack.BOT, call.get("text"))
                 .put("bot_id", "B1")
@@ -111,7 +112,9 @@ final class Workspace {
         for (JsonNode file : JSON.readTree(call.get("files"))) {
             Attachment uploaded = files.remove(file.path("id").asString());
             Refusal.unless(uploaded != null, "file_not_found");
-            sharedFiles.computeIfAbsent(call.get("channel_id"), channel -> new ArrayList<>()).add(uploaded);
+            sharedFiles
+                    .computeIfAbsent(call.get("channel_id"), channel -> new ArrayList<>())
+                    .add(uploaded);
         }
     }
 
@@ -123,7 +126,9 @@ final class Workspace {
         for (JsonNode block : blocks) {
             if (block.path("type").asString().equals("section")) {
                 Refusal.unless(fits(block.at("/text/text"), 3000), "invalid_blocks");
-                checkText(block.at("/text/text").asString(), !block.at("/text/verbatim").asBoolean(false));
+                checkText(
+                        block.at("/text/text").asString(),
+                        !block.at("/text/verbatim").asBoolean(false));
                 continue;
             }
             JsonNode buttons = block.path("elements");
@@ -144,7 +149,10 @@ final class Workspace {
 
     private static void checkText(String text, boolean findsNames) {
         Refusal.unless(!text.isEmpty(), "no_text");
-        Refusal.unless(!PING.matcher(text).find() && !(findsNames && PLAIN_PING.matcher(text).find()), "pings");
+        Refusal.unless(
+                !PING.matcher(text).find()
+                        && !(findsNames && PLAIN_PING.matcher(text).find()),
+                "pings");
     }
 
     private static boolean fits(JsonNode text, int limit) {
