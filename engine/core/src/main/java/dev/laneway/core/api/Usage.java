@@ -25,6 +25,10 @@ public interface Usage {
     /** Both days are included. */
     record Report(LocalDate from, LocalDate to, List<Line> lines) {}
 
-    /** @param name a sender as {@code channel:id}, which is empty for background work; an agent's id; or an ISO date */
+    /**
+     * The use of one sender, agent or day.
+     *
+     * @param name a sender as {@code channel:id}, which is empty for background work; an agent's id; or an ISO date
+     */
     record Line(String name, long turns, long inputTokens, long outputTokens) {}
 }
