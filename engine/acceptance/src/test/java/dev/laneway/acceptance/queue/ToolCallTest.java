@@ -29,8 +29,7 @@ class ToolCallTest extends WithProgram {
         model.next().callTool("box__hold", "{}");
         call = tools.next();
         children = program.gateway().handle().descendants().toList();
-        assertThat(children)
-                .anyMatch(child -> child.info().command().orElse("").endsWith("/java"));
+        assertThat(children).anyMatch(child -> child.info().command().orElse("").endsWith("/java"));
     }
 
     @AfterEach

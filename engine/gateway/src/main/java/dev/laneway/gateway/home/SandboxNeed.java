@@ -35,7 +35,8 @@ public final class SandboxNeed implements Reloads.Follower {
 
     /** A clause that says so, if the gateway has clients besides the admin. */
     public static Optional<String> clients(Config config) {
-        Section clients = Section.root(config).section("gateway").section("auth").section("clients");
+        Section clients =
+                Section.root(config).section("gateway").section("auth").section("clients");
         return clients.keys().stream().findAny().map(any -> "gateway.auth.clients lets in people who are no admins");
     }
 

@@ -22,15 +22,16 @@ final class Bubblewrap {
      * There is no --die-with-parent: it follows the thread that started the child, which may end at any time. The child
      * stays in the process group that the SDK ends, and has no terminal.
      */
-    private static final List<String> ALWAYS = List.of(
-            "--unshare-user --unshare-pid --unshare-ipc --cap-drop ALL --ro-bind / / --dev /dev --proc /proc"
+    private static final List<String> ALWAYS =
+            List.of("--unshare-user --unshare-pid --unshare-ipc --cap-drop ALL --ro-bind / / --dev /dev --proc /proc"
                     .split(" "));
 
     /**
      * Root needs that one capability to make a user namespace, as an agent's own sandbox does. The kernel lets root write
      * its settings with no capability at all.
      */
-    private static final List<String> AS_ROOT = List.of("--cap-add", "CAP_SETFCAP", "--ro-bind", "/proc/sys", "/proc/sys");
+    private static final List<String> AS_ROOT =
+            List.of("--cap-add", "CAP_SETFCAP", "--ro-bind", "/proc/sys", "/proc/sys");
 
     private final List<String> start = new ArrayList<>();
 
@@ -80,8 +81,9 @@ final class Bubblewrap {
         }
         if (process.exitValue() != 0) {
             String said = new String(process.getInputStream().readNBytes(400), UTF_8);
-            throw new IOException("The program bwrap fails with \"" + said.strip().replaceAll("\\s+", " ")
-                    + "\". Let this user create user namespaces, which containers and AppArmor often forbid.");
+            throw new IOException(
+                    "The program bwrap fails with \"" + said.strip().replaceAll("\\s+", " ")
+                            + "\". Let this user create user namespaces, which containers and AppArmor often forbid.");
         }
     }
 }

@@ -49,7 +49,8 @@ public record SandboxSettings(boolean isOff, List<Path> hidden, List<Path> writa
             List<Path> paths = section.texts(key).stream()
                     .map(text -> Path.of(text.strip().replaceFirst("^~(?=/|$)", home)))
                     .toList();
-            if (paths.stream().anyMatch(path -> !path.isAbsolute() || path.normalize().getNameCount() == 0)) {
+            if (paths.stream()
+                    .anyMatch(path -> !path.isAbsolute() || path.normalize().getNameCount() == 0)) {
                 throw section.invalid(key, "needs paths that begin with / or ~/, and / alone is none.");
             }
             return paths;

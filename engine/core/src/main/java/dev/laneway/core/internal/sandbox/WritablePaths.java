@@ -35,7 +35,8 @@ final class WritablePaths {
                     .or(() -> resolved.links().stream()
                             .filter(link -> places.stream().anyMatch(link::startsWith))
                             .findFirst()
-                            .map(link -> "the link " + link + " is where the agent could have put it. Name the real path"))
+                            .map(link ->
+                                    "the link " + link + " is where the agent could have put it. Name the real path"))
                     .ifPresentOrElse(why -> refused.accept(path, why), () -> granted.add(resolved));
         }
         return granted;
