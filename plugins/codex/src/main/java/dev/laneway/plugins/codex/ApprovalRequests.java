@@ -2,6 +2,9 @@ package dev.laneway.plugins.codex;
 
 import dev.laneway.sdk.runtime.Approvals;
 import dev.laneway.sdk.runtime.Turn;
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,13 +28,15 @@ final class ApprovalRequests {
 
     private final Turn turn;
     private final ApprovalMode mode;
+    private final CodexSettings settings;
 
     /** A request for a change of files names only its item. */
     private final Map<String, JsonNode> changesByItem = new HashMap<>();
 
-    ApprovalRequests(Turn turn, ApprovalMode mode) {
+    ApprovalRequests(Turn turn, CodexSettings settings) {
         this.turn = turn;
-        this.mode = mode;
+        this.settings = settings;
+        mode = settings.approvals();
     }
 
     static void decline(Event.ApprovalAsked request) {
@@ -84,9 +89,9 @@ final class ApprovalRequests {
     }
 
     /** Codex does not say whether a command would stay in the sandbox, so each is taken to leave it. */
-    private static Optional<Shown> command(JsonNode request) {
+    private Optional<Shown> command(JsonNode request) {
         String command = request.path("command").asString("");
-        if (command.isBlank()) {
+        if (command.isBlank() || !canBeEntered(request.path("cwd").asString(""))) {
             return Optional.empty();
         }
         String grants = GRANTS.stream()
@@ -98,6 +103,17 @@ final class ApprovalRequests {
                 : "May Codex run this outside its sandbox?";
         // As JSON, so that a directory's name cannot pass for the command.
         return Optional.of(new Shown(text, "in " + request.path("cwd") + "\n" + grants + command, true));
+    }
+
+    /** Codex runs a command somewhere else, without a word, if its directory is hidden. */
+    private boolean canBeEntered(String directory) {
+        try {
+            Path real = Path.of(directory).toRealPath();
+            return real.startsWith(settings.workspace())
+                    || settings.hidden().stream().noneMatch(real::startsWith);
+        } catch (IOException | InvalidPathException e) {
+            return false;
+        }
     }
 
     private Optional<Shown> fileChange(JsonNode request) {

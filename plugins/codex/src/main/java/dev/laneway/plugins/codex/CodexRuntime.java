@@ -57,7 +57,7 @@ public final class CodexRuntime implements SteerableRuntime, ForgettingRuntime, 
             DynamicTools tools =
                     new DynamicTools(turn, WorkspaceFiles.of(settings.workspace(), use.temporaryDirectory()));
             try (CodexThread thread = CodexThread.open(server, turn, use, tools)) {
-                ApprovalRequests approvals = new ApprovalRequests(turn, settings.approvals());
+                ApprovalRequests approvals = new ApprovalRequests(turn, settings);
                 return new TurnRun(turn, inbox, thread, tools, approvals, timing).run();
             }
         } catch (IOException e) {

@@ -75,9 +75,10 @@ final class ThreadPolicy {
         Stream.of(installation, settings.readable(), access.readOnly())
                 .flatMap(List::stream)
                 .forEach(path -> rules.put(path.toString(), "read"));
-        boolean isReadOnly = access.readOnly().contains(settings.workspace());
+        boolean leavesWayOpen =
+                access.readOnly().contains(settings.workspace()) || settings.approvals() != ApprovalMode.REJECT;
         settings.hidden().stream()
-                .flatMap(path -> isReadOnly ? allButTheWorkspace(path) : Stream.of(path))
+                .flatMap(path -> leavesWayOpen ? allButTheWorkspace(path) : Stream.of(path))
                 .forEach(path -> rules.put(path.toString(), "deny"));
         access.writable().stream()
                 .filter(path -> path.equals(settings.workspace())
@@ -86,7 +87,10 @@ final class ThreadPolicy {
         return rules;
     }
 
-    /** Inside a denied directory, Codex can open a path for writing but not for reading alone. */
+    /**
+     * Inside a denied directory, Codex can open a path for writing but not for reading alone. For a command that was
+     * approved it opens none, and runs the command in the user's home instead.
+     */
     private Stream<Path> allButTheWorkspace(Path hidden) {
         if (hidden.equals(settings.workspace()) || Files.isSymbolicLink(hidden)) {
             return Stream.of();

@@ -49,6 +49,18 @@ class RealApprovalsTest extends WithRealCodex {
     }
 
     @Test
+    void anApprovedCommandRunsInTheDirectoryThatWasShownOrNotAtAll() throws Exception {
+        assertThat(run("escalate: pwd").decide(YES).awaitAnswer()).contains(state.toRealPath() + "/workspace");
+
+        FakeTurn hidden = run("call: exec_command {\"cmd\":\"pwd\",\"workdir\":\"" + state + "/home\","
+                        + "\"sandbox_permissions\":\"require_escalated\",\"justification\":\"test\"}")
+                .decide(YES);
+
+        assertThat(hidden.awaitAnswer()).contains("rejected");
+        assertThat(hidden.questions()).isEmpty();
+    }
+
+    @Test
     void aQuestionThatIsCutApprovesNothingAndTheSameCommandAsksAgain() throws Exception {
         FakeTurn stopped = run("escalate: touch " + outside + "/stopped");
         stopped.awaitQuestion();
