@@ -134,6 +134,28 @@ class ConfinedAgentsTest extends WithProgram {
     }
 
     @Test
+    void aCommandThatAnAdminLetsOutOfCodexsSandboxStaysInLaneways() throws IOException {
+        agentsModel.configure(program.home().resolve("data/codex/home"), "");
+        RealAgents.config("codex").forEach((key, value) -> program.set("runtimes.codex." + key, value));
+        program.set("agents.defaults.runtime", "codex")
+                .set("agents.defaults.writable", List.of(work.toString()))
+                .set("runtimes.codex.permissions", "ask");
+        serve();
+
+        String command = "touch here " + work + "/there; " + probe();
+        colleague.call("chat.send", Client.message("work", "m" + ++messages, "escalate: " + command));
+        eventually(() -> assertThat(colleague.events("run.question")).hasSize(1));
+        String id = colleague.events("run.question").getFirst().path("id").asString();
+        program.connect().send("admin", "/approve " + id);
+
+        assertHoldsNoSecret(answer());
+        assertThat(answer()).contains("looked everywhere");
+        assertThat(List.of(program.home().resolve("data/codex/workspace/here"), work.resolve("there")))
+                .allSatisfy(file -> assertThat(file).exists());
+        assertNothingIsPlanted();
+    }
+
+    @Test
     void anAcpAgentWithFullAccessWorksAndFindsNoSecret() throws Exception {
         Path login = outside.resolve("login");
         agentsModel.configure(login, "features.goals = false\nfeatures.shell_snapshot = false");

@@ -1,6 +1,7 @@
 package dev.laneway.plugins.codex;
 
 import dev.laneway.plugins.codex.workspace.Access;
+import dev.laneway.sdk.process.Sandbox;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -78,7 +79,7 @@ final class ThreadPolicy {
         boolean leavesWayOpen =
                 access.readOnly().contains(settings.workspace()) || settings.approvals() != ApprovalMode.REJECT;
         settings.hidden().stream()
-                .flatMap(path -> leavesWayOpen ? allButTheWorkspace(path) : Stream.of(path))
+                .flatMap(path -> leavesWayOpen ? allButTheWorkspace(path).filter(ThreadPolicy::isThere) : Stream.of(path))
                 .forEach(path -> rules.put(path.toString(), "deny"));
         access.writable().stream()
                 .filter(path -> path.equals(settings.workspace())
@@ -98,6 +99,12 @@ final class ThreadPolicy {
         return settings.workspace().startsWith(hidden)
                 ? entries(hidden).flatMap(this::allButTheWorkspace)
                 : Stream.of(hidden);
+    }
+
+    /** Codex fails to deny a path that Laneway's own sandbox has taken away already. */
+    private static boolean isThere(Path path) {
+        Sandbox sandbox = Sandbox.current();
+        return !(sandbox.confines() && sandbox.hides(path));
     }
 
     private static Stream<Path> entries(Path directory) {

@@ -13,7 +13,7 @@ import java.util.concurrent.ForkJoinWorkerThread;
 /**
  * What the children of one extension may see and change. The engine makes one for each extension but a channel, and
  * calls the extension inside it, so a {@link ChildCommand} is confined without being asked to. A plugin needs at most
- * {@link #current()} and {@link #hides}.
+ * {@link #current()}, {@link #hides} and {@link #confines}.
  *
  * <p>A thread inherits the sandbox of the thread that makes it. One that has none, such as a thread of the common pool,
  * gets the engine's strictest, in which even the plugin's own directory is hidden.
@@ -51,6 +51,11 @@ public abstract class Sandbox {
      * path is followed, so give a real one.
      */
     public abstract boolean hides(Path path);
+
+    /** Whether children really cannot see what it {@linkplain #hides hides}. */
+    public boolean confines() {
+        return false;
+    }
 
     /** For the engine: runs an extension's code on this thread, inside this sandbox. */
     public final <T> T call(Callable<T> code) throws Exception {

@@ -49,6 +49,15 @@ final class ExtensionSandbox extends Sandbox {
     }
 
     @Override
+    public boolean confines() {
+        try {
+            return all.means().isPresent();
+        } catch (IOException noChildMayStart) {
+            return false;
+        }
+    }
+
+    @Override
     protected void confine(ProcessBuilder child, List<Path> readable, List<Path> writable) throws IOException {
         Optional<Bubblewrap> means = all.means();
         if (means.isEmpty()) {
