@@ -59,7 +59,7 @@ class SetUpTest extends WithProgram {
                             "laneway import openclaw " + original);
 
             // The rig joins the two streams, and the configuration comes first.
-            String[] printed = program.run("import", "openclaw", original).split("Left out:");
+            String[] printed = program.run("import", "openclaw", original).split("Left out:", 2);
             assertThat(printed[1]).contains("6: channels.signal", "7: skills");
             String imported = write("imported.json5", printed[0].substring(printed[0].indexOf('{')));
             program.run("--config", imported, "doctor");
