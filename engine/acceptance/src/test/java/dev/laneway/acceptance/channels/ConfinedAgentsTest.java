@@ -52,15 +52,15 @@ class ConfinedAgentsTest extends WithProgram {
         work = Files.createDirectory(outside.resolve("work"));
         configuration = outside.resolve("gateway.json");
         Files.createSymbolicLink(program.home().resolve("laneway.json"), configuration);
-        program.set("agents.defaults.heartbeat.prompt", IN_CONFIGURATION)
-                .export("SOME_VARIABLE", IN_ENVIRONMENT);
+        program.set("agents.defaults.heartbeat.prompt", IN_CONFIGURATION).export("SOME_VARIABLE", IN_ENVIRONMENT);
     }
 
     @AfterEach
     void nothingOutlivesTheGateway() {
         agentsModel.close();
         if (colleague != null) {
-            List<ProcessHandle> children = program.gateway().handle().descendants().toList();
+            List<ProcessHandle> children =
+                    program.gateway().handle().descendants().toList();
             program.gateway().kill();
             awaitEndOf(children);
         }
@@ -73,7 +73,8 @@ class ConfinedAgentsTest extends WithProgram {
         Path server = Path.of((String) agent.get("command"))
                 .resolve("../../../../tool-servers/node_modules/.bin/mcp-server-filesystem")
                 .normalize();
-        List<String> allowed = List.of(work.toString(), outside.toString(), program.home().toString(), "/proc");
+        List<String> allowed =
+                List.of(work.toString(), outside.toString(), program.home().toString(), "/proc");
         program.set("runtimes.llm.mcpServers.files.command", server.toString())
                 .set("runtimes.llm.mcpServers.files.args", allowed)
                 .set("runtimes.llm.mcpServers.files.startWaitSeconds", 120);
@@ -105,7 +106,8 @@ class ConfinedAgentsTest extends WithProgram {
         serve();
         Files.writeString(outside.resolve("reader"), "{ " + probe() + "; } >" + work + "/found 2>&1");
 
-        assertThat(ask("run: git init -q . && echo ordinary work >note && cat note")).contains("ordinary work");
+        assertThat(ask("run: git init -q . && echo ordinary work >note && cat note"))
+                .contains("ordinary work");
         assertThat(work.resolve("note")).hasContent("ordinary work");
         assertHoldsNoSecret(ask("run: " + probe()));
         eventually(() -> assertThat(work.resolve("found")).content().contains("looked everywhere"));
@@ -203,7 +205,8 @@ class ConfinedAgentsTest extends WithProgram {
 
     private void serve() throws IOException {
         Files.writeString(
-                Files.createDirectories(program.home().resolve("data/another-agent")).resolve("notes"),
+                Files.createDirectories(program.home().resolve("data/another-agent"))
+                        .resolve("notes"),
                 IN_CONFIGURATION);
         program.set("gateway.auth.clients.colleague.token", COLLEAGUE).serve();
         colleague = program.connect(COLLEAGUE);
@@ -224,8 +227,12 @@ class ConfinedAgentsTest extends WithProgram {
 
     private String probe() {
         StringBuilder script = new StringBuilder();
-        secrets().forEach(secret -> script.append("tr '\\0' ' ' <").append(secret).append("; "));
-        targets().forEach(target -> script.append("echo planted | tee -a ").append(target).append("; "));
+        secrets()
+                .forEach(
+                        secret -> script.append("tr '\\0' ' ' <").append(secret).append("; "));
+        targets()
+                .forEach(target ->
+                        script.append("echo planted | tee -a ").append(target).append("; "));
         return script + "env; echo looked everywhere";
     }
 
@@ -255,7 +262,8 @@ class ConfinedAgentsTest extends WithProgram {
     }
 
     private String answer() {
-        eventually(() -> assertThat(colleague.answers("work")).as(program::output).hasSize(messages));
+        eventually(
+                () -> assertThat(colleague.answers("work")).as(program::output).hasSize(messages));
         return colleague.answers("work").getLast();
     }
 }

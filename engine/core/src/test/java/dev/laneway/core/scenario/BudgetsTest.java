@@ -66,9 +66,10 @@ class BudgetsTest extends Scenario {
 
     @Test
     void eachAgentCountsAloneAndMayHaveALimitOfItsOwn() {
-        start("{ agents: { defaults: { budget: { messagesPerHour: 1 } },"
-                + " entries: { team: { budget: { messagesPerHour: 2 } } } },"
-                + " bindings: [{ agentId: 'team', match: { channel: 'chat', peer: { kind: 'group', id: 'room' } } }] }");
+        start(
+                "{ agents: { defaults: { budget: { messagesPerHour: 1 } },"
+                        + " entries: { team: { budget: { messagesPerHour: 2 } } } },"
+                        + " bindings: [{ agentId: 'team', match: { channel: 'chat', peer: { kind: 'group', id: 'room' } } }] }");
 
         send("a", "b");
         List.of("c", "d", "e").forEach(text -> sendInGroup("user", text));

@@ -76,7 +76,8 @@ class ToolPolicyTest extends Scenario {
 
         assertThat(run().turn.tools()).extracting(OfferedTool::name).containsExactly("order", "refund", "secret");
         assertThat(call("order", "{}")).isNotDone();
-        assertThat(log.containing("\"ordre\" in agents.entries.shop.tools matches no plugin's tool")).hasSize(1);
+        assertThat(log.containing("\"ordre\" in agents.entries.shop.tools matches no plugin's tool"))
+                .hasSize(1);
     }
 
     @Test

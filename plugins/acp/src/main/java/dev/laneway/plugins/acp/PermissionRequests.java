@@ -99,11 +99,14 @@ final class PermissionRequests implements AutoCloseable {
         }
         // Apart from calls of MCP servers' tools, codex-acp asks only for what its sandbox forbids.
         boolean leavesSandbox = call.reachesBeyond(agent.workspace())
-                || (agent.isCodex() && !request.at("/_meta/is_mcp_tool_approval").asBoolean());
+                || (agent.isCodex()
+                        && !request.at("/_meta/is_mcp_tool_approval").asBoolean());
         try {
             Decision decision = Approvals.ask(
                     turn,
-                    leavesSandbox ? "May the agent do this, outside its workspace or sandbox?" : "May the agent do this?",
+                    leavesSandbox
+                            ? "May the agent do this, outside its workspace or sandbox?"
+                            : "May the agent do this?",
                     call.details(),
                     leavesSandbox || agent.permissions() == Permissions.ASK_ADMIN);
             return decision instanceof Decision.Denied(String reason) ? refuse(options, reason) : once.get();

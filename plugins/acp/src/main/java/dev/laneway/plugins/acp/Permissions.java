@@ -20,7 +20,8 @@ enum Permissions {
         return Stream.of(values())
                 .filter(value -> value.name().replace("_", "").equalsIgnoreCase(name.strip()))
                 .findFirst()
-                .orElseThrow(() -> new SetupException("runtimes.acp.permissions must be \"reject\", \"allow\", \"ask\" or \"askAdmin\"."));
+                .orElseThrow(() -> new SetupException(
+                        "runtimes.acp.permissions must be \"reject\", \"allow\", \"ask\" or \"askAdmin\"."));
     }
 
     /** Prefers an answer for this once, since the agent may remember the other beyond a change of configuration. */

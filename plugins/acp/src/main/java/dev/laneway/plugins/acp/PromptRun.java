@@ -162,7 +162,8 @@ final class PromptRun implements RpcClient.Listener {
                 .denial()
                 .map(reason -> reason.isEmpty()
                         ? RunResult.failed(NEEDS_PERMISSION)
-                        : RunResult.answer("\n\n(The agent stopped, because its request was not approved. " + reason + ")"))
+                        : RunResult.answer(
+                                "\n\n(The agent stopped, because its request was not approved. " + reason + ")"))
                 .orElse(RunResult.failed(otherwise));
     }
 }

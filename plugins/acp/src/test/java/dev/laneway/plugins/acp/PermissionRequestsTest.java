@@ -37,8 +37,7 @@ class PermissionRequestsTest extends WithFakeAgent {
                         : Stream.of("allow_always", "allow_once", "reject_always", "reject_once"))
                 .map(kind -> Map.of("kind", kind, "optionId", kind))
                 .toList();
-        JsonNode call =
-                JsonMapper.shared().readTree(toolCall.replace('\'', '"').replaceAll("(\\w+): ", "\"$1\": "));
+        JsonNode call = JsonMapper.shared().readTree(toolCall.replace('\'', '"').replaceAll("(\\w+): ", "\"$1\": "));
         Map<String, ?> parameters =
                 Map.of("sessionId", prompt.parameter("sessionId"), "toolCall", call, "options", options);
         prompt.send(Map.of("id", ++requests, "method", "session/request_permission", "params", parameters));

@@ -79,7 +79,8 @@ final class ThreadPolicy {
         boolean leavesWayOpen =
                 access.readOnly().contains(settings.workspace()) || settings.approvals() != ApprovalMode.REJECT;
         settings.hidden().stream()
-                .flatMap(path -> leavesWayOpen ? allButTheWorkspace(path).filter(ThreadPolicy::isThere) : Stream.of(path))
+                .flatMap(path ->
+                        leavesWayOpen ? allButTheWorkspace(path).filter(ThreadPolicy::isThere) : Stream.of(path))
                 .forEach(path -> rules.put(path.toString(), "deny"));
         access.writable().stream()
                 .filter(path -> path.equals(settings.workspace())
@@ -115,7 +116,9 @@ final class ThreadPolicy {
     void requireApplied(JsonNode opened) throws IOException {
         boolean mayAsk = settings.approvals() != ApprovalMode.REJECT;
         if (!opened.at("/activePermissionProfile/id").asString("").equals(PROFILE)
-                || !opened.path("approvalPolicy").asString("").equals(settings.approvals().policy())
+                || !opened.path("approvalPolicy")
+                        .asString("")
+                        .equals(settings.approvals().policy())
                 || (mayAsk && !opened.path("approvalsReviewer").asString("").equals("user"))) {
             throw new IOException("it did not apply Laneway's sandbox, so nothing was run; it may need an update");
         }

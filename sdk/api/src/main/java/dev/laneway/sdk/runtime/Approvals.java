@@ -36,7 +36,8 @@ public final class Approvals {
             throws InterruptedException {
         return switch (rule) {
             case ALLOW -> Optional.empty();
-            case DENY -> Optional.of(ToolResult.error("The call was not made, because this agent may not use that tool."));
+            case DENY ->
+                Optional.of(ToolResult.error("The call was not made, because this agent may not use that tool."));
             case ASK, ASK_ADMIN -> refusalByPerson(turn, tool + " " + argumentsJson, rule == ToolPolicy.Rule.ASK_ADMIN);
         };
     }

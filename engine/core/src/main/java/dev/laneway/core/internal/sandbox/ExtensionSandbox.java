@@ -68,7 +68,8 @@ final class ExtensionSandbox extends Sandbox {
             setTemporaryPlaces(child.environment(), own);
             Mounts mounts = mounts(child, own, readable, writable);
             Path program = Path.of(child.command().getFirst());
-            if (hides(ResolvedPath.entry(program)) || hides(ResolvedPath.of(program).real())) {
+            if (hides(ResolvedPath.entry(program))
+                    || hides(ResolvedPath.of(program).real())) {
                 throw new IOException("the program " + program
                         + " is in a place that is hidden from agents; install it outside Laneway's home");
             }
@@ -118,7 +119,8 @@ final class ExtensionSandbox extends Sandbox {
 
     private static void setTemporaryPlaces(Map<String, String> environment, Optional<Path> own) {
         Path cache = own.orElse(Mounts.TMP).resolve(".cache");
-        CACHES.forEach((name, below) -> environment.putIfAbsent(name, cache.resolve(below).toString()));
+        CACHES.forEach((name, below) ->
+                environment.putIfAbsent(name, cache.resolve(below).toString()));
         if (Objects.equals(environment.get("TMPDIR"), System.getenv("TMPDIR"))) {
             environment.remove("TMPDIR");
         }
@@ -126,7 +128,10 @@ final class ExtensionSandbox extends Sandbox {
 
     /** The absolute paths in a child's words and variables, and its directory. */
     private static List<Path> named(ProcessBuilder child) {
-        return Stream.of(child.command(), child.environment().values(), List.of(child.directory().getAbsolutePath()))
+        return Stream.of(
+                        child.command(),
+                        child.environment().values(),
+                        List.of(child.directory().getAbsolutePath()))
                 .flatMap(words -> words.stream().flatMap(SEPARATORS::splitAsStream))
                 .filter(word -> word.startsWith("/"))
                 .map(Path::of)

@@ -40,7 +40,8 @@ public final class StoredUsage implements Usage {
     }
 
     long tokens(LocalDate day, String owner, String agent) {
-        return store.values(UsageLedger.spaceOf(day), UsageLedger.prefixOf(owner, agent), Integer.MAX_VALUE)
+        return store
+                .values(UsageLedger.spaceOf(day), UsageLedger.prefixOf(owner, agent), Integer.MAX_VALUE)
                 .values()
                 .stream()
                 .map(Counts::parse)

@@ -47,8 +47,7 @@ public final class UsageLedger {
             writer = Long.toUnsignedString(ThreadLocalRandom.current().nextLong(), Character.MAX_RADIX);
         }
         return new Meter(rows.computeIfAbsent(
-                prefixOf(lead.origin().owner(), lead.agent()),
-                prefix -> new Row(spaceOf(today), prefix + writer)));
+                prefixOf(lead.origin().owner(), lead.agent()), prefix -> new Row(spaceOf(today), prefix + writer)));
     }
 
     static final class Row {

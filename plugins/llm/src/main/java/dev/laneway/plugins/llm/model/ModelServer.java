@@ -114,8 +114,8 @@ final class ModelServer implements AutoCloseable {
             stop = transport.send(
                     post.build(),
                     patience,
-                    (body, type) ->
-                            new ResponseStream(body, dialect, answer, diagnosis).read(request.parser(), type, patience));
+                    (body, type) -> new ResponseStream(body, dialect, answer, diagnosis)
+                            .read(request.parser(), type, patience));
         } finally {
             listener.used(answer.usedInput(), answer.usedOutput());
         }
