@@ -127,6 +127,7 @@ class BudgetsTest extends Scenario {
     @ParameterizedTest
     @ValueSource(strings = {"messagesPerHour: -1", "messagesPerHour: 1.5", "tokensPerDay: '100k'", "tokensPerDya: 1"})
     void aWrongBudgetStopsTheStartAndIsNamed(String limits) {
-        assertThatThrownBy(() -> budget(limits)).hasMessageContaining("agents.defaults.budget." + limits.split(":", -1)[0]);
+        assertThatThrownBy(() -> budget(limits))
+                .hasMessageContaining("agents.defaults.budget." + limits.split(":", -1)[0]);
     }
 }

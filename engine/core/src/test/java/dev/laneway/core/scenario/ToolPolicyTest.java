@@ -85,7 +85,8 @@ class ToolPolicyTest extends Scenario {
         begin();
         send("go");
 
-        call("order", "{\"item\":\"decoy\",\"item\":\"\\u0074ea\",\"price\":1.50000000000000000010}");
+        assertThat(call("order", "{\"item\":\"decoy\",\"item\":\"\\u0074ea\",\"price\":1.50000000000000000010}"))
+                .isNotDone();
         String shown = "order {\n  \"item\" : \"tea\",\n  \"price\" : 1.50000000000000000010\n}";
         assertThat(lastReply()).contains("```\n" + shown + "\n```");
         assertThat(made).isEmpty();
@@ -100,7 +101,7 @@ class ToolPolicyTest extends Scenario {
         sendInGroup("ann", "go");
         sendInGroup("ben", "order me one");
         run().absorb();
-        call("order", "{}");
+        assertThat(call("order", "{}")).isNotDone();
         String id = openId();
 
         sendInGroup("ben", "/approve " + id);
@@ -144,14 +145,14 @@ class ToolPolicyTest extends Scenario {
     void aResumedTurnLearnsThatItsCallWasNeverMade() {
         begin();
         send("go");
-        call("order", "{}");
+        assertThat(call("order", "{}")).isNotDone();
         String id = openId();
 
         crash();
 
         HeldRun resumed = run();
         assertThat(resumed.call(() -> Approvals.takeUnanswered(resumed.turn))).isCompletedWithValue(true);
-        call("order", "{}");
+        assertThat(call("order", "{}")).isNotDone();
         assertThat(command("/approve " + id)).startsWith("No open question has that id");
         assertThat(made).isEmpty();
         send("/approve");
