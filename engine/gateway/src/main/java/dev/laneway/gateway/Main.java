@@ -1,6 +1,7 @@
 package dev.laneway.gateway;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.laneway.core.store.StoreException;
 import dev.laneway.gateway.cli.CompletionCommand;
@@ -30,6 +31,8 @@ import dev.laneway.gateway.terminal.ChatCommand;
 import dev.laneway.gateway.terminal.TuiCommand;
 import dev.laneway.sdk.SetupException;
 import java.io.PrintWriter;
+import java.util.List;
+import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -43,8 +46,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
         name = "laneway",
         description = "A durable message queue between chat channels and AI agents.",
-        synopsisSubcommandLabel = "COMMAND",
-        subcommands = {
+        synopsisSubcommandLabel = "COMMAND")
+public final class Main {
+    private static final List<Class<?>> COMMANDS = List.of(
             InitCommand.class,
             ChatCommand.class,
             ServeCommand.class,
@@ -66,9 +70,10 @@ import picocli.CommandLine.UnmatchedArgumentException;
             DoctorCommand.class,
             ImportCommand.class,
             CompletionCommand.class,
-            CommandLine.HelpCommand.class,
-        })
-public final class Main {
+            CommandLine.HelpCommand.class);
+
+    private static final Set<String> ABOUT_ALL_COMMANDS = Set.of("completion", "help");
+
     @Mixin
     CommonOptions options = new CommonOptions();
 
@@ -81,12 +86,29 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        System.exit(commandLine().execute(arguments));
+        System.exit(commandLine(neededFor(arguments)).execute(arguments));
     }
 
     /** The command with all its subcommands, ready to execute once. */
     public static CommandLine commandLine() {
-        CommandLine commandLine = new CommandLine(new Main())
+        return commandLine(COMMANDS);
+    }
+
+    /** Only the command that is named first, if one is, because describing them all to picocli delays the start. */
+    private static List<Class<?>> neededFor(String[] arguments) {
+        String first = arguments.length == 0 ? "" : arguments[0];
+        List<Class<?>> named = COMMANDS.stream()
+                .filter(command -> requireNonNull(command.getAnnotation(Command.class))
+                        .name()
+                        .equals(first))
+                .toList();
+        return named.isEmpty() || ABOUT_ALL_COMMANDS.contains(first) ? COMMANDS : named;
+    }
+
+    private static CommandLine commandLine(List<Class<?>> commands) {
+        CommandLine commandLine = new CommandLine(new Main());
+        commands.forEach(commandLine::addSubcommand);
+        commandLine
                 .setOut(new PrintWriter(System.out, true, UTF_8))
                 .setErr(new PrintWriter(System.err, true, UTF_8))
                 .setExpandAtFiles(false)
