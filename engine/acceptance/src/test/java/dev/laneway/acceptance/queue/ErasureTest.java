@@ -26,7 +26,7 @@ class ErasureTest extends WithProgram {
             program.serve();
             Client admin = program.connect();
             for (String agent : AGENTS) {
-                assertThat(program.run("send", "--wait", "--session", key(agent, "gone"), "quokka-" + agent))
+                assertThat(program.run("send", "--wait", "--session", key(agent, "gone"), "run: echo quokka-" + agent))
                         .contains("quokka-" + agent);
                 ask(admin, key(agent, "kept"), "wombat-" + agent);
             }

@@ -91,6 +91,15 @@ class OperatorCommandsTest extends CommandFixture {
                         .status())
                 .isZero();
         assertThat(run("outbox", "retry", "999").status()).isEqualTo(1);
+        if (running) {
+            await().atMost(Duration.ofMinutes(1))
+                    .until(() -> run("outbox", "retry", "--all").out().startsWith("1 reply will be sent"));
+        }
+        String reply =
+                run("outbox", "list", "--json").json().at("/replies/0/id").asString();
+        assertThat(run("outbox", "discard", reply).status()).isZero();
+        assertThat(run("outbox", "discard", reply).status()).isOne();
+        assertThat(run("outbox", "retry", "--all").status()).isOne();
         assertThat(run("pair", "approve", code).out()).startsWith("Approved ana on chat");
         assertThat(run("pair", "deny", code).err()).contains("is not pending");
         assertThat(run("pair", "list").out()).contains("No code is pending").containsPattern("chat +ana");
