@@ -89,7 +89,9 @@ final class AgentLoop {
         } catch (OutOfMemoryError tooLarge) {
             // A request takes several times the size of its images. Left in the history, they would fail every turn.
             log.warn(OUT_OF_MEMORY);
-            return fail(OUT_OF_MEMORY, true);
+            history.withdrawUnanswered();
+            draft.restart();
+            throw new CannotAnswerException(OUT_OF_MEMORY);
         } finally {
             steering.awaitConfirmed();
         }
