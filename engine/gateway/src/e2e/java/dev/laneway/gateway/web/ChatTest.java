@@ -75,7 +75,7 @@ class ChatTest extends PageTest {
         run.defer("The model is overloaded.");
 
         assertThat(message("hello")).containsText("the agent is not available");
-        assertThat(having("#transcript .system", "The model is overloaded.")).isVisible();
+        assertThat(having("#transcript .system", "so your message waits")).isVisible();
         assertThat(answers()).hasCount(0);
         message("hello").locator("button").click();
         assertThat(message("hello")).containsText("cancelled");
