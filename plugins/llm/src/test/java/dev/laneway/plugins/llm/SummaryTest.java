@@ -79,13 +79,16 @@ class SummaryTest extends EveryDialect {
             assertThat(number).isLessThan(TURNS);
             tell(number);
         }
+        // The older part is about as long as one request takes, so it may have gone in two.
+        int pieces = (int)
+                model.requests().stream().filter(ModelRequest::asksForSummary).count();
         rig.stop();
         rig.conversation.crash();
 
         rig.ask("and now?");
 
-        assertThat(rig.lastRequest().transcript().getFirst()).contains("Summary 1.");
-        assertThat(model.requests()).filteredOn(ModelRequest::asksForSummary).hasSize(1);
+        assertThat(rig.lastRequest().transcript().getFirst()).contains("Summary " + pieces + ".");
+        assertThat(model.requests()).filteredOn(ModelRequest::asksForSummary).hasSize(pieces);
     }
 
     @Test
