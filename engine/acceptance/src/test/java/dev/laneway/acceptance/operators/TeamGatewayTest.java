@@ -81,7 +81,7 @@ class TeamGatewayTest extends WithProgram {
 
     @Test
     void aDayOfTheTeam() throws Exception {
-        program.run("doctor");
+        assertThat(program.run("doctor")).containsPattern("ok +llm@editor +MCP server handbook");
         program.serve();
 
         aColleaguePairsAndAsksAboutTheHandbook();

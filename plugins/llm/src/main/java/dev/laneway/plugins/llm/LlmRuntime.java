@@ -57,6 +57,7 @@ public final class LlmRuntime implements SteerableRuntime, OnlineCheck, StartChe
 
     @Override
     public List<CheckResult> checkStart() throws InterruptedException {
+        wanted.complete(true);
         return agent.join().checkPrograms();
     }
 
