@@ -23,7 +23,8 @@ record Whatsapp(FakeWhatsapp fake) implements ChatPlatform {
 
     @Override
     public void gatewayStarted(Program program) {
-        fake.deliveries().sendTo(program.address("/hooks/whatsapp"), program.gateway().handle());
+        fake.deliveries()
+                .sendTo(program.address("/hooks/whatsapp"), program.gateway().handle());
     }
 
     @Override

@@ -37,7 +37,8 @@ class WhatsappTest extends OnEveryPlatform<Whatsapp> {
         whatsapp.deliveries()
                 .add(Notifications.status(whatsapp.messages(Whatsapp.NUMBER).getFirst(), "failed"));
 
-        eventually(() -> assertThat(admin.call("outbox.list", Map.of()).path("replies")).hasSize(1));
+        eventually(() ->
+                assertThat(admin.call("outbox.list", Map.of()).path("replies")).hasSize(1));
         JsonNode reply = admin.call("outbox.list", Map.of()).at("/replies/0");
         assertThat(reply.toString()).contains("undelivered", "re: hello", "131047");
     }

@@ -14,7 +14,8 @@ record WhatsappChats(FakeWhatsapp fake) implements Chats {
 
     @Override
     public void gatewayStarted(Program program) {
-        fake.deliveries().sendTo(program.address("/hooks/whatsapp"), program.gateway().handle());
+        fake.deliveries()
+                .sendTo(program.address("/hooks/whatsapp"), program.gateway().handle());
     }
 
     @Override

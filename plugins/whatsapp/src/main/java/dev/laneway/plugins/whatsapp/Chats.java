@@ -18,12 +18,12 @@ final class Chats {
         Latest before = latest.get(event.chat());
         Optional<String> album = Optional.empty();
         if (isPhoto) {
-            boolean follows = before != null && Math.abs(event.timestamp() - before.timestamp()) <= ALBUM_GAP_SECONDS;
+            boolean follows = before != null && before.sender().equals(event.sender()) && Math.abs(event.timestamp() - before.timestamp()) <= ALBUM_GAP_SECONDS;
             album = Optional.ofNullable(follows ? before : null)
                     .flatMap(Latest::album)
                     .or(() -> Optional.of(id));
         }
-        keep(latest, event.chat(), new Latest(id, event.timestamp(), album));
+        keep(latest, event.chat(), new Latest(id, event.sender(), event.timestamp(), album));
         return album;
     }
 
@@ -48,5 +48,5 @@ final class Chats {
         }
     }
 
-    private record Latest(String id, long timestamp, Optional<String> album) {}
+    private record Latest(String id, String sender, long timestamp, Optional<String> album) {}
 }

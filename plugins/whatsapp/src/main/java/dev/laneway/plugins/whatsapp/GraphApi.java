@@ -82,7 +82,8 @@ final class GraphApi implements AutoCloseable {
             if (media.path("file_size").asLong(0) > Attachment.MAX_BYTES) {
                 throw DownloadException.gone("The file has over " + (Attachment.MAX_BYTES >> 20) + " MiB");
             }
-            HttpResponse<byte[]> response = exchange(requestForFile(media.path("url").asString("")), TRANSFER_LIMIT);
+            HttpResponse<byte[]> response =
+                    exchange(requestForFile(media.path("url").asString("")), TRANSFER_LIMIT);
             if (response.headers().firstValue("Content-Type").orElse("").startsWith("text/html")
                     && !media.path("mime_type").asString("").startsWith("text/html")) {
                 throw DownloadException.gone("WhatsApp answered with a web page in place of the file");

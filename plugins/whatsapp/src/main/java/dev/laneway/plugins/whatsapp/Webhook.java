@@ -59,7 +59,8 @@ final class Webhook {
         byte[] body = request.body();
         if (!request.hasSecret(SIGNATURE, "sha256=" + settings.sign(body))) {
             warnOnce("A request to the webhook had no valid signature. If it was Meta's, check"
-                    + " channels.whatsapp.appSecret, and that the proxy passes on " + SIGNATURE + " and the body as it is.");
+                    + " channels.whatsapp.appSecret, and that the proxy passes on " + SIGNATURE
+                    + " and the body as it is.");
             return WebhookResponse.text(401, "The signature is wrong.");
         }
         JsonNode json = Json.read(body);

@@ -32,8 +32,11 @@ class ReadingTest extends WhatsappFixture {
         assertThat(verify("subscribe", FakeWhatsapp.VERIFY_TOKEN)).isEqualTo(WebhookResponse.text(200, "1158201444"));
         assertThat(verify("subscribe", "guess").status()).isEqualTo(403);
         assertThat(verify("unsubscribe", FakeWhatsapp.VERIFY_TOKEN).status()).isEqualTo(403);
-        assertThat(channel.handle(WebhookRequest.builder("GET").build()).status()).isEqualTo(403);
-        assertThat(channel.handle(WebhookRequest.builder("POST").body("{}").build()).status()).isEqualTo(401);
+        assertThat(channel.handle(WebhookRequest.builder("GET").build()).status())
+                .isEqualTo(403);
+        assertThat(channel.handle(WebhookRequest.builder("POST").body("{}").build())
+                        .status())
+                .isEqualTo(401);
     }
 
     @Test
@@ -55,7 +58,8 @@ class ReadingTest extends WhatsappFixture {
     void otherNumbersOtherFieldsAndGoodNewsCostNoCommit() throws Exception {
         channel.send(reply(USER, "hello").build());
 
-        deliver(Notifications.body(Notifications.messages("999", whatsapp.from(USER).text("elsewhere"))));
+        deliver(Notifications.body(
+                Notifications.messages("999", whatsapp.from(USER).text("elsewhere"))));
         deliver(Notifications.of(whatsapp.from(USER).text("old"))
                 .replace("\"field\":\"messages\"", "\"field\":\"history\""));
         deliver(Notifications.status(whatsapp.messages(USER).getFirst(), "read"));
@@ -82,7 +86,8 @@ class ReadingTest extends WhatsappFixture {
     @Test
     void aPersonIsTheSameSenderWithTheirNumberAndWithout() throws Exception {
         InboundMessage open = receive(whatsapp.from(USER).text("one"));
-        InboundMessage withheld = receive(whatsapp.from(USER).withholdingNumber().text("two"));
+        InboundMessage withheld =
+                receive(whatsapp.from(USER).withholdingNumber().text("two"));
 
         assertThat(open.sender())
                 .isEqualTo(new Sender(FakeWhatsapp.scopedId(USER), "Person 4711"))
@@ -103,7 +108,10 @@ class ReadingTest extends WhatsappFixture {
     @Test
     void aMalformedMessageIsSetAsideAndItsNeighbourRuns() throws Exception {
         deliver(Notifications.of(
-                whatsapp.from(USER).with("id", List.of()).with("timestamp", "soon").text("one"),
+                whatsapp.from(USER)
+                        .with("id", List.of())
+                        .with("timestamp", "soon")
+                        .text("one"),
                 whatsapp.from(USER).text("two")));
 
         assertThat(context.inbox().setAside()).hasSize(1);
@@ -116,7 +124,8 @@ class ReadingTest extends WhatsappFixture {
 
         assertThatIOException()
                 .isThrownBy(() -> deliver(Notifications.of(
-                        whatsapp.from(USER).text("this/that"), whatsapp.from(USER).text("/stop"))));
+                        whatsapp.from(USER).text("this/that"),
+                        whatsapp.from(USER).text("/stop"))));
 
         assertThat(context.accepted()).map(InboundMessage::text).containsExactly("/stop");
     }
@@ -128,9 +137,11 @@ class ReadingTest extends WhatsappFixture {
                 .build());
         var question = whatsapp.messages(USER).getFirst();
 
-        assertThat(receive(whatsapp.from(USER).quoting(NUMBER, question.id()).text("why")).quote())
+        assertThat(receive(whatsapp.from(USER).quoting(NUMBER, question.id()).text("why"))
+                        .quote())
                 .contains(new InboundMessage.Quote("Shop", "Tea?", question.id(), List.of()));
-        assertThat(receive(whatsapp.from(USER).press(question, "Approve")).quote()).isEmpty();
+        assertThat(receive(whatsapp.from(USER).press(question, "Approve")).quote())
+                .isEmpty();
     }
 
     @Test
@@ -152,13 +163,22 @@ class ReadingTest extends WhatsappFixture {
         InboundMessage first = photoAt(100);
         InboundMessage second = photoAt(103);
         InboundMessage later = photoAt(120);
-        InboundMessage text = receive(whatsapp.from(USER).with("timestamp", "120").text("and"));
+        InboundMessage text =
+                receive(whatsapp.from(USER).with("timestamp", "120").text("and"));
         InboundMessage afterText = photoAt(121);
 
         assertThat(second.album()).isEqualTo(first.album()).contains(first.id());
         assertThat(later.album()).contains(later.id());
         assertThat(text.album()).isEmpty();
         assertThat(afterText.album()).contains(afterText.id());
+    }
+
+    @Test
+    void aGroupsPhotosByTwoPeopleAreNoAlbum() throws Exception {
+        InboundMessage first = receive(whatsapp.from(USER).inGroup().with("timestamp", "100").photo("", BYTES));
+        InboundMessage second = receive(whatsapp.from("15550104712").inGroup().with("timestamp", "100").photo("", BYTES));
+
+        assertThat(second.album()).isNotEqualTo(first.album());
     }
 
     @Test
@@ -169,7 +189,8 @@ class ReadingTest extends WhatsappFixture {
         InboundMessage voice = receive(whatsapp.from(USER).voiceNote(BYTES));
         assertThat(voice.otherFiles().getFirst().name()).isEqualTo("audio.ogg");
         assertThat(voice.otherFiles().getFirst().bytes()).isEqualTo(BYTES);
-        assertThat(receive(whatsapp.from(USER).content("location", Map.of("latitude", 1))).leftOut())
+        assertThat(receive(whatsapp.from(USER).content("location", Map.of("latitude", 1)))
+                        .leftOut())
                 .containsExactly("locations");
         assertThat(receive(whatsapp.from(USER).content("unsupported", Map.of())).leftOut())
                 .containsExactly("messages of this kind");

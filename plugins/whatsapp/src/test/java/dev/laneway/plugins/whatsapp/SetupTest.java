@@ -78,6 +78,18 @@ class SetupTest {
                 .allMatch(CheckResult::isPassed);
     }
 
+    @Test
+    void aProxyThatRefusesTheTunnelIsNamed() throws Exception {
+        Map<String, Object> settings = whatsapp.settings();
+        settings.put("apiUrl", "https://graph.invalid/v25.0");
+        Network network = Network.of(Map.of("HTTPS_PROXY", whatsapp.origin()));
+
+        assertThat(new WhatsappChannel(PluginConfigs.of("channels.whatsapp", settings), network).checkOnline())
+                .singleElement()
+                .asString()
+                .contains("Cannot reach WhatsApp", "Check that the proxy");
+    }
+
     private WhatsappChannel with(String key, Object value) {
         Map<String, Object> settings = whatsapp.settings();
         settings.put(key, value);

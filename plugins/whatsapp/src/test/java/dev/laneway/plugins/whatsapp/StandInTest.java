@@ -40,8 +40,12 @@ class StandInTest {
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
         try (BufferedReader output = server.inputReader()) {
-            JsonNode manifest = JsonMapper.shared().readerFor(JsonNode.class).<JsonNode>readValues(output).next();
-            WhatsappChannel channel = channel(manifest, manifest.path("accessToken").asString());
+            JsonNode manifest = JsonMapper.shared()
+                    .readerFor(JsonNode.class)
+                    .<JsonNode>readValues(output)
+                    .next();
+            WhatsappChannel channel =
+                    channel(manifest, manifest.path("accessToken").asString());
             assertThat(channel.checkOnline()).hasSize(2).allMatch(CheckResult::isPassed);
             channel.start(new FakeChannelContext());
             try {
@@ -58,7 +62,8 @@ class StandInTest {
             } finally {
                 channel.stop();
             }
-            assertThat(Files.readString(directory.resolve(manifest.path("recorderPath").asString())))
+            assertThat(Files.readString(
+                            directory.resolve(manifest.path("recorderPath").asString())))
                     .contains("\"body\":\"*bold* 語 🙂\"");
             assertThatThrownBy(() -> channel(manifest, "wrong").start(new FakeChannelContext()))
                     .isInstanceOf(SetupException.class)
@@ -70,10 +75,15 @@ class StandInTest {
 
     private static WhatsappChannel channel(JsonNode manifest, String token) {
         return WhatsappFixture.channel(Map.of(
-                "phoneNumberId", manifest.path("phoneNumberId").asString(),
-                "accessToken", token,
-                "appSecret", "unused",
-                "verifyToken", "unused",
-                "apiUrl", manifest.at("/endpoints/apiRoot").asString()));
+                "phoneNumberId",
+                manifest.path("phoneNumberId").asString(),
+                "accessToken",
+                token,
+                "appSecret",
+                "unused",
+                "verifyToken",
+                "unused",
+                "apiUrl",
+                manifest.at("/endpoints/apiRoot").asString()));
     }
 }

@@ -60,7 +60,8 @@ abstract class WhatsappFixture {
 
     /** Returns once the engine has all that the body holds. */
     void deliver(String body) throws Exception {
-        WebhookRequest request = signed(FakeWhatsapp.APP_SECRET, body).body(body).build();
+        WebhookRequest request =
+                signed(FakeWhatsapp.APP_SECRET, body).body(body).build();
         assertThat(channel.handle(request).status()).isEqualTo(200);
         context.awaitUntil("an empty inbox", any -> context.inbox().waiting().isEmpty());
     }

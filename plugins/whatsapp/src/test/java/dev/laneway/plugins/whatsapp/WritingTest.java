@@ -57,7 +57,9 @@ class WritingTest extends WhatsappFixture {
         channel.send(reply(USER, "Twins?").buttons(List.of(yes, yes)).build());
         channel.send(reply(GROUP, "Anybody?").buttons(List.of(yes)).build());
 
-        assertThat(whatsapp.messages(USER)).map(message -> message.buttons().size()).containsExactly(1, 0, 0);
+        assertThat(whatsapp.messages(USER))
+                .map(message -> message.buttons().size())
+                .containsExactly(1, 0, 0);
         assertThat(whatsapp.texts(GROUP)).containsExactly("Anybody?");
     }
 
@@ -99,7 +101,8 @@ class WritingTest extends WhatsappFixture {
 
     @Test
     void theCodeDecidesWhetherToWaitWhateverTheStatus() throws Exception {
-        for (var pause : Map.of(4, 60, 80007, 60, 130429, 1, 131016, 5, 131056, 6).entrySet()) {
+        for (var pause :
+                Map.of(4, 60, 80007, 60, 130429, 1, 131016, 5, 131056, 6).entrySet()) {
             whatsapp.on("text").answer(Answer.error(pause.getKey() == 131016 ? 500 : 400, pause.getKey(), "Wait"));
             assertThat(send("hello"))
                     .isInstanceOfSatisfying(
@@ -108,7 +111,10 @@ class WritingTest extends WhatsappFixture {
         }
         for (int code : List.of(131026, 131030, 131047)) {
             whatsapp.on("text").answer(Answer.error(400, code, "Never"));
-            assertThat(send("hello")).isInstanceOf(SendResult.Refused.class).asString().contains("Details of " + code);
+            assertThat(send("hello"))
+                    .isInstanceOf(SendResult.Refused.class)
+                    .asString()
+                    .contains("Details of " + code);
         }
     }
 
@@ -151,7 +157,10 @@ class WritingTest extends WhatsappFixture {
     void anExpiredTokenFailsTheChannelAndIsNotShown() throws Exception {
         whatsapp.expireToken();
 
-        assertThat(send("hello")).isInstanceOf(SendResult.Refused.class).asString().doesNotContain(FakeWhatsapp.TOKEN);
+        assertThat(send("hello"))
+                .isInstanceOf(SendResult.Refused.class)
+                .asString()
+                .doesNotContain(FakeWhatsapp.TOKEN);
         assertThat(context.awaitHealth(Health.Failed.class).detail())
                 .contains("channels.whatsapp.accessToken")
                 .doesNotContain(FakeWhatsapp.TOKEN);

@@ -60,7 +60,11 @@ public final class Draft {
         return quoting(FakeWhatsapp.NUMBER, question.id())
                 .content(
                         "interactive",
-                        Map.of("type", "button_reply", "button_reply", Map.of("id", question.buttonId(label), "title", label)));
+                        Map.of(
+                                "type",
+                                "button_reply",
+                                "button_reply",
+                                Map.of("id", question.buttonId(label), "title", label)));
     }
 
     public ObjectNode edit(String id, String text) {

@@ -177,13 +177,15 @@ public final class FakeWhatsapp implements AutoCloseable {
     }
 
     private static Call classify(HttpExchange exchange, byte[] body) {
-        String request = exchange.getRequestMethod() + " " + exchange.getRequestURI().getPath();
+        String request =
+                exchange.getRequestMethod() + " " + exchange.getRequestURI().getPath();
         String own = VERSION + "/" + NUMBER_ID;
         if (request.equals("POST " + own + "/messages")) {
             JsonNode post = JsonMapper.shared().readTree(body);
             return new Call(post.path("status").asString(post.path("type").asString("")), post);
         }
-        String kind = Map.of("GET " + own, "number", "POST " + own + "/media", "upload", "GET /attachments/", "download")
+        String kind = Map.of(
+                        "GET " + own, "number", "POST " + own + "/media", "upload", "GET /attachments/", "download")
                 .getOrDefault(request, request.startsWith("GET " + VERSION + "/") ? "lookup" : request);
         return new Call(kind, MissingNode.getInstance());
     }
@@ -204,7 +206,8 @@ public final class FakeWhatsapp implements AutoCloseable {
                 }
                 case "upload" -> {
                     Media file = Media.uploaded(header(exchange, "Content-Type"), body);
-                    yield Answer.json(200, Map.of("id", keep(file.type(), file.content().array())));
+                    yield Answer.json(
+                            200, Map.of("id", keep(file.type(), file.content().array())));
                 }
                 default -> {
                     require(header(exchange, "Content-Type").equals("application/json"), "Unknown call " + call.kind());
@@ -226,7 +229,11 @@ public final class FakeWhatsapp implements AutoCloseable {
         return Answer.json(
                 200,
                 query.contains("fields=webhook_configuration")
-                        ? Map.of("id", NUMBER_ID, "webhook_configuration", Map.of("application", "https://bot.example/x"))
+                        ? Map.of(
+                                "id",
+                                NUMBER_ID,
+                                "webhook_configuration",
+                                Map.of("application", "https://bot.example/x"))
                         : Map.of("id", NUMBER_ID, "display_phone_number", "+1 555-010-0000", "verified_name", "Shop"));
     }
 
@@ -238,7 +245,15 @@ public final class FakeWhatsapp implements AutoCloseable {
         String url = origin() + "/attachments/?mid=" + id;
         return Answer.json(
                 200,
-                Map.of("id", id, "url", url, "mime_type", file.type(), "file_size", file.content().limit()));
+                Map.of(
+                        "id",
+                        id,
+                        "url",
+                        url,
+                        "mime_type",
+                        file.type(),
+                        "file_size",
+                        file.content().limit()));
     }
 
     private Answer post(Call call) {
@@ -247,11 +262,14 @@ public final class FakeWhatsapp implements AutoCloseable {
             seeTyping.add(author(post));
             return Answer.json(200, Map.of("success", true));
         }
-        String chat = post.path("to").asString(post.path("recipient").asString("")).replace(SCOPE, "");
+        String chat =
+                post.path("to").asString(post.path("recipient").asString("")).replace(SCOPE, "");
         BotMessage message = new BotMessage("wamid.OUT" + calls.size() + "." + posted.size(), chat, post);
         if (call.kind().equals("reaction")) {
             require(author(post.path("reaction")).equals(chat), "The message is of another chat");
-            reactions.put(post.at("/reaction/message_id").asString(), post.at("/reaction/emoji").asString());
+            reactions.put(
+                    post.at("/reaction/message_id").asString(),
+                    post.at("/reaction/emoji").asString());
         } else {
             require(!post.has("context") || !author(post.path("context")).isEmpty(), "The context is malformed");
             require(
@@ -260,7 +278,8 @@ public final class FakeWhatsapp implements AutoCloseable {
             posted.add(message);
             deliveries.add(Notifications.status(message, "delivered"));
         }
-        return Answer.json(200, Map.of("messaging_product", "whatsapp", "messages", List.of(Map.of("id", message.id()))));
+        return Answer.json(
+                200, Map.of("messaging_product", "whatsapp", "messages", List.of(Map.of("id", message.id()))));
     }
 
     private Media attached(JsonNode post) {

@@ -20,7 +20,16 @@ final class PostRules {
             return;
         }
         String type = text(post, "type", 20);
-        only(post, "messaging_product", "recipient_type", "to", "recipient", "type", type, "context", "biz_opaque_callback_data");
+        only(
+                post,
+                "messaging_product",
+                "recipient_type",
+                "to",
+                "recipient",
+                "type",
+                type,
+                "context",
+                "biz_opaque_callback_data");
         require(post.path("biz_opaque_callback_data").asString("").length() <= 512, "The callback data is too long");
         checkRecipient(post, type);
         JsonNode content = post.path(type);
