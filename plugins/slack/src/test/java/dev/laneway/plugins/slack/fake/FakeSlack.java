@@ -267,7 +267,7 @@ public final class FakeSlack implements AutoCloseable {
 
     private static Call read(HttpExchange exchange) throws IOException {
         byte[] body = exchange.getRequestBody().readAllBytes();
-        String[] path = exchange.getRequestURI().getPath().split("/");
+        String[] path = exchange.getRequestURI().getPath().split("/", -1);
         Map<String, String> arguments = new HashMap<>(Map.of("file", path[2]));
         if ("application/x-www-form-urlencoded"
                 .equals(exchange.getRequestHeaders().getFirst("Content-Type"))) {
