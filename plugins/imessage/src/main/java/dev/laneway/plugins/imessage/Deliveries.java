@@ -35,7 +35,7 @@ final class Deliveries {
 
     /** Asks about the sends that are due. For one thread. */
     void check() throws IOException, InterruptedException {
-        for (Map.Entry<String, Watch> entry : byGuid.entrySet()) {
+        for (Map.Entry<String, Watch> entry : Map.copyOf(byGuid).entrySet()) {
             Watch watch = entry.getValue();
             if (System.nanoTime() - watch.dueNanos() < 0) {
                 continue;
@@ -43,7 +43,7 @@ final class Deliveries {
             if (isSettled(entry.getKey(), watch) || watch.checks() + 1 == CHECKS) {
                 byGuid.remove(entry.getKey());
             } else {
-                entry.setValue(next(watch.failure(), watch.checks() + 1));
+                byGuid.put(entry.getKey(), next(watch.failure(), watch.checks() + 1));
             }
         }
     }

@@ -19,9 +19,6 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.json.JsonMapper;
 
 class PollingTest extends ImessageFixture {
-    private static final Map<String, String> LAST_YEAR =
-            Map.of("created_at", Instant.now().minus(Duration.ofDays(365)).toString());
-
     @Test
     void aFirstStartRunsNoHistoryAndDoesNotReadItAll() throws Exception {
         IntStream.range(0, 5000).forEach(number -> imsg.receive(USER, "history"));
@@ -110,7 +107,8 @@ class PollingTest extends ImessageFixture {
     @Test
     void syncedHistoryDoesNotRun() throws Exception {
         context.start(channel);
-        imsg.receive(USER, "old", LAST_YEAR);
+        Instant lastYear = Instant.now().minus(Duration.ofDays(365));
+        imsg.receive(USER, "old", Map.of("created_at", lastYear.toString()));
         imsg.receive(USER, "new");
 
         assertThat(offered()).containsExactly("new");

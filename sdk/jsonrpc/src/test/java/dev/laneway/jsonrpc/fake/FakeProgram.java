@@ -31,7 +31,7 @@ import tools.jackson.databind.json.JsonMapper;
 public abstract class FakeProgram implements AutoCloseable {
     private static final String SCRIPT = """
             #!/usr/bin/env bash
-            exec 3<>/dev/tcp/127.0.0.1/%d
+            exec 3<>/dev/tcp/127.0.0.1/PORT
             echo "$$ $*" >&3
             while IFS= read -r line <&3 && [ -n "$line" ]; do echo "$line" >&2; done
             # It collects both copiers, since an orphan that nobody collects would hold up every stop.
@@ -45,7 +45,7 @@ public abstract class FakeProgram implements AutoCloseable {
 
     protected final Path directory;
 
-    private final ServerSocket server = new ServerSocket(0, 50, InetAddress.getByName("127.0.0.1"));
+    private final ServerSocket server = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
     private final List<Connection> connections = new CopyOnWriteArrayList<>();
     private final List<Call> calls = new CopyOnWriteArrayList<>();
     private final List<Fault<Call, Answer>> faults = new CopyOnWriteArrayList<>();
@@ -53,7 +53,7 @@ public abstract class FakeProgram implements AutoCloseable {
 
     protected FakeProgram() throws IOException {
         directory = Files.createTempDirectory("fake-program").toRealPath();
-        Files.writeString(Path.of(command()), SCRIPT.formatted(server.getLocalPort()));
+        Files.writeString(Path.of(command()), SCRIPT.replace("PORT", "" + server.getLocalPort()));
         Files.setPosixFilePermissions(Path.of(command()), PosixFilePermissions.fromString("rwx------"));
         Thread.ofPlatform().daemon().start(this::accept);
     }

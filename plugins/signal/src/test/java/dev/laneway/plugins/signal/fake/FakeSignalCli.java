@@ -21,7 +21,6 @@ import java.util.Queue;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -41,8 +40,6 @@ public final class FakeSignalCli extends FakeProgram {
 
     private static final Pattern STYLE = Pattern.compile("(\\d+):(\\d+):(BOLD|ITALIC|STRIKETHROUGH|MONOSPACE|SPOILER)");
     private static final Pattern FILE = Pattern.compile("data:([\\w.+-]+/[\\w.+-]+);filename=([^;,=]+);base64,");
-    private static final Predicate<JsonNode> TEXTS =
-            value -> value.isString() || (value.isArray() && value.valueStream().allMatch(JsonNode::isString));
 
     private final AtomicLong timestamps = new AtomicLong();
     private final Queue<JsonNode> onServer = new ArrayDeque<>();
@@ -153,7 +150,7 @@ public final class FakeSignalCli extends FakeProgram {
 
     @Override
     protected synchronized void ended(Connection connection) {
-        if (connection == holder) {
+        if (connection.equals(holder)) {
             holder = null;
             subscriber = null;
             notifyAll();
@@ -166,19 +163,19 @@ public final class FakeSignalCli extends FakeProgram {
             case "version" -> Answer.result(Map.of("version", "0.14.6"));
             case "listDevices" -> Answer.result(List.of(Map.of("id", 1)));
             case "getUserStatus" -> {
-                requireOnly(call, Map.of("recipient", TEXTS));
+                requireOnly(call, Map.of("recipient", FakeSignalCli::isTexts));
                 yield Answer.result(List.of(Map.of("number", ACCOUNT, "uuid", uuid(BOT), "isRegistered", true)));
             }
             case "subscribeReceive" -> subscribe(connection);
             case "unsubscribeReceive" -> {
                 require(call.parameters().path("subscription").asInt(-2) == subscription, "unknown subscription id");
-                subscriber = connection == holder ? null : subscriber;
+                subscriber = connection.equals(holder) ? null : subscriber;
                 yield Answer.result(Map.of());
             }
             case "getAttachment" -> fetch(call);
             case "send" -> send(call);
             case "sendTyping" -> {
-                requireOnly(call, Map.of("recipient", TEXTS, "groupId", TEXTS));
+                requireOnly(call, Map.of("recipient", FakeSignalCli::isTexts, "groupId", FakeSignalCli::isTexts));
                 chatOf(call);
                 yield sent(nextTimestamp());
             }
@@ -188,7 +185,7 @@ public final class FakeSignalCli extends FakeProgram {
     }
 
     private Answer subscribe(Connection connection) {
-        if (connection == holder) {
+        if (connection.equals(holder)) {
             require(subscriber == null, "a second subscription would get each message twice");
             subscriber = connection;
             subscription++;
@@ -220,15 +217,15 @@ public final class FakeSignalCli extends FakeProgram {
                 call,
                 Map.of(
                         "recipient",
-                        TEXTS,
+                        FakeSignalCli::isTexts,
                         "groupId",
-                        TEXTS,
+                        FakeSignalCli::isTexts,
                         "message",
                         JsonNode::isString,
                         "textStyle",
-                        TEXTS,
+                        FakeSignalCli::isTexts,
                         "attachments",
-                        TEXTS,
+                        FakeSignalCli::isTexts,
                         "quoteAuthor",
                         JsonNode::isString,
                         "quoteTimestamp",
@@ -268,8 +265,8 @@ public final class FakeSignalCli extends FakeProgram {
         requireOnly(
                 call,
                 Map.of(
-                        "recipient", TEXTS,
-                        "groupId", TEXTS,
+                        "recipient", FakeSignalCli::isTexts,
+                        "groupId", FakeSignalCli::isTexts,
                         "emoji", JsonNode::isString,
                         "remove", JsonNode::isBoolean,
                         "targetAuthor", JsonNode::isString,
@@ -280,6 +277,10 @@ public final class FakeSignalCli extends FakeProgram {
                 call.text("targetAuthor") + call.text("targetTimestamp"),
                 call.parameters().path("remove").asBoolean(false) ? null : call.text("emoji"));
         return sent(nextTimestamp());
+    }
+
+    private static boolean isTexts(JsonNode value) {
+        return value.isString() || (value.isArray() && value.valueStream().allMatch(JsonNode::isString));
     }
 
     private static Answer sent(long timestamp) {
