@@ -2,6 +2,7 @@ package dev.laneway.plugins.whatsapp;
 
 import java.util.LinkedHashMap;
 import java.util.Optional;
+import java.util.SequencedMap;
 
 /** What Meta does not repeat, for the latest chats and replies. A restart forgets it, and no message depends on it. */
 final class Chats {
@@ -10,15 +11,17 @@ final class Chats {
     /** Meta marks no album, and the photos of one are sent within this many seconds of each other. */
     private static final long ALBUM_GAP_SECONDS = 5;
 
-    private final LinkedHashMap<String, Latest> latest = new LinkedHashMap<>();
-    private final LinkedHashMap<String, String> replies = new LinkedHashMap<>();
+    private final SequencedMap<String, Latest> latest = new LinkedHashMap<>();
+    private final SequencedMap<String, String> replies = new LinkedHashMap<>();
 
     /** Notes a person's message, and gives the album that it belongs to if it is a photo. */
     synchronized Optional<String> arrived(StoredEvent event, String id, boolean isPhoto) {
         Latest before = latest.get(event.chat());
         Optional<String> album = Optional.empty();
         if (isPhoto) {
-            boolean follows = before != null && before.sender().equals(event.sender()) && Math.abs(event.timestamp() - before.timestamp()) <= ALBUM_GAP_SECONDS;
+            boolean follows = before != null
+                    && before.sender().equals(event.sender())
+                    && Math.abs(event.timestamp() - before.timestamp()) <= ALBUM_GAP_SECONDS;
             album = Optional.ofNullable(follows ? before : null)
                     .flatMap(Latest::album)
                     .or(() -> Optional.of(id));
@@ -41,7 +44,7 @@ final class Chats {
         return Optional.ofNullable(replies.get(id));
     }
 
-    private static <T> void keep(LinkedHashMap<String, T> entries, String key, T value) {
+    private static <T> void keep(SequencedMap<String, T> entries, String key, T value) {
         entries.putLast(key, value);
         if (entries.size() > KEPT) {
             entries.pollFirstEntry();

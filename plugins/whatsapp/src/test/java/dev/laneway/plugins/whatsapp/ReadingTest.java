@@ -175,8 +175,10 @@ class ReadingTest extends WhatsappFixture {
 
     @Test
     void aGroupsPhotosByTwoPeopleAreNoAlbum() throws Exception {
-        InboundMessage first = receive(whatsapp.from(USER).inGroup().with("timestamp", "100").photo("", BYTES));
-        InboundMessage second = receive(whatsapp.from("15550104712").inGroup().with("timestamp", "100").photo("", BYTES));
+        InboundMessage first =
+                receive(whatsapp.from(USER).inGroup().with("timestamp", "100").photo("", BYTES));
+        InboundMessage second = receive(
+                whatsapp.from("15550104712").inGroup().with("timestamp", "100").photo("", BYTES));
 
         assertThat(second.album()).isNotEqualTo(first.album());
     }

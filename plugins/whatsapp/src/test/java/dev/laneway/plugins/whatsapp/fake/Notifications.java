@@ -49,7 +49,7 @@ public final class Notifications {
         return value;
     }
 
-    /** @param state {@code sent}, {@code delivered}, {@code read}, or {@code failed}, which is for the 24-hour rule */
+    /** The state is {@code sent}, {@code delivered}, {@code read}, or {@code failed} for the 24-hour rule. */
     public static String status(BotMessage message, String state) {
         ObjectNode value = value(FakeWhatsapp.NUMBER_ID);
         ObjectNode status = value.putArray("statuses")
