@@ -1,5 +1,6 @@
 package dev.laneway.plugins.whatsapp;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -11,8 +12,12 @@ import dev.laneway.sdk.check.CheckResult;
 import dev.laneway.sdk.net.Network;
 import dev.laneway.testkit.FakeChannelContext;
 import dev.laneway.testkit.PluginConfigs;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -82,12 +87,20 @@ class SetupTest {
     void aProxyThatRefusesTheTunnelIsNamed() throws Exception {
         Map<String, Object> settings = whatsapp.settings();
         settings.put("apiUrl", "https://graph.invalid/v25.0");
-        Network network = Network.of(Map.of("HTTPS_PROXY", whatsapp.origin()));
+        try (ServerSocket proxy = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            Thread.ofVirtual().start(new FutureTask<>(() -> {
+                try (Socket client = proxy.accept()) {
+                    client.getOutputStream().write("HTTP/1.1 403 No\r\nContent-Length: 0\r\n\r\n".getBytes(UTF_8));
+                    return client.getInputStream().readAllBytes();
+                }
+            }));
+            Network network = Network.of(Map.of("HTTPS_PROXY", "http://127.0.0.1:" + proxy.getLocalPort()));
 
-        assertThat(new WhatsappChannel(PluginConfigs.of("channels.whatsapp", settings), network).checkOnline())
-                .singleElement()
-                .asString()
-                .contains("Cannot reach WhatsApp", "Check that the proxy");
+            assertThat(new WhatsappChannel(PluginConfigs.of("channels.whatsapp", settings), network).checkOnline())
+                    .singleElement()
+                    .asString()
+                    .contains("Cannot reach WhatsApp", "Check that the proxy");
+        }
     }
 
     private WhatsappChannel with(String key, Object value) {
