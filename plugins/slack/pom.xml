@@ -62,6 +62,29 @@
       </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
+        <!-- A gateway holds each jar's index in memory, also where the plugin is not configured. -->
+        <executions>
+          <execution>
+            <configuration>
+              <minimizeJar>true</minimizeJar>
+              <filters combine.children="append">
+                <filter>
+                  <!-- Only Socket Mode is used. The acceptance tests run it from this jar. -->
+                  <artifact>com.slack.api:*</artifact>
+                  <excludes>
+                    <exclude>com/slack/api/methods/request/**</exclude>
+                    <exclude>com/slack/api/methods/response/**</exclude>
+                    <exclude>com/slack/api/audit/request/**</exclude>
+                    <exclude>com/slack/api/scim*/model/**</exclude>
+                    <exclude>com/slack/api/scim*/request/**</exclude>
+                    <exclude>com/slack/api/scim*/response/**</exclude>
+                    <exclude>com/slack/api/model/manifest/**</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

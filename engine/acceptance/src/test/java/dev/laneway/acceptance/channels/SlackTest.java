@@ -33,6 +33,7 @@ class SlackTest extends OnEveryPlatform<Slack> {
                     .set(platform.key("accounts.other.botToken"), FakeSlack.BOT_TOKEN + "2")
                     .set(platform.key("accounts.other.appToken"), FakeSlack.APP_TOKEN + "2")
                     .set(platform.key("accounts.other.apiUrl"), other.apiUrl());
+            echo();
             assertThat(program.run("doctor", "--online")).contains("bot laneway in Acme: Slack accepts the token.");
             serve();
 
