@@ -12,6 +12,8 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class SlackTest extends OnEveryPlatform<Slack> {
+    private static final String NOTICE = "(?s)(?=.*this bot cannot read).*cannot be downloaded.*";
+
     private final FakeSlack slack = platform.fake();
 
     SlackTest() throws IOException {
@@ -42,19 +44,19 @@ class SlackTest extends OnEveryPlatform<Slack> {
                     assertThat(other.texts("DU9")).singleElement().asString().contains("laneway pair approve"));
 
             String thread = slack.channel("U8").send("A topic");
-            slack.channel(platform.user()).inThread(thread).mentionFirst().send("<@" + FakeSlack.BOT + "> demo ask");
-            eventually(() ->
-                    assertThat(slack.texts(FakeSlack.CHANNEL)).last().asString().contains("make all"));
-            slack.press(FakeSlack.CHANNEL, platform.user(), "Approve");
-            eventually(() ->
-                    assertThat(slack.texts(FakeSlack.CHANNEL)).last().asString().contains("It was approved"));
+            slack.channel(platform.user()).inThread(thread).mentionFirst().send("<@" + FakeSlack.BOT + "> why?");
+            eventually(() -> assertThat(slack.texts(FakeSlack.CHANNEL)).isNotEmpty());
             assertThat(slack.posts(FakeSlack.CHANNEL))
                     .allMatch(post -> post.path("thread_ts").asString().equals(thread));
 
+            platform.say("demo ask");
+            eventually(() -> assertThat(platform.texts()).last().asString().contains("make all"));
+            slack.press(platform.chat(), platform.user(), "Approve");
+            eventually(() -> assertThat(platform.texts()).last().asString().contains("It was approved"));
+
             slack.on("download").answer(Answer.loginPage());
             platform.sendFile("Look.", "photo.png", "image/png");
-            eventually(() -> assertThat(platform.texts())
-                    .anyMatch(text -> text.contains("this bot cannot read") && text.contains("cannot be downloaded")));
+            eventually(() -> assertThat(platform.texts()).anyMatch(text -> text.matches(NOTICE)));
             assertThat(other.refusals()).isEmpty();
         }
     }
