@@ -31,7 +31,7 @@ class TelegramWebhookTest extends WithPlatform<Telegram> {
         echo();
         telegram.deliverThrough(this::post);
         program.set(platform.key("webhookUrl"), "https://bot.example/hooks/telegram");
-        Platform.Trap download = platform.holdDownload();
+        ChatPlatform.Trap download = platform.holdDownload();
         platform.sendAlbum("Look.", List.of(Picture.png(1)));
         program.serve();
         download.awaitHit();
