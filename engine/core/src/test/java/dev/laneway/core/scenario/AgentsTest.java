@@ -106,6 +106,23 @@ class AgentsTest extends TeamScenario {
     }
 
     @Test
+    void anAgentThatMovesAToolServerDoesNotInheritItsHeaders() {
+        startTeam("""
+                runtimes: { voice: { servers: {
+                  crm: { url: 'here', timeout: 5, headers: { Authorization: 'for the crm' } },
+                  wiki: { url: 'wiki', headers: { Authorization: 'for the wiki' } },
+                } } },
+                agents: { entries: { far: { settings: {
+                  word: 'far', baseUrl: 'there', servers: { crm: { url: 'there' }, wiki: { timeout: 9 } },
+                } } } }""");
+
+        assertThat(voice("far").config.getObject("servers.crm.headers")).isEmpty();
+        assertThat(voice("far").config.getInt("servers.crm.timeout")).isEqualTo(5);
+        assertThat(voice("far").config.getString("servers.wiki.headers.Authorization"))
+                .isEqualTo("for the wiki");
+    }
+
+    @Test
     void aSectionThatOnlyAgentsUseIsNotBuiltOnItsOwn() {
         startTeam("""
                 runtimes: { voice: { word: 'wrong' } },

@@ -59,6 +59,7 @@ abstract class TeamScenario extends Scenario {
         Files.writeString(services.resolve(ChannelAdapter.class.getName()), Bot.class.getName());
         Files.writeString(directory.resolve("reference.conf"), """
                 runtimes.voice { word = plain, apiKey = null, baseUrl = null, preload = true, tools."*" = null }
+                runtimes.voice.servers."*" { url = null, timeout = 1, headers."*" = null }
                 channels.bot { botToken = null, webhookUrl = null, apiUrl = usual, clients."*".token = null }
                 """);
         plugins = new URLClassLoader(

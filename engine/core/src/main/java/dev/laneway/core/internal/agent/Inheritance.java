@@ -26,12 +26,22 @@ final class Inheritance {
         return own.withFallback(inherited);
     }
 
-    /** A key was written for one service, and must not be sent to another. */
+    /** A key was written for one service, and must not be sent to another. A section within may name its own service. */
     static ConfigObject ofAgent(ConfigObject own, ConfigObject runtime) {
         boolean isElsewhere = own.keySet().stream()
                 .anyMatch(key -> SERVICE.matcher(key).find() && !text(own, key).equals(text(runtime, key)));
-        return own.withFallback(
-                without(runtime, key -> isElsewhere && SECRET.matcher(key).find()));
+        ConfigObject inherited =
+                without(runtime, key -> isElsewhere && (SECRET.matcher(key).find() || key.equals("headers")));
+        ConfigObject merged = own.withFallback(inherited);
+        for (String key : own.keySet()) {
+            // The names of variables are not those of settings.
+            if (!key.equals("env")
+                    && own.get(key) instanceof ConfigObject section
+                    && inherited.get(key) instanceof ConfigObject shared) {
+                merged = merged.withValue(key, ofAgent(section, shared));
+            }
+        }
+        return merged;
     }
 
     static boolean hasIdentity(ConfigObject section) {
