@@ -57,7 +57,7 @@ record EngineSettings(
                 new ToolPolicies(Section.root(written)),
                 new Budgets(root),
                 Thresholds.from(root, Section.root(written)),
-                new AccessRules(root),
+                new AccessRules(root, deliverableChannels),
                 new DeliverySettings(root),
                 RetentionPeriod.from(root),
                 new BackgroundSettings(root, deliverableChannels));

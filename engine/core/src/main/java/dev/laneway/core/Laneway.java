@@ -336,6 +336,11 @@ public final class Laneway implements AutoCloseable {
         node.revocations.letInOnly(channel, senderIds);
     }
 
+    /** As {@link #letInOnly(String, Set)}, for those who may use one agent, and only for their work with it. */
+    public void letInOnly(String channel, String agent, Set<String> senderIds) {
+        node.revocations.letInOnly(channel, agent, senderIds);
+    }
+
     public Tasks tasks() {
         return node.shards;
     }

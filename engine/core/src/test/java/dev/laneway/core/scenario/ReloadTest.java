@@ -162,6 +162,19 @@ class ReloadTest extends TeamScenario {
     }
 
     @Test
+    void aChannelWhoseWholeSectionIsRemovedKeepsItsWorkUntilItReturnsWithoutTheSender() {
+        startTeam("channels: { bot: { botToken: 'one', allowFrom: ['ana'] } }");
+        write("one", "ana", "a");
+        write("one", "ana", "b");
+
+        assertThat(reload("").cancelled()).isZero();
+        assertThat(states("a", "b")).containsExactly(MessageState.RUNNING, MessageState.WAITING);
+
+        reload("channels: { bot: { botToken: 'one' } }");
+        assertThat(states("a", "b")).containsOnly(MessageState.CANCELLED);
+    }
+
+    @Test
     void aMendedAgentIsTriedAtOnce() {
         startTeam(TEAM);
         write("two", "ana", "a");

@@ -2,6 +2,7 @@ package dev.laneway.gateway.server;
 
 import dev.laneway.core.Laneway;
 import dev.laneway.core.config.Section;
+import dev.laneway.core.message.SessionKey;
 import dev.laneway.gateway.home.Home;
 import dev.laneway.gateway.protocol.Identity;
 import dev.laneway.sdk.SetupException;
@@ -9,6 +10,7 @@ import java.net.SocketAddress;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -54,24 +56,19 @@ final class Authentication {
     void use(Tokens changed, Runnable closeConnections) {
         laneway.setup().secrets().add(changed.admin());
         laneway.setup().secrets().add(changed.local());
-        List<Identity> before = tokens.clients();
         tokens = changed;
         closeConnections.run();
-        for (Identity client : changed.clients()) {
-            before.stream()
-                    .filter(earlier -> earlier.name().equals(client.name()))
-                    .forEach(earlier -> stopWorkWithLostAgents(earlier, client));
-        }
-        laneway.letInOnly(
-                Home.LOCAL_CHANNEL,
-                changed.clients().stream().map(Identity::senderId).collect(Collectors.toSet()));
+        laneway.letInOnly(Home.LOCAL_CHANNEL, clientsOf(SessionKey.MAIN_AGENT));
+        laneway.setup().agents().keySet().stream()
+                .filter(agent -> !agent.equals(SessionKey.MAIN_AGENT))
+                .forEach(agent -> laneway.letInOnly(Home.LOCAL_CHANNEL, agent, clientsOf(agent)));
     }
 
-    private void stopWorkWithLostAgents(Identity before, Identity now) {
-        laneway.setup().agents().keySet().stream()
-                .filter(agent -> before.reaches(agent) && !now.reaches(agent))
-                .flatMap(agent -> laneway.busySessions(now.prefixIn(agent), Integer.MAX_VALUE).stream())
-                .forEach(session -> laneway.stop(session.key(), now.requester()));
+    private Set<String> clientsOf(String agent) {
+        return tokens.clients().stream()
+                .filter(client -> client.reaches(agent))
+                .map(Identity::senderId)
+                .collect(Collectors.toSet());
     }
 
     Tokens tokens() {

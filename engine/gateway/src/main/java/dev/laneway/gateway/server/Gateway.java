@@ -41,9 +41,10 @@ public final class Gateway implements AutoCloseable {
         protocol = new Protocol(laneway, home);
         undo.add(protocol::close);
         authentication = new Authentication(laneway, home, settings, root);
+        HttpClients.letIn(laneway, root);
         server = new WebServer(laneway, protocol, authentication, port == null ? settings : settings.withPort(port));
         undo.add(server::close);
-        laneway.reloads().follow(new GatewayReload(authentication, server));
+        laneway.reloads().follow(new GatewayReload(laneway, authentication, server));
         authority = settings.localAuthority(server.port());
         laneway.start();
         server.start();

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
+import dev.laneway.core.session.SessionView;
 import dev.laneway.sdk.SetupException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
@@ -111,6 +113,22 @@ class ClientAgentsTest {
         assertThat(refusal(gateway.client("ana"), "agent:coder:demo")).contains("no agent");
         gateway.agent.release("hold main");
         assertThat(admin.ending("hold main").path("outcome").asString()).isEqualTo("answered");
+    }
+
+    @Test
+    void aStartResumesNothingOfAClientWithAnAgentThatItHasLost() {
+        start();
+        TestClient ana = gateway.client("ana");
+        ana.hold("agent:coder:demo", "hold coder");
+        ana.hold("demo", "hold main");
+        gateway.running().close(Duration.ZERO);
+
+        file.set(TEAM.replace("[coder]", "[]"));
+        start();
+
+        assertThat(gateway.engine().busySessions("", 9))
+                .extracting(SessionView::key)
+                .containsExactly("agent:main:webchat:ana:demo");
     }
 
     private static List<String> agentsOf(TestClient client) {

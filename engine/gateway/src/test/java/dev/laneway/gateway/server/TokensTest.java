@@ -4,7 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.typesafe.config.ConfigFactory;
+import dev.laneway.core.admission.Submission;
+import dev.laneway.core.session.SessionView;
 import dev.laneway.gateway.console.Logging;
+import dev.laneway.sdk.Route;
+import dev.laneway.sdk.Sender;
 import dev.laneway.sdk.SetupException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -83,6 +87,31 @@ class TokensTest {
                 .isFalse();
         gateway.agent.release("hold b");
         assertThat(ben.ending("hold b").path("outcome").asString()).isEqualTo("answered");
+    }
+
+    @Test
+    void aClientThatIsTakenOutOfTheHttpChannelLosesItsWorkOnThatAccount() {
+        String http = "channels.http { clients.till.token = a, accounts.desk.clients.shop.token = b }\n";
+        gateway.start(home, http + "channels.http.clients.shop.token = c", builder -> {});
+        holdOn("http", "shop", "removed");
+        holdOn("http", "till", "stays");
+        holdOn("http/desk", "shop", "elsewhere");
+
+        gateway.engine().reloads().apply(ConfigFactory.parseString(http + "gateway.auth.token = root-token"));
+
+        assertThat(gateway.engine().busySessions("", 9))
+                .filteredOn(session -> !session.open().isEmpty())
+                .extracting(SessionView::key)
+                .containsExactlyInAnyOrder("stays", "elsewhere");
+    }
+
+    private void holdOn(String channel, String sender, String session) {
+        gateway.engine()
+                .send(Submission.to(session, "hold " + session)
+                        .route(Route.of(channel, session))
+                        .sender(Sender.of(sender))
+                        .admin(false)
+                        .build());
     }
 
     @Test

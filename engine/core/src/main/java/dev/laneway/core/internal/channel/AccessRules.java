@@ -23,7 +23,11 @@ public final class AccessRules {
     /** Sorted, as is all within it, so that equal rules have equal fingerprints. */
     private final Map<String, Rules> byChannel = new TreeMap<>();
 
-    public AccessRules(Section root) {
+    private final Set<String> configured;
+
+    /** @param configured the accounts that the operator has; the root also holds the defaults of all other channels */
+    public AccessRules(Section root, Set<String> configured) {
+        this.configured = new TreeSet<>(configured);
         Section channels = root.section("channels");
         for (String id : channels.keys()) {
             byChannel.put(id, Rules.from(channels.section(id)));
@@ -60,13 +64,13 @@ public final class AccessRules {
         return at(route).pairing;
     }
 
-    boolean hasSection(String channel) {
-        return byChannel.containsKey(channel);
+    boolean isConfigured(String channel) {
+        return configured.contains(channel);
     }
 
     /** Changes whenever the rules do. */
     String fingerprint() {
-        return Hashing.sha256().hashString(byChannel.toString(), UTF_8).toString();
+        return Hashing.sha256().hashString(configured + " " + byChannel, UTF_8).toString();
     }
 
     private Rules at(Route route) {

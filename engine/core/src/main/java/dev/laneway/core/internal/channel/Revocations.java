@@ -9,6 +9,7 @@ import dev.laneway.core.internal.documents.Documents;
 import dev.laneway.core.internal.shard.Shards;
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Excerpts;
+import dev.laneway.core.message.Handling;
 import dev.laneway.core.message.Keys;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.Origin;
@@ -77,14 +78,26 @@ public final class Revocations {
         if (before.equals(Optional.of(inForce))) {
             return 0;
         }
-        int cancelled = before.isEmpty() ? 0 : cancel(open -> now.hasSection(open.channel()), this::hasLostAccess);
+        int cancelled = before.isEmpty() ? 0 : cancel(open -> now.isConfigured(open.channel()), this::hasLostAccess);
         remember(RULES, inForce);
         return cancelled;
     }
 
     /** Cancels the work of the senders who were named for this channel the last time, and are not now. */
     public void letInOnly(String channel, Set<String> senderIds) {
-        String key = Keys.join("senders", channel);
+        letInOnly(Keys.join("senders", channel), channel, senderIds, open -> true);
+    }
+
+    /** As the other, for their work with one agent. */
+    public void letInOnly(String channel, String agent, Set<String> senderIds) {
+        letInOnly(
+                Keys.join("senders", channel, agent),
+                channel,
+                senderIds,
+                open -> Handling.agentOf(open.runtime()).equals(agent));
+    }
+
+    private void letInOnly(String key, String channel, Set<String> senderIds, Predicate<OpenMessage> concerned) {
         String named = Keys.join(new TreeSet<>(senderIds).toArray(String[]::new));
         String before = store.value(ENFORCED, key).orElse("");
         Set<String> gone = Keys.split(before).stream()
@@ -92,7 +105,8 @@ public final class Revocations {
                 .map(id -> Requester.of(channel, id, false).owner())
                 .collect(Collectors.toSet());
         if (!gone.isEmpty()) {
-            cancel(open -> gone.contains(open.owner()), open -> true);
+            // An owner is the same on all of a channel's accounts.
+            cancel(concerned.and(open -> open.channel().equals(channel) && gone.contains(open.owner())), open -> true);
         }
         if (!named.equals(before)) {
             remember(key, named);
