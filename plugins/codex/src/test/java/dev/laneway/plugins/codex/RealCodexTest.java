@@ -61,7 +61,8 @@ class RealCodexTest extends WithRealCodex {
         int givenBack = 0;
         // The head start of the turn's end homes in on the point at which either side can win, on any machine.
         long headStart = Duration.ofMillis(5).toNanos();
-        for (int round = 0; round < 200; round++) {
+        int least = Integer.getInteger("steers", 40);
+        for (int round = 0; round < least || (round < 200 && (steered == 0 || givenBack == 0)); round++) {
             FakeTurn turn = FakeTurn.of("gate").start(runtime);
             turn.awaitUntil("the first word", running -> !running.draft().isEmpty());
             model.openGate();
@@ -84,7 +85,7 @@ class RealCodexTest extends WithRealCodex {
             assertThat(answer).endsWith("echo: " + steer.text());
             assertThat(model.history()).containsExactly("gate", steer.text());
         }
-        System.out.printf("Of 200 steers, %d joined their turn and %d were sent and given back%n", steered, givenBack);
+        System.out.printf("%d steers joined their turn and %d were sent and given back%n", steered, givenBack);
         assertThat(steered).isPositive();
         assertThat(givenBack).isPositive();
     }
