@@ -14,7 +14,8 @@ import org.junit.jupiter.api.Test;
  * given, or override {@link #heard}. If the agent can be made to hang, override {@link #endlessPrompt()} too.
  *
  * <p>If the runtime asks questions or sends files, have the same class implement {@link AskingRuntimeContract},
- * {@link FileSendingRuntimeContract} or {@link WorkspaceContract}.
+ * {@link FileSendingRuntimeContract} or {@link WorkspaceContract}. A runtime that keeps files of its own adds
+ * {@link ForgettingRuntimeContract}.
  */
 public abstract class AgentRuntimeContract extends Contract {
     /** A new runtime, whose agent repeats its input. Each test makes one and closes it. */

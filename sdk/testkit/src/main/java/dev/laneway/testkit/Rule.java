@@ -81,6 +81,8 @@ enum Rule {
     SEND_2("A file that cannot be sent does not fail the turn."),
     SEND_3("A path that a model chose is sent only if it leads to a file in the run's workspace, also once its"
             + " links are followed."),
+    FORGET_1("forget deletes what is kept of that conversation, and of no other, or else warns of what is left."),
+    FORGET_2("It may be called again for the same conversation, and what is already gone is no failure."),
     DROP_1("choose returns within TIME_LIMIT, and does not throw."),
     DROP_2("The victim is one of Overflow.waiting() or Overflow.incoming(), also when nothing waits."),
     DROP_3("The verdict depends on the argument alone, so that sessions can ask at the same time."),

@@ -5,6 +5,7 @@ import static dev.laneway.testkit.Contract.require;
 import dev.laneway.sdk.question.Decision;
 import dev.laneway.sdk.question.Question;
 import dev.laneway.sdk.runtime.AgentRuntime;
+import dev.laneway.sdk.runtime.ForgettingRuntime;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -84,6 +85,16 @@ final class Runs implements AutoCloseable {
                 turn.openQuestion().map(person).ifPresent(turn::decide);
             }
         });
+    }
+
+    ForgettingRuntime.Leftovers forget(FakeConversation conversation) throws Exception {
+        require(runtime instanceof ForgettingRuntime, "the runtime does not implement ForgettingRuntime");
+        ForgettingRuntime.Leftovers left = Contract.call(
+                "forget",
+                patience,
+                () -> ((ForgettingRuntime) runtime).forget(conversation.id(), conversation.values()));
+        require(left != null, "forget returned null");
+        return left;
     }
 
     void abort(FakeTurn turn) throws InterruptedException {

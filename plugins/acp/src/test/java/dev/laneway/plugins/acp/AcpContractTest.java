@@ -3,26 +3,41 @@ package dev.laneway.plugins.acp;
 import dev.laneway.sdk.runtime.AgentRuntime;
 import dev.laneway.testkit.AgentRuntimeContract;
 import dev.laneway.testkit.FakeConversation;
+import dev.laneway.testkit.ForgettingRuntimeContract;
 import dev.laneway.testkit.PluginConfigs;
 import dev.laneway.testkit.WorkspaceContract;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
-class AcpContractTest extends AgentRuntimeContract implements WorkspaceContract {
+class AcpContractTest extends AgentRuntimeContract implements WorkspaceContract, ForgettingRuntimeContract {
     @TempDir
     Path state;
 
+    private final Set<String> deleted = ConcurrentHashMap.newKeySet();
     private FakeAgent agent;
 
     @BeforeEach
     void startAgent() throws IOException {
         agent = new FakeAgent();
-        agent.takeServers();
+        agent.offer(Map.of(
+                "loadSession",
+                true,
+                "mcpCapabilities",
+                Map.of("http", true),
+                "sessionCapabilities",
+                Map.of("delete", Map.of())));
+        agent.on("session/delete", request -> {
+            deleted.add(request.parameter("sessionId"));
+            request.answer(Map.of());
+        });
     }
 
     @AfterEach
@@ -33,6 +48,11 @@ class AcpContractTest extends AgentRuntimeContract implements WorkspaceContract 
     @Override
     protected AgentRuntime createRuntime() throws Exception {
         return new AcpRuntime(PluginConfigs.of("runtimes.acp", agent.config()), state);
+    }
+
+    @Override
+    public boolean isKept(FakeConversation conversation) {
+        return conversation.get("session").filter(id -> !deleted.contains(id)).isPresent();
     }
 
     @Override

@@ -8,6 +8,12 @@ import java.util.Map;
 /**
  * A runtime that keeps something of a conversation outside its {@link ConversationState}, such as an agent's own files.
  * Without this, {@code /new}, {@code laneway sessions delete} and {@code history.retentionDays} delete that state alone.
+ *
+ * <ul>
+ *   <li><b>FORGET-1</b> {@link #forget} deletes what is kept of that conversation, and of no other, or else warns of what is
+ *       left.
+ *   <li><b>FORGET-2</b> It may be called again for the same conversation, and what is already gone is no failure.
+ * </ul>
  */
 public interface ForgettingRuntime extends AgentRuntime {
     /** How long {@link #forget} may take. After that its thread is interrupted, and it counts as failed. */
@@ -15,8 +21,7 @@ public interface ForgettingRuntime extends AgentRuntime {
 
     /**
      * Deletes what is kept of a conversation that has ended. Called on a thread of its own, beside other conversations'
-     * turns, once this one's last run has returned or has had its {@link #ABORT_GRACE}. It may be called again for the same
-     * conversation, so what is already gone is no failure.
+     * turns, once this one's last run has returned or has had its {@link #ABORT_GRACE}.
      *
      * @param values those of its {@link ConversationState}, as last stored. With none, this is not called.
      * @throws Exception if it could not be done. The values are then kept, and it is tried again each hour.
