@@ -73,6 +73,15 @@ ALTER TABLE replies ADD COLUMN parts TEXT;
 
 ALTER TABLE runs ADD COLUMN deferred_at INTEGER NOT NULL DEFAULT 0;
 
+-- Format 1 kept what runtimes remembered of a conversation that /new had ended, and nothing says whose it was.
+-- It is only listed here, for an erasure or retention to delete. A space's name is conversation:<id>:<runtime>.
+INSERT INTO space_values SELECT 'abandoned-conversations', id, '' FROM (
+  SELECT substr(space, 14, instr(substr(space, 14), ':') - 1) AS id FROM (
+    SELECT DISTINCT space FROM space_logs WHERE space GLOB 'conversation:*'
+    UNION SELECT space FROM space_values WHERE space GLOB 'conversation:*')
+  EXCEPT SELECT conversation FROM sessions
+  EXCEPT SELECT conversation FROM runs);
+
 CREATE TABLE kept_files (id TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
 INSERT INTO kept_files SELECT id FROM files;
 DROP TABLE files;

@@ -67,6 +67,56 @@ class MigrationTest {
         assertThat(Stores.filesOf(file)).isEmptyDirectory();
     }
 
+    /** Format 1 kept what a runtime remembered of a conversation after {@code /new} had ended it. */
+    private void addConversationsThatNoSessionNames() throws SQLException {
+        Stores.execute(file, """
+                INSERT INTO space_logs VALUES ('conversation:earlier:app', 0, 'quokka');
+                INSERT INTO space_values VALUES ('conversation:earliest:app', 'key', 'quokka');
+                INSERT INTO space_logs SELECT 'conversation:' || conversation || ':app', 99, 'wombat'
+                  FROM sessions WHERE key = 'b'""");
+    }
+
+    private long rowsWith(String word) throws SQLException {
+        return Stores.number(
+                file,
+                "SELECT (SELECT count(*) FROM space_logs WHERE entry = '%s') + count(*) FROM space_values WHERE value = '%1$s'"
+                        .formatted(word));
+    }
+
+    @Test
+    void anErasureReachesEarlierConversationsWhichTheUpgradeKeeps() throws Exception {
+        addConversationsThatNoSessionNames();
+        try (Laneway laneway = Laneway.builder()
+                .store(() -> SqliteStore.open(file))
+                .runtime(turn -> RunResult.answer("done"))
+                .open()) {
+            laneway.records().erase("mistyped");
+            assertThat(rowsWith("quokka")).isEqualTo(2);
+            assertThat(laneway.records().traces("app", "user", 99)).isNotEmpty();
+
+            assertThat(laneway.records().erase("a").sessions()).containsExactly("a");
+        }
+        assertThat(rowsWith("quokka")).isZero();
+        assertThat(rowsWith("wombat")).isOne();
+    }
+
+    @Test
+    void soDoesRetention() throws SQLException {
+        addConversationsThatNoSessionNames();
+        VirtualTime time = new VirtualTime(Instant.parse("2030-01-01T01:00:00Z"));
+        try (Laneway laneway = Laneway.builder()
+                .config("{ history: { retentionDays: 30 } }")
+                .store(() -> SqliteStore.open(file))
+                .virtualTime(time)
+                .runtime(turn -> RunResult.answer("done"))
+                .start()) {
+            time.advance(Duration.ofHours(3));
+            assertThat(laneway.history("a", 10)).isNotEmpty();
+        }
+        assertThat(rowsWith("quokka")).isZero();
+        assertThat(rowsWith("wombat")).isOne();
+    }
+
     @Test
     void eachSentenceGetsItsCode() {
         try (Store store = SqliteStore.open(file)) {

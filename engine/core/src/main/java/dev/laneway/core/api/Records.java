@@ -27,8 +27,9 @@ public interface Records {
 
     /**
      * Cancels a session's work, and deletes all that is kept of it and of its subagents. It blocks until the store has
-     * been written anew, during which nothing is committed. If it fails, calling it again finishes it. Runtimes that have
-     * not been built cannot delete their own files, so on an engine that is only opened, activate them first.
+     * been written anew, during which nothing is committed. If it fails, calling it again finishes it. Otherwise a key
+     * that matches nothing changes nothing. Runtimes that have not been built cannot delete their own files, so on an
+     * engine that is only opened, activate them first.
      */
     Erased erase(String session);
 

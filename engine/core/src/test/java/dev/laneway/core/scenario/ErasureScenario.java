@@ -209,6 +209,37 @@ public abstract class ErasureScenario extends Scenario {
     }
 
     @Test
+    void aKeyOrSenderThatMatchesNothingHasTheStoreLeftAlone() {
+        start();
+        send(SECRET);
+        run().answer();
+        erase(() -> laneway.records().erase(SESSION));
+        store.failCalls("purge", 2);
+
+        assertThat(laneway.records().erase("mistyped").sessions()).isEmpty();
+        assertThat(laneway.records().eraseSender("chat", "mistyped").sessions()).isEmpty();
+    }
+
+    @Test
+    void aSenderWithNothingButAnUnparsedEventIsErasedAlsoAcrossACrash() throws Exception {
+        start();
+        pushing.extras.put(SECRET, message -> {
+            throw new IllegalStateException("bad");
+        });
+        pushing.put("user", SECRET);
+        store.failCalls("purge", 1);
+        assertThatThrownBy(() -> laneway.records().eraseSender("chat", "user")).hasMessageContaining("Delete it again");
+        assertThat(laneway.inbox().list(9)).isEmpty();
+        crash();
+        store.failCalls("purge", 1);
+        assertThatThrownBy(() -> laneway.records().eraseSender("chat", "user")).hasMessageContaining("Delete it again");
+
+        laneway.records().eraseSender("chat", "user");
+
+        assertThat(isStoredAnywhere(SECRET)).isFalse();
+    }
+
+    @Test
     void aRepeatOfAnErasedMessageIsNotRunAgain() {
         start();
         Submission message = Submission.to("s", SECRET).id("1").build();

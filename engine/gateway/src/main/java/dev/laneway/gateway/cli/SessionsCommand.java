@@ -127,7 +127,7 @@ public final class SessionsCommand extends CommandGroup {
             return Optional.of((which.sender == null
                             ? "There is no session " + which.key
                             : "No session has a message of " + which.sender)
-                    + ". What was deleted earlier is in none of the store's files now.");
+                    + ". No earlier deletion is left unfinished.");
         }
 
         private static String count(long count, String one, String many) {

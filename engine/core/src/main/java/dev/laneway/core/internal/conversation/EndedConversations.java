@@ -2,6 +2,7 @@ package dev.laneway.core.internal.conversation;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.laneway.core.internal.commit.CommitLoop;
 import dev.laneway.core.internal.commit.Commits;
@@ -51,6 +52,9 @@ public final class EndedConversations {
     /** The paths of runtimes' databases that may still have deleted text in them. */
     private static final String DATABASES = "databases-to-purge";
 
+    /** The ids of conversations that ended under store format 1, which kept their state and forgot whose it was. */
+    private static final String ABANDONED = "abandoned-conversations";
+
     private static final int SPACES_IN_A_COMMIT = 100;
 
     private final Store store;
@@ -93,6 +97,19 @@ public final class EndedConversations {
         transaction.afterCommit(() -> {
             var unusedToo = over.thenRun(this::wake);
         });
+    }
+
+    /** Any of these may hold text that is to be deleted, and no runtime can reach them any more. Blocks. */
+    public void endAbandoned() {
+        for (List<String> group : Iterables.partition(
+                store.values(ABANDONED, "", Integer.MAX_VALUE).keySet(), SPACES_IN_A_COMMIT)) {
+            List<Change> changes = new ArrayList<>();
+            for (String conversation : group) {
+                changes.add(new Change.EndConversation(conversation));
+                changes.add(new Change.RemoveValue(ABANDONED, conversation));
+            }
+            commit(changes);
+        }
     }
 
     /** Completes once a run that has just been stopped has returned, or has lost its session. */

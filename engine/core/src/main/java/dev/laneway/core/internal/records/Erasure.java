@@ -13,6 +13,8 @@ import dev.laneway.core.internal.task.TaskDocuments;
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Keys;
 import dev.laneway.core.message.Origin;
+import dev.laneway.core.message.Requester;
+import dev.laneway.core.store.Change;
 import dev.laneway.core.store.HistoryItem;
 import dev.laneway.core.store.Store;
 import dev.laneway.core.store.StoreException;
@@ -25,6 +27,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +36,9 @@ import org.jspecify.annotations.Nullable;
  * is cut short is finished by the same request.
  */
 final class Erasure {
+    /** Has one value from before an erasure deletes anything until it has left nothing, so that a repeat knows to go on. */
+    private static final String UNFINISHED = "erasure-unfinished";
+
     private final Store store;
     private final SessionServices node;
     private final SessionEndings endings;
@@ -70,9 +76,24 @@ final class Erasure {
     /** @param owner whose messages go; null for everybody's */
     Records.Erased erase(List<String> sessions, @Nullable String owner) {
         return node.endedConversations.exclusively(() -> {
+            // Where a direct chat has its person's id, this finds even one from which no message was ever admitted.
+            Predicate<InboxAdmin.Item> isOwn = event ->
+                    Requester.of(event.channel(), event.chat(), false).owner().equals(owner);
+            if (sessions.stream().anyMatch(session -> store.session(session).isPresent())
+                    || inboxes.list(Integer.MAX_VALUE).stream().anyMatch(isOwn)) {
+                history.commit(transaction -> transaction.write(new Change.PutValue(UNFINISHED, "due", "")));
+            } else if (store.values(UNFINISHED, "", 1).isEmpty()) {
+                // A purge holds up every commit, which a mistyped key must not.
+                return new Records.Erased(List.of(), List.of(), 0, 0, List.of());
+            }
+            inboxes.discardIf(isOwn);
             sessions.forEach(session -> eraseWithSubagents(session, owner));
+            node.endedConversations.endAbandoned();
             List<String> warnings = node.endedConversations.forgetAll();
             purge();
+            if (warnings.isEmpty()) {
+                history.commit(transaction -> transaction.write(new Change.RemoveValue(UNFINISHED, "due")));
+            }
             return new Records.Erased(List.copyOf(touched), List.copyOf(remaining), messages, replies, warnings);
         });
     }

@@ -55,6 +55,7 @@ final class Retention {
 
     /** Blocks. */
     void deleteBefore(long cutOff) {
+        node.endedConversations.endAbandoned();
         outbox.discardIf(reply -> reply.createdAt() < cutOff);
         inboxes.discardIf(event -> event.setAside() && event.receivedAt().toEpochMilli() < cutOff);
         turnedAway.removeIf(line -> line.last().toEpochMilli() < cutOff);

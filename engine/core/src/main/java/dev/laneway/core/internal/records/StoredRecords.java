@@ -3,7 +3,8 @@ package dev.laneway.core.internal.records;
 import dev.laneway.core.api.Records;
 import dev.laneway.core.api.Trace;
 import dev.laneway.core.api.TurnedAway;
-import dev.laneway.core.internal.inbox.Inboxes;
+import dev.laneway.core.internal.commit.CommitLoop;
+import dev.laneway.core.internal.commit.Commits;
 import dev.laneway.core.internal.session.SessionServices;
 import dev.laneway.core.internal.shard.Shards;
 import dev.laneway.core.internal.trace.TurnedAwayLog;
@@ -28,7 +29,7 @@ public final class StoredRecords implements Records {
 
     private final SessionServices node;
     private final Shards shards;
-    private final Inboxes inboxes;
+    private final Commits commits;
     private final TurnedAwayLog turnedAway;
     private final Traces traces;
     private final Provider<Erasure> erasures;
@@ -41,7 +42,7 @@ public final class StoredRecords implements Records {
     StoredRecords(
             SessionServices node,
             Shards shards,
-            Inboxes inboxes,
+            Commits commits,
             TurnedAwayLog turnedAway,
             Traces traces,
             Provider<Erasure> erasures,
@@ -50,7 +51,7 @@ public final class StoredRecords implements Records {
             Threads threads) {
         this.node = node;
         this.shards = shards;
-        this.inboxes = inboxes;
+        this.commits = commits;
         this.turnedAway = turnedAway;
         this.traces = traces;
         this.erasures = erasures;
@@ -117,8 +118,8 @@ public final class StoredRecords implements Records {
     public Erased eraseSender(String channel, String senderId) {
         String owner = owner(channel, senderId);
         turnedAway.removeIf(TurnedAwayLog.isOf(channel, senderId));
-        // Where a direct chat has its person's id, this finds even one from which no message was ever admitted.
-        inboxes.discardIf(event -> owner(event.channel(), event.chat()).equals(owner));
+        // Waits until that is stored, also where there is nothing else to erase.
+        CommitLoop.await(commits.attempt(transaction -> {}));
         return erasures.get().erase(node.store.sessionsOf(owner), owner);
     }
 
