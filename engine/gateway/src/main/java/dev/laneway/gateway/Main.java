@@ -32,6 +32,7 @@ import dev.laneway.gateway.terminal.TuiCommand;
 import dev.laneway.sdk.SetupException;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -132,11 +133,25 @@ public final class Main {
     private static int misused(ParameterException wrong) {
         CommandLine command = wrong.getCommandLine();
         PrintWriter err = command.getErr();
-        err.println(Printable.lines(String.valueOf(wrong.getMessage())));
+        err.println(Printable.lines(describe(wrong)));
         if (!UnmatchedArgumentException.printSuggestions(wrong, err)) {
             command.usage(err);
         }
         return ExitCode.USAGE;
+    }
+
+    /** For a wrong choice, picocli's own message lists the names of Java's constants. */
+    private static String describe(ParameterException wrong) {
+        if (wrong.getCause() instanceof CommandLine.TypeConversionException
+                && wrong.getArgSpec() instanceof CommandLine.Model.OptionSpec option
+                && option.type().isEnum()) {
+            return "%s cannot be \"%s\". Choose one of: %s."
+                    .formatted(
+                            option.longestName(),
+                            wrong.getValue(),
+                            String.join(", ", option.completionCandidates()).toLowerCase(Locale.ROOT));
+        }
+        return String.valueOf(wrong.getMessage());
     }
 
     private static int failed(Exception failure, CommandLine command) throws Exception {

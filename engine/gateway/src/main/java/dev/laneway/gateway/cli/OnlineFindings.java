@@ -22,9 +22,17 @@ final class OnlineFindings {
     /** What is checked without {@code --online}. An extension that cannot be built has been reported already. */
     static List<Finding> ofStarts(Setup setup) {
         return setup.checkStarts(TIME_LIMIT).stream()
-                .filter(CheckOutcome.Checked.class::isInstance)
+                .filter(outcome -> outcome instanceof CheckOutcome.Checked
+                        || (outcome instanceof CheckOutcome.Broken broken && wasBuilt(broken, setup)))
                 .flatMap(OnlineFindings::findings)
                 .toList();
+    }
+
+    /** A failure to build is among its plugin's problems, and a check's own failure is not. */
+    private static boolean wasBuilt(CheckOutcome.Broken broken, Setup setup) {
+        return setup.plugins().stream()
+                .flatMap(plugin -> plugin.problem().stream())
+                .noneMatch(problems -> problems.contains(broken.problem()));
     }
 
     private static Stream<Finding> findings(CheckOutcome outcome) {
