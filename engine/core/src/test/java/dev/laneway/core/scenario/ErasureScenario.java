@@ -221,12 +221,24 @@ public abstract class ErasureScenario extends Scenario {
     }
 
     @Test
+    void aGroupsIdInPlaceOfASendersCostsNobodyAWaitingEvent() throws Exception {
+        start();
+        pushing.hold("first");
+        pushing.put("room", "first", "second");
+
+        erase(() -> laneway.records().eraseSender("chat", "room"));
+
+        assertThat(laneway.inbox().list(9)).hasSize(2);
+    }
+
+    @Test
     void aSenderWithNothingButAnUnparsedEventIsErasedAlsoAcrossACrash() throws Exception {
         start();
         pushing.extras.put(SECRET, message -> {
             throw new IllegalStateException("bad");
         });
         pushing.put("user", SECRET);
+        time.advance(Duration.ofHours(1));
         store.failCalls("purge", 1);
         assertThatThrownBy(() -> laneway.records().eraseSender("chat", "user")).hasMessageContaining("Delete it again");
         assertThat(laneway.inbox().list(9)).isEmpty();

@@ -77,8 +77,11 @@ final class Erasure {
     Records.Erased erase(List<String> sessions, @Nullable String owner) {
         return node.endedConversations.exclusively(() -> {
             // Where a direct chat has its person's id, this finds even one from which no message was ever admitted.
-            Predicate<InboxAdmin.Item> isOwn = event ->
-                    Requester.of(event.channel(), event.chat(), false).owner().equals(owner);
+            // It may be a group's id all the same, so what still waits to be parsed is left.
+            Predicate<InboxAdmin.Item> isOwn = event -> event.setAside()
+                    && Requester.of(event.channel(), event.chat(), false)
+                            .owner()
+                            .equals(owner);
             if (sessions.stream().anyMatch(session -> store.session(session).isPresent())
                     || inboxes.list(Integer.MAX_VALUE).stream().anyMatch(isOwn)) {
                 history.commit(transaction -> transaction.write(new Change.PutValue(UNFINISHED, "due", "")));
