@@ -43,7 +43,7 @@ class SetUpTest extends WithProgram {
                       channels: {
                         telegram: { tokenFile: "token", apiRoot: "%s",
                           dmPolicy: "allowlist", allowFrom: ["tg:4711"] },
-                        signal: { account: "+1" } },
+                        matrix: { homeserver: "x" } },
                       skills: { load: {} } }""".formatted(model.baseUrl(), telegram.apiUrl()));
 
             assertThat(refusal("--config", original, "serve"))
@@ -54,13 +54,13 @@ class SetUpTest extends WithProgram {
                             "4: channels.telegram.tokenFile is not",
                             "4: channels.telegram lets people in, but no model is configured",
                             "5: channels.telegram.dmPolicy is not",
-                            "6: channels.signal is not",
+                            "6: channels.matrix is not",
                             "7: skills is not",
                             "laneway import openclaw " + original);
 
             // The rig joins the two streams, and the configuration comes first.
             String[] printed = program.run("import", "openclaw", original).split("Left out:", 2);
-            assertThat(printed[1]).contains("6: channels.signal", "7: skills");
+            assertThat(printed[1]).contains("6: channels.matrix", "7: skills");
             String imported = write("imported.json5", printed[0].substring(printed[0].indexOf('{')));
             program.run("--config", imported, "doctor");
 
