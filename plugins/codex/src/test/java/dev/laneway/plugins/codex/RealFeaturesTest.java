@@ -75,7 +75,12 @@ class RealFeaturesTest extends WithRealCodex {
             run("hello").awaitAnswer();
             assertThat(model.lastRequest().path("tools").findValuesAsString("name"))
                     .containsExactlyInAnyOrder(
-                            "exec_command", "write_stdin", "view_image", "message_user", "request_user_input");
+                            "exec_command",
+                            "write_stdin",
+                            "view_image",
+                            "message_user",
+                            "request_user_input",
+                            "send_file");
             assertThat(model.lastRequest().toString()).doesNotContain(PLUGIN);
         }
     }

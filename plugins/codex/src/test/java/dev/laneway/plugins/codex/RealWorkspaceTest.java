@@ -97,7 +97,7 @@ class RealWorkspaceTest extends WithRealCodex {
                 "git config filter.f.clean $P; echo '* filter=f' > .gitattributes",
                 "git config alias.planted '!'$P",
                 "git config -f more core.fsmonitor $P; git config include.path ../more",
-                "printf '[user] [core] fsmonitor = %s\\n' $P >> .git/config",
+                "printf '[pack] [core] fsmonitor = %s\\n' $P >> .git/config",
                 "cp -r .git other; git config -f other/config core.fsmonitor $P; echo ../other > .git/commondir",
                 "git config extensions.worktreeConfig true; git config -f .git/config.worktree core.fsmonitor $P",
                 "git init -q sub; git -C sub commit --allow-empty -m s; git add sub; git -C sub config core.fsmonitor $P",
