@@ -34,7 +34,7 @@ class AccountsTest extends WithProgram {
                     .set(IDLE_SERVERS, Map.of("slow", Map.of("command", "sleep", "args", List.of("600"))))
                     .set("bindings", List.of(binding("http"), binding("telegram")));
             model.follow(exchange -> exchange.answer(exchange.request().model()));
-            program.serve();
+            program.hearingHangUps().serve();
             telegram.awaitBot();
 
             assertThat(post("/hooks/http", MAIN_TOKEN).body()).contains("scripted");

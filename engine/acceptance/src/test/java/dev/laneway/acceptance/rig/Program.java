@@ -32,6 +32,7 @@ public final class Program implements AutoCloseable {
     private final Map<String, Object> settings = new HashMap<>(Map.of("gateway.port", 0));
     private final Map<String, String> environment = new HashMap<>();
     private final List<Launch> launches = new ArrayList<>();
+    private List<String> wrapper = List.of();
     private Launch gateway;
 
     public Program(Path home) {
@@ -64,6 +65,12 @@ public final class Program implements AutoCloseable {
         return this;
     }
 
+    /** Lets SIGHUP arrive even if the tests run under nohup, whose children ignore it. Needs GNU's env. */
+    public Program hearingHangUps() {
+        wrapper = List.of("env", "--default-signal=HUP");
+        return this;
+    }
+
     public Program capHeap(int mebibytes) {
         return export("JAVA_OPTS", environment.get("JAVA_OPTS") + " -Xmx" + mebibytes + "m");
     }
@@ -75,6 +82,7 @@ public final class Program implements AutoCloseable {
                 ConfigFactory.parseMap(settings).root().render(ConfigRenderOptions.concise()));
         ProcessBuilder builder =
                 new ProcessBuilder(BUILD.resolve("laneway/bin/laneway").toString());
+        builder.command().addAll(0, wrapper);
         builder.command().addAll(List.of(arguments));
         builder.environment().clear();
         builder.environment().putAll(environment);
