@@ -4,6 +4,7 @@ import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.Sender;
 import dev.laneway.sdk.channel.ChannelContext;
 import dev.laneway.sdk.channel.ChannelEvent;
+import dev.laneway.sdk.channel.Handover;
 import dev.laneway.sdk.channel.InboundMessage;
 import dev.laneway.sdk.channel.InboundMessage.Quote;
 import dev.laneway.sdk.channel.PlatformException;
@@ -57,7 +58,11 @@ final class MessageReader {
                 .text(command.orElse(text))
                 .sentAt(Instant.ofEpochMilli(Math.round(Double.parseDouble(event.ts()) * 1000)))
                 .attribute("workspace", event.team());
-        addFiles(message, builder);
+        // An app_mention can lack the message's files, and the event that has them may come second, as a duplicate.
+        boolean mayLackFiles = message.text("type").equals("app_mention") && !message.has("files");
+        addFiles(
+                mayLackFiles && !Handover.mayPass(context, builder.build()) ? find(event, event.ts()) : message,
+                builder);
         Optional<Json> shared = message.list("attachments").stream()
                 .filter(attachment -> attachment.is("is_share"))
                 .findFirst();
@@ -74,12 +79,20 @@ final class MessageReader {
 
     // A thread has a session of its own, which has not seen the message that it hangs from.
     private Quote startOfThread(SlackEvent event) {
-        Json first = lookUp(
-                        "conversations.replies", Map.of("channel", event.channel(), "ts", event.thread(), "limit", "1"))
-                .first("messages");
+        Json first = find(event, event.thread());
         // Its files would otherwise go to the model again with each reply.
         return new Quote(
                 author(first), shownText(first), event.thread(), event.mentionsBot() ? files(first) : List.of());
+    }
+
+    /** A message of the event's channel, or nothing. */
+    private Json find(SlackEvent event, String ts) {
+        return lookUp("conversations.replies", Map.of("channel", event.channel(), "ts", ts, "limit", "1"))
+                .list("messages")
+                .stream()
+                .filter(message -> message.text("ts").equals(ts))
+                .findFirst()
+                .orElse(Json.NONE);
     }
 
     private void addFiles(Json message, InboundMessage.Builder builder) {

@@ -3,6 +3,7 @@ package dev.laneway.plugins.slack;
 import dev.laneway.sdk.channel.BotChannel;
 import dev.laneway.sdk.channel.ChannelContext;
 import dev.laneway.sdk.channel.ChannelEvent;
+import dev.laneway.sdk.channel.Health;
 import dev.laneway.sdk.channel.InboxEvent;
 import dev.laneway.sdk.channel.PlatformException;
 import dev.laneway.sdk.net.Network;
@@ -20,7 +21,8 @@ record SlackBot(String account, WebApi api, Intake intake, MessageReader reader,
 
     static BotChannel.Bot connect(SlackSettings settings, ChannelContext context, Duration pingInterval)
             throws IOException, InterruptedException {
-        WebApi api = new WebApi(settings);
+        // The socket has a token of its own, and stays open when the bot's is revoked.
+        WebApi api = new WebApi(settings, advice -> context.report(new Health.Failed(advice)));
         try {
             Json self = api.logIn(settings.bot(), "auth.test").body();
             String account = self.text("user_id");

@@ -2,6 +2,7 @@ package dev.laneway.plugins.slack;
 
 import dev.laneway.sdk.channel.PlatformException;
 import java.time.Duration;
+import java.util.Set;
 
 /** A call that Slack answered with {@code ok: false}. Its HTTP status is 200 whatever went wrong. */
 final class SlackException extends PlatformException {
@@ -17,6 +18,11 @@ final class SlackException extends PlatformException {
     /** Slack's name for it, such as {@code not_in_channel}. */
     String error() {
         return error;
+    }
+
+    boolean isTokenRefused() {
+        return Set.of("invalid_auth", "token_revoked", "token_expired", "account_inactive")
+                .contains(error);
     }
 
     private static int status(String error) {

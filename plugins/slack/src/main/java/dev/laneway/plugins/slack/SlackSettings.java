@@ -24,12 +24,16 @@ record SlackSettings(Token bot, Token app, URI apiUrl) {
                 apiUrl(config.getString("apiUrl").strip().replaceFirst("/*$", "/")));
     }
 
-    /** Whether the bot's token may go there: to the API's host or to one below it, such as that of the files. */
+    /**
+     * Whether a file may be fetched there with the bot's token: from the API's host or from one below it. The Web API is left
+     * out, since a method would run with the bot's rights, and its answer would go to the agent.
+     */
     boolean isSlacks(URI address) {
         String host = "." + address.getHost();
         return apiUrl.getScheme().equals(address.getScheme())
                 && apiUrl.getPort() == address.getPort()
-                && host.endsWith("." + apiUrl.getHost());
+                && host.endsWith("." + apiUrl.getHost())
+                && !address.getPath().contains("/api/");
     }
 
     private static URI apiUrl(String text) {

@@ -28,6 +28,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import javax.net.ssl.SSLHandshakeException;
 
@@ -40,6 +41,7 @@ final class WebApi implements AutoCloseable {
     private static final Duration TRANSFER_LIMIT = Duration.ofSeconds(40);
 
     private final SlackSettings settings;
+    private final Consumer<String> onTokenRefused;
     private final Cooldowns cooldowns = new Cooldowns();
     private final HttpClient http = Network.current()
             .httpClient()
@@ -49,11 +51,25 @@ final class WebApi implements AutoCloseable {
             .build();
 
     WebApi(SlackSettings settings) {
+        this(settings, advice -> {});
+    }
+
+    /** @param onTokenRefused gets advice for the operator when the bot's token has stopped working */
+    WebApi(SlackSettings settings, Consumer<String> onTokenRefused) {
         this.settings = settings;
+        this.onTokenRefused = onTokenRefused;
     }
 
     Json call(String method, Map<String, String> arguments) throws PlatformException, InterruptedException {
-        return call(settings.bot(), method, arguments).body();
+        SlackSettings.Token token = settings.bot();
+        try {
+            return call(token, method, arguments).body();
+        } catch (SlackException failure) {
+            if (failure.isTokenRefused()) {
+                onTokenRefused.accept(token.refusal(failure) + " " + token.remedy());
+            }
+            throw failure;
+        }
     }
 
     /** @throws SetupException if Slack refuses the call, which can only be for its token */
@@ -106,7 +122,8 @@ final class WebApi implements AutoCloseable {
 
     InputStream download(Json file) throws IOException {
         URI address = SlackSettings.address(file.text("url_private_download", "url_private"), "https?")
-                .filter(settings::isSlacks)
+                // Whoever adds a remote file chooses its address.
+                .filter(found -> !file.is("is_external") && settings.isSlacks(found))
                 .orElseThrow(() -> DownloadException.gone("The file is not stored at Slack"));
         HttpResponse<byte[]> response;
         try {

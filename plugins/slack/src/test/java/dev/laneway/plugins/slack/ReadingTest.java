@@ -43,6 +43,35 @@ class ReadingTest extends SlackFixture {
     }
 
     @Test
+    void aMentionKeepsItsFilesWhicheverEventComesFirst() throws Exception {
+        String first =
+                slack.channel(USER).attach("a.png", "image/png", new byte[1]).send(BOT + " one");
+        slack.channel(USER)
+                .mentionFirst()
+                .attach("b.png", "image/png", new byte[2])
+                .send(BOT + " two");
+        slack.channel(USER)
+                .inThread(first)
+                .mentionFirst()
+                .attach("c.png", "image/png", new byte[3])
+                .send(BOT + " three");
+
+        assertThat(allTexts()).hasSize(3);
+        assertThat(engine.accepted())
+                .flatMap(InboundMessage::attachments)
+                .map(file -> file.bytes().length)
+                .containsExactlyInAnyOrder(1, 2, 3);
+    }
+
+    @Test
+    void aStopWaitsForNoLookUpOfFiles() {
+        slack.channel(USER).mentionFirst().send(BOT + " /stop");
+
+        assertThat(allTexts()).containsExactly("/stop");
+        assertThat(slack.calls("conversations.replies")).isEmpty();
+    }
+
+    @Test
     void anEventThatIsFirstSeenAsARetryRuns() {
         slack.direct(USER).asRetry(1).send("again");
 
@@ -96,6 +125,39 @@ class ReadingTest extends SlackFixture {
             }
             assertThat(other.calls("download")).isEmpty();
         }
+    }
+
+    @Test
+    void neitherARemoteFileNorAMethodOfTheWebApiIsFetched() throws Exception {
+        String remote = slack.apiUrl().replace("/api", "/download/F1");
+        slack.on("download").answer(Answer.raw(200, Map.of(), "text"));
+        slack.direct(USER)
+                .with(
+                        "files",
+                        List.of(
+                                Map.of(
+                                        "name",
+                                        "a.txt",
+                                        "mimetype",
+                                        "text/plain",
+                                        "is_external",
+                                        true,
+                                        "url_private",
+                                        remote),
+                                Map.of(
+                                        "name",
+                                        "b.txt",
+                                        "mimetype",
+                                        "text/plain",
+                                        "url_private",
+                                        slack.apiUrl() + "/auth.test")))
+                .send("read these");
+
+        assertThat(awaitMessage(1).attachments())
+                .hasSize(2)
+                .allSatisfy(file -> assertThatThrownBy(file::bytes).hasMessageContaining("not stored at Slack"));
+        assertThat(slack.calls("download")).isEmpty();
+        assertThat(slack.calls("auth.test")).hasSize(1);
     }
 
     @Test

@@ -71,6 +71,8 @@ class SetupTest extends SlackFixture {
     @CsvSource({
         "https://files.slack.com/a, true",
         "https://slack.com/a, true",
+        "https://slack.com/api/auth.test, false",
+        "https://acme.slack.com/a/../%61pi/auth.test, false",
         "http://files.slack.com/a, false",
         "https://files.slack.com:8443/a, false",
         "https://notslack.com/a, false",

@@ -7,6 +7,7 @@ import dev.laneway.plugins.slack.fake.FakeSlack;
 import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.Route;
 import dev.laneway.sdk.channel.Button;
+import dev.laneway.sdk.channel.Health;
 import dev.laneway.sdk.channel.InboundMessage;
 import dev.laneway.sdk.channel.OutboundFile;
 import dev.laneway.sdk.channel.OutboundMessage;
@@ -99,6 +100,21 @@ class WritingTest extends SlackFixture {
         assertThat(send("b")).isInstanceOf(SendResult.RetryAfter.class);
         assertThat(send("c")).isInstanceOf(SendResult.Unknown.class);
         assertThat(send("d")).isInstanceOf(SendResult.Unknown.class);
+    }
+
+    @Test
+    void aRevokedTokenFailsTheChannel() throws Exception {
+        slack.on("chat.postMessage").answer(Answer.error("is_archived"));
+        slack.on("chat.postMessage").answer(Answer.error("token_revoked"));
+
+        send("a");
+        assertThat(engine.health()).isEmpty();
+        assertThat(send("b")).isInstanceOf(SendResult.Refused.class);
+        assertThat(engine.health())
+                .singleElement()
+                .isInstanceOfSatisfying(
+                        Health.Failed.class,
+                        failed -> assertThat(failed.detail()).contains("channels.slack.botToken (token_revoked)"));
     }
 
     @Test

@@ -199,7 +199,9 @@ public final class FakeSlack implements AutoCloseable {
         }
         List<ObjectNode> events = new ArrayList<>(List.of(withChannelType(message)));
         if (mentionsBot(message)) {
-            events.add(post.isMentionFirst ? 0 : 1, message.deepCopy().put("type", "app_mention"));
+            // Others report that this event can come without the files.
+            ObjectNode mention = message.deepCopy().put("type", "app_mention").remove(List.of("files"));
+            events.add(post.isMentionFirst ? 0 : 1, mention);
         }
         events.forEach(event -> tell(event, post.attempt));
         return message.path("ts").asString();
