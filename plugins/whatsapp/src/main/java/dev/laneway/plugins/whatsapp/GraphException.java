@@ -11,7 +11,7 @@ final class GraphException extends PlatformException {
 
     /** The codes after which a later try can succeed, with the seconds to wait, since Meta names none. */
     private static final Map<Integer, Integer> PAUSES =
-            Map.of(4, 60, 80007, 60, 130429, 1, 131016, 5, 131056, 6, 131057, 60, 133004, 5);
+            Map.of(4, 60, 80007, 60, 80008, 60, 130429, 1, 131016, 5, 131056, 6, 131057, 60, 133004, 5);
 
     private static final Map<Integer, String> HINTS = Map.of(
             131030, "A test number writes only to the recipients that the app's API setup lists. ",

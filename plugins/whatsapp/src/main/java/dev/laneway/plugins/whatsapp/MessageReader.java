@@ -9,6 +9,7 @@ import java.io.ByteArrayInputStream;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
@@ -24,6 +25,9 @@ final class MessageReader {
 
     private static final Map<String, String> UNSUPPORTED =
             Map.of("sticker", "stickers", "location", "locations", "contacts", "contacts", "order", "orders");
+
+    /** What is done to an earlier message. Meta can report it as an unsupported message, without saying to which. */
+    private static final Set<String> CHANGES = Set.of("edit", "reaction", "pin", "keep_in_chat", "poll_update");
 
     private final GraphApi api;
     private final ChannelContext context;
@@ -46,6 +50,9 @@ final class MessageReader {
         JsonNode item = event.item();
         if (event.isStatus()) {
             return failure(event);
+        }
+        if (CHANGES.contains(Json.text(item, "unsupported/type"))) {
+            return List.of();
         }
         return switch (Json.text(item, "type")) {
             case "reaction", "system", "request_welcome" -> List.of();

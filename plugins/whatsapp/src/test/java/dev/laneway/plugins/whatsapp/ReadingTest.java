@@ -199,6 +199,18 @@ class ReadingTest extends WhatsappFixture {
     }
 
     @Test
+    void anEditOrAReactionThatMetaCallsUnsupportedIsNoMessage() throws Exception {
+        for (String type : List.of("edit", "reaction", "pin", "keep_in_chat", "poll_update")) {
+            deliver(Notifications.of(whatsapp.from(USER).content("unsupported", Map.of("type", type))));
+        }
+        assertThat(context.offers()).isEmpty();
+
+        assertThat(receive(whatsapp.from(USER).content("unsupported", Map.of("type", "poll_creation")))
+                        .leftOut())
+                .containsExactly("messages of this kind");
+    }
+
+    @Test
     void theTokenFollowsNeitherAnAddressNorARedirectToAnotherServer() throws Exception {
         Attachment photo = photoAt(1).attachments().getFirst();
         try (FakeWhatsapp other = new FakeWhatsapp()) {

@@ -72,6 +72,15 @@ class SetupTest {
     }
 
     @Test
+    void aRateLimitAtTheStartIsNoFaultOfTheSetup() {
+        whatsapp.on("number").answer(Answer.error(400, 80008, "Too many calls"));
+
+        assertThatIOException()
+                .isThrownBy(() -> WhatsappFixture.channel(whatsapp.settings()).start(new FakeChannelContext()))
+                .withMessageContaining("asks to wait");
+    }
+
+    @Test
     void callsGoThroughTheProxy() throws Exception {
         Map<String, Object> settings = whatsapp.settings();
         settings.put("apiUrl", "http://graph.invalid/v25.0");
