@@ -41,6 +41,15 @@ record Database(JsonRpcChild child) {
         return last;
     }
 
+    /** Neither a row nor, on newer versions of macOS, its chat names the service. This call does, also for a received one. */
+    boolean cameByImessage(Row row) throws IOException, InterruptedException {
+        String service = child.call("message.send_status", Map.of("guid", row.guid()), Imsg.READ_LIMIT)
+                .path("service")
+                .stringValueOpt()
+                .orElse(row.chat());
+        return service.startsWith("iMessage");
+    }
+
     private Page read(long after, int limit, boolean withFiles) throws IOException, InterruptedException {
         JsonNode page = child.call(
                 "messages.after",

@@ -5,9 +5,11 @@ import dev.laneway.sdk.Sender;
 import dev.laneway.sdk.channel.ChannelContext;
 import dev.laneway.sdk.channel.ChannelEvent;
 import dev.laneway.sdk.channel.ChatCommand;
+import dev.laneway.sdk.channel.DownloadException;
 import dev.laneway.sdk.channel.InboundMessage;
 import dev.laneway.sdk.channel.InboxEvent;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,6 +25,8 @@ final class MessageReader {
 
     /** Anybody can forge the sender of a text message. */
     private static final Pattern CARRIERS_CHAT = Pattern.compile("(?i)(SMS|RCS);");
+
+    private static final Pattern FILES_OF_MESSAGES = Pattern.compile("/Library/Messages/(Attachments|StickerCache)/");
 
     private final JsonRpcChild child;
     private final Pattern leadingName;
@@ -85,8 +89,17 @@ final class MessageReader {
                     name,
                     file.path("mime_type").asString(""),
                     file.path("total_bytes").asLong(0),
-                    () -> Files.newInputStream(Path.of(path)));
+                    () -> open(path));
         }
+    }
+
+    /** imsg may run as another user, who must not be able to have the gateway's own files read out. */
+    private static InputStream open(String path) throws IOException {
+        Path file = Path.of(path).toRealPath();
+        if (!FILES_OF_MESSAGES.matcher(file.toString()).find()) {
+            throw DownloadException.gone("The file is not among the attachments of Messages");
+        }
+        return Files.newInputStream(file);
     }
 
     private boolean isCommand(String text) {

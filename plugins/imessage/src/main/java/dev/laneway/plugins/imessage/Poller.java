@@ -80,7 +80,7 @@ final class Poller {
         }
         List<InboxEvent> events = new ArrayList<>();
         for (Row row : rows) {
-            if (cursor.isNewFromOthers(row)) {
+            if (cursor.isNewFromOthers(row) && hasTrustedSender(row)) {
                 events.add(new InboxEvent(row.chat(), row.json().toString()));
             }
             cursor.pass(row, Instant.now());
@@ -91,6 +91,14 @@ final class Poller {
         cursor.moveTo(end);
         save(cursor);
         return page.hasMore();
+    }
+
+    private boolean hasTrustedSender(Row row) throws IOException, InterruptedException {
+        boolean isTrusted = database.cameByImessage(row);
+        if (!isTrusted) {
+            LOG.info("Ignored a message that did not come by iMessage, since its sender may be forged.");
+        }
+        return isTrusted;
     }
 
     private void save(Cursor cursor) throws IOException, InterruptedException {

@@ -1,15 +1,21 @@
 package dev.laneway.plugins.imessage;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.laneway.plugins.imessage.fake.FakeImsg;
+import dev.laneway.sdk.channel.DownloadException;
 import dev.laneway.sdk.channel.InboundMessage;
 import dev.laneway.sdk.channel.SendResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ReadingTest extends ImessageFixture {
     @BeforeEach
@@ -41,6 +47,29 @@ class ReadingTest extends ImessageFixture {
         imsg.receive(USER, "forged", Map.of("chat_guid", "SMS;-;" + FakeImsg.number(USER)));
 
         assertThat(offered()).isEmpty();
+    }
+
+    @Test
+    void aTextMessageIsAlsoLeftAloneInAChatThatNamesNoService() throws Exception {
+        Stream.of("SMS", "RCS", "iMessage").forEach(service -> imsg.receiveBy(service, USER, "by " + service));
+
+        assertThat(offered()).containsExactly("by iMessage");
+    }
+
+    @Test
+    void onlyTheFilesOfMessagesAreRead(@TempDir Path directory) throws Exception {
+        Path outside = Files.writeString(directory.resolve("private.txt"), "private");
+        Path attachments = Files.createDirectories(directory.resolve("Library/Messages/Attachments"));
+        Path link = Files.createSymbolicLink(attachments.resolve("link.txt"), outside);
+        for (Path path : List.of(outside, link, attachments.resolve("../../../private.txt"))) {
+            Map<String, Object> file = new HashMap<>(imsg.file("a.png", "image/png", new byte[7]));
+            file.put("original_path", path.toString());
+            imsg.receive(USER, "look", Map.of("attachments", List.of(file)));
+        }
+
+        for (InboundMessage message : context.awaitAccepted(3)) {
+            assertThatThrownBy(message.attachments().getFirst()::bytes).isInstanceOf(DownloadException.class);
+        }
     }
 
     @Test

@@ -34,6 +34,7 @@ public final class FakeImsg extends FakeProgram {
 
     private final NavigableMap<Long, ObjectNode> rows = new TreeMap<>();
     private final Map<String, String> sendStates = new HashMap<>();
+    private final Map<String, String> services = new HashMap<>();
     private final List<Attachment> sentFiles = new ArrayList<>();
     private final Set<Connection> blocked = new HashSet<>();
     private long lastRow;
@@ -76,6 +77,11 @@ public final class FakeImsg extends FakeProgram {
         return add(chatWith(number(person)), number(person), text, fields);
     }
 
+    /** A row does not say which service brought it, and on newer versions of macOS neither does its chat. */
+    public synchronized void receiveBy(String service, int person, String text) {
+        services.put(receive(person, text, Map.of("chat_guid", "any;-;" + number(person))), service);
+    }
+
     public String receiveInGroup(int person, String text) {
         return receive(person, text, Map.of("chat_guid", GROUP, "is_group", true));
     }
@@ -83,7 +89,8 @@ public final class FakeImsg extends FakeProgram {
     /** Puts a file on the disk, and gives its entry for a message's {@code attachments}. */
     public Map<String, Object> file(String name, String mediaType, byte[] content) {
         try {
-            Path path = Files.write(directory.resolve(UUID.randomUUID().toString()), content);
+            Path attachments = Files.createDirectories(directory.resolve("Library/Messages/Attachments"));
+            Path path = Files.write(attachments.resolve(UUID.randomUUID().toString()), content);
             return Map.of(
                     "transfer_name",
                     name,
@@ -215,6 +222,7 @@ public final class FakeImsg extends FakeProgram {
         String guid = call.text("guid");
         return Answer.result(Map.of(
                 "ok", true,
+                "service", services.getOrDefault(guid, "iMessage"),
                 "send_state", sendStates.getOrDefault(guid, "pending"),
                 "status_fields", Map.of("is_sent", sendStates.containsKey(guid))));
     }
