@@ -139,7 +139,11 @@ final class Flags {
     }
 
     private static List<String> ids(String option, List<String> typed, Platform platform) {
-        List<String> ids = typed.stream().map(String::strip).distinct().toList();
+        List<String> ids = typed.stream()
+                .map(String::strip)
+                .map(platform::userId)
+                .distinct()
+                .toList();
         if (!ids.stream().allMatch(platform::isUserId)) {
             throw new IllegalArgumentException(
                     option + " takes " + platform.kindOfIds + ". A user name can change hands.");

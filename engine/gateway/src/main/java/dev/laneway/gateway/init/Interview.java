@@ -113,8 +113,8 @@ final class Interview {
                 false,
                 typed -> typed.isEmpty() ? platform.isBot() : platform.isUserId(typed),
                 "This takes " + platform.kindOfIds + ". A user name will not do, as it can change hands.");
-        return Optional.of(
-                new Choices.Bot(platform, settings, given(admin).stream().toList(), List.of()));
+        return Optional.of(new Choices.Bot(
+                platform, settings, given(admin).map(platform::userId).stream().toList(), List.of()));
     }
 
     private String secret(String what, String variable, Predicate<String> isValid, String otherwise) {

@@ -34,6 +34,11 @@ enum Platform {
         return typed.matches(userId);
     }
 
+    /** The id as the channel gives it, which for an e-mail address is in lower case. */
+    String userId(String typed) {
+        return this == IMESSAGE ? typed.toLowerCase(Locale.ROOT) : typed;
+    }
+
     /** False where the account may be a person's own. Strangers get no pairing code there, so somebody must be listed. */
     boolean isBot() {
         return this != SIGNAL && this != IMESSAGE;

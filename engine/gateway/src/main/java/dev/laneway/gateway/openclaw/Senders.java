@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -82,6 +83,7 @@ record Senders(List<String> ids, boolean isEverybody) {
             return Optional.empty();
         }
         entry.use();
-        return Optional.of(id.group(1));
+        // The channel gives an address in lower case.
+        return Optional.of(channel.equals("imessage") ? id.group(1).toLowerCase(Locale.ROOT) : id.group(1));
     }
 }

@@ -131,6 +131,15 @@ class InitCommandTest {
                         Map.of("account", "+15555550100", "admins", List.of("+15555550101"), "allowFrom", List.of()));
     }
 
+    @ParameterizedTest
+    @CsvSource({"'', demo imessage Ana@Example.org", "--channel imessage --admin Ana@Example.org, demo"})
+    void anAddressIsWrittenInLowerCaseAsIMessageGivesIt(String options, String answers) {
+        init(options, answers.split(" "));
+
+        assertThat(ConfigFile.read(file(), Map.of()).getStringList("channels.imessage.admins"))
+                .containsExactly("ana@example.org");
+    }
+
     @Test
     void questionsThatAreBrokenOffWriteNothing() {
         assertThatThrownBy(() -> init("", "ollama", "")).hasMessageContaining("nothing was written");

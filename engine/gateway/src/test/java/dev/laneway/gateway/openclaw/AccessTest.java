@@ -84,7 +84,7 @@ class AccessTest extends TranslationFixture {
                 { channels: {
                   signal: { account: '+15555550100', cliPath: '/opt/signal-cli', groupPolicy: 'open',
                     allowFrom: ['+15555550101', 'uuid:123e4567-e89b-12d3-a456-426614174000'] },
-                  imessage: { dmPolicy: 'allowlist', allowFrom: ['ana@example.org', 'chat_id:5'], groups: { '*': {} } },
+                  imessage: { dmPolicy: 'allowlist', allowFrom: ['Ana@Example.org', 'chat_id:5'], groups: { '*': {} } },
                   whatsapp: { allowFrom: ['+15555550101'] } } }""");
 
         assertThat(result.getObject("channels").unwrapped()).isEqualTo(values("""
@@ -121,6 +121,21 @@ class AccessTest extends TranslationFixture {
 
         assertThat(result.getObject("channels.telegram").keySet()).containsExactly("accounts");
         assertAccess(result, "telegram.accounts.help", "allowFrom: ['1'], pairing: false");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            signal: { accounts: { work: { account: '+15555550100' } } }                          | 1
+            imessage: { accounts: { work: { cliPath: '/opt/imsg-of-work' } } }                   | 1
+            signal: { account: '+15555550101', accounts: { work: { account: '+15555550100' } } } | 0
+            telegram: { accounts: { work: { botToken: '1:a' } } }                                | 0
+            """)
+    void aDefaultAccountThatOnlyLanewayHasIsPointedOut(String channel, int remarks) throws IOException {
+        translate("{ channels: {" + channel + "} }");
+
+        assertThat(translation.remarks())
+                .filteredOn(remark -> remark.contains("always has an account named default"))
+                .hasSize(remarks);
     }
 
     @Test
