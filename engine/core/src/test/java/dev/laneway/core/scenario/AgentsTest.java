@@ -14,6 +14,7 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class AgentsTest extends TeamScenario {
     private static final String AGENTS = """
@@ -182,6 +183,20 @@ class AgentsTest extends TeamScenario {
                 "channels: { bot: { allowFrom: ['*'], accounts: { a: { botToken: 'one' }, b: { botToken: 'two' } } } }");
 
         assertThat(laneway.channels()).containsOnlyKeys("chat", "bot/a", "bot/b");
+        assertThat(laneway.setup().plugins())
+                .allMatch(plugin -> plugin.problem().isEmpty());
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "command: 'shared', accounts: { a: { account: '+1' } }",
+                "accounts: { a: { command: 'as-another-user' } }"
+            })
+    void norIsOneThatLeavesTheNumberOrTheProgramToThem(String keys) {
+        startTeam("channels: { bot: { allowFrom: ['*'], " + keys + " } }");
+
+        assertThat(laneway.channels()).containsOnlyKeys("chat", "bot/a");
         assertThat(laneway.setup().plugins())
                 .allMatch(plugin -> plugin.problem().isEmpty());
     }

@@ -60,7 +60,7 @@ abstract class TeamScenario extends Scenario {
         Files.writeString(directory.resolve("reference.conf"), """
                 runtimes.voice { word = plain, apiKey = null, baseUrl = null, preload = true, tools."*" = null }
                 runtimes.voice.servers."*" { url = null, timeout = 1, headers."*" = null }
-                channels.bot { botToken = null, webhookUrl = null, apiUrl = usual, clients."*".token = null }
+                channels.bot { botToken = null, account = null, command = null, webhookUrl = null, apiUrl = usual, clients."*".token = null }
                 """);
         plugins = new URLClassLoader(
                 new URL[] {directory.toUri().toURL()}, getClass().getClassLoader());
@@ -154,7 +154,7 @@ abstract class TeamScenario extends Scenario {
         Bot(@PluginConfig Config config) {
             super(current.time);
             this.config = config;
-            token = config.getString("botToken");
+            token = config.getString(config.hasPath("command") ? "command" : "botToken");
         }
 
         @Override

@@ -36,20 +36,6 @@ final class Channels {
         return accounts;
     }
 
-    /** The engine drops a channel's default account only if the others have tokens, which these channels lack. */
-    List<String> remarks() {
-        return accounts.stream()
-                .map(Account::channel)
-                .filter(List.of("signal", "imessage")::contains)
-                .filter(channel -> accounts.stream()
-                        .noneMatch(bot ->
-                                bot.channel().equals(channel) && bot.name().equals(Account.DEFAULT)))
-                .map(channel ->
-                        "In Laneway " + channel + " always has an account named default, and this file has none."
-                                + " Rename one to default, also in the bindings.")
-                .toList();
-    }
-
     void writeTo(Target channels, Bindings bindings) {
         for (Account account : accounts) {
             Target section = channels.at(account.channel());

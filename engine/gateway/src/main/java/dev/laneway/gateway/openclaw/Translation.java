@@ -26,7 +26,6 @@ record Translation(String text, List<String> leftOut, List<String> remarks) {
         agents.writeTo(target, new Models(root, secrets, remarks));
         Tools.write(root, secrets, target.at("runtimes", "llm"), remarks);
         channels.writeTo(target.at("channels"), bindings);
-        remarks.addAll(channels.remarks());
         bindings.writeTo(target);
         EngineKeys.write(root, secrets, channels.accounts(), target);
         return new Translation(

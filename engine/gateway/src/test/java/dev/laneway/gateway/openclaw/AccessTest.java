@@ -123,21 +123,6 @@ class AccessTest extends TranslationFixture {
         assertAccess(result, "telegram.accounts.help", "allowFrom: ['1'], pairing: false");
     }
 
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            signal: { accounts: { work: { account: '+15555550100' } } }                          | 1
-            imessage: { accounts: { work: { cliPath: '/opt/imsg-of-work' } } }                   | 1
-            signal: { account: '+15555550101', accounts: { work: { account: '+15555550100' } } } | 0
-            telegram: { accounts: { work: { botToken: '1:a' } } }                                | 0
-            """)
-    void aDefaultAccountThatOnlyLanewayHasIsPointedOut(String channel, int remarks) throws IOException {
-        translate("{ channels: {" + channel + "} }");
-
-        assertThat(translation.remarks())
-                .filteredOn(remark -> remark.contains("always has an account named default"))
-                .hasSize(remarks);
-    }
-
     @Test
     void namedListsAreWrittenOutAndOwnersAreNoAdmins() throws IOException {
         Config result = translate("""

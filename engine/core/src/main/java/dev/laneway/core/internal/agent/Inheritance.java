@@ -44,6 +44,12 @@ final class Inheritance {
         return merged;
     }
 
+    /** Whether only the account says which bot it is. Where a program holds the login, its own program says so. */
+    static boolean isLeftTo(ConfigObject account, ConfigObject channel) {
+        return !hasIdentity(channel)
+                && (hasIdentity(account) || (account.containsKey("command") && !channel.containsKey("command")));
+    }
+
     static boolean hasIdentity(ConfigObject section) {
         return section.keySet().stream().anyMatch(key -> isIdentity(key, section.get(key)));
     }
@@ -56,6 +62,7 @@ final class Inheritance {
     private static boolean isIdentity(String key, @Nullable ConfigValue value) {
         return SECRET.matcher(key).find()
                 || WEBHOOK.matcher(key).find()
+                || key.equals("account")
                 || (value instanceof ConfigObject section && hasIdentity(section));
     }
 

@@ -78,10 +78,9 @@ public final class Instances {
                     name,
                     name.equals(Route.DEFAULT_ACCOUNT) ? own.withFallback(shared) : Inheritance.ofAccount(own, shared));
         }
-        // A section that leaves the secrets to its accounts only holds what they share.
+        // A section that leaves the logins to its accounts only holds what they share.
         if (!named.has(Route.DEFAULT_ACCOUNT)
-                && !Inheritance.hasIdentity(shared)
-                && accounts.values().stream().anyMatch(Inheritance::hasIdentity)) {
+                && accounts.values().stream().anyMatch(account -> Inheritance.isLeftTo(account, shared))) {
             accounts.remove(Route.DEFAULT_ACCOUNT);
         }
         checkTokensDiffer(named, accounts);
