@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.JDBC;
 import org.sqlite.ProgressHandler;
@@ -88,6 +89,17 @@ final class Database implements AutoCloseable {
         try (ResultSet rows = prepare(sql, arguments).executeQuery()) {
             while (rows.next()) {
                 visitor.accept(mapper.read(rows));
+            }
+        }
+    }
+
+    /** As {@link #each}, for as long as the visitor answers true. */
+    <T> void eachWhile(String sql, Row<T> mapper, Predicate<T> visitor, @Nullable Object... arguments)
+            throws SQLException {
+        try (ResultSet rows = prepare(sql, arguments).executeQuery()) {
+            boolean wanted = true;
+            while (wanted && rows.next()) {
+                wanted = visitor.test(mapper.read(rows));
             }
         }
     }

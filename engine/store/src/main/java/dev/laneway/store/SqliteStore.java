@@ -10,6 +10,7 @@ import dev.laneway.core.store.Lookup;
 import dev.laneway.core.store.OpenMessage;
 import dev.laneway.core.store.RunRecord;
 import dev.laneway.core.store.SessionRecord;
+import dev.laneway.core.store.SessionSummary;
 import dev.laneway.core.store.Store;
 import dev.laneway.core.store.StoreException;
 import dev.laneway.core.store.TraceStep;
@@ -27,6 +28,7 @@ import java.util.OptionalLong;
 import java.util.SequencedMap;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -205,6 +207,14 @@ public final class SqliteStore implements Store {
     }
 
     @Override
+    public void scanSessions(String keyPrefix, Predicate<SessionSummary> visitor) {
+        readers.readLong(db -> {
+            SessionScan.scan(db, keyPrefix, visitor);
+            return true;
+        });
+    }
+
+    @Override
     public List<String> sessionsOf(String owner) {
         return readers.readLong(
                 db -> db.list(MessageReads.SESSIONS_OF_SENDER, row -> row.getString(1), Rows.list(List.of(owner))));
@@ -278,6 +288,13 @@ public final class SqliteStore implements Store {
                         limit))
                 .forEach(entry -> found.put(entry.getKey(), entry.getValue()));
         return found;
+    }
+
+    @Override
+    public long countValues(String space) {
+        return readers.readLong(
+                db -> db.first("SELECT count(*) FROM space_values WHERE space = ?", row -> row.getLong(1), space)
+                        .orElseThrow());
     }
 
     @Override

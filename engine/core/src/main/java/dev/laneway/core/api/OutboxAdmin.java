@@ -7,6 +7,11 @@ public interface OutboxAdmin {
     /** The replies that are on their way, oldest first, then those that were given up on, newest first. */
     List<OutboxItem> list(int limit);
 
+    /** Only the replies that were given up on, newest first. */
+    List<OutboxItem> undelivered(int limit);
+
+    Counts counts();
+
     /** Sends an undelivered reply again, from the chunk at which it stopped. False if there is no such reply. */
     boolean retry(long id);
 
@@ -18,4 +23,15 @@ public interface OutboxAdmin {
      * outbox has no such reply, or a send that was under way has delivered it.
      */
     boolean discard(long id);
+
+    /** As {@link #discard}, but false for a reply that is being tried, also if it was retried a moment ago. */
+    boolean discardUndelivered(long id);
+
+    /**
+     * How many replies the outbox holds.
+     *
+     * @param waiting those that are being tried, or wait for their turn or their channel
+     * @param undelivered those that were given up on
+     */
+    record Counts(long waiting, long undelivered) {}
 }

@@ -1,6 +1,7 @@
 package dev.laneway.core.api;
 
 import dev.laneway.core.store.HistoryItem;
+import dev.laneway.core.store.SessionSummary;
 import java.util.List;
 import java.util.Optional;
 
@@ -17,6 +18,14 @@ public interface Records {
 
     /** What a sender sent that was never admitted, latest first. */
     List<TurnedAway> turnedAway(String channel, String senderId);
+
+    /**
+     * Sessions by a search, most recently answered first. Each word must be in a session's key after the prefix, or in the
+     * name or id of whoever last wrote in it. Case and accents do not count, and no words find every session.
+     *
+     * @param keyPrefixes what the keys may begin with; they must not overlap
+     */
+    List<SessionSummary> find(List<String> keyPrefixes, String words, int offset, int limit);
 
     /**
      * The first messages and replies of a session with a number above {@code after}, of earlier conversations too.

@@ -16,13 +16,15 @@ import java.util.Optional;
  * @param open the messages with no outcome yet: the run's, then the summaries' lines, then the queue
  * @param diagnosis what the stuck-session check last found, while that still holds
  * @param missingRuntime the runtime that its next turn needs, if no plugin provides that
+ * @param waitsFor what holds up its next turn; empty if no message waits
  */
 public record SessionView(
         SessionRecord record,
         Optional<ActiveRun> run,
         List<MessageStatus> open,
         Optional<Diagnosis> diagnosis,
-        Optional<String> missingRuntime) {
+        Optional<String> missingRuntime,
+        Optional<Wait> waitsFor) {
 
     public String key() {
         return record.key();

@@ -32,6 +32,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -319,6 +320,25 @@ public final class MemoryStore implements Store {
     }
 
     @Override
+    public synchronized void scanSessions(String keyPrefix, Predicate<SessionSummary> visitor) {
+        for (SessionRecord session : sessions(keyPrefix, 0, Integer.MAX_VALUE)) {
+            if (!visitor.test(new SessionSummary(session.key(), session.updatedAt(), lastSenderIn(session.key())))) {
+                return;
+            }
+        }
+    }
+
+    private Optional<SessionSummary.LastSender> lastSenderIn(String session) {
+        return numbersBySession.getOrDefault(session, new TreeSet<>()).descendingSet().stream()
+                .flatMap(number -> Stream.ofNullable(messages.get(number)))
+                .map(Entry::message)
+                .filter(message -> message.origin().role() == TurnMessage.Role.USER)
+                .findFirst()
+                .map(message -> new SessionSummary.LastSender(
+                        message.number(), message.route().channel(), message.sender()));
+    }
+
+    @Override
     public synchronized List<String> sessionsOf(String owner) {
         return sentBy(owner).map(Message::session).distinct().toList();
     }
@@ -430,6 +450,11 @@ public final class MemoryStore implements Store {
                 .limit(limit)
                 .forEach(entry -> found.put(entry.getKey(), entry.getValue()));
         return found;
+    }
+
+    @Override
+    public synchronized long countValues(String space) {
+        return valuesOf(space).size();
     }
 
     @Override

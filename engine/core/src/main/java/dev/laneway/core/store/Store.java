@@ -10,6 +10,7 @@ import java.util.OptionalLong;
 import java.util.SequencedMap;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -72,6 +73,12 @@ public interface Store extends AutoCloseable {
     /** The most recently updated sessions whose keys begin with the prefix, newest first. */
     List<SessionRecord> sessions(String keyPrefix, int offset, int limit);
 
+    /**
+     * Shows the sessions that {@link #sessions} would list, in its order, for as long as the visitor answers true. It does
+     * not hold them all, and the visitor must not call the store.
+     */
+    void scanSessions(String keyPrefix, Predicate<SessionSummary> visitor);
+
     /** The sessions in which a person has written, whom {@link dev.laneway.core.message.Requester#owner()} names. */
     List<String> sessionsOf(String owner);
 
@@ -122,6 +129,8 @@ public interface Store extends AutoCloseable {
 
     /** The first values of a space whose keys begin with the prefix, in the order of their keys. */
     SequencedMap<String, String> values(String space, String keyPrefix, int limit);
+
+    long countValues(String space);
 
     /** The last values of a space, greatest key first. */
     List<String> lastValues(String space, int limit);

@@ -29,6 +29,7 @@ import dev.laneway.core.store.Lookup;
 import dev.laneway.core.store.OpenMessage;
 import dev.laneway.core.store.RunRecord;
 import dev.laneway.core.store.SessionRecord;
+import dev.laneway.core.store.SessionSummary;
 import dev.laneway.core.store.Store;
 import dev.laneway.core.store.StoreException;
 import dev.laneway.core.store.StoreException.Kind;
@@ -43,6 +44,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
@@ -409,6 +411,41 @@ public abstract class StoreContract {
         assertThat(scan()).isEmpty();
         assertThat(store.sessions("", 0, 10)).hasSize(1);
         assertThat(store.history("s", 0, 10, 1000)).isEmpty();
+    }
+
+    @Test
+    void aScanOfSessionsNamesWhoLastWroteInEachAndStopsWhenTold() {
+        Message later = Samples.from("ch:ana", 7, "s");
+        commit(List.of(
+                new Change.AddMessage(
+                        new Entry(later, MessageProgress.QUEUED.ended(MessageState.CANCELLED, Reason.CANCELLED))),
+                add(Samples.plain(8, "s")),
+                add(Samples.plain(9, "t"))));
+        SessionSummary onlyTheEngine = new SessionSummary("t", 20, Optional.empty());
+        SessionSummary anas =
+                new SessionSummary("s", 10, Optional.of(new SessionSummary.LastSender(7, "ch", later.sender())));
+        assertThat(summaries("", 10)).containsExactly(onlyTheEngine, anas);
+        assertThat(summaries("", 1)).containsExactly(onlyTheEngine);
+        assertThat(summaries("s", 10)).containsExactly(anas);
+        assertThat(summaries("%", 10)).isEmpty();
+
+        commit(List.of(add(Samples.from("ch:ben", 10, "s"))));
+        assertThat(summaries("s", 1).getFirst().lastSender())
+                .map(SessionSummary.LastSender::message)
+                .contains(10L);
+    }
+
+    private List<SessionSummary> summaries(String keyPrefix, int limit) {
+        List<SessionSummary> seen = new ArrayList<>();
+        store.scanSessions(keyPrefix, summary -> seen.add(summary) && seen.size() < limit);
+        return seen;
+    }
+
+    @Test
+    void theValuesOfOneSpaceAreCounted() {
+        commit(List.of(new Change.PutValue("space", "k2", ""), new Change.PutValue("spaces", "k", "")));
+        assertThat(store.countValues("space")).isEqualTo(2);
+        assertThat(store.countValues("none")).isZero();
     }
 
     @Test

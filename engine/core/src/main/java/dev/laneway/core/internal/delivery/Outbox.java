@@ -132,6 +132,20 @@ public final class Outbox implements OutboxAdmin {
         return items;
     }
 
+    @Override
+    public List<OutboxItem> undelivered(int limit) {
+        List<OutboxItem> items = new ArrayList<>();
+        if (limit > 0) {
+            stored.scanUndelivered(pending -> items.add(item(pending.entry, pending.progress)) && items.size() < limit);
+        }
+        return items;
+    }
+
+    @Override
+    public Counts counts() {
+        return stored.counts();
+    }
+
     private static OutboxItem item(OutboxEntry entry, Progress progress) {
         String text = entry.asText();
         boolean cut = text.codePointCount(0, text.length()) > OutboxItem.TEXT_LENGTH;
@@ -176,6 +190,18 @@ public final class Outbox implements OutboxAdmin {
         failures.lock.lock();
         try {
             found = found.flatMap(pending -> find(id));
+            found.ifPresent(this::discard);
+            return found.isPresent();
+        } finally {
+            failures.lock.unlock();
+        }
+    }
+
+    @Override
+    public boolean discardUndelivered(long id) {
+        failures.lock.lock();
+        try {
+            Optional<PendingSend> found = stored.findUndelivered(Math.max(0, id));
             found.ifPresent(this::discard);
             return found.isPresent();
         } finally {

@@ -1,5 +1,6 @@
 package dev.laneway.core.internal.delivery;
 
+import dev.laneway.core.api.OutboxAdmin;
 import dev.laneway.core.internal.commit.CommitLoop;
 import dev.laneway.core.internal.commit.Commits;
 import dev.laneway.core.internal.commit.Transaction;
@@ -66,6 +67,10 @@ final class OutboxStore {
                         .stream().map(this::withProgress).allMatch(visitor))
                 .orElseGet(() -> IntStream.range(0, 10)
                         .allMatch(digit -> scan(entries, prefix + (reversed ? 9 - digit : digit), reversed, visitor)));
+    }
+
+    OutboxAdmin.Counts counts() {
+        return new OutboxAdmin.Counts(waiting.count(), setAside.count());
     }
 
     Optional<PendingSend> load(long number) {

@@ -63,6 +63,10 @@ public final class Documents<T> {
                 .toList();
     }
 
+    public long count() {
+        return store.countValues(space);
+    }
+
     /** Greatest key first. */
     public List<T> last(int limit) {
         return store.lastValues(space, limit).stream().map(this::parse).toList();

@@ -10,6 +10,7 @@ import dev.laneway.core.internal.shard.Shards;
 import dev.laneway.core.internal.trace.TurnedAwayLog;
 import dev.laneway.core.message.Requester;
 import dev.laneway.core.store.HistoryItem;
+import dev.laneway.core.store.SessionSummary;
 import dev.laneway.core.store.StoreException;
 import dev.laneway.core.time.Threads;
 import jakarta.inject.Inject;
@@ -102,6 +103,11 @@ public final class StoredRecords implements Records {
     @Override
     public List<TurnedAway> turnedAway(String channel, String senderId) {
         return turnedAway.of(channel, senderId);
+    }
+
+    @Override
+    public List<SessionSummary> find(List<String> keyPrefixes, String words, int offset, int limit) {
+        return new SessionSearch(node.store, words).page(keyPrefixes, offset, limit);
     }
 
     @Override

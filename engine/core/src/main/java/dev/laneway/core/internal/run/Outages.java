@@ -1,5 +1,6 @@
 package dev.laneway.core.internal.run;
 
+import dev.laneway.core.api.Watchdog;
 import dev.laneway.core.message.Excerpts;
 import dev.laneway.core.time.Timekeeper;
 import dev.laneway.sdk.channel.Backoff;
@@ -7,10 +8,12 @@ import dev.laneway.sdk.runtime.NotNowException;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
@@ -43,6 +46,14 @@ public final class Outages {
         return Optional.ofNullable(byRuntime.get(runtime));
     }
 
+    public List<Watchdog.Outage> all() {
+        return new TreeMap<>(byRuntime)
+                .entrySet().stream()
+                        .map(it -> new Watchdog.Outage(
+                                it.getKey(), Instant.ofEpochMilli(it.getValue().since), it.getValue().reason))
+                        .toList();
+    }
+
     public void end(String runtime) {
         if (byRuntime.remove(runtime) != null) {
             LOG.info("Turns on the runtime {} run again.", runtime);
@@ -63,7 +74,8 @@ public final class Outages {
             return new Outage(
                     known == null ? time.wallClock() : known.since,
                     failures,
-                    Math.max(known == null ? 0 : known.nextTryAt, time.now() + Math.max(pauseMs, askedMs)));
+                    Math.max(known == null ? 0 : known.nextTryAt, time.now() + Math.max(pauseMs, askedMs)),
+                    Excerpts.oneLine(refusal.reason(), 500));
         });
         onChange.accept(runtime);
     }
@@ -74,5 +86,5 @@ public final class Outages {
      * @param since milliseconds since the epoch
      * @param nextTryAt on the clock that never jumps
      */
-    public record Outage(long since, int failures, long nextTryAt) {}
+    public record Outage(long since, int failures, long nextTryAt, String reason) {}
 }

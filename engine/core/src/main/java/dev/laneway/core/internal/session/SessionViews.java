@@ -10,8 +10,10 @@ import dev.laneway.core.internal.queue.SessionState;
 import dev.laneway.core.internal.run.LiveRun;
 import dev.laneway.core.internal.run.RunProgress;
 import dev.laneway.core.message.Entry;
+import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageStatus;
 import dev.laneway.core.session.SessionView;
+import dev.laneway.core.session.Wait;
 import dev.laneway.core.store.Store;
 import dev.laneway.core.store.StoredSession;
 import java.util.List;
@@ -99,7 +101,33 @@ public final class SessionViews {
         Optional<SessionView.ActiveRun> active = Optional.ofNullable(live)
                 .filter(it -> requireNonNull(run).isLive())
                 .map(this::view);
-        return new SessionView(state.record(), active, open, Optional.ofNullable(diagnosis), missingRuntime);
+        return new SessionView(
+                state.record(), active, open, Optional.ofNullable(diagnosis), missingRuntime, waitOf(state));
+    }
+
+    private Optional<Wait> waitOf(SessionState state) {
+        Run run = state.run();
+        boolean isParked = run != null && run.phase() == Run.Phase.PARKED;
+        if (!isParked && state.waiting().isEmpty() && state.folded().isEmpty()) {
+            return Optional.empty();
+        }
+        if (run != null && !isParked) {
+            return Optional.of(new Wait(run.isLive() ? Wait.Cause.RUN : Wait.Cause.STOPPING_RUN, ""));
+        }
+        Message first = state.claim();
+        if (first == null) {
+            return Optional.of(new Wait(Wait.Cause.QUIET_WINDOW, ""));
+        }
+        String runtime = sessions.node.runtimes.forMessage(first);
+        if (!sessions.node.runtimes.isAvailable(runtime)) {
+            return Optional.of(new Wait(Wait.Cause.MISSING_RUNTIME, runtime));
+        }
+        return Optional.of(
+                sessions.node.outages.of(runtime).isPresent()
+                        ? new Wait(Wait.Cause.OUTAGE, runtime)
+                        : new Wait(
+                                Wait.Cause.LANE,
+                                String.join(", ", first.handling().lanes())));
     }
 
     private SessionView.ActiveRun view(LiveRun live) {

@@ -4,6 +4,7 @@ import dev.laneway.core.api.Watchdog;
 import dev.laneway.core.event.Diagnosis;
 import dev.laneway.core.internal.commit.Subject;
 import dev.laneway.core.internal.event.EventStream;
+import dev.laneway.core.internal.run.Outages;
 import dev.laneway.core.internal.watchdog.StuckSessionCheck;
 import dev.laneway.core.internal.watchdog.Thresholds;
 import dev.laneway.core.time.Timekeeper;
@@ -19,11 +20,13 @@ import java.util.Map;
 public final class StuckSessionChecks implements Watchdog {
     private final Thresholds thresholds;
     private final Timekeeper time;
+    private final Outages outages;
     private final Map<Shard, StuckSessionCheck> checks = new LinkedHashMap<>();
     private volatile boolean closed;
 
     @Inject
-    StuckSessionChecks(Thresholds thresholds, Shards shards, Timekeeper time, EventStream events) {
+    StuckSessionChecks(Thresholds thresholds, Shards shards, Timekeeper time, EventStream events, Outages outages) {
+        this.outages = outages;
         this.thresholds = thresholds;
         this.time = time;
         shards.all().forEach(shard -> checks.put(shard, new StuckSessionCheck(thresholds, time, events)));
@@ -53,6 +56,11 @@ public final class StuckSessionChecks implements Watchdog {
                 .flatMap(check -> check.recoveries().stream())
                 .sorted(Comparator.comparing(Diagnosis::at).reversed())
                 .toList();
+    }
+
+    @Override
+    public List<Outage> outages() {
+        return outages.all();
     }
 
     private void tick() {
