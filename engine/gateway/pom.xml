@@ -49,10 +49,30 @@
       <artifactId>micrometer-registry-prometheus</artifactId>
       <version>1.18.0</version>
     </dependency>
+
+    <!-- The web page's libraries, which the class Page serves. -->
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>preact</artifactId>
+      <version>10.28.0</version>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>org.webjars.npm</groupId>
       <artifactId>marked</artifactId>
       <version>18.1.3</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>dompurify</artifactId>
+      <version>3.3.3</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>uplot</artifactId>
+      <version>1.6.30</version>
       <scope>runtime</scope>
     </dependency>
 
@@ -293,6 +313,19 @@
           <artifactId>playwright</artifactId>
           <version>1.64.0</version>
           <scope>test</scope>
+        </dependency>
+        <dependency>
+          <!-- Only for the script axe.min.js in it, which checks accessibility. -->
+          <groupId>com.deque.html.axe-core</groupId>
+          <artifactId>playwright</artifactId>
+          <version>4.11.3</version>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
         </dependency>
       </dependencies>
       <build>

@@ -3,6 +3,7 @@ package dev.laneway.gateway.web;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 
 import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.AriaRole;
@@ -29,13 +30,26 @@ abstract class PageTest {
     final List<String> complaints = new ArrayList<>();
     ServedGateway gateway;
     Page page;
+    private Browser browser;
 
     @TempDir
     Path home;
 
     @BeforeEach
     void openTab(Browser browser) {
-        page = browser.newPage();
+        this.browser = browser;
+        page = newTab(Screen.DESKTOP);
+    }
+
+    /** Goes on in a fresh browser with this screen. */
+    void use(Screen screen) {
+        page.context().close();
+        page = newTab(screen);
+    }
+
+    /** A tab that shares no storage with the others. It is closed after the test. */
+    Page newTab(Screen screen) {
+        Page page = browser.newContext(screen.options()).newPage();
         page.setDefaultTimeout((double) PATIENCE.toMillis());
         page.onPageError(complaints::add);
         page.onConsoleMessage(message -> {
@@ -44,15 +58,16 @@ abstract class PageTest {
             }
         });
         page.onRequest(request -> {
-            if (!request.url().startsWith(gateway.url())) {
+            if (!request.url().replaceFirst("^blob:", "").startsWith(gateway.url()) && !request.url().startsWith("data:")) {
                 complaints.add("Asked for " + request.url());
             }
         });
+        return page;
     }
 
     @AfterEach
-    void closeTab() {
-        page.close();
+    void closeTabs() {
+        browser.contexts().forEach(BrowserContext::close);
         gateway.close();
         Assertions.assertThat(complaints).isEmpty();
     }
@@ -74,6 +89,16 @@ abstract class PageTest {
     void openAsAdmin() {
         serve("");
         openAs(ServedGateway.ADMIN_TOKEN);
+    }
+
+    /** Checks what the page shows now, at both widths and in both themes. See {@link Looks}. */
+    void checkLooks(String name) {
+        Looks.check(page, name);
+    }
+
+    /** Lists keep their rows while the pointer is over them. This lets them move again. */
+    void pointAway() {
+        page.mouse().click(1, 1);
     }
 
     void send(String text) {

@@ -40,10 +40,19 @@ function enter({ auth }) {
   render(byId('offline'));
   render(byId('identity'), badge('identity', auth.name));
   byId('views').hidden = !auth.admin;
-  signedIn ??= { owner, chat: new Chat(connection, owner, auth.admin), live: auth.admin ? new LiveView(connection) : null };
+  signedIn ??= { owner, chat: new Chat(connection, owner, auth.admin), live: auth.admin ? liveView() : null };
   showPlace();
   signedIn.chat.resume();
   signedIn.live?.resume();
+}
+
+function liveView() {
+  if (LiveView.prototype?.setVisible) return new LiveView(connection);
+  const setVisible = (isVisible) => {
+    byId('live').hidden = !isVisible;
+    render(byId('live'), isVisible && h(LiveView, { connection }));
+  };
+  return { resume() {}, setVisible };
 }
 
 function showPlace() {

@@ -40,7 +40,10 @@ class HttpTest {
         assertThat(page.headers().firstValue("Content-Security-Policy").orElseThrow())
                 .contains("default-src 'none'")
                 .doesNotContain("unsafe");
-        assertThat(gateway.get("/lib/marked.js").body()).contains("Marked");
+        for (String library : List.of("preact.js", "preact-hooks.js", "marked.js", "dompurify.js", "uplot.js")) {
+            assertThat(page.body()).contains("./lib/" + library);
+            assertThat(gateway.get("/lib/" + library).body()).contains("export");
+        }
         assertThat(gateway.get("/main.js").headers().firstValue("Content-Type").orElseThrow())
                 .startsWith("text/javascript");
     }

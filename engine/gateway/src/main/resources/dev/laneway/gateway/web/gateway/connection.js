@@ -29,8 +29,10 @@ export class Connection {
     return this.#policy !== null;
   }
 
+  /** Returns the function that ends the listening. */
   on(event, listener) {
     this.#listeners.set(event, [...(this.#listeners.get(event) ?? []), listener]);
+    return () => this.#listeners.set(event, this.#listeners.get(event).filter((other) => other !== listener));
   }
 
   open(token) {

@@ -1,4 +1,4 @@
-import { h } from './dom.js';
+import { h } from 'preact';
 
 /** A colour means the same on every part of the page: chat, lanes, timeline, tasks and health. */
 const TONES = {

@@ -1,4 +1,4 @@
-import { h } from './dom.js';
+import { h } from 'preact';
 
 /** One of the drawings at the top of index.html. It is decoration: the text or label beside it carries the meaning. */
 export function icon(name) {

@@ -1,11 +1,12 @@
-import { byId, h, render } from './dom.js';
+import { h, render } from 'preact';
 
 const SHOWN_MS = 6000;
 let timer;
 
 /** Says something briefly, without taking focus. */
 export function toast(text) {
-  render(byId('toast'), h('p', null, text));
+  const place = document.getElementById('toast');
+  render(h('p', null, text), place);
   clearTimeout(timer);
-  timer = setTimeout(() => render(byId('toast')), SHOWN_MS);
+  timer = setTimeout(() => render(null, place), SHOWN_MS);
 }
