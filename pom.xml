@@ -78,6 +78,11 @@
       </dependency>
       <dependency>
         <groupId>dev.laneway</groupId>
+        <artifactId>laneway-postgres</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.laneway</groupId>
         <artifactId>laneway-gateway</artifactId>
         <version>${project.version}</version>
       </dependency>

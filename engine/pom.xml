@@ -15,6 +15,7 @@
   <modules>
     <module>core</module>
     <module>store</module>
+    <module>postgres</module>
     <module>gateway</module>
     <module>compatibility</module>
     <module>acceptance</module>
