@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -53,7 +54,11 @@ public final class CommitLoop<M extends Memory> {
     /** Requests get a new try only after this many times the last load's time, so that loading cannot fill the thread. */
     private static final int REST_PER_LOAD = 4;
 
+    /** For how long a commit that passed the fence shows that the shard is this node's. No takeover is so quick. */
+    private static final long CONFIRMED_FOR_MS = 4000;
+
     private final String name;
+    private final Store store;
     private final FencedWriter writer;
     private final Supplier<M> loader;
     private final Runnable onEnd;
@@ -63,6 +68,8 @@ public final class CommitLoop<M extends Memory> {
     private @Nullable StoreException refusal;
     private volatile @Nullable StoreException trouble;
     private volatile long busySince = IDLE;
+    private volatile long confirmedAt;
+    private volatile boolean running = true;
 
     // Confined to the loop.
     private final Deque<Job<M>> pending = new ArrayDeque<>();
@@ -75,7 +82,6 @@ public final class CommitLoop<M extends Memory> {
     private long loadMs;
     private long restUntil;
     private Timekeeper.Timer retryTimer = Timekeeper.Timer.NONE;
-    private boolean running = true;
 
     /**
      * Starts nothing yet.
@@ -84,8 +90,14 @@ public final class CommitLoop<M extends Memory> {
      * @param onEnd called on the loop, once, when it has stopped, died or lost the shard to another owner
      */
     public CommitLoop(int shard, Store store, Timekeeper time, Supplier<M> loader, Runnable onEnd) {
+        this(shard, UUID.randomUUID().toString(), store, time, loader, onEnd);
+    }
+
+    /** As the other, for a node of a cluster, which claims under its own identity. */
+    public CommitLoop(int shard, String owner, Store store, Timekeeper time, Supplier<M> loader, Runnable onEnd) {
         name = shard < 0 ? "laneway-commit" : "laneway-shard-" + shard;
-        writer = new FencedWriter(shard, store);
+        writer = new FencedWriter(shard, owner, store);
+        this.store = store;
         this.time = time;
         this.loader = loader;
         this.onEnd = onEnd;
@@ -93,6 +105,7 @@ public final class CommitLoop<M extends Memory> {
 
     /** Takes the shard, and starts the thread. */
     public void start(Threads threads) {
+        confirmedAt = time.now();
         try {
             writer.raiseEpoch();
         } catch (RuntimeException failure) {
@@ -144,6 +157,24 @@ public final class CommitLoop<M extends Memory> {
         return result;
     }
 
+    /**
+     * Completes once a commit that began in the last few seconds has passed the fence, at once if one has. A node that has
+     * been frozen learns here that it has lost the shard. It waits out a store that cannot write, and fails if the loop ends.
+     */
+    public CompletableFuture<Void> confirmed() {
+        return isOpen() && unconfirmedMs() < CONFIRMED_FOR_MS ? CompletableFuture.completedFuture(null) : confirm();
+    }
+
+    /** As {@link #confirmed}, with a commit that is yet to begin. */
+    public CompletableFuture<Void> confirm() {
+        return post(Subject.NONE, (current, transaction) -> transaction.testsFence = true);
+    }
+
+    /** The time since the last commit that passed the fence began. */
+    public long unconfirmedMs() {
+        return time.now() - confirmedAt;
+    }
+
     /** Waits for a result, and throws its failure as it is. */
     public static <T> T await(CompletableFuture<T> result) {
         try {
@@ -168,15 +199,31 @@ public final class CommitLoop<M extends Memory> {
 
     /** Gives the jobs that are queued one more try, and refuses later ones. */
     public void stop() {
+        finish(new StoreException(Kind.UNAVAILABLE, "Laneway has stopped.", null)).join();
+    }
+
+    /** As {@link #stop}, without waiting. The result completes when the thread has ended. */
+    public CompletableFuture<Void> finish(StoreException why) {
         CompletableFuture<Void> last = new CompletableFuture<>();
         var unused = last.whenComplete((done, failure) -> running = false);
         synchronized (this) {
             if (refusal == null) {
-                refusal = new StoreException(Kind.UNAVAILABLE, "Laneway has stopped.", null);
+                refusal = why;
                 incoming.add(wakeUp(last));
             }
         }
-        stopped.join();
+        return ended();
+    }
+
+    /** As {@link #finish}, but it refuses the queued jobs too. Only a commit that has begun may still be stored. */
+    public synchronized CompletableFuture<Void> abandon(StoreException why) {
+        running = false;
+        return finish(why);
+    }
+
+    /** Completes when the thread has ended, for whatever reason. */
+    public CompletableFuture<Void> ended() {
+        return stopped.thenRun(() -> {});
     }
 
     private Job<M> fact(Subject subject, CompletableFuture<Void> result, BiConsumer<M, Transaction> work) {
@@ -216,6 +263,9 @@ public final class CommitLoop<M extends Memory> {
                 }
                 busySince = time.now();
                 incoming.drainTo(pending, mayWrite ? Math.max(0, MAX_GROUP - pending.size()) : Integer.MAX_VALUE);
+                if (!running) {
+                    break;
+                }
                 if (mayWrite) {
                     commitNextGroup();
                 } else {
@@ -232,6 +282,10 @@ public final class CommitLoop<M extends Memory> {
             StoreException last;
             synchronized (this) {
                 last = requireNonNull(refusal);
+            }
+            if (unsettled != null) {
+                failInDoubt(unsettled, last);
+                pending.addAll(unsettled.group);
             }
             List.copyOf(pending).forEach(job -> job.fail(last));
             try {
@@ -279,13 +333,15 @@ public final class CommitLoop<M extends Memory> {
                 transaction.afterCommit(() -> job.fail(failure));
             }
         }
-        if (!transaction.changes.isEmpty()) {
+        if (!transaction.changes.isEmpty() || transaction.testsFence) {
+            long began = time.now();
             try {
                 writer.commit(transaction.changes);
             } catch (RuntimeException | Error failure) {
                 recoverFrom(new Failed<>(group, asStoreFailure(failure), transaction));
                 return;
             }
+            confirmedAt = began;
             commitsToMakeAlone = Math.max(0, commitsToMakeAlone - 1);
             group.forEach(job -> unexplainedFailures.remove(job.culprit()));
         }
@@ -355,6 +411,11 @@ public final class CommitLoop<M extends Memory> {
             return;
         }
         Job<M> job = failed.group.getFirst();
+        String id = job.subject.seenKey();
+        if (id != null && failed.failure.kind() == Kind.REJECTED && store.seen(id).isPresent()) {
+            // Another shard has admitted the same id meanwhile, as the job finds when it runs again.
+            return;
+        }
         if (job.kind == Job.Kind.REQUEST
                 || failed.failure.kind() == Kind.REJECTED
                 || unexplainedFailures.merge(job.culprit(), 1, Integer::sum) >= MAX_UNEXPLAINED_FAILURES) {
@@ -368,7 +429,7 @@ public final class CommitLoop<M extends Memory> {
 
     private void rest(StoreException failure) {
         if (failure.kind() == Kind.FENCED) {
-            LOG.error("{} This engine commits nothing more, and stops its runs.", failure.getMessage());
+            LOG.error("{} This engine commits nothing more for it, and stops its runs.", failure.getMessage());
             close(failure);
             return;
         }
@@ -388,12 +449,8 @@ public final class CommitLoop<M extends Memory> {
         List<Job<M>> jobs = new ArrayList<>(pending);
         pending.removeIf(job -> job.kind != Job.Kind.FACT || job.isOver());
         if (unsettled != null) {
-            StoreException doubt = new StoreException(Kind.UNKNOWN, String.valueOf(failure.getMessage()), failure);
-            unsettled.group.stream().filter(job -> job.kind == Job.Kind.REQUEST).forEach(job -> job.fail(doubt));
+            failInDoubt(unsettled, failure);
             jobs.addAll(unsettled.group);
-            if (memory != null) {
-                memory.inDoubt(doubt);
-            }
         }
         for (Job<M> job : jobs) {
             if (job.kind == Job.Kind.REQUEST) {
@@ -401,6 +458,15 @@ public final class CommitLoop<M extends Memory> {
             } else if (job.kind == Job.Kind.QUERY && !job.isOver()) {
                 answer(job);
             }
+        }
+    }
+
+    /** Whatever keeps the loop from finding out, even a fence, nobody may be told that the group was not stored. */
+    private void failInDoubt(Failed<M> failed, StoreException cause) {
+        StoreException doubt = new StoreException(Kind.UNKNOWN, String.valueOf(cause.getMessage()), cause);
+        failed.group.stream().filter(job -> job.kind == Job.Kind.REQUEST).forEach(job -> job.fail(doubt));
+        if (memory != null) {
+            memory.inDoubt(doubt);
         }
     }
 
@@ -439,9 +505,6 @@ public final class CommitLoop<M extends Memory> {
     private void close(StoreException why) {
         trouble = why;
         running = false;
-        if (unsettled != null) {
-            pending.addAll(unsettled.group);
-        }
         synchronized (this) {
             refusal = why;
         }

@@ -1,7 +1,9 @@
 package dev.laneway.core.internal.commit;
 
+import com.google.common.hash.Hashing;
 import dev.laneway.core.store.Change;
 import dev.laneway.core.store.Store;
+import dev.laneway.core.store.StoreException;
 import dev.laneway.core.time.Threads;
 import dev.laneway.core.time.Timekeeper;
 import jakarta.inject.Inject;
@@ -9,6 +11,7 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 
 /** Commits what belongs to no shard: the outbox's progress, pairings and channels' state. It keeps nothing in memory. */
@@ -16,17 +19,52 @@ import java.util.function.Consumer;
 public final class Commits {
     private static final int NO_SHARD = -1;
 
+    /** Units have the numbers from minus two down to minus this, and the nodes' own loops have those below. */
+    private static final int UNIT_NUMBERS = 1 << 30;
+
     private final CommitLoop<Memory> loop;
     private final Threads threads;
 
     @Inject
     public Commits(Store store, Timekeeper time, Threads threads) {
+        this(new CommitLoop<>(NO_SHARD, store, time, () -> new Memory() {}, () -> {}), threads);
+    }
+
+    private Commits(CommitLoop<Memory> loop, Threads threads) {
+        this.loop = loop;
         this.threads = threads;
-        loop = new CommitLoop<>(NO_SHARD, store, time, () -> new Memory() {}, () -> {});
+    }
+
+    /** For a node of a cluster, whose loop must fence no other node's. */
+    public static Commits ofNode(Store store, Timekeeper time, Threads threads) {
+        int number = ThreadLocalRandom.current().nextInt(Integer.MIN_VALUE, -UNIT_NUMBERS);
+        return new Commits(new CommitLoop<>(number, store, time, () -> new Memory() {}, () -> {}), threads);
+    }
+
+    /**
+     * For a unit that is no shard. Starting it fences the unit's last owner.
+     *
+     * @param onEnd called once, on the loop, when it has stopped or has been fenced
+     */
+    public static Commits ofUnit(
+            String unit, String owner, Store store, Timekeeper time, Threads threads, Runnable onEnd) {
+        int hash = Hashing.murmur3_32_fixed().hashUnencodedChars(unit).asInt();
+        int number = -2 - Math.floorMod(hash, UNIT_NUMBERS - 1);
+        return new Commits(new CommitLoop<>(number, owner, store, time, () -> new Memory() {}, onEnd), threads);
     }
 
     public void start() {
         loop.start(threads);
+    }
+
+    /** See {@link CommitLoop#confirmed}. */
+    public CompletableFuture<Void> confirmed() {
+        return loop.confirmed();
+    }
+
+    /** See {@link CommitLoop#abandon}. */
+    public CompletableFuture<Void> abandon(StoreException why) {
+        return loop.abandon(why);
     }
 
     /** Asks for a change. The result fails if it is not stored. */

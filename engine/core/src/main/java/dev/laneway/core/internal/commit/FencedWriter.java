@@ -6,18 +6,18 @@ import dev.laneway.core.store.Change;
 import dev.laneway.core.store.Epoch;
 import dev.laneway.core.store.Store;
 import java.util.List;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Commits for one shard under its epoch, and finds out what became of a commit that failed. Confined to the loop. */
 final class FencedWriter {
     private final int shard;
     private final Store store;
-    private final String owner = UUID.randomUUID().toString();
+    private final String owner;
     private @Nullable Epoch epoch;
     private long sequence;
 
-    FencedWriter(int shard, Store store) {
+    FencedWriter(int shard, String owner, Store store) {
+        this.owner = owner;
         this.shard = shard;
         this.store = store;
     }

@@ -17,6 +17,7 @@ public final class Numbers {
     private int range = FIRST_RANGE;
     private long next;
     private long end;
+    private volatile boolean isShared;
 
     @Inject
     Numbers(Store store) {
@@ -36,5 +37,20 @@ public final class Numbers {
             range = Math.min(2 * range, LARGEST_RANGE);
         }
         return next;
+    }
+
+    /**
+     * Gives up the rest of the range, so that the next number is above all that any node has used. A node must do so once
+     * it has claimed what another has numbered.
+     */
+    public synchronized void skipAhead() {
+        isShared = true;
+        next = end;
+        range = FIRST_RANGE;
+    }
+
+    /** For what several nodes number in one sequence: it is above the number that any of them got here before. */
+    public long nextOfAllNodes() {
+        return isShared ? store.reserveNumbers(1) : next();
     }
 }

@@ -16,6 +16,9 @@ public final class Transaction {
     /** Whether the running job has put memory ahead of the store. If not, it can throw without costing a reload. */
     boolean memoryChanged;
 
+    /** Whether it is committed even without a write, to see if the fence lets it pass. */
+    boolean testsFence;
+
     Transaction() {}
 
     public void write(Change change) {

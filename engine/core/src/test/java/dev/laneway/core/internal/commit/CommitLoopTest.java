@@ -120,6 +120,33 @@ class CommitLoopTest {
     }
 
     @Test
+    void aRequestWhoseFateAFenceHidesIsNotCalledUnstored() {
+        afterCommit = keys -> {
+            contents.claim(0, "another");
+            fail(Kind.UNKNOWN);
+        };
+        CompletableFuture<?> request = ask("a");
+        start();
+
+        assertThat(((StoreException) request.exceptionNow()).kind()).isEqualTo(Kind.UNKNOWN);
+    }
+
+    @Test
+    void aLoopThatStoodStillTestsTheFenceBeforeItConfirms() {
+        start();
+        assertThat(loop.confirmed()).isCompleted();
+        assertThat(commits).isEmpty();
+
+        contents.claim(0, "another");
+        time.pause(Duration.ofSeconds(10));
+        CompletableFuture<?> confirmed = loop.confirmed();
+        time.settle();
+
+        assertThat(confirmed).isCompletedExceptionally();
+        assertThat(fenced).isTrue();
+    }
+
+    @Test
     void aLoopWhoseShardWasTakenCommitsNothingMore() {
         start();
         contents.claim(0, "another");
