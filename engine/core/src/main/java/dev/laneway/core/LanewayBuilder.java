@@ -1,5 +1,9 @@
 package dev.laneway.core;
 
+import com.google.inject.TypeLiteral;
+import java.util.function.Function;
+import java.util.Optional;
+import dev.laneway.core.cluster.Cluster;
 import com.google.inject.Injector;
 import com.google.inject.Module;
 import com.google.inject.ProvisionException;
@@ -69,6 +73,7 @@ public final class LanewayBuilder {
     private final PluginHost.Builder plugins = PluginHost.builder();
     private final List<Module> overrides = new ArrayList<>();
     private Supplier<? extends Store> store = MemoryStore::new;
+    private @Nullable Function<Store, ? extends Cluster> cluster;
     private SessionKeys sessionKeys = SessionKeys.DEFAULT;
     private int shards = 1;
     private @Nullable VirtualTime virtualTime;
@@ -109,6 +114,15 @@ public final class LanewayBuilder {
     /** Where the queue is kept; by default in memory. The engine opens it once all else is checked, and closes it. */
     public LanewayBuilder store(Supplier<? extends Store> opener) {
         store = opener;
+        return this;
+    }
+
+    /**
+     * Makes the engine one node of a cluster, whose nodes share the store. The engine opens it after the store, joins it
+     * when it starts, and closes it. The cluster says how many shards there are.
+     */
+    public LanewayBuilder cluster(Function<Store, ? extends Cluster> opener) {
+        cluster = opener;
         return this;
     }
 
@@ -285,13 +299,17 @@ public final class LanewayBuilder {
             Store opened = store.get();
             cleanUp.push(opened::close);
             Module clock = clock(cleanUp);
+            Optional<Cluster> peers = Optional.ofNullable(cluster).map(opener -> opener.apply(opened));
+            peers.ifPresent(it -> cleanUp.push(it::close));
+            int count = peers.map(Cluster::shards).orElse(shards);
             Module engine = binder -> {
                 binder.disableCircularProxies();
                 binder.bind(Store.class).toInstance(opened);
                 binder.bind(SessionKeys.class).toInstance(sessionKeys);
                 binder.bind(BacklogLimits.class).toInstance(BacklogLimits.DEFAULT);
-                binder.bind(Shards.Count.class).toInstance(new Shards.Count(shards));
-                binder.bind(MemoryBudget.class).toInstance(MemoryBudget.halfOfHeapAmong(shards));
+                binder.bind(Shards.Count.class).toInstance(new Shards.Count(count));
+                binder.bind(MemoryBudget.class).toInstance(MemoryBudget.halfOfHeapAmong(count));
+                binder.bind(new TypeLiteral<Optional<Cluster>>() {}).toInstance(peers);
             };
             Injector injector = Injectors.create(
                     Modules.override(setup.module(), clock, engine).with(overrides));

@@ -1,5 +1,8 @@
 package dev.laneway.core;
 
+import dev.laneway.core.internal.remote.EventExchange;
+import dev.laneway.core.internal.remote.Nodes;
+import dev.laneway.core.internal.remote.Peers;
 import com.google.common.collect.Sets;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.laneway.core.admission.Admitted;
@@ -76,6 +79,9 @@ final class Node {
     final StuckSessionChecks watchdog;
     final Outages outages;
 
+    final Nodes nodes;
+    final EventExchange exchange;
+    private final Peers peers;
     private final Admissions admissions;
     final Timekeeper time;
     private final Commits commits;
@@ -115,7 +121,10 @@ final class Node {
             Heartbeats heartbeats,
             Outages outages,
             OutageTries outageTries,
-            PrecedenceChain precedence) {
+            PrecedenceChain precedence,
+            Peers peers,
+            Nodes nodes,
+            EventExchange exchange) {
         this.store = store;
         this.threads = threads;
         this.events = events;
@@ -143,12 +152,16 @@ final class Node {
         this.outages = outages;
         this.outageTries = outageTries;
         this.precedence = precedence;
+        this.peers = peers;
+        this.nodes = nodes;
+        this.exchange = exchange;
     }
 
     /** @param cleanUp gets what must be closed at the very end, at its head */
     void open(LanewayBuilder options, Deque<Runnable> cleanUp) {
         options.listeners.forEach(events::subscribe);
         listeners.start();
+        exchange.start();
         if (options.foregroundOnly) {
             questions.withoutChannels();
         } else {
@@ -185,6 +198,7 @@ final class Node {
             cron.start();
             heartbeats.start();
         }
+        peers.join();
     }
 
     /** Applies the settings that are not asked for at each use. It returns once no turn can start by the earlier ones. */
@@ -216,6 +230,7 @@ final class Node {
 
     void windDown(Duration grace) {
         stopping = true;
+        waitFor(peers.leave(), PATIENCE_WITH_CHANNELS);
         cron.close();
         heartbeats.close();
         watchdog.close();
@@ -229,6 +244,7 @@ final class Node {
         waitFor(channels.stop(), PATIENCE_WITH_CHANNELS);
         admissions.interruptLines();
         waitFor(outbox.flushed(), PATIENCE);
+        waitFor(exchange.end(), PATIENCE);
         waitFor(events.drained(), PATIENCE);
         listeners.close();
     }

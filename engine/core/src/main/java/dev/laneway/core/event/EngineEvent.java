@@ -134,5 +134,11 @@ public sealed interface EngineEvent {
     /** A listener's last event: it has fallen too far behind, and gets no more until it subscribes again. */
     record FellBehind() implements EngineEvent {}
 
+    /**
+     * Some events of another node of the cluster did not arrive, as when it was killed. The store has all that they told.
+     * Later events follow as usual.
+     */
+    record Missed() implements EngineEvent {}
+
     record ChannelChanged(String channel, Health health) implements EngineEvent {}
 }

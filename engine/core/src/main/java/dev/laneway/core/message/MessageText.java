@@ -1,5 +1,6 @@
 package dev.laneway.core.message;
 
+import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.function.Supplier;
@@ -55,6 +56,11 @@ public final class MessageText {
             case InMemory(String text) -> text;
             case InStore stored -> stored.excerpt;
         };
+    }
+
+    /** The whole text, unless it has been left to the store. */
+    public Optional<String> ifInMemory() {
+        return form instanceof InMemory(String text) ? Optional.of(text) : Optional.empty();
     }
 
     /** Lets go of a long text, once the store has it. */

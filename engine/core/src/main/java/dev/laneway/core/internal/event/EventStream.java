@@ -28,14 +28,25 @@ public final class EventStream {
     private final Threads threads;
     private final CopyOnWriteArrayList<Listener> listeners = new CopyOnWriteArrayList<>();
     private final List<Consumer<EngineEvent>> observers = new CopyOnWriteArrayList<>();
+    private final List<Consumer<EngineEvent>> observersHere = new CopyOnWriteArrayList<>();
 
     @Inject
     public EventStream(Threads threads) {
         this.threads = threads;
     }
 
+    /** The events of every node. */
     public Subscription subscribe(Consumer<? super EngineEvent> consumer) {
-        Listener listener = new Listener(consumer, new SerialExecutor(threads, "An event listener"));
+        return subscribe(consumer, true);
+    }
+
+    /** The events of this node alone. */
+    public Subscription subscribeHere(Consumer<? super EngineEvent> consumer) {
+        return subscribe(consumer, false);
+    }
+
+    private Subscription subscribe(Consumer<? super EngineEvent> consumer, boolean hearsOthers) {
+        Listener listener = new Listener(consumer, hearsOthers, new SerialExecutor(threads, "An event listener"));
         listeners.add(listener);
         return () -> listeners.remove(listener);
     }
@@ -45,10 +56,28 @@ public final class EventStream {
         observers.add(observer);
     }
 
+    /** As {@link #observe}, for the events of this node alone. */
+    public void observeHere(Consumer<EngineEvent> observer) {
+        observersHere.add(observer);
+    }
+
     /** Never blocks. */
     public void publish(EngineEvent event) {
+        observersHere.forEach(observer -> observer.accept(event));
+        publish(event, true);
+    }
+
+    /** Passes on what another node has published. */
+    public void publishFromElsewhere(EngineEvent event) {
+        publish(event, false);
+    }
+
+    private void publish(EngineEvent event, boolean isOwn) {
         observers.forEach(observer -> observer.accept(event));
         for (Listener listener : listeners) {
+            if (!isOwn && !listener.hearsOthers) {
+                continue;
+            }
             if (listener.executor.backlog() < MAX_BACKLOG) {
                 listener.executor.execute(() -> listener.consumer.accept(event));
             } else if (listeners.remove(listener)) {
@@ -64,5 +93,5 @@ public final class EventStream {
                 listeners.stream().map(listener -> listener.executor.drained()).toArray(CompletableFuture<?>[]::new));
     }
 
-    private record Listener(Consumer<? super EngineEvent> consumer, SerialExecutor executor) {}
+    private record Listener(Consumer<? super EngineEvent> consumer, boolean hearsOthers, SerialExecutor executor) {}
 }

@@ -77,7 +77,7 @@ public final class PluginListeners {
         before.values().forEach(Feed::abandon);
         if (!isObserving && !feeds.isEmpty()) {
             isObserving = true;
-            events.observe(this::publish);
+            events.observeHere(this::publish);
         }
     }
 
