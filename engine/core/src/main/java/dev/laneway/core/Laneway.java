@@ -16,6 +16,7 @@ import dev.laneway.core.api.Watchdog;
 import dev.laneway.core.background.Cron;
 import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.event.Subscription;
+import dev.laneway.core.internal.shard.CancelTarget;
 import dev.laneway.core.internal.usage.StoredUsage;
 import dev.laneway.core.lane.Lanes;
 import dev.laneway.core.message.Entry;
@@ -24,6 +25,7 @@ import dev.laneway.core.message.QueueOverride;
 import dev.laneway.core.message.Requester;
 import dev.laneway.core.precedence.QueueSettings;
 import dev.laneway.core.queue.Cancellation;
+import dev.laneway.core.session.Seen;
 import dev.laneway.core.session.SessionView;
 import dev.laneway.core.session.Stopped;
 import dev.laneway.core.store.HistoryItem;
@@ -179,21 +181,42 @@ public final class Laneway implements AutoCloseable {
 
     /** Cancels the open message with this id, and with it a run that it started. */
     public Cancellation.Verdict cancel(String session, String id, Requester requester) {
-        return node.shards.cancel(session, message -> message.id().equals(id), requester);
+        return node.shards.cancel(session, new CancelTarget(id, 0, null), requester);
+    }
+
+    /** As {@link #cancel(String, String, Requester)}, but only if the message is still in the state that was seen. */
+    public Cancellation.Verdict cancel(String session, String id, Requester requester, MessageState seen) {
+        return node.shards.cancel(session, new CancelTarget(id, 0, seen), requester);
     }
 
     /** As {@link #cancel(String, String, Requester)}, by the number that listings show, in whatever session. */
     public Cancellation.Verdict cancel(long number, Requester requester) {
+        return cancel(new CancelTarget(null, number, null), requester);
+    }
+
+    /** As {@link #cancel(long, Requester)}, but only if the message is still in the state that was seen. */
+    public Cancellation.Verdict cancel(long number, Requester requester, MessageState seen) {
+        return cancel(new CancelTarget(null, number, seen), requester);
+    }
+
+    private Cancellation.Verdict cancel(CancelTarget target, Requester requester) {
         // A summary is not stored, but the line after which it is numbered is.
-        return store.message(Math.abs(number))
-                .map(entry ->
-                        node.shards.cancel(entry.message().session(), message -> message.number() == number, requester))
+        return store.message(Math.abs(target.number()))
+                .map(entry -> node.shards.cancel(entry.message().session(), target, requester))
                 .orElse(Cancellation.Verdict.UNKNOWN);
     }
 
     /** As {@code /stop}: cancels the waiting turns, the live run and the subagents that the requester may. */
     public Stopped stop(String session, Requester requester) {
         return node.shards.stop(session, requester);
+    }
+
+    /**
+     * As {@link #stop(String, Requester)}, but only if the live run is the one that was seen, and no newer message waits
+     * that this would cancel. Otherwise it does nothing, and the result is empty.
+     */
+    public Optional<Stopped> stop(String session, Requester requester, Seen seen) {
+        return node.shards.stop(session, requester, seen);
     }
 
     /** The message with this number, as it is stored now. A summary is not stored. */

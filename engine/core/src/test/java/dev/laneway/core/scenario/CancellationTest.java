@@ -4,11 +4,13 @@ import static dev.laneway.core.message.MessageState.ANSWERED;
 import static dev.laneway.core.message.MessageState.CANCELLED;
 import static dev.laneway.core.message.MessageState.FAILED;
 import static dev.laneway.core.message.MessageState.RUNNING;
+import static dev.laneway.core.message.MessageState.WAITING;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.message.Requester;
 import dev.laneway.core.queue.Cancellation;
+import dev.laneway.core.session.Seen;
 import dev.laneway.core.store.HistoryItem;
 import dev.laneway.core.store.RunRecord;
 import dev.laneway.sdk.runtime.Subagents;
@@ -98,6 +100,38 @@ class CancellationTest extends Scenario {
         assertThat(cancel("a", Requester.ADMIN)).isEqualTo(Cancellation.Verdict.CANCELLED);
         drain();
         assertThat(states("a", "b", "c")).containsExactly(CANCELLED, CANCELLED, ANSWERED);
+    }
+
+    @Test
+    void aCancelOfAWaitingMessageDoesNotAbortTheRunThatItHasBegunSince() {
+        queue("mode: 'followup', debounceMs: 0");
+        send("a", "b");
+        run().answer();
+        long number = status("b").message().number();
+        assertThat(laneway.cancel(number, Requester.ADMIN, WAITING)).isEqualTo(Cancellation.Verdict.CHANGED);
+        assertThat(laneway.cancel(number, TWO, WAITING)).isEqualTo(Cancellation.Verdict.FORBIDDEN);
+        assertThat(state("b")).isEqualTo(RUNNING);
+        assertThat(laneway.cancel(number, Requester.ADMIN, RUNNING)).isEqualTo(Cancellation.Verdict.CANCELLED);
+    }
+
+    @Test
+    void aStopIsRefusedIfItWouldMeetARunOrAMessageThatWasNotSeen() {
+        queue("mode: 'followup', debounceMs: 0");
+        send("a", "b");
+        long newest = status("b").message().number();
+        Seen first = new Seen(status("a").message().id(), newest);
+        run().answer();
+        assertThat(laneway.stop(SESSION, Requester.ADMIN, first)).isEmpty();
+        assertThat(laneway.stop(SESSION, Requester.ADMIN, new Seen(null, newest)))
+                .isEmpty();
+        send("c");
+        String second = status("b").message().id();
+        assertThat(laneway.stop(SESSION, Requester.ADMIN, new Seen(second, newest)))
+                .isEmpty();
+        assertThat(states("b", "c")).containsExactly(RUNNING, WAITING);
+        Seen all = new Seen(second, status("c").message().number());
+        assertThat(laneway.stop(SESSION, Requester.ADMIN, all)).isPresent();
+        assertThat(states("b", "c")).containsOnly(CANCELLED);
     }
 
     @Test

@@ -4,11 +4,13 @@ import dev.laneway.core.Laneway;
 import dev.laneway.core.admission.Admitted;
 import dev.laneway.core.admission.Submission;
 import dev.laneway.core.message.Entry;
+import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.MessageStatus;
 import dev.laneway.core.message.Mode;
 import dev.laneway.core.message.Requester;
 import dev.laneway.core.message.SessionKey;
 import dev.laneway.core.queue.Cancellation;
+import dev.laneway.core.session.Seen;
 import dev.laneway.core.session.Stopped;
 import dev.laneway.core.time.Timekeeper;
 import dev.laneway.sdk.Attachment;
@@ -127,12 +129,15 @@ final class ChatMethods {
     private CompletableFuture<Aborted> abort(Call call) {
         String session = call.session("sessionKey");
         Optional<String> runId = call.params().optionalText("runId");
+        Optional<MessageState> seenState = call.params().state("seenState");
+        Optional<Seen> seen = seen(call.params());
         Requester requester = call.identity().requester();
         return call.client()
                 .order()
                 .alone(
                         session,
-                        () -> runId.map(id -> cancel(session, id, requester)).orElseGet(() -> stop(session, requester)))
+                        () -> runId.map(id -> cancel(session, id, requester, seenState))
+                                .orElseGet(() -> stop(session, requester, seen)))
                 .thenApplyAsync(
                         result -> {
                             laneway.eventsDelivered().join();
@@ -141,13 +146,19 @@ final class ChatMethods {
                         workers);
     }
 
-    private Aborted cancel(String session, String runId, Requester requester) {
-        Cancellation.Verdict verdict = laneway.cancel(session, runId, requester);
+    private Aborted cancel(String session, String runId, Requester requester, Optional<MessageState> seen) {
+        Cancellation.Verdict verdict = seen.map(state -> laneway.cancel(session, runId, requester, state))
+                .orElseGet(() -> laneway.cancel(session, runId, requester));
         if (verdict == Cancellation.Verdict.FORBIDDEN) {
             throw Refusal.invalid("unauthorized");
         }
         boolean cancelled = verdict == Cancellation.Verdict.CANCELLED;
-        return new Aborted(true, cancelled, cancelled ? List.of(runId) : List.of(), whyNot(verdict));
+        return new Aborted(
+                true,
+                cancelled,
+                cancelled ? List.of(runId) : List.of(),
+                Wire.onlyIf(verdict == Cancellation.Verdict.CHANGED),
+                whyNot(verdict));
     }
 
     /** Why a message was not cancelled; null if it was. */
@@ -156,15 +167,28 @@ final class ChatMethods {
             case CANCELLED -> null;
             case FORBIDDEN -> "it is somebody else's";
             case HANDED_OVER -> "it has joined a run, and can be stopped only with that run";
+            case CHANGED -> "its state has changed since you saw it";
             case UNKNOWN -> "it is not waiting or running";
         };
     }
 
-    private Aborted stop(String session, Requester requester) {
-        Stopped stopped = laneway.stop(session, requester);
+    private Aborted stop(String session, Requester requester, Optional<Seen> seen) {
+        Stopped stopped = seen.isEmpty()
+                ? laneway.stop(session, requester)
+                : laneway.stop(session, requester, seen.get()).orElse(null);
+        if (stopped == null) {
+            return new Aborted(true, false, List.of(), true, "the run has changed, or a newer message waits");
+        }
         List<String> runIds =
                 stopped.cancelled().stream().map(entry -> entry.message().id()).toList();
-        return new Aborted(true, stopped.run() || stopped.subagents() > 0 || !runIds.isEmpty(), runIds, null);
+        return new Aborted(true, stopped.run() || stopped.subagents() > 0 || !runIds.isEmpty(), runIds, null, null);
+    }
+
+    private static Optional<Seen> seen(Params params) {
+        Params seen = params.object("seen");
+        return seen.node().isMissingNode() || seen.node().isNull()
+                ? Optional.empty()
+                : Optional.of(new Seen(seen.optionalText("runId").orElse(null), seen.number("newest")));
     }
 
     private CompletableFuture<SessionMethods.Found> command(Call call, String text) {
@@ -222,5 +246,6 @@ final class ChatMethods {
             boolean ok,
             boolean aborted,
             List<String> runIds,
+            @Nullable Boolean changed,
             @Nullable String reason) {}
 }

@@ -1,5 +1,6 @@
 package dev.laneway.gateway.protocol;
 
+import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.Mode;
 import java.util.List;
 import java.util.Map;
@@ -7,6 +8,7 @@ import java.util.Optional;
 import java.util.function.IntSupplier;
 import java.util.function.LongPredicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** A request's parameters. A null counts as absent, and a value of the wrong type is refused by name. */
@@ -58,6 +60,14 @@ record Params(JsonNode node) {
                 .map(id -> Mode.parse(id.strip())
                         .orElseThrow(() -> Refusal.invalid(name + " is " + Refusal.quote(id)
                                 + ", and must be steer, followup, collect or interrupt.")));
+    }
+
+    Optional<MessageState> state(String name) {
+        return optionalText(name)
+                .map(id -> Stream.of(MessageState.values())
+                        .filter(state -> state.id().equals(id))
+                        .findAny()
+                        .orElseThrow(() -> wrongType(name, "a message's state, such as waiting or running")));
     }
 
     /** The parameters within an object; none if it is absent. */

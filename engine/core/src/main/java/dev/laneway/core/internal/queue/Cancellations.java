@@ -7,6 +7,7 @@ import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.Requester;
 import dev.laneway.core.message.Via;
 import dev.laneway.core.queue.Cancellation.Verdict;
+import dev.laneway.core.session.Seen;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -20,6 +21,30 @@ public final class Cancellations {
     /** What a {@link SessionEvent.Cancel} would meet. */
     public static Verdict check(SessionState state, Requester requester, long number) {
         return check(state.waiting(), state.folded(), state.run(), requester, number);
+    }
+
+    /** Whether a message that the requester may cancel is shown in another state than the one seen, if one was. */
+    public static boolean hasChanged(
+            SessionState state, Requester requester, Entry entry, @Nullable MessageState seen) {
+        Run run = state.run();
+        Entry shown = run == null ? entry : run.asShown(entry);
+        return seen != null && seen != shown.state() && requester.mayCancel(entry.message());
+    }
+
+    /** Whether a stop would meet another run than the one seen, or a person's waiting message that was not seen. */
+    public static boolean hasChanged(SessionState state, Requester requester, Seen seen) {
+        Run run = state.run();
+        // Neither a run that waits to be resumed nor a heartbeat is shown as a live run.
+        boolean isSameRun = seen.runId() == null
+                ? run == null || !run.isLive() || run.lead().origin().isHeartbeat()
+                : run != null
+                        && run.phase() != Run.Phase.STOPPING
+                        && run.id().leadId().equals(seen.runId());
+        return !isSameRun
+                || Stream.concat(state.folded().stream(), state.waiting().stream())
+                        .filter(entry -> entry.number() > seen.newest() && entry.state() == MessageState.WAITING)
+                        .map(Entry::message)
+                        .anyMatch(message -> message.isFromPeople() && requester.mayCancel(message));
     }
 
     private static Verdict check(

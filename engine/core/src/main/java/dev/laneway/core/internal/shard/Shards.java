@@ -8,12 +8,13 @@ import dev.laneway.core.internal.background.StoredTasks;
 import dev.laneway.core.internal.commit.CommitLoop;
 import dev.laneway.core.internal.commit.Subject;
 import dev.laneway.core.internal.commit.Transaction;
-import dev.laneway.core.message.Entry;
-import dev.laneway.core.message.Message;
+import dev.laneway.core.internal.queue.Cancellations;
+import dev.laneway.core.internal.queue.SessionState;
 import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.Requester;
 import dev.laneway.core.message.SessionKey;
 import dev.laneway.core.queue.Cancellation;
+import dev.laneway.core.session.Seen;
 import dev.laneway.core.session.SessionView;
 import dev.laneway.core.session.Stopped;
 import dev.laneway.core.store.SessionRecord;
@@ -103,17 +104,26 @@ public final class Shards implements Tasks {
         readEach(memory -> true).forEach(done -> {});
     }
 
-    public Cancellation.Verdict cancel(String session, Predicate<Message> which, Requester requester) {
+    public Cancellation.Verdict cancel(String session, CancelTarget target, Requester requester) {
+        return change(session, (memory, transaction) -> {
+            SessionState state = memory.sessions.state(transaction, session);
+            return state.open()
+                    .filter(entry -> target.names(entry.message()))
+                    .findFirst()
+                    .map(entry -> Cancellations.hasChanged(state, requester, entry, target.seen())
+                            ? Cancellation.Verdict.CHANGED
+                            : memory.sessions.cancel(transaction, session, requester, entry.number()))
+                    .orElse(Cancellation.Verdict.UNKNOWN);
+        });
+    }
+
+    public Optional<Stopped> stop(String session, Requester requester, Seen seen) {
         return change(
                 session,
-                (memory, transaction) -> memory.sessions
-                        .state(transaction, session)
-                        .open()
-                        .map(Entry::message)
-                        .filter(which)
-                        .findFirst()
-                        .map(message -> memory.sessions.cancel(transaction, session, requester, message.number()))
-                        .orElse(Cancellation.Verdict.UNKNOWN));
+                (memory, transaction) ->
+                        Cancellations.hasChanged(memory.sessions.state(transaction, session), requester, seen)
+                                ? Optional.empty()
+                                : Optional.of(memory.tasks.stop(transaction, session, requester, Reason.STOPPED)));
     }
 
     public Stopped stop(String session, Requester requester) {
