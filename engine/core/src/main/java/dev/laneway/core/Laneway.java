@@ -1,5 +1,6 @@
 package dev.laneway.core;
 
+import dev.laneway.core.cluster.NodeView;
 import dev.laneway.core.admission.Admitted;
 import dev.laneway.core.admission.Submission;
 import dev.laneway.core.api.InboxAdmin;
@@ -277,10 +278,20 @@ public final class Laneway implements AutoCloseable {
         return node.events.subscribe(listener);
     }
 
+    /** As {@link #subscribe}, but in a cluster without the other nodes' events, so that each event is heard on one node. */
+    public Subscription subscribeHere(Consumer<? super EngineEvent> listener) {
+        return node.events.subscribeHere(listener);
+    }
+
+    /** The nodes of the cluster, and what lives on each. Empty if this engine is in none. */
+    public List<NodeView> nodes() {
+        return node.nodes.list();
+    }
+
     /** Completes once every listener has had the events of all that is stored by now. Not for a listener to wait on. */
     public CompletableFuture<Void> eventsDelivered() {
         node.shards.awaitEffects();
-        return node.events.drained();
+        return node.exchange.caughtUp().thenCompose(done -> node.events.drained());
     }
 
     /** Why the engine cannot work, while it cannot: its store fails, another engine has taken over, or a thread is stuck. */
