@@ -27,6 +27,9 @@ public interface OutboxAdmin {
     /** As {@link #discard}, but false for a reply that is being tried, also if it was retried a moment ago. */
     boolean discardUndelivered(long id);
 
+    /** As {@link #discard}, but false for a reply that was given up on before this call. */
+    boolean discardWaiting(long id);
+
     /**
      * How many replies the outbox holds.
      *

@@ -1,14 +1,11 @@
 package dev.laneway.gateway.protocol;
 
 import dev.laneway.core.Laneway;
-import dev.laneway.core.api.OutboxItem;
 import dev.laneway.core.api.PairingAdmin;
 import dev.laneway.core.api.Task;
 import dev.laneway.core.background.Cron;
-import dev.laneway.core.message.Excerpts;
 import dev.laneway.core.message.Requester;
 import dev.laneway.core.queue.Cancellation;
-import dev.laneway.sdk.Route;
 import dev.laneway.sdk.SetupException;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +13,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The admin's methods for what is stored besides sessions: the outbox, pairing, background tasks and cron jobs. */
+/** The admin's methods for what is stored besides sessions: pairing, background tasks and cron jobs. */
 final class OperatorMethods {
     private final Laneway laneway;
     private final Audience audience;
@@ -29,13 +26,7 @@ final class OperatorMethods {
     void addTo(Methods methods) {
         new InboxMethods(laneway.inbox()).addTo(methods);
         new UsageMethods(laneway.usage()).addTo(methods);
-        methods.forAdmin(
-                "outbox.list",
-                call -> Map.of(
-                        "replies",
-                        laneway.outbox().list(limit(call)).stream()
-                                .map(Reply::of)
-                                .toList()));
+        new ApprovalMethods(laneway).addTo(methods);
         methods.forAdmin(
                 "tasks.list",
                 call -> Map.of(
@@ -49,8 +40,6 @@ final class OperatorMethods {
                         "jobs", laneway.cron().list().stream().map(Job::of).toList()));
         methods.forAdmin("pairing.list", call -> pairings());
         methods.forAdmin("queue.cancel", changing(this::cancelMessage));
-        methods.forAdmin("outbox.retry", changing(this::retry));
-        methods.forAdmin("outbox.discard", changing(this::discard));
         methods.forAdmin("tasks.cancel", changing(this::cancelTask));
         methods.forAdmin("cron.run", changing(this::runJob));
         methods.forAdmin("pairing.approve", changing(this::approve));
@@ -58,8 +47,12 @@ final class OperatorMethods {
         methods.forAdmin("pairing.revoke", changing(this::revoke));
     }
 
-    /** Not every change has an event of the engine, so live views are told here. */
     private Function<Call, Object> changing(Function<Params, Object> change) {
+        return changing(audience, change);
+    }
+
+    /** Not every change has an event of the engine, so live views are told here. */
+    static Function<Call, Object> changing(Audience audience, Function<Params, Object> change) {
         return call -> {
             Object result = change.apply(call.params());
             audience.changed();
@@ -67,25 +60,42 @@ final class OperatorMethods {
         };
     }
 
+    /** Refuses an action whose object is no longer as the caller says that it saw it. */
+    static Refusal changed(String how) {
+        return Refusal.invalid(how + " Nothing was done.").detailed("reason", "changed");
+    }
+
     private Cancelled cancelMessage(Params params) {
-        Cancellation.Verdict verdict = laneway.cancel(params.number("number"), Requester.ADMIN);
-        return new Cancelled(verdict == Cancellation.Verdict.CANCELLED, ChatMethods.whyNot(verdict));
-    }
-
-    private Map<String, ?> retry(Params params) {
-        return params.changeOneOrAll("retried", laneway.outbox()::retry, laneway.outbox()::retryAll);
-    }
-
-    private Map<String, Boolean> discard(Params params) {
-        return Map.of("discarded", laneway.outbox().discard(params.number("id")));
+        long number = params.number("number");
+        Cancellation.Verdict verdict = params.state("seenState")
+                .map(seen -> laneway.cancel(number, Requester.ADMIN, seen))
+                .orElseGet(() -> laneway.cancel(number, Requester.ADMIN));
+        return new Cancelled(
+                verdict == Cancellation.Verdict.CANCELLED,
+                Wire.onlyIf(verdict == Cancellation.Verdict.CHANGED),
+                ChatMethods.whyNot(verdict));
     }
 
     private Cancelled cancelTask(Params params) {
-        return new Cancelled(laneway.tasks().cancel(params.number("id")), null);
+        long id = params.number("id");
+        params.optionalText("seenState").ifPresent(seen -> {
+            String state =
+                    laneway.tasks().find(id).map(task -> task.state().id()).orElse(seen);
+            if (!state.equals(seen)) {
+                throw changed("The task's state is now " + Refusal.quote(state) + ".");
+            }
+        });
+        return new Cancelled(laneway.tasks().cancel(id), null, null);
     }
 
     private Firing runJob(Params params) {
         String id = params.text("id");
+        params.optionalText("seenPrompt").ifPresent(seen -> {
+            if (laneway.cron().list().stream()
+                    .anyMatch(job -> job.id().equals(id) && !job.prompt().equals(seen))) {
+                throw changed("The job has another prompt now.");
+            }
+        });
         return switch (laneway.cron().run(id)) {
             case Cron.Firing.Started(Task task) -> new Firing(true, TaskJson.of(task));
             case Cron.Firing.StillRunning(Task task) -> new Firing(false, TaskJson.of(task));
@@ -128,7 +138,10 @@ final class OperatorMethods {
         return call.params().limit(100, 10_000);
     }
 
-    private record Cancelled(boolean cancelled, @Nullable String reason) {}
+    private record Cancelled(
+            boolean cancelled,
+            @Nullable Boolean changed,
+            @Nullable String reason) {}
 
     private record Firing(boolean started, TaskJson task) {}
 
@@ -142,33 +155,6 @@ final class OperatorMethods {
         static Member of(PairingAdmin.Member member) {
             return new Member(
                     member.channel(), member.sender().id(), member.sender().name(), member.approvedAt());
-        }
-    }
-
-    private record Reply(
-            String channel,
-            String account,
-            String chat,
-            @Nullable String thread,
-            long id,
-            String text,
-            int chunksSent,
-            boolean undelivered,
-            @Nullable String problem,
-            long createdAt) {
-        static Reply of(OutboxItem item) {
-            Route to = item.route();
-            return new Reply(
-                    to.channel(),
-                    to.account(),
-                    to.chat(),
-                    to.thread(),
-                    item.id(),
-                    Excerpts.oneLine(item.text(), Wire.EXCERPT_LENGTH),
-                    item.chunksSent(),
-                    item.undelivered(),
-                    Wire.unlessEmpty(item.problem()),
-                    item.createdAt().toEpochMilli());
         }
     }
 

@@ -67,6 +67,7 @@ public final class Protocol implements AutoCloseable {
         status.addTo(methods);
         new ChatMethods(laneway, time, WORKERS).addTo(methods);
         new SessionMethods(laneway, time).addTo(methods);
+        new SessionListing(laneway, time, WORKERS).addTo(methods);
         new ReplyMethods(laneway).addTo(methods);
         new OperatorMethods(laneway, audience).addTo(methods);
         new RecordMethods(laneway, timeline, audience).addTo(methods);

@@ -71,6 +71,9 @@ final class RecordMethods {
         if (byKey == params.optionalText("channel").isPresent()) {
             throw Refusal.invalid("Give either key, or channel with senderId.");
         }
+        if (byKey) {
+            params.optionalNumber("seenLast").ifPresent(seen -> requireLastMessage(key(call), seen));
+        }
         Records.Erased erased = byKey
                 ? laneway.records().erase(key(call))
                 : laneway.records().eraseSender(params.text("channel"), params.text("senderId"));
@@ -85,6 +88,16 @@ final class RecordMethods {
                 erased.messages(),
                 erased.replies(),
                 erased.warnings());
+    }
+
+    /** @param seen the number of the last message from a person, or zero if there was none */
+    private void requireLastMessage(String key, long seen) {
+        if (laneway.records().find(List.of(key), "", 0, Integer.MAX_VALUE).stream()
+                .filter(session -> session.key().equals(key))
+                .flatMap(session -> session.lastSender().stream())
+                .anyMatch(last -> last.message() != seen)) {
+            throw OperatorMethods.changed("Somebody has written in this session since.");
+        }
     }
 
     /** A full key counts as it is, so that the sessions of an agent that has been removed can be reached too. */

@@ -14,6 +14,12 @@ final class ReloadMethods {
 
     static void addTo(Methods methods, Laneway laneway, Audience audience) {
         methods.forAdmin("config.reload", call -> {
+            call.params().texts("seenKeys").ifPresent(seen -> {
+                FileState file = fileState(laneway);
+                if (file.problem() == null && !seen.equals(file.needReload())) {
+                    throw OperatorMethods.changed("The configuration file has changed again.");
+                }
+            });
             Reloads.Report report;
             try {
                 report = laneway.reloads().apply();

@@ -31,7 +31,6 @@ final class SessionMethods {
 
     void addTo(Methods methods) {
         methods.blocking("chat.history", methods.large(this::history));
-        methods.blocking("sessions.list", methods.large(this::list));
         methods.blocking("sessions.describe", this::describe);
         methods.immediate("sessions.subscribe", SessionMethods::subscribe);
         methods.immediate("sessions.resolve", call -> found(call, call.session("key")));
@@ -98,27 +97,6 @@ final class SessionMethods {
                 .toList();
     }
 
-    private Listing list(Call call) {
-        Identity identity = call.identity();
-        int offset = call.params().offset();
-        int limit = call.params().limit(100, MOST);
-        long now = time.wallClock();
-        long minutes = call.params().optionalNumber("activeMinutes").orElse(Long.MAX_VALUE);
-        List<SessionView> views = laneway.sessions(identity.visiblePrefixes(), offset, limit + 1).stream()
-                .filter(view -> !view.open().isEmpty() || (now - view.record().updatedAt()) / 60_000 < minutes)
-                .toList();
-        List<SessionView> shown = views.subList(0, Math.min(limit, views.size()));
-        return new Listing(
-                now,
-                shown.size(),
-                views.size() > limit,
-                views.size() > limit ? offset + limit : null,
-                defaults(),
-                shown.stream()
-                        .map(view -> SessionJson.of(identity.shownKey(view.key()), view))
-                        .toList());
-    }
-
     private Description describe(Call call) {
         String session = call.session("key");
         String key = call.identity().shownKey(session);
@@ -170,14 +148,6 @@ final class SessionMethods {
             SessionJson sessionInfo,
             SettingsJson settings,
             Map<String, String> defaults) {}
-
-    private record Listing(
-            long ts,
-            int count,
-            boolean hasMore,
-            @Nullable Integer nextOffset,
-            Map<String, String> defaults,
-            List<SessionJson> sessions) {}
 
     private record Description(@Nullable SessionJson session, SettingsJson settings) {}
 

@@ -1,21 +1,18 @@
 package dev.laneway.gateway.protocol;
 
 import dev.laneway.core.Laneway;
+import dev.laneway.core.api.OutboxAdmin;
 import dev.laneway.core.event.Diagnosis;
 import dev.laneway.core.lane.LaneView;
-import dev.laneway.core.session.SessionView;
 import dev.laneway.core.time.Timekeeper;
 import dev.laneway.gateway.home.Installation;
 import dev.laneway.sdk.channel.Health;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The methods that show an operator what the engine is doing. */
 final class StatusMethods {
-    private static final int MESSAGES_LISTED = 100;
-
     private final Laneway laneway;
     private final Timeline timeline;
     private final Audience audience;
@@ -39,7 +36,8 @@ final class StatusMethods {
                 "lanes.list",
                 call -> Map.of(
                         "lanes", laneway.lanes().view().stream().map(Lane::of).toList()));
-        methods.forAdmin("queue.list", methods.large(this::queues));
+        new QueueMethods(laneway, time).addTo(methods);
+        new OutboxMethods(laneway.outbox(), audience).addTo(methods);
         methods.forAdmin("timeline.list", call -> timeline.list(call.params().limit(100, Timeline.RUNS_KEPT)));
         methods.forAdmin("live.subscribe", call -> watch(call, true));
         methods.forAdmin("live.unsubscribe", call -> watch(call, false));
@@ -58,6 +56,7 @@ final class StatusMethods {
         return new Status(
                 Installation.version(),
                 uptimeMs(),
+                time.wallClock(),
                 laneway.setup().runtimeOf(Identity.CHANNEL),
                 laneway.setup().agents().entrySet().stream()
                         .map(agent -> new Agent(agent.getKey(), agent.getValue()))
@@ -75,6 +74,13 @@ final class StatusMethods {
                                 entry.getValue().waiting(),
                                 entry.getValue().setAside()))
                         .toList(),
+                laneway.outbox().counts(),
+                new Requests(
+                        laneway.questions().list().size(),
+                        laneway.pairing().pending().size()),
+                laneway.watchdog().outages().stream()
+                        .map(it -> new Outage(it.runtime(), it.since().toEpochMilli(), it.reason()))
+                        .toList(),
                 diagnoses(laneway.watchdog().findings()),
                 diagnoses(laneway.watchdog().recoveries()));
     }
@@ -83,22 +89,6 @@ final class StatusMethods {
         return all.stream()
                 .map(found -> DiagnosisJson.of(found.session(), found))
                 .toList();
-    }
-
-    private Queues queues(Call call) {
-        Optional<String> named = call.params().optionalText("sessionKey").map(call.identity()::engineKey);
-        int limit = call.params().limit(100, 1000);
-        List<SessionView> busy = named.isPresent()
-                ? laneway.session(named.get()).filter(view -> !view.open().isEmpty()).stream()
-                        .toList()
-                : laneway.busySessions("", limit + 1);
-        int messages = named.isPresent() ? Integer.MAX_VALUE : MESSAGES_LISTED;
-        return new Queues(
-                busy.stream()
-                        .limit(limit)
-                        .map(view -> SessionQueue.of(view, messages))
-                        .toList(),
-                busy.size() > limit);
     }
 
     private Map<String, Boolean> watch(Call call, boolean wanted) {
@@ -111,6 +101,7 @@ final class StatusMethods {
     private record Status(
             String version,
             long uptimeMs,
+            long now,
             String runtime,
             List<Agent> agents,
             ReloadMethods.FileState config,
@@ -119,6 +110,9 @@ final class StatusMethods {
             List<PluginJson> plugins,
             List<Channel> channels,
             List<InboxJson> inbox,
+            OutboxAdmin.Counts outbox,
+            Requests requests,
+            List<Outage> outages,
             List<DiagnosisJson> findings,
             List<DiagnosisJson> recoveries) {}
 
@@ -128,47 +122,9 @@ final class StatusMethods {
 
     private record InboxJson(String channel, int waiting, int setAside) {}
 
-    private record Queues(List<SessionQueue> sessions, boolean hasMore) {}
+    private record Outage(String runtime, long since, String reason) {}
 
-    private record SessionQueue(
-            String sessionKey,
-            @Nullable Run run,
-            int open,
-            List<StateJson> messages,
-            @Nullable DiagnosisJson diagnosis) {
-        static SessionQueue of(SessionView view, int limit) {
-            return new SessionQueue(
-                    view.key(),
-                    view.run().map(Run::of).orElse(null),
-                    view.open().size(),
-                    view.open().stream()
-                            .limit(limit)
-                            .map(status -> StateJson.of(
-                                    Reader.of(Identity.ADMIN, view.key()),
-                                    status,
-                                    status.message().content().excerpt(Wire.EXCERPT_LENGTH)))
-                            .toList(),
-                    DiagnosisJson.of(view.key(), view));
-        }
-    }
-
-    private record Run(
-            String runId,
-            long number,
-            String runtime,
-            String lane,
-            long ageMs,
-            @Nullable String activity) {
-        static Run of(SessionView.ActiveRun run) {
-            return new Run(
-                    run.id().leadId(),
-                    run.id().number(),
-                    run.runtime(),
-                    run.lane(),
-                    run.ageMs(),
-                    Wire.unlessEmpty(run.activity()));
-        }
-    }
+    private record Requests(int questions, int pairings) {}
 
     private record Lane(String name, int limit, int active, int waiting, List<Claim> holders, List<Claim> waiters) {
         static Lane of(LaneView lane) {

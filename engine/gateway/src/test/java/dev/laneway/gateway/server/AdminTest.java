@@ -146,6 +146,68 @@ class AdminTest {
     }
 
     @Test
+    void allRepliesOfAChannelAreDiscardedOnlyAsFarAsTheyWereCounted() throws Exception {
+        pager.refusing = true;
+        giveUpOn("one", 1);
+        long seenAt = admin.call("outbox.count").at("/channels/0/newestAt").asLong();
+        time.advance(Duration.ofSeconds(1));
+        giveUpOn("two", 2);
+        assertThat(rows(admin.call("outbox.count").path("channels"), "channel", "count"))
+                .containsExactly("pager 2");
+        JsonNode newest = admin.call("outbox.list", "state", "undelivered").at("/replies/0/id");
+
+        assertThat(fields(admin.refusal("outbox.discard", "all", true, "seenCount", 1), "details/reason"))
+                .isEqualTo("changed");
+        assertThat(fields(admin.call("outbox.discard", "id", newest, "seenState", "waiting"), "count"))
+                .isEqualTo("0");
+        assertThat(fields(admin.call("outbox.discard", "all", true, "channel", "other"), "count"))
+                .isEqualTo("0");
+        assertThat(fields(admin.call("outbox.discard", "all", true, "seenNewestAt", seenAt, "seenCount", 1), "count"))
+                .isEqualTo("1");
+        assertThat(rows(admin.call("outbox.list").path("replies"), "text")).containsExactly("re: two");
+    }
+
+    private void giveUpOn(String text, int undelivered) throws InterruptedException {
+        pager.hear("friend", text);
+        eventually(() -> admin.call("status").at("/outbox/undelivered").asInt() == undelivered);
+    }
+
+    @Test
+    void aTaskOrAJobThatIsNoLongerAsItWasSeenIsLeftAlone() {
+        assertThat(fields(admin.refusal("cron.run", "id", "report", "seenPrompt", "other"), "details/reason"))
+                .isEqualTo("changed");
+        JsonNode id = admin.call("cron.run", "id", "report", "seenPrompt", "hold report")
+                .at("/task/id");
+        eventually(() -> fields(admin.call("tasks.list"), "tasks/0/state").equals("running"));
+        assertThat(fields(admin.call("queue.list"), "sessions/0/task/kind", "sessions/0/task/name"))
+                .isEqualTo("cron report");
+
+        assertThat(fields(admin.refusal("tasks.cancel", "id", id, "seenState", "waiting"), "details/reason"))
+                .isEqualTo("changed");
+        assertThat(fields(admin.call("tasks.cancel", "id", id, "seenState", "running"), "cancelled"))
+                .isEqualTo("true");
+    }
+
+    @Test
+    void anybodysQuestionIsListedAndAnsweredOnce() {
+        TestClient ana = gateway.client("ana");
+        ana.send("demo", "ask admin");
+        JsonNode id = admin.event("run.question", any -> true).path("id");
+        assertThat(rows(admin.call("approvals.list").path("questions"), "sessionKey", "text"))
+                .containsExactly("agent:main:webchat:ana:demo Run it?");
+        assertThat(fields(ana.refusal("approvals.answer", "id", id, "answer", "approve"), "code"))
+                .isEqualTo("FORBIDDEN");
+        assertThat(fields(admin.refusal("approvals.answer", "id", id, "answer", "1 more"), "message"))
+                .startsWith("answer must be");
+
+        assertThat(fields(admin.call("approvals.answer", "id", id, "answer", "approve"), "reply"))
+                .isEqualTo("Approved.");
+        assertThat(TestClient.textOf(ana.ending("ask admin"))).isEqualTo("approved true");
+        assertThat(fields(admin.refusal("approvals.answer", "id", id, "answer", "deny"), "details/reason"))
+                .isEqualTo("changed");
+    }
+
+    @Test
     void whatTheAdminAsksInAChannelsSessionIsNotSentToThatChannel() throws Exception {
         pager.hear("friend", "hello");
         String key = admin.ending("hello").path("sessionKey").asString();

@@ -198,6 +198,11 @@ public final class Outbox implements OutboxAdmin {
     }
 
     @Override
+    public boolean discardWaiting(long id) {
+        return stored.load(Math.max(0, id)).isPresent() && discard(id);
+    }
+
+    @Override
     public boolean discardUndelivered(long id) {
         failures.lock.lock();
         try {
