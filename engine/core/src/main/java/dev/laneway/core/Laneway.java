@@ -1,6 +1,5 @@
 package dev.laneway.core;
 
-import dev.laneway.core.cluster.NodeView;
 import dev.laneway.core.admission.Admitted;
 import dev.laneway.core.admission.Submission;
 import dev.laneway.core.api.InboxAdmin;
@@ -15,6 +14,7 @@ import dev.laneway.core.api.Tasks;
 import dev.laneway.core.api.Usage;
 import dev.laneway.core.api.Watchdog;
 import dev.laneway.core.background.Cron;
+import dev.laneway.core.cluster.NodeView;
 import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.event.Subscription;
 import dev.laneway.core.internal.shard.CancelTarget;

@@ -1,18 +1,16 @@
 package dev.laneway.core;
 
-import com.google.inject.TypeLiteral;
-import java.util.function.Function;
-import java.util.Optional;
-import dev.laneway.core.cluster.Cluster;
 import com.google.inject.Injector;
 import com.google.inject.Module;
 import com.google.inject.ProvisionException;
+import com.google.inject.TypeLiteral;
 import com.google.inject.util.Modules;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
 import dev.laneway.core.admission.Submission;
 import dev.laneway.core.api.Kind;
 import dev.laneway.core.channel.SessionKeys;
+import dev.laneway.core.cluster.Cluster;
 import dev.laneway.core.config.ConfigFile;
 import dev.laneway.core.config.Secrets;
 import dev.laneway.core.event.EngineEvent;
@@ -43,8 +41,10 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 

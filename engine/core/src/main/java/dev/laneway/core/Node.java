@@ -1,8 +1,5 @@
 package dev.laneway.core;
 
-import dev.laneway.core.internal.remote.EventExchange;
-import dev.laneway.core.internal.remote.Nodes;
-import dev.laneway.core.internal.remote.Peers;
 import com.google.common.collect.Sets;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.laneway.core.admission.Admitted;
@@ -24,6 +21,9 @@ import dev.laneway.core.internal.listener.PluginListeners;
 import dev.laneway.core.internal.precedence.PrecedenceChain;
 import dev.laneway.core.internal.question.Questions;
 import dev.laneway.core.internal.records.StoredRecords;
+import dev.laneway.core.internal.remote.EventExchange;
+import dev.laneway.core.internal.remote.Nodes;
+import dev.laneway.core.internal.remote.Peers;
 import dev.laneway.core.internal.run.Outages;
 import dev.laneway.core.internal.session.SessionSettings;
 import dev.laneway.core.internal.shard.Admissions;

@@ -1,8 +1,8 @@
 package dev.laneway.core.message;
 
-import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 

@@ -113,9 +113,7 @@ public final class InProcessCluster {
     /** The name of the node that has the unit. */
     public Optional<String> homeOf(String unit) {
         time.settle();
-        return Optional.ofNullable(homes.get(unit))
-                .filter(home -> home.isTaken)
-                .map(home -> home.node.name);
+        return Optional.ofNullable(homes.get(unit)).filter(home -> home.isTaken).map(home -> home.node.name);
     }
 
     /**
@@ -256,7 +254,8 @@ public final class InProcessCluster {
         Call(Node from, byte[] request) {
             this.from = from;
             this.request = request;
-            var limit = time.after(CALL_LIMIT_MS, () -> answer.completeExceptionally(new IOException("It took too long.")));
+            var limit =
+                    time.after(CALL_LIMIT_MS, () -> answer.completeExceptionally(new IOException("It took too long.")));
             CompletableFuture<?> unused = answer.whenComplete((value, failure) -> limit.cancel());
         }
 

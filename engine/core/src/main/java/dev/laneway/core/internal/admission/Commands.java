@@ -5,7 +5,6 @@ import dev.laneway.core.internal.command.Command;
 import dev.laneway.core.internal.command.CommandReplies;
 import dev.laneway.core.internal.commit.Transaction;
 import dev.laneway.core.internal.post.Posts;
-import dev.laneway.core.internal.question.Respondent;
 import dev.laneway.core.internal.queue.SessionEvent;
 import dev.laneway.core.internal.session.KnownRoutes;
 import dev.laneway.core.internal.session.SessionSettings;
@@ -19,7 +18,6 @@ import dev.laneway.core.session.SessionView;
 import dev.laneway.core.session.Stopped;
 import dev.laneway.core.store.SessionRecord;
 import dev.laneway.sdk.Route;
-import java.time.Instant;
 import java.util.Optional;
 
 /** Carries out chat commands. Each runs inside the transaction that admits it, so none waits behind a run. */
@@ -78,7 +76,7 @@ final class Commands {
             case Command.OfPlugin plugins ->
                 throw new IllegalStateException("A plugin's code must not run on the loop");
             case Command.Answer answer ->
-                services.questions().answer(respondent(from), answer.question(), answer.response());
+                services.questions().answer(from.asRespondent(), answer.question(), answer.response());
             case Command.Prompt prompt -> objection(from, prompt).orElseThrow();
             case Command.Configure configure ->
                 objection(from, configure.settings()).orElseGet(() -> configure(transaction, from, configure));
@@ -104,17 +102,6 @@ final class Commands {
                 : new QueueOverride(
                                 null, null, null, strategies.find(asked.drop()).orElse(null))
                         .over(asked);
-    }
-
-    private static Respondent respondent(Prepared from) {
-        long sentAt = from.content().details().sentAt();
-        return new Respondent(
-                from.seenKey(),
-                from.requester(),
-                from.origin().sender(),
-                from.session(),
-                from.route(),
-                sentAt == 0 ? null : Instant.ofEpochMilli(sentAt));
     }
 
     private static boolean mayConfigure(Prepared from) {

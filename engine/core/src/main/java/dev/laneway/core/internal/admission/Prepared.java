@@ -2,6 +2,7 @@ package dev.laneway.core.internal.admission;
 
 import dev.laneway.core.admission.Submission;
 import dev.laneway.core.internal.command.Command;
+import dev.laneway.core.internal.question.Respondent;
 import dev.laneway.core.message.Content;
 import dev.laneway.core.message.Excerpts;
 import dev.laneway.core.message.Keys;
@@ -11,6 +12,7 @@ import dev.laneway.core.message.Placement;
 import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.Requester;
 import dev.laneway.sdk.Route;
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,6 +59,17 @@ public record Prepared(
 
     public boolean isCommand() {
         return !(command instanceof Command.Prompt);
+    }
+
+    Respondent asRespondent() {
+        long sentAt = content.details().sentAt();
+        return new Respondent(
+                seenKey(),
+                requester,
+                origin.sender(),
+                session,
+                route(),
+                sentAt == 0 ? null : Instant.ofEpochMilli(sentAt));
     }
 
     Route route() {

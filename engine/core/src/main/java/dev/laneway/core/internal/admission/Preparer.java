@@ -7,6 +7,7 @@ import dev.laneway.core.internal.command.Command;
 import dev.laneway.core.internal.command.CommandParser;
 import dev.laneway.core.internal.extension.Filters;
 import dev.laneway.core.internal.extension.PluginCommands;
+import dev.laneway.core.internal.question.Questions;
 import dev.laneway.core.message.Content;
 import dev.laneway.core.message.Details;
 import dev.laneway.core.message.Entry;
@@ -36,9 +37,11 @@ public final class Preparer {
     private final Store store;
     private final Filters filters;
     private final PluginCommands commands;
+    private final Questions questions;
 
     @Inject
-    Preparer(Store store, Filters filters, PluginCommands commands) {
+    Preparer(Store store, Filters filters, PluginCommands commands, Questions questions) {
+        this.questions = questions;
         this.store = store;
         this.filters = filters;
         this.commands = commands;
@@ -46,6 +49,11 @@ public final class Preparer {
 
     public boolean hasFilters() {
         return filters.filtersMessages();
+    }
+
+    /** Whether preparing it carries it out, which may take a while, and must not be done for a duplicate. */
+    public boolean mayWait(Command command) {
+        return command instanceof Command.OfPlugin || (command instanceof Command.Answer && questions.areSpread());
     }
 
     /** Never blocks. A forward is somebody else's words, and an album is whole only with its other parts, so neither acts. */
@@ -97,14 +105,15 @@ public final class Preparer {
         // No filter has seen a command's arguments, so with filters in force they stay out of the history.
         String text = hasFilters() ? CommandParser.nameIn(from.text()) : from.text();
         Details.Part whole = new Details.Part(from.id(), 0, text.length(), 0);
-        return Prepared.of(
-                from,
-                ready,
-                new Content(
-                        MessageText.of(text),
-                        List.of(),
-                        text.equals(from.text()) ? details : details.with(List.of(whole))),
-                null);
+        Content content = new Content(
+                MessageText.of(text), List.of(), text.equals(from.text()) ? details : details.with(List.of(whole)));
+        Prepared prepared = Prepared.of(from, ready, content, null);
+        return command instanceof Command.Answer answer
+                ? questions
+                        .answerElsewhere(prepared.asRespondent(), answer.question(), answer.response())
+                        .map(reply -> Prepared.of(from, new Command.Done(reply), content, null))
+                        .orElse(prepared)
+                : prepared;
     }
 
     private Prepared prompt(

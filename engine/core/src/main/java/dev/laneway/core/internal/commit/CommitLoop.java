@@ -199,7 +199,8 @@ public final class CommitLoop<M extends Memory> {
 
     /** Gives the jobs that are queued one more try, and refuses later ones. */
     public void stop() {
-        finish(new StoreException(Kind.UNAVAILABLE, "Laneway has stopped.", null)).join();
+        finish(new StoreException(Kind.UNAVAILABLE, "Laneway has stopped.", null))
+                .join();
     }
 
     /** As {@link #stop}, without waiting. The result completes when the thread has ended. */
@@ -412,7 +413,9 @@ public final class CommitLoop<M extends Memory> {
         }
         Job<M> job = failed.group.getFirst();
         String id = job.subject.seenKey();
-        if (id != null && failed.failure.kind() == Kind.REJECTED && store.seen(id).isPresent()) {
+        if (id != null
+                && failed.failure.kind() == Kind.REJECTED
+                && store.seen(id).isPresent()) {
             // Another shard has admitted the same id meanwhile, as the job finds when it runs again.
             return;
         }

@@ -77,7 +77,8 @@ final class NodeHost implements Host {
     @Override
     public CompletableFuture<Void> release(String unit, Release how) {
         hosted.remove(unit);
-        CompletableFuture<Void> released = on(executorOf(unit), () -> hostOf(unit).release(unit, how));
+        CompletableFuture<Void> released =
+                on(executorOf(unit), () -> hostOf(unit).release(unit, how));
         return how == Release.HAND_OVER ? released.thenCompose(done -> beforeHandOver.get()) : released;
     }
 

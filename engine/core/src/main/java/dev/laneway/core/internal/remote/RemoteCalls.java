@@ -39,7 +39,8 @@ final class RemoteCalls extends AbstractInvocationHandler {
     private static StoreException unanswered(Throwable failure) {
         return new StoreException(
                 StoreException.Kind.UNKNOWN,
-                "Another node did not answer: " + Throwables.getRootCause(failure).getMessage(),
+                "Another node did not answer: "
+                        + Throwables.getRootCause(failure).getMessage(),
                 failure);
     }
 }

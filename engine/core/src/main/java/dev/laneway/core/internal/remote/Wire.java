@@ -99,7 +99,8 @@ final class Wire {
     /** What callers tell apart: a failure of the store, a bad argument, and anything else. */
     record Failure(StoreException.@Nullable Kind ofStore, boolean isBadArgument, String message) {
         static Failure of(Throwable thrown) {
-            Throwable cause = thrown instanceof CompletionException && thrown.getCause() != null ? thrown.getCause() : thrown;
+            Throwable cause =
+                    thrown instanceof CompletionException && thrown.getCause() != null ? thrown.getCause() : thrown;
             String message = String.valueOf(cause.getMessage());
             if (cause instanceof StoreException store) {
                 return new Failure(store.kind(), false, message);

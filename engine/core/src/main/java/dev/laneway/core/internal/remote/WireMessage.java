@@ -50,10 +50,13 @@ record WireMessage(
     Message asMessage(Store store) {
         MessageText body = whole
                 ? MessageText.of(text)
-                : MessageText.stored(bytes, text, () -> store.message(number)
-                        .orElseThrow(() -> StoreException.gone(number))
-                        .message()
-                        .text());
+                : MessageText.stored(
+                        bytes,
+                        text,
+                        () -> store.message(number)
+                                .orElseThrow(() -> StoreException.gone(number))
+                                .message()
+                                .text());
         return new Message(number, id, session, origin, new Content(body, files, details), handling, admittedAt);
     }
 }

@@ -79,7 +79,7 @@ public final class Admissions {
                     false);
         }
         Command command = preparer.commandOf(submission);
-        if (command instanceof Command.OfPlugin) {
+        if (preparer.mayWait(command)) {
             return standIn(
                     byId, Prepared.seenKey(submission.route(), submission.id()), new Lines.Place(submission, command));
         }

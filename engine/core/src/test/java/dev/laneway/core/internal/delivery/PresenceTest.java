@@ -3,7 +3,10 @@ package dev.laneway.core.internal.delivery;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import com.google.inject.Guice;
+import com.google.inject.Key;
 import com.typesafe.config.ConfigFactory;
+import dev.laneway.core.cluster.Cluster;
 import dev.laneway.core.config.Secrets;
 import dev.laneway.core.config.Section;
 import dev.laneway.core.event.EngineEvent;
@@ -11,7 +14,6 @@ import dev.laneway.core.internal.event.EventStream;
 import dev.laneway.core.internal.plugin.Extension;
 import dev.laneway.core.internal.plugin.Extensions;
 import dev.laneway.core.internal.plugin.PluginHost;
-import dev.laneway.core.internal.question.Questions;
 import dev.laneway.core.internal.time.Deadlines;
 import dev.laneway.core.message.Content;
 import dev.laneway.core.message.Entry;
@@ -25,10 +27,13 @@ import dev.laneway.core.message.Origin;
 import dev.laneway.core.message.Reason;
 import dev.laneway.core.scenario.RecordingChannel;
 import dev.laneway.core.store.Store;
+import dev.laneway.core.time.Threads;
+import dev.laneway.core.time.Timekeeper;
 import dev.laneway.core.time.VirtualTime;
 import dev.laneway.sdk.Route;
 import dev.laneway.sdk.Sender;
 import dev.laneway.sdk.channel.ChannelAdapter;
+import dev.laneway.sdk.channel.ReceiptChannel.Receipt;
 import dev.laneway.sdk.runtime.TurnMessage;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
@@ -75,14 +80,21 @@ class PresenceTest {
         Store store = (Store) Proxy.newProxyInstance(
                 getClass().getClassLoader(),
                 new Class<?>[] {Store.class},
-                (self, method, arguments) -> Optional.ofNullable(stored.get((Long) arguments[0])));
-        new Presence(
-                        connections,
-                        () -> new DeliverySettings(Section.root(ConfigFactory.empty())),
-                        new Questions(time, events, new Secrets()),
-                        store,
-                        time,
-                        time)
+                (self, method, arguments) -> method.getDeclaringClass() == Object.class
+                        ? method.invoke(stored, arguments)
+                        : Optional.ofNullable(stored.get((Long) arguments[0])));
+        Guice.createInjector(binder -> {
+                    binder.bind(ChannelConnections.class).toInstance(connections);
+                    binder.bind(DeliverySettings.class)
+                            .toInstance(new DeliverySettings(Section.root(ConfigFactory.empty())));
+                    binder.bind(new Key<Optional<Cluster>>() {}).toInstance(Optional.empty());
+                    binder.bind(EventStream.class).toInstance(events);
+                    binder.bind(Secrets.class).toInstance(new Secrets());
+                    binder.bind(Store.class).toInstance(store);
+                    binder.bind(Timekeeper.class).toInstance(time);
+                    binder.bind(Threads.class).toInstance(time);
+                })
+                .getInstance(Presence.class)
                 .follow(events);
     }
 

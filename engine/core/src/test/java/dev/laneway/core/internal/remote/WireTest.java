@@ -21,7 +21,8 @@ class WireTest extends Scenario {
     private final Wire wire = new Wire(store.contents);
 
     interface Calls {
-        CompletableFuture<List<Admitted>> admit(String text, long number, Optional<Duration> wait, Map<String, byte[]> files);
+        CompletableFuture<List<Admitted>> admit(
+                String text, long number, Optional<Duration> wait, Map<String, byte[]> files);
     }
 
     private static Method admit() {
@@ -56,10 +57,11 @@ class WireTest extends Scenario {
     @Test
     void aRequestAndItsAnswerComeBackEqual() {
         Object[] arguments = {null, 7L, Optional.of(Duration.ofSeconds(2)), Map.of("a", new byte[] {0, -1})};
-        List<Admitted> answer = List.of(new Admitted.Refused("no", true), new Admitted.Duplicate(Optional.empty(), false));
+        List<Admitted> answer =
+                List.of(new Admitted.Refused("no", true), new Admitted.Duplicate(Optional.empty(), false));
 
-        Wire.Request request = wire.readRequest(
-                wire.request(Calls.class, admit(), arguments), Map.of("Calls.admit", admit())::get);
+        Wire.Request request =
+                wire.readRequest(wire.request(Calls.class, admit(), arguments), Map.of("Calls.admit", admit())::get);
 
         assertThat(request.arguments().toArray()).usingRecursiveComparison().isEqualTo(arguments);
         assertThat(wire.readAnswer(admit(), wire.answer(admit(), answer))).isEqualTo(answer);
