@@ -4,17 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Keys;
-import dev.laneway.core.message.MessageText;
-import dev.laneway.core.message.StoredFile;
 import dev.laneway.core.store.HistoryItem;
 import dev.laneway.core.store.OpenMessage;
 import dev.laneway.core.store.RunRecord;
 import dev.laneway.core.store.SessionRecord;
 import dev.laneway.core.store.StoredSession;
+import dev.laneway.store.internal.Rows;
+import dev.laneway.store.internal.SharedParts;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -65,16 +64,12 @@ final class MessageReads {
                 row -> new OpenMessage(
                         row.getLong(1),
                         text(row, 2),
-                        Keys.split(text(row, 3)).stream()
-                                .min(Comparator.naturalOrder())
-                                .orElse(""),
+                        Rows.firstOwner(text(row, 3)),
                         text(row, 4),
                         lanes.computeIfAbsent(text(row, 5), Keys::split),
                         row.getString(6),
                         row.getLong(7),
-                        Rows.files(text(row, 8)).stream()
-                                .mapToLong(StoredFile::size)
-                                .sum()),
+                        Rows.fileBytes(text(row, 8))),
                 visitor);
     }
 
@@ -101,7 +96,7 @@ final class MessageReads {
             throws SQLException {
         List<Entry> open = db.list(
                 "SELECT * FROM messages INDEXED BY messages_open WHERE session = ? AND open ORDER BY number",
-                row -> Rows.entry(row, leftInStore(row, texts)),
+                row -> Rows.waiting(row, texts),
                 record.key());
         Optional<RunRecord> run = db.first("SELECT * FROM runs WHERE session = ?", Rows::run, record.key());
         if (open.size() > 1) {
@@ -110,22 +105,9 @@ final class MessageReads {
         return new StoredSession(record, List.copyOf(open), run.orElse(null));
     }
 
-    private static MessageText leftInStore(ResultSet row, LongFunction<String> texts) throws SQLException {
-        long number = row.getLong("number");
-        long longBytes = row.getLong("long_bytes");
-        if (longBytes > 0) {
-            return MessageText.stored(longBytes, row.getString("text"), () -> texts.apply(number));
-        }
-        MessageText text = MessageText.of(row.getString("text"));
-        text.leaveToStore(() -> texts.apply(number));
-        return text;
-    }
-
     static Optional<Entry> whole(Database db, long number) throws SQLException {
         return db.first(
-                "SELECT * FROM messages LEFT JOIN long_texts USING (number) WHERE number = ?",
-                row -> Rows.entry(row, MessageText.of(row.getString(row.getLong("long_bytes") > 0 ? "whole" : "text"))),
-                number);
+                "SELECT * FROM messages LEFT JOIN long_texts USING (number) WHERE number = ?", Rows::whole, number);
     }
 
     static List<HistoryItem> history(Database db, String session, long since, long before, int limit, long characters)

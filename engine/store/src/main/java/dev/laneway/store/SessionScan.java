@@ -1,10 +1,8 @@
 package dev.laneway.store;
 
 import dev.laneway.core.store.SessionSummary;
-import dev.laneway.sdk.Sender;
-import java.sql.ResultSet;
+import dev.laneway.store.internal.Rows;
 import java.sql.SQLException;
-import java.util.Optional;
 import java.util.function.Predicate;
 
 /** The SQL that lists sessions with whoever last wrote in each. */
@@ -21,25 +19,14 @@ final class SessionScan {
 
     static void scan(Database db, String keyPrefix, Predicate<SessionSummary> visitor) throws SQLException {
         if (keyPrefix.isEmpty()) {
-            db.eachWhile(SUMMARIES.formatted(""), SessionScan::summary, visitor);
+            db.eachWhile(SUMMARIES.formatted(""), Rows::summary, visitor);
         } else {
             db.eachWhile(
                     SUMMARIES.formatted("WHERE key >= ? AND key < ?"),
-                    SessionScan::summary,
+                    Rows::summary,
                     visitor,
                     keyPrefix,
                     Rows.pastPrefix(keyPrefix));
         }
-    }
-
-    private static SessionSummary summary(ResultSet row) throws SQLException {
-        long message = row.getLong(3);
-        return new SessionSummary(
-                row.getString(1),
-                row.getLong(2),
-                message == 0
-                        ? Optional.empty()
-                        : Optional.of(new SessionSummary.LastSender(
-                                message, row.getString(4), new Sender(row.getString(5), row.getString(6)))));
     }
 }

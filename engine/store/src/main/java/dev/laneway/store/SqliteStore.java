@@ -15,6 +15,8 @@ import dev.laneway.core.store.Store;
 import dev.laneway.core.store.StoreException;
 import dev.laneway.core.store.TraceStep;
 import dev.laneway.sdk.SetupException;
+import dev.laneway.store.internal.Rows;
+import dev.laneway.store.internal.StepsColumn;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -3,6 +3,7 @@ package dev.laneway.store;
 import com.google.common.base.Stopwatch;
 import dev.laneway.core.store.StoreException;
 import dev.laneway.sdk.SetupException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -73,6 +74,18 @@ public final class StoreCheck {
             structure(db);
             return true;
         });
+    }
+
+    /** Whether the file is a store that holds a session, or anything that a plugin or the outbox keeps. */
+    public static boolean hasContent(Path file) {
+        if (!Files.exists(file)) {
+            return false;
+        }
+        String any = "SELECT 1 FROM sessions UNION ALL SELECT 1 FROM space_values LIMIT 1";
+        try (Link link = new Link(file, Database::forReading)) {
+            return link.use(db -> Migrations.versionOf(db, file) > 0
+                    && db.first(any, row -> true).isPresent());
+        }
     }
 
     private static boolean check(Path file, Link.Work<Boolean> pages) {

@@ -8,6 +8,10 @@ public final class StoreInUseException extends SetupException {
     private static final long serialVersionUID = 1L;
 
     StoreInUseException(Path file) {
-        super("Another Laneway process is using " + file + ". Stop it first.");
+        this("Another Laneway process is using " + file + ". Stop it first.");
+    }
+
+    public StoreInUseException(String message) {
+        super(message);
     }
 }

@@ -1,4 +1,4 @@
-package dev.laneway.store;
+package dev.laneway.store.internal;
 
 import dev.laneway.core.message.Content;
 import dev.laneway.core.message.Entry;
@@ -20,6 +20,7 @@ import dev.laneway.core.message.Utterance;
 import dev.laneway.core.message.Via;
 import dev.laneway.core.store.RunRecord;
 import dev.laneway.core.store.SessionRecord;
+import dev.laneway.core.store.SessionSummary;
 import dev.laneway.sdk.Route;
 import dev.laneway.sdk.Sender;
 import dev.laneway.sdk.runtime.TurnMessage;
@@ -28,17 +29,41 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.LongFunction;
 import java.util.stream.Stream;
 
 /** Reads the engine's records from rows. */
-final class Rows {
+public final class Rows {
     private static final int FIELDS_OF_A_FILE = 4;
 
     private Rows() {}
 
-    static Entry entry(ResultSet row, MessageText text) throws SQLException {
+    /** A message with all of its text, from a row that has the column {@code whole}. */
+    public static Entry whole(ResultSet row) throws SQLException {
+        return entry(row, MessageText.of(row.getString(row.getLong("long_bytes") > 0 ? "whole" : "text")));
+    }
+
+    /** @param texts reads the whole text of the message with a number, later and on any thread */
+    public static Entry waiting(ResultSet row, LongFunction<String> texts) throws SQLException {
+        return entry(row, leftInStore(row, texts));
+    }
+
+    private static MessageText leftInStore(ResultSet row, LongFunction<String> texts) throws SQLException {
+        long number = row.getLong("number");
+        long longBytes = row.getLong("long_bytes");
+        if (longBytes > 0) {
+            return MessageText.stored(longBytes, row.getString("text"), () -> texts.apply(number));
+        }
+        MessageText text = MessageText.of(row.getString("text"));
+        text.leaveToStore(() -> texts.apply(number));
+        return text;
+    }
+
+    private static Entry entry(ResultSet row, MessageText text) throws SQLException {
         // These few values repeat in every message that is in memory.
         Route route = new Route(
                 row.getString("channel").intern(),
@@ -84,7 +109,7 @@ final class Rows {
         return reason.equals(Reason.NONE) ? Reason.NONE : reason;
     }
 
-    static SessionRecord session(ResultSet row) throws SQLException {
+    public static SessionRecord session(ResultSet row) throws SQLException {
         String mode = row.getString("mode");
         QueueOverride override = new QueueOverride(
                 mode == null ? null : Mode.valueOf(mode),
@@ -99,7 +124,19 @@ final class Rows {
                 row.getLong("updated_at"));
     }
 
-    static RunRecord run(ResultSet row) throws SQLException {
+    /** From a key, its time, and the number, channel, sender's id and sender's name of a message or of none. */
+    public static SessionSummary summary(ResultSet row) throws SQLException {
+        long message = row.getLong(3);
+        return new SessionSummary(
+                row.getString(1),
+                row.getLong(2),
+                message == 0
+                        ? Optional.empty()
+                        : Optional.of(new SessionSummary.LastSender(
+                                message, row.getString(4), new Sender(row.getString(5), row.getString(6)))));
+    }
+
+    public static RunRecord run(ResultSet row) throws SQLException {
         return new RunRecord(
                 row.getString("session"),
                 new RunId(row.getLong("number"), row.getString("lead")),
@@ -110,7 +147,7 @@ final class Rows {
                 row.getLong("deferred_at"));
     }
 
-    static StoredReply reply(ResultSet row) throws SQLException {
+    public static StoredReply reply(ResultSet row) throws SQLException {
         String parts = row.getString("parts");
         return new StoredReply(
                 row.getLong("number"),
@@ -145,7 +182,7 @@ final class Rows {
         };
     }
 
-    static String list(Collection<String> items) {
+    public static String list(Collection<String> items) {
         return Keys.join(items.toArray(String[]::new));
     }
 
@@ -155,7 +192,15 @@ final class Rows {
                 .toList());
     }
 
-    static List<StoredFile> files(String column) {
+    public static String firstOwner(String column) {
+        return Keys.split(column).stream().min(Comparator.naturalOrder()).orElse("");
+    }
+
+    public static long fileBytes(String column) {
+        return files(column).stream().mapToLong(StoredFile::size).sum();
+    }
+
+    private static List<StoredFile> files(String column) {
         List<String> fields = Keys.split(column);
         List<StoredFile> files = new ArrayList<>();
         for (int i = 0; i < fields.size(); i += FIELDS_OF_A_FILE) {
@@ -170,7 +215,7 @@ final class Rows {
     }
 
     /** A text that sorts after every key with this prefix, for a range that an index can serve. */
-    static String pastPrefix(String prefix) {
+    public static String pastPrefix(String prefix) {
         return prefix + Character.toString(Character.MAX_CODE_POINT);
     }
 }

@@ -1,4 +1,4 @@
-package dev.laneway.store;
+package dev.laneway.store.internal;
 
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Handling;
@@ -9,14 +9,14 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** Keeps one copy of what repeats from message to message, since a session may have a thousand waiting. */
-final class SharedParts {
+public final class SharedParts {
     private final Map<String, String> sessions = new HashMap<>();
     private final Map<Origin, Origin> origins = new HashMap<>();
     private final Map<Handling, Handling> handlings = new HashMap<>();
     private final Map<MessageProgress, MessageProgress> standings = new HashMap<>();
 
     /** An equal entry, made of parts that earlier ones had wherever it can be. */
-    Entry in(Entry entry) {
+    public Entry in(Entry entry) {
         Message message = entry.message();
         return new Entry(
                 new Message(

@@ -1,4 +1,4 @@
-package dev.laneway.store;
+package dev.laneway.store.internal;
 
 import dev.laneway.core.message.Details;
 import dev.laneway.core.message.Keys;

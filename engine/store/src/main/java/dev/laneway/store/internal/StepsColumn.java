@@ -1,4 +1,4 @@
-package dev.laneway.store;
+package dev.laneway.store.internal;
 
 import dev.laneway.core.message.Keys;
 import dev.laneway.core.store.Change;
@@ -8,18 +8,14 @@ import java.util.List;
 import java.util.Map;
 
 /** The column {@code steps}: each step is a list of its time, its kind and its detail, between two line feeds. */
-final class StepsColumn {
-    /**
-     * The column with the lines in the parameter {@code ?1} at its end, unless it has them. It is cut at the front, so
-     * that a run with very many replies cannot make each write longer.
-     */
-    static final String EXTENDED = "CASE WHEN ?1 IS NULL OR instr(steps, ?1) THEN steps"
-            + " ELSE substr(rtrim(ifnull(steps, ''), char(10)) || ?1, -%d) END".formatted(TraceStep.KEPT * 80);
+public final class StepsColumn {
+    /** The column is cut to this length at the front, so that a run with very many replies cannot make each write longer. */
+    public static final int LENGTH = TraceStep.KEPT * 80;
 
     private StepsColumn() {}
 
     /** The lines that a commit adds to each message. */
-    static Map<Long, String> addedBy(List<Change> changes) {
+    public static Map<Long, String> addedBy(List<Change> changes) {
         Map<Long, String> lines = new HashMap<>();
         for (Change change : changes) {
             if (change instanceof Change.AddStep(long number, TraceStep step)) {
@@ -31,7 +27,7 @@ final class StepsColumn {
     }
 
     /** What stands before the first line feed is the rest of a line that was cut. */
-    static List<TraceStep> read(String column) {
+    public static List<TraceStep> read(String column) {
         return column.lines()
                 .skip(1)
                 .map(Keys::split)
