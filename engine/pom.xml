@@ -16,6 +16,7 @@
     <module>core</module>
     <module>store</module>
     <module>postgres</module>
+    <module>cluster</module>
     <module>gateway</module>
     <module>compatibility</module>
     <module>acceptance</module>

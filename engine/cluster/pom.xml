@@ -1,0 +1,62 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.laneway</groupId>
+    <artifactId>laneway-engine</artifactId>
+    <version>1.0.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>laneway-cluster</artifactId>
+  <name>Laneway cluster</name>
+  <description>Pekko Cluster Sharding behind the cluster interface of the core.</description>
+
+  <properties>
+    <excludedGroups>e2e</excludedGroups>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.laneway</groupId>
+      <artifactId>laneway-postgres</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.pekko</groupId>
+      <artifactId>pekko-cluster-sharding_2.13</artifactId>
+      <version>1.7.0</version>
+      <exclusions>
+        <!-- For state on disk and keys in files, and a node has neither. -->
+        <exclusion>
+          <groupId>org.lmdbjava</groupId>
+          <artifactId>lmdbjava</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.apache.pekko</groupId>
+          <artifactId>pekko-pki_2.13</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <!-- Makes a certificate, for which the JDK has no public API. -->
+      <groupId>com.squareup.okhttp3</groupId>
+      <artifactId>okhttp-tls</artifactId>
+      <version>5.4.0</version>
+    </dependency>
+    <dependency>
+      <groupId>ch.qos.logback</groupId>
+      <artifactId>logback-classic</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <profiles>
+    <profile>
+      <!-- Also the tests that start nodes, which take real time. -->
+      <id>e2e</id>
+      <properties>
+        <excludedGroups/>
+      </properties>
+    </profile>
+  </profiles>
+</project>
