@@ -109,6 +109,9 @@ public sealed interface EngineEvent {
     /** The session has nothing waiting or running any more. */
     record SessionIdle(String session) implements OfSession {}
 
+    /** Messages or replies of the session were deleted, by an erasure or because they were too old. */
+    record HistoryDeleted(String session) implements OfSession {}
+
     /** The stuck-session check logged a finding or made a recovery. */
     record Diagnosed(Diagnosis diagnosis) implements OfSession {
         @Override

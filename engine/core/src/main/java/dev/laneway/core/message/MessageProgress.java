@@ -26,6 +26,11 @@ public record MessageProgress(
         return why.sentence();
     }
 
+    /** Whether the agent has answered it. A message that has its answer stays running while its run goes on with a steer. */
+    public boolean hasAnswer() {
+        return why.code() == Reason.Code.ANSWERED;
+    }
+
     public MessageProgress ended(MessageState outcome, Reason reason) {
         return new MessageProgress(outcome, via, run, reason, 0);
     }

@@ -11,6 +11,8 @@ public record Reason(Code code, String sentence) {
     public static final Reason NONE = new Reason(Code.NONE, "");
     public static final Reason STOPPED = new Reason(Code.STOPPED, "it was stopped");
     public static final Reason CANCELLED = new Reason(Code.CANCELLED, "it was cancelled");
+    public static final Reason ANSWERED = new Reason(Code.ANSWERED, "the agent answered");
+    public static final Reason NO_ANSWER = new Reason(Code.ANSWERED, "the agent answered with nothing");
 
     /**
      * As anybody may read it: with no word of a runtime's or a provider's, and for a failure with the number under which

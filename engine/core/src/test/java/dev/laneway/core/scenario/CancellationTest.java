@@ -135,6 +135,46 @@ class CancellationTest extends Scenario {
     }
 
     @Test
+    void aSenderIsToldOfAnAdminsCancelAndNotOfTheirOwn() {
+        queue("mode: 'followup'");
+        send("a", "b", "c", "d");
+        cancel("b", Requester.of("chat", "user", false));
+        assertThat(replies()).isEmpty();
+        cancel("c", Requester.ADMIN);
+        laneway.stop(SESSION, Requester.of("elsewhere", "admin", true));
+        assertThat(replies())
+                .containsExactly(
+                        "An admin cancelled your message `c`.", "An admin cancelled 2 of your messages, from `a` on.");
+    }
+
+    @Test
+    void aMessageThatWasAnsweredBeforeASteerJoinedStaysAnsweredWhateverEndsTheRun() {
+        start();
+        send("a", "s");
+        run().act(turn -> turn.reply().append("All of it."));
+        run().take();
+        run().act(turn -> turn.reply().send());
+        run().confirm();
+        crash();
+        send("/stop");
+        assertThat(states("a", "s")).containsExactly(ANSWERED, CANCELLED);
+    }
+
+    @Test
+    void aMessageIsNotAnsweredByWhatItsRunSentOnTheWay() {
+        start();
+        send("a");
+        run().act(turn -> {
+            turn.reply().append("Let me look.");
+            turn.reply().send();
+        });
+        send("s");
+        run().absorb();
+        send("/stop");
+        assertThat(states("a", "s")).containsOnly(CANCELLED);
+    }
+
+    @Test
     void aSteerThatWasHandedOverCannotBeCancelledAlone() {
         start();
         sendInGroup("one", "a");
@@ -193,7 +233,7 @@ class CancellationTest extends Scenario {
         start();
         send("a");
         run().act(turn -> turn.reply().append("half an ans"));
-        laneway.stop(SESSION, Requester.ADMIN);
+        laneway.stop(SESSION, Requester.of("chat", "user", false));
         assertThat(laneway.history(SESSION, 1))
                 .singleElement()
                 .isInstanceOfSatisfying(

@@ -246,7 +246,7 @@ final class MachineWorld {
         }
         return dice.oneIn(3)
                 ? new SessionEvent.SteersDeclined(agent.run, Reason.Code.NOT_TAKEN.because("not now"))
-                : new SessionEvent.SteersConfirmed(agent.run);
+                : new SessionEvent.SteersConfirmed(agent.run, false);
     }
 
     private void finish(Agent agent, RunResult result) {

@@ -1,21 +1,31 @@
 package dev.laneway.core.internal.queue;
 
+import dev.laneway.core.api.Trace;
 import dev.laneway.core.message.Entry;
+import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.Mode;
+import dev.laneway.core.message.Origin;
 import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.Requester;
+import dev.laneway.core.message.Utterance;
 import dev.laneway.core.message.Via;
 import dev.laneway.core.queue.Cancellation.Verdict;
 import dev.laneway.core.session.Seen;
+import dev.laneway.sdk.runtime.TurnMessage;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Ends messages on somebody's request, as far as that person may. */
 public final class Cancellations {
+    private static final int EXCERPT_LENGTH = 40;
+
     private Cancellations() {}
 
     /** What a {@link SessionEvent.Cancel} would meet. */
@@ -70,9 +80,18 @@ public final class Cancellations {
                 && !cancelWaiting(step, entry -> entry.number() == number, Reason.CANCELLED)) {
             Runs.stop(step, MessageState.CANCELLED, Reason.CANCELLED);
         }
+        tellSenders(step, requester);
     }
 
     static void stop(Step step, Requester requester, Reason reason) {
+        stopAllOf(step, requester, reason);
+        // An erasure is no news to tell, and its notice would quote what it erases.
+        if (reason.equals(Reason.STOPPED) || reason.code() == Reason.Code.NEW_CONVERSATION) {
+            tellSenders(step, requester);
+        }
+    }
+
+    private static void stopAllOf(Step step, Requester requester, Reason reason) {
         Run run = step.run;
         Predicate<Entry> requesters = entry -> requester.mayCancel(entry.message());
         if (run != null && run.isLive() && !run.mayBeStoppedBy(requester)) {
@@ -98,6 +117,27 @@ public final class Cancellations {
         }
     }
 
+    /** Whoever cancels knows of it. The others would wait for an answer that never comes, so each of them gets a notice. */
+    private static void tellSenders(Step step, Requester requester) {
+        if (!requester.admin() || requester.owner().equals(Trace.PLATFORM)) {
+            return;
+        }
+        Map<Origin, List<Message>> lost = new LinkedHashMap<>();
+        for (Entry entry : step.ended(MessageState.CANCELLED)) {
+            Origin origin = entry.message().origin();
+            if (origin.role() == TurnMessage.Role.USER && !origin.owners().contains(requester.owner())) {
+                lost.computeIfAbsent(origin, first -> new ArrayList<>()).add(entry.message());
+            }
+        }
+        for (List<Message> messages : lost.values()) {
+            messages.sort(Comparator.comparingLong(Message::number));
+            String what = messages.size() == 1 ? "your message" : messages.size() + " of your messages, from";
+            String first = messages.getFirst().content().excerpt(EXCERPT_LENGTH).replace('`', '\'');
+            String text = "An admin cancelled " + what + " `" + first + "`" + (messages.size() == 1 ? "." : " on.");
+            step.say(Utterance.notice(messages.getLast(), text).answering(messages));
+        }
+    }
+
     /** Clears the way for an interrupt. */
     static void interrupt(Step step, Requester sender) {
         step.dequeue(entry -> entry.message().mode() == Mode.INTERRUPT && sender.mayCancel(entry.message()))
@@ -107,6 +147,7 @@ public final class Cancellations {
                         Reason.Code.INTERRUPTED.because("a newer interrupt replaced it")));
         if (step.run != null && step.run.mayBeStoppedBy(sender)) {
             Runs.stop(step, MessageState.CANCELLED, Reason.Code.INTERRUPTED.because("a newer message interrupted it"));
+            tellSenders(step, sender);
         }
     }
 

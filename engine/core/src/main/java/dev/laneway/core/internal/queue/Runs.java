@@ -22,8 +22,6 @@ import java.util.Optional;
 
 /** Starts and ends runs. */
 final class Runs {
-    private static final Reason ANSWERED = Reason.Code.ANSWERED.because("the agent answered");
-
     private Runs() {}
 
     /** Forms the batch only now, so that a message stays capped and cancellable while its turn waits for a lane. */
@@ -111,7 +109,8 @@ final class Runs {
                 case RunResult.Answered(String text) -> {
                     say(step, run, part, List.of(new ReplyPart.Text(text)));
                     tellIfInvisible(step, run, part, text);
-                    conclude(step, run, MessageState.ANSWERED, ANSWERED);
+                    boolean isSilent = part == 0 && !Visibility.showsAnything(text);
+                    conclude(step, run, MessageState.ANSWERED, isSilent ? Reason.NO_ANSWER : Reason.ANSWERED);
                 }
                 case RunResult.Failed(String reason) ->
                     conclude(step, run, MessageState.FAILED, Reason.Code.RUN_FAILED.because(reason));
@@ -198,9 +197,17 @@ final class Runs {
 
     private static void conclude(Step step, Run run, MessageState outcome, Reason reason) {
         step.perform(new Effect.Concluded(run.id(), run.lead(), outcome, reason));
-        run.entries().forEach(entry -> step.end(entry, outcome, reason));
+        List<Message> unanswered = new ArrayList<>();
+        for (Entry entry : run.entries()) {
+            if (entry.progress().hasAnswer()) {
+                step.end(entry, MessageState.ANSWERED, Reason.ANSWERED);
+            } else {
+                step.end(entry, outcome, reason);
+                unanswered.add(entry.message());
+            }
+        }
         if (outcome == MessageState.FAILED) {
-            failureNotice(run.lead(), reason).ifPresent(notice -> step.say(notice.answering(run.messages())));
+            failureNotice(run.lead(), reason).ifPresent(notice -> step.say(notice.answering(unanswered)));
         }
         Steering.close(step);
         step.record = step.record.updated(step.wallClock);

@@ -76,7 +76,7 @@ public final class SessionMachine {
     private static void apply(Step step, Run run, SessionEvent.OfRun event) {
         switch (event) {
             case SessionEvent.SteersWanted wanted -> Steering.want(step, run, wanted.afterQuiet());
-            case SessionEvent.SteersConfirmed confirmed -> Steering.confirm(step, run);
+            case SessionEvent.SteersConfirmed confirmed -> Steering.confirm(step, run, confirmed.afterAnswer());
             case SessionEvent.SteersDeclined declined -> Steering.decline(step, run, declined.reason());
             case SessionEvent.Said said -> Runs.say(step, run, said.part(), said.parts());
             case SessionEvent.Told told -> Runs.tell(step, run, told.utterance());

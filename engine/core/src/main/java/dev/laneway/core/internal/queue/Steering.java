@@ -8,6 +8,7 @@ import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.Mode;
 import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.Via;
+import dev.laneway.core.store.Change;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -75,7 +76,7 @@ final class Steering {
         step.perform(new Effect.Offer(run.id(), batch));
     }
 
-    static void confirm(Step step, Run run) {
+    static void confirm(Step step, Run run, boolean afterAnswer) {
         Run.Offer offer = run.offer();
         if (offer == null) {
             return;
@@ -88,7 +89,13 @@ final class Steering {
             joined.add(step.move(steer, MessageProgress.in(run.id(), MessageState.RUNNING, Via.STEER)));
         }
         if (run.isLive()) {
-            joined.addAll(0, run.entries());
+            // A task's outcome is its lead's, so only a person's run can have answered a part of its work.
+            boolean isAnswered = afterAnswer && run.lead().isFromPeople();
+            joined.addAll(
+                    0,
+                    run.entries().stream()
+                            .map(entry -> isAnswered ? markAnswered(step, entry) : entry)
+                            .toList());
             step.run = run.withOffer(null).withEntries(List.copyOf(joined));
         } else {
             // The agent has them, so running them again would double them.
@@ -96,6 +103,17 @@ final class Steering {
                     entry, MessageState.CANCELLED, Reason.Code.STOPPED.because("the run that it joined was stopped")));
             step.run = run.withOffer(null);
         }
+    }
+
+    /** It stays in its run, which goes by its name, but whatever ends that run can no longer take its answer away. */
+    private static Entry markAnswered(Step step, Entry entry) {
+        if (entry.progress().hasAnswer()) {
+            return entry;
+        }
+        Entry marked = entry.with(
+                new MessageProgress(entry.state(), entry.via(), entry.progress().run(), Reason.ANSWERED, 0));
+        step.write(new Change.MoveMessage(marked));
+        return marked;
     }
 
     static void decline(Step step, Run run, Reason reason) {

@@ -148,6 +148,11 @@ final class Step {
         move(entry, entry.progress().ended(outcome, reason));
     }
 
+    /** The messages that have got this outcome so far. */
+    List<Entry> ended(MessageState outcome) {
+        return Transition.ended(effects, outcome);
+    }
+
     /** Takes the matching messages out of the queue, oldest first. */
     List<Entry> dequeue(Predicate<Entry> matches) {
         List<Entry> taken = new ArrayList<>();

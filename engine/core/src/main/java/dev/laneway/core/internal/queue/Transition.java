@@ -73,6 +73,10 @@ public record Transition(SessionState state, List<Change> changes, List<Utteranc
 
     /** The messages that got this outcome. */
     public List<Entry> ended(MessageState outcome) {
+        return ended(effects, outcome);
+    }
+
+    static List<Entry> ended(List<Effect> effects, MessageState outcome) {
         List<Entry> ended = new ArrayList<>();
         for (Effect effect : effects) {
             if (effect instanceof Effect.Report(MessageStatus status) && status.state() == outcome) {

@@ -1,10 +1,12 @@
 package dev.laneway.core.internal.records;
 
 import com.google.common.collect.AbstractIterator;
+import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.internal.commit.CommitLoop;
 import dev.laneway.core.internal.commit.Commits;
 import dev.laneway.core.internal.commit.Transaction;
 import dev.laneway.core.internal.delivery.ReplyFiles;
+import dev.laneway.core.internal.event.EventStream;
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.ReplyPart;
 import dev.laneway.core.message.StoredReply;
@@ -25,9 +27,11 @@ final class History {
     private final Store store;
     private final Commits commits;
     private final ReplyFiles files;
+    private final EventStream events;
 
     @Inject
-    History(Store store, Commits commits, ReplyFiles files) {
+    History(Store store, Commits commits, ReplyFiles files, EventStream events) {
+        this.events = events;
         this.store = store;
         this.commits = commits;
         this.files = files;
@@ -66,6 +70,13 @@ final class History {
                 }
             }
         });
+        items.stream()
+                .map(item -> switch (item) {
+                    case HistoryItem.Asked(Entry entry) -> entry.message().session();
+                    case HistoryItem.Said(StoredReply reply) -> reply.session();
+                })
+                .distinct()
+                .forEach(session -> events.publish(new EngineEvent.HistoryDeleted(session)));
     }
 
     void commit(Consumer<Transaction> job) {

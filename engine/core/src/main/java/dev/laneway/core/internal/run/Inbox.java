@@ -78,6 +78,16 @@ final class Inbox implements SteeringInbox {
         return Optional.of(out);
     }
 
+    /** Whether the runtime has taken a batch that it has yet to settle. */
+    boolean isTaken() {
+        lock.lock();
+        try {
+            return out != null && out.taken;
+        } finally {
+            lock.unlock();
+        }
+    }
+
     void setPending(boolean value) {
         pending = value;
     }

@@ -391,6 +391,10 @@ public final class LiveRun {
         return ahead.before(Prompts.of(messages, launch.lead(), services.store));
     }
 
+    boolean holdsSteers() {
+        return inbox.isTaken();
+    }
+
     /** @param ahead what came with the steers */
     CompletableFuture<Void> confirmSteers(Briefing ahead) {
         briefedUpTo = Math.max(briefedUpTo(), ahead.upTo());

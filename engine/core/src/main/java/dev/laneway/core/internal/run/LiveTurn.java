@@ -108,9 +108,9 @@ final class LiveTurn implements Turn {
     @Override
     public void progress(String status) {
         // A model may have written it, and no filter sees it.
-        progressed(
-                EngineEvent.RunActivity.Kind.STATUS,
-                reply.isFiltered() ? "" : Excerpts.oneLine(mask(status), NAME_LENGTH));
+        String shown = reply.isFiltered() ? "" : Excerpts.oneLine(mask(status), NAME_LENGTH);
+        run.progress().reported(shown);
+        progressed(EngineEvent.RunActivity.Kind.STATUS, shown);
     }
 
     @Override

@@ -13,6 +13,7 @@ public final class RunProgress {
     private final @Nullable RunProgress parent;
     private final Set<Call> calls = ConcurrentHashMap.newKeySet(1);
     private volatile long progressAt;
+    private volatile String status = "";
 
     RunProgress(Timekeeper time, @Nullable RunProgress parent) {
         this.time = time;
@@ -30,6 +31,15 @@ public final class RunProgress {
         return calls.stream().max(Comparator.comparingLong(call -> call.since));
     }
 
+    /** The step that the run has reported since a call last began or ended; empty if there is none. */
+    public String status() {
+        return status;
+    }
+
+    void reported(String step) {
+        status = step;
+    }
+
     public void progressed() {
         progressAt = time.now();
         if (parent != null) {
@@ -40,12 +50,17 @@ public final class RunProgress {
     Call begin(String description) {
         Call call = new Call(description, time.now());
         calls.add(call);
+        status = "";
         return call;
     }
 
     /** Returns whether the call was still open. */
     boolean end(Call call) {
-        return calls.remove(call);
+        boolean wasOpen = calls.remove(call);
+        if (wasOpen) {
+            status = "";
+        }
+        return wasOpen;
     }
 
     /** One model or tool call. */

@@ -65,7 +65,7 @@ final class RunQuestions {
         if (!hasChat && admins.isEmpty()) {
             return new Decision.Denied("Nobody could be asked, because this run has no chat.");
         }
-        reply.send();
+        reply.sendSoFar();
         Asked asked = services.questions.open(question, about, owners);
         CompletableFuture<Void> unused = run.over().thenRun(() -> services.questions.withdraw(asked));
         List<LiveRun> waiting = run.withThoseWaitingForIt();

@@ -46,6 +46,10 @@ final class StreamedReply implements Reply {
     private final StringBuilder passed = new StringBuilder();
     private volatile boolean filtered;
     private boolean sentFiles;
+
+    /** The runtime sent its draft between taking steers and confirming them, which says that it had finished its answer. */
+    private boolean answeredBeforeSteers;
+
     private @Nullable ReplyStream stream;
     private @Nullable Preview preview;
     private int part;
@@ -101,6 +105,15 @@ final class StreamedReply implements Reply {
 
     @Override
     public void send() throws InterruptedException {
+        boolean holdsSteers = run.holdsSteers();
+        sendSoFar();
+        synchronized (this) {
+            answeredBeforeSteers = holdsSteers && draft.showsAnything();
+        }
+    }
+
+    /** Sends the draft of an answer that is not finished. */
+    void sendSoFar() throws InterruptedException {
         LiveRun.await(sendDraft(List.of()));
     }
 
@@ -153,7 +166,8 @@ final class StreamedReply implements Reply {
         publishRest();
         draft.fix();
         List<SessionEvent> events = new ArrayList<>(mode() == Streaming.OFF ? List.of() : message(draft.takeAll()));
-        events.add(new SessionEvent.SteersConfirmed(run.runId()));
+        events.add(new SessionEvent.SteersConfirmed(run.runId(), answeredBeforeSteers));
+        answeredBeforeSteers = false;
         return run.commit(events);
     }
 
@@ -171,7 +185,7 @@ final class StreamedReply implements Reply {
             }
             if (!draft.showsAnything()) {
                 // Blanks go untrimmed, so that the session can tell them from no answer at all.
-                return end(RunResult.answer(sentFiles ? "" : draft.whole()));
+                return sentFiles ? end(NO_PREVIEW, RunResult.done()) : end(RunResult.answer(draft.whole()));
             }
             if (!filtered) {
                 return end(RunResult.answer(draft.takeAll()));
@@ -194,8 +208,12 @@ final class StreamedReply implements Reply {
     }
 
     private synchronized CompletableFuture<Void> end(RunResult last) {
+        return end(part, last);
+    }
+
+    private synchronized CompletableFuture<Void> end(int lastPart, RunResult last) {
         close();
-        return run.commit(List.of(new SessionEvent.Finished(run.runId(), part, last)));
+        return run.commit(List.of(new SessionEvent.Finished(run.runId(), lastPart, last)));
     }
 
     /** Publishes an event of the run, unless it is over. The lock keeps that from landing after the run's last. */
@@ -246,6 +264,7 @@ final class StreamedReply implements Reply {
     }
 
     private void changed(Draft.Edit edit) {
+        answeredBeforeSteers = false;
         run.progress().progressed();
         run.heardFromProvider();
         publish(edit);

@@ -105,9 +105,17 @@ final class Effects {
                 return said.text();
             }
         }
-        return live != null && transition.effects().stream().anyMatch(Effect.Concluded.class::isInstance)
-                ? live.text()
-                : "";
+        for (Effect effect : transition.effects()) {
+            if (live != null && effect instanceof Effect.Concluded end) {
+                // A run that was cut short may have answered its first messages, with what it had sent.
+                String whole = live.text();
+                return end.outcome() == MessageState.ANSWERED
+                        ? whole
+                        : whole.substring(0, Math.max(0, whole.lastIndexOf(live.unsentText())))
+                                .strip();
+            }
+        }
+        return "";
     }
 
     private void leaveTextToStore(Transaction transaction, Message message) {

@@ -138,6 +138,7 @@ public final class SessionViews {
                 live.lease().lane(),
                 sessions.node.time.now() - live.startedAt(),
                 live.progress().openCall().map(RunProgress.Call::description).orElse(""),
-                live.text());
+                live.text(),
+                live.progress().status());
     }
 }

@@ -55,14 +55,14 @@ public final class Steps {
         if (entry.state().isOutcome()) {
             return TraceStep.Kind.ENDED;
         }
-        if (entry.state() == MessageState.RUNNING) {
+        if (entry.state() == MessageState.RUNNING && !entry.progress().hasAnswer()) {
             return entry.via() == Via.STEER ? TraceStep.Kind.JOINED : TraceStep.Kind.STARTED;
         }
         // A line is also written again when it takes over the count of dropped ones.
         if (entry.via() == Via.SUMMARY && entry.progress().omittedBefore() == 0) {
             return TraceStep.Kind.FOLDED;
         }
-        return entry.via() == Via.FALLBACK ? TraceStep.Kind.FELL_BACK : null;
+        return entry.via() == Via.FALLBACK && entry.state() == MessageState.WAITING ? TraceStep.Kind.FELL_BACK : null;
     }
 
     /** Empty where the engine only borrowed somebody's rights, as when it stops a subagent. The reason then says why. */
