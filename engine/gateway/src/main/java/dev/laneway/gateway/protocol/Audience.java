@@ -72,6 +72,11 @@ final class Audience {
         }
     }
 
+    /** Has those who show a session's rows read them again; with {@code all}, the settled ones too. */
+    void rowsChanged(String session, boolean all) {
+        clients.forEach(client -> client.watch().changed(session, all));
+    }
+
     /** Tells every client, and each that connects from now on. */
     synchronized void announceShutdown(Object payload) {
         shutdown = payload;

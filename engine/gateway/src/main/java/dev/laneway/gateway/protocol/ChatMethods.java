@@ -220,6 +220,9 @@ final class ChatMethods {
                 .filter(declared -> !declared.isBlank())
                 .orElse(isDataUrl && !dataUrl.group(1).isEmpty() ? dataUrl.group(1) : "application/octet-stream");
         String base64 = isDataUrl ? content.substring(dataUrl.end()) : content;
+        if (base64.isBlank()) {
+            throw Refusal.invalid("The attachment " + Refusal.quote(name) + " is empty.");
+        }
         try {
             // The base64 command wraps its lines.
             return Attachment.of(

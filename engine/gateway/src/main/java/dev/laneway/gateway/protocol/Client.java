@@ -21,6 +21,7 @@ final class Client implements ClientConnection {
     private final Incoming incoming;
     private final Outgoing outgoing;
     private final SessionOrder order;
+    private final RowWatch watch;
     private final Semaphore room = new Semaphore(CAPACITY);
     private final ReentrantLock receiving = new ReentrantLock();
     private volatile @Nullable Set<String> narrowedTo;
@@ -39,6 +40,7 @@ final class Client implements ClientConnection {
         incoming = new Incoming(identity, peer, largeFrames, this::begin);
         outgoing = new Outgoing(peer);
         order = new SessionOrder(workers);
+        watch = new RowWatch(identity, outgoing);
     }
 
     @Override
@@ -77,7 +79,7 @@ final class Client implements ClientConnection {
 
     void sendAway() {
         close();
-        peer.end(Peer.Cause.RECONNECT, "The gateway fell behind its engine. Connect again.");
+        peer.end(Peer.Cause.RECONNECT, "The gateway has missed some of its engine's events. Connect again.");
     }
 
     /** @param sessions the engine's keys, or null for all that this client may see */
@@ -92,6 +94,10 @@ final class Client implements ClientConnection {
 
     Identity identity() {
         return identity;
+    }
+
+    RowWatch watch() {
+        return watch;
     }
 
     Outgoing outgoing() {

@@ -10,6 +10,7 @@ record HelloJson(
         String type, int protocol, Server server, Features features, Snapshot snapshot, Auth auth, Policy policy) {
     private static final List<String> EVENTS = List.of(
             "chat",
+            "chat.changed",
             "message.state",
             "run.activity",
             "run.file",

@@ -68,6 +68,7 @@ public final class Protocol implements AutoCloseable {
         new ChatMethods(laneway, time, WORKERS).addTo(methods);
         new SessionMethods(laneway, time).addTo(methods);
         new SessionListing(laneway, time, WORKERS).addTo(methods);
+        ChatRows.addTo(methods, laneway);
         new ReplyMethods(laneway).addTo(methods);
         new OperatorMethods(laneway, audience).addTo(methods);
         new RecordMethods(laneway, timeline, audience).addTo(methods);
@@ -79,7 +80,8 @@ public final class Protocol implements AutoCloseable {
         timeline.accept(event);
         if (event instanceof EngineEvent.OfSession ofSession) {
             relay.accept(ofSession);
-        } else if (event instanceof EngineEvent.FellBehind) {
+        } else if (event instanceof EngineEvent.FellBehind || event instanceof EngineEvent.Missed) {
+            // Every client catches up after a lost connection, and the protocol has no other way to make all of them.
             relay.forget();
             audience.sendAway();
         }

@@ -59,8 +59,7 @@ final class Relay {
             case EngineEvent.MessageChanged(MessageStatus status) -> changed(status);
             case EngineEvent.QueueMoved moved -> positions.moved(session, moved.waiting());
             case EngineEvent.RunStarted started -> started(started);
-            case EngineEvent.RunText text ->
-                feed(session, text.run()).ifPresent(feed -> feed.wrote(text.keep(), text.text()));
+            case EngineEvent.RunText text -> wrote(text);
             case EngineEvent.RunActivity activity -> tell(activity);
             case EngineEvent.RunDeferred deferred ->
                 feed(session, deferred.run()).ifPresent(feed -> feed.deferred(deferred.why()));
@@ -71,7 +70,22 @@ final class Relay {
                 audience.publish(Outgoing.Subject.all(session), "session.idle", key -> Map.of("sessionKey", key));
             }
             case EngineEvent.Diagnosed diagnosed -> {}
+            case EngineEvent.HistoryDeleted deleted -> {}
             case EngineEvent.QuestionClosed closed -> closed(closed.question(), Wire.id(closed.outcome()));
+        }
+        if (!(event instanceof EngineEvent.RunText)) {
+            audience.rowsChanged(session, event instanceof EngineEvent.HistoryDeleted);
+        }
+    }
+
+    /** No delta follows a text whose beginning was missed, and none may take back what only the rows have shown. */
+    private void wrote(EngineEvent.RunText text) {
+        RunFeed feed = feed(text.session(), text.run()).orElse(null);
+        if (feed == null || text.keep() != feed.length()) {
+            audience.rowsChanged(text.session(), false);
+        }
+        if (feed != null) {
+            feed.wrote(text.keep(), text.text());
         }
     }
 
@@ -110,7 +124,7 @@ final class Relay {
         }
         boolean held = status.progress().via() != Via.COMMAND && !isHeartbeat(message);
         int seq = !held ? 1 : led == null ? deltasBeforeRun(message.number()) + 1 : led.nextSequence();
-        String text = led == null || status.state() == MessageState.ANSWERED ? status.answer() : led.finalText();
+        String text = led == null ? status.answer() : led.finalText();
         audience.publishByReader(
                 subject(message), "chat", reader -> EndingJson.of(reader, seq, status.entry(), text, time.wallClock()));
     }

@@ -44,6 +44,10 @@ final class RunFeed {
         return run;
     }
 
+    int length() {
+        return text.length();
+    }
+
     int nextSequence() {
         return ++sequence;
     }

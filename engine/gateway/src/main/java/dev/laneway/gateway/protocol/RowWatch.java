@@ -1,0 +1,47 @@
+package dev.laneway.gateway.protocol;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The session whose rows a connection read last. It is told of the first change after each read and of no further one, so
+ * a slow client has at most one such event waiting, however busy the session is.
+ */
+final class RowWatch {
+    private final Identity identity;
+    private final Outgoing outgoing;
+    private @Nullable String session;
+    private boolean isTold;
+
+    RowWatch(Identity identity, Outgoing outgoing) {
+        this.identity = identity;
+        this.outgoing = outgoing;
+    }
+
+    synchronized void begin(String watched) {
+        session = watched;
+        isTold = false;
+    }
+
+    /**
+     * @param changed null if it may be any session
+     * @param all whether settled rows may have changed too, which the next read would not find by itself
+     */
+    void changed(@Nullable String changed, boolean all) {
+        String due = take(changed, all);
+        if (due != null) {
+            outgoing.send(
+                    Outgoing.Subject.all(due),
+                    Frames.event("chat.changed", new Changed(identity.shownKey(due), Wire.onlyIf(all))));
+        }
+    }
+
+    private synchronized @Nullable String take(@Nullable String changed, boolean all) {
+        if ((changed != null && !changed.equals(session)) || (isTold && !all)) {
+            return null;
+        }
+        isTold = true;
+        return session;
+    }
+
+    private record Changed(String sessionKey, @Nullable Boolean all) {}
+}

@@ -1,0 +1,22 @@
+const OF_A_RUN = ['answer', 'partial', 'file', 'live'];
+
+/**
+ * The rows for reading: each run's messages with its replies, however runs and messages were interleaved in time. The
+ * order follows from the rows alone, and not from when or how they came.
+ */
+export function inReadingOrder(rows) {
+  const stored = rows.toSorted((a, b) => a.number - b.number || a.part - b.part);
+  const takenBy = new Map(stored.filter((row) => row.takenBy).map((row) => [row.runId, row.takenBy]));
+  const turns = new Map();
+  const runs = new Set();
+  for (const row of stored) {
+    const id = takenBy.get(row.runId) ?? row.runId;
+    if (!turns.has(id)) turns.set(id, { place: turns.size, rank: 0, rows: [] });
+    turns.get(id).rows.push(row);
+    if (OF_A_RUN.includes(row.kind)) runs.add(turns.get(id));
+  }
+  // A turn that an interrupt passed was asked for earlier, but ran later. No run stands above one that came before it.
+  let last = { place: 0, rank: 0 };
+  for (const turn of runs) last = Object.assign(turn, { place: Math.max(turn.place, last.place), rank: last.rank + 1 });
+  return [...turns.values()].sort((a, b) => a.place - b.place || a.rank - b.rank).flatMap((turn) => turn.rows);
+}
