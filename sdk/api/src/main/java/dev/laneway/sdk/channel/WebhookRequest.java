@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.laneway.sdk.Route;
 import java.security.MessageDigest;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -52,6 +53,16 @@ public final class WebhookRequest {
     /** The first value of a header. The name's case does not matter. */
     public Optional<String> header(String name) {
         return Optional.ofNullable(headers.get(name));
+    }
+
+    /** The first value of each parameter of the query. */
+    public Map<String, String> query() {
+        return query;
+    }
+
+    /** The first value of each header. The case of a name does not matter. */
+    public Map<String, String> headers() {
+        return Collections.unmodifiableMap(headers);
     }
 
     /** Whether a header has exactly this value. The time that it takes tells nothing about the secret. */

@@ -34,15 +34,21 @@ final class Connection implements ChannelContext {
     final Extension<ChannelAdapter> adapter;
 
     private final String id;
-    private final Channels.Services services;
+    private final Hold hold;
+    private final Supervisors.Services services;
     private final BiConsumer<Connection, Health> onReport;
     private final Set<CountDownLatch> outcomeWaits = ConcurrentHashMap.newKeySet();
     private volatile boolean stopping;
     private volatile boolean over;
 
-    Connection(Extension<ChannelAdapter> adapter, Channels.Services services, BiConsumer<Connection, Health> onReport) {
+    Connection(
+            Extension<ChannelAdapter> adapter,
+            Hold hold,
+            Supervisors.Services services,
+            BiConsumer<Connection, Health> onReport) {
         this.id = adapter.id();
         this.adapter = adapter;
+        this.hold = hold;
         this.services = services;
         this.onReport = onReport;
     }
@@ -65,7 +71,7 @@ final class Connection implements ChannelContext {
     @Override
     public Admission handle(ChannelEvent event) throws InterruptedException {
         requireNonNull(event, "event");
-        if (over) {
+        if (over || hold.isOver()) {
             return new Admission.TryLater(STOPPED);
         }
         return event instanceof ChannelEvent.SendFailed failure
@@ -75,7 +81,7 @@ final class Connection implements ChannelContext {
 
     private Admission reportFailed(ChannelEvent.SendFailed failure) {
         try {
-            services.outbox().reportFailed(id, failure);
+            hold.sending().reportFailed(id, failure);
             return new Admission.Accepted();
         } catch (StoreException e) {
             return new Admission.TryLater(String.valueOf(e.getMessage()));
@@ -89,10 +95,10 @@ final class Connection implements ChannelContext {
                 throw new IllegalStateException(
                         "The channel " + id + " is no InboxChannel, so nothing could parse its events");
             }
-            if (over) {
+            if (over || hold.isOver()) {
                 throw new IOException(STOPPED);
             }
-            services.inboxes().of(id).put(events);
+            hold.inbox().get().put(events);
         };
     }
 
@@ -111,7 +117,7 @@ final class Connection implements ChannelContext {
 
     @Override
     public ChannelState state() {
-        return new StoredChannelState(id, services.store(), services.commits());
+        return new StoredChannelState(id, services.store(), hold.commits());
     }
 
     @Override

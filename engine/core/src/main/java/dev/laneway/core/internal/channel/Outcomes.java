@@ -15,6 +15,8 @@ import dev.laneway.core.message.RunId;
 import dev.laneway.core.message.StoredReply;
 import dev.laneway.core.message.Utterance;
 import dev.laneway.core.store.Store;
+import dev.laneway.core.store.StoreException;
+import dev.laneway.core.time.Threads;
 import dev.laneway.core.time.Timekeeper;
 import dev.laneway.sdk.Route;
 import dev.laneway.sdk.channel.Outcome;
@@ -29,18 +31,24 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.Collectors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Says how messages have ended. It goes by the store, so a restart or a duplicate makes no difference. */
 @Singleton
 public final class Outcomes {
+    private static final Logger LOG = LoggerFactory.getLogger(Outcomes.class);
+
     private final Store store;
     private final Timekeeper time;
+    private final Threads threads;
 
     /** By the number of the message that they wait for. */
     private final SetMultimap<Long, CountDownLatch> waiters = Multimaps.synchronizedSetMultimap(HashMultimap.create());
 
     @Inject
-    Outcomes(Store store, Timekeeper time, EventStream events) {
+    Outcomes(Store store, Timekeeper time, Threads threads, EventStream events) {
+        this.threads = threads;
         this.store = store;
         this.time = time;
         events.observe(this::wakeWaiters);
@@ -79,6 +87,24 @@ public final class Outcomes {
         if (event instanceof EngineEvent.MessageChanged(MessageStatus status)
                 && status.state().isOutcome()) {
             waiters.removeAll(status.message().number()).forEach(CountDownLatch::countDown);
+        } else if (event instanceof EngineEvent.Missed) {
+            threads.startVirtual("Looking for outcomes", this::wakeByTheStore);
+        }
+    }
+
+    private void wakeByTheStore() {
+        List<Long> numbers;
+        synchronized (waiters) {
+            numbers = List.copyOf(waiters.keySet());
+        }
+        try {
+            numbers.stream()
+                    .filter(number -> store.message(number)
+                            .filter(it -> !it.state().isOutcome())
+                            .isEmpty())
+                    .forEach(number -> waiters.removeAll(number).forEach(CountDownLatch::countDown));
+        } catch (StoreException e) {
+            LOG.debug("Each wait for an outcome looks again at its end", e);
         }
     }
 

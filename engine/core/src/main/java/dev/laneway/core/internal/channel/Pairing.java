@@ -1,8 +1,8 @@
 package dev.laneway.core.internal.channel;
 
 import dev.laneway.core.api.PairingAdmin;
+import dev.laneway.core.internal.account.Accounts;
 import dev.laneway.core.internal.commit.CommitLoop;
-import dev.laneway.core.internal.commit.Commits;
 import dev.laneway.core.internal.commit.Numbers;
 import dev.laneway.core.internal.commit.Transaction;
 import dev.laneway.core.internal.delivery.Outbox;
@@ -21,6 +21,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -29,7 +30,7 @@ import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The codes that strangers were given, and the people whom an operator has let in with one. */
+/** The codes that strangers were given, and the people whom an operator has let in with one. An account's node changes them. */
 @Singleton
 public final class Pairing implements PairingAdmin {
     private static final Logger LOG = LoggerFactory.getLogger(Pairing.class);
@@ -47,7 +48,7 @@ public final class Pairing implements PairingAdmin {
     private final Documents<Request> denied;
     private final Members members;
     private final Revocations revocations;
-    private final Commits commits;
+    private final Accounts accounts;
     private final Numbers numbers;
     private final Outbox outbox;
     private final Timekeeper time;
@@ -60,7 +61,7 @@ public final class Pairing implements PairingAdmin {
             Store store,
             Members members,
             Revocations revocations,
-            Commits commits,
+            Accounts accounts,
             Numbers numbers,
             Outbox outbox,
             Timekeeper time) {
@@ -68,10 +69,11 @@ public final class Pairing implements PairingAdmin {
         this.denied = new Documents<>(store, "pairing-denied", Request.class);
         this.members = members;
         this.revocations = revocations;
-        this.commits = commits;
+        this.accounts = accounts;
         this.numbers = numbers;
         this.outbox = outbox;
         this.time = time;
+        accounts.serve(PairingCalls.class, OfAccount::new);
     }
 
     @Override
@@ -86,13 +88,15 @@ public final class Pairing implements PairingAdmin {
 
     @Override
     public Optional<Member> approve(String code) {
-        return exclusively(() -> find(code).map(this::approve));
+        return find(code)
+                .flatMap(request ->
+                        CommitLoop.await(at(request.route().channel()).approve(request.code())));
     }
 
     private Member approve(Request request) {
         Route route = request.route();
         Member member = new Member(route.channel(), request.sender(), time.wallClock());
-        commit(transaction -> {
+        commit(route.channel(), transaction -> {
             transaction.write(requests.remove(request.code()));
             transaction.write(members.add(member));
             outbox.add(transaction, numbers.next(), route, "You are let in. Please send your message again.");
@@ -102,14 +106,17 @@ public final class Pairing implements PairingAdmin {
 
     @Override
     public Optional<Request> deny(String code) {
-        return exclusively(() -> {
-            Optional<Request> found = find(code);
-            found.ifPresent(request -> commit(transaction -> {
-                transaction.write(requests.remove(request.code()));
-                transaction.write(denied.put(request.code(), request));
-            }));
-            return found;
+        return find(code)
+                .flatMap(request ->
+                        CommitLoop.await(at(request.route().channel()).deny(request.code())));
+    }
+
+    private Request deny(Request request) {
+        commit(request.route().channel(), transaction -> {
+            transaction.write(requests.remove(request.code()));
+            transaction.write(denied.put(request.code(), request));
         });
+        return request;
     }
 
     private Optional<Request> find(String code) {
@@ -119,20 +126,15 @@ public final class Pairing implements PairingAdmin {
 
     @Override
     public boolean revoke(String channel, String senderId) {
-        boolean wasMember = exclusively(() -> {
-            List<Member> approvals = members.all().stream()
-                    .filter(member -> (member.channel().equals(channel)
-                                    || AccountId.of(member.channel()).channel().equals(channel))
-                            && member.sender().id().equals(senderId))
-                    .toList();
-            if (!approvals.isEmpty()) {
-                commit(transaction -> approvals.forEach(member -> transaction.write(members.remove(member))));
-            }
-            return !approvals.isEmpty();
-        });
+        List<Member> approvals = members.all().stream()
+                .filter(member -> (member.channel().equals(channel)
+                                || AccountId.of(member.channel()).channel().equals(channel))
+                        && member.sender().id().equals(senderId))
+                .toList();
+        approvals.forEach(member -> CommitLoop.await(at(member.channel()).remove(member)));
         // Also for somebody who is no member, so that a revocation which a crash has cut can be repeated.
         revocations.enforceFor(senderId);
-        return wasMember;
+        return !approvals.isEmpty();
     }
 
     /** Sends a stranger a code, unless they were given one within the hour. */
@@ -152,7 +154,7 @@ public final class Pairing implements PairingAdmin {
                                     .skip(MAX_PENDING - 1))
                     .toList();
             Request request = new Request(newCode(), route, sender, time.wallClock() + VALID_FOR.toMillis());
-            commit(transaction -> {
+            commit(route.channel(), transaction -> {
                 obsolete.forEach(old -> transaction.write(requests.remove(old.code())));
                 expired(refused).forEach(old -> transaction.write(denied.remove(old.code())));
                 transaction.write(requests.put(request.code(), request));
@@ -193,8 +195,12 @@ public final class Pairing implements PairingAdmin {
                 .collect(Collectors.joining());
     }
 
-    private void commit(Consumer<Transaction> job) {
-        CommitLoop.await(commits.attempt(job));
+    private void commit(String account, Consumer<Transaction> job) {
+        CommitLoop.await(accounts.commitsOf(account).attempt(job));
+    }
+
+    private PairingCalls at(String account) {
+        return accounts.at(account, PairingCalls.class);
     }
 
     private <T> T exclusively(Supplier<T> change) {
@@ -203,6 +209,44 @@ public final class Pairing implements PairingAdmin {
             return change.get();
         } finally {
             changing.unlock();
+        }
+    }
+
+    interface PairingCalls {
+        CompletableFuture<Optional<Member>> approve(String code);
+
+        CompletableFuture<Optional<Request>> deny(String code);
+
+        CompletableFuture<Boolean> remove(Member member);
+    }
+
+    private final class OfAccount implements PairingCalls {
+        private final String account;
+
+        OfAccount(String account) {
+            this.account = account;
+        }
+
+        @Override
+        public CompletableFuture<Optional<Member>> approve(String code) {
+            return change(() -> find(code).map(Pairing.this::approve));
+        }
+
+        @Override
+        public CompletableFuture<Optional<Request>> deny(String code) {
+            return change(() -> find(code).map(Pairing.this::deny));
+        }
+
+        @Override
+        public CompletableFuture<Boolean> remove(Member member) {
+            return change(() -> {
+                commit(account, transaction -> transaction.write(members.remove(member)));
+                return true;
+            });
+        }
+
+        private <T> CompletableFuture<T> change(Supplier<T> change) {
+            return accounts.apart(() -> exclusively(change));
         }
     }
 }

@@ -3,6 +3,7 @@ package dev.laneway.core.internal.channel;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.laneway.core.admission.Submission;
 import dev.laneway.core.api.Task;
+import dev.laneway.core.internal.account.Accounts;
 import dev.laneway.core.internal.commit.CommitLoop;
 import dev.laneway.core.internal.commit.Commits;
 import dev.laneway.core.internal.documents.Documents;
@@ -29,9 +30,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -52,10 +55,21 @@ public final class Revocations {
     private final Shards shards;
     private final Store store;
     private final Commits commits;
+    private final Accounts accounts;
     private final AtomicLong rounds = new AtomicLong();
 
+    /** What this node last enforced. In a cluster it goes on admitting by that after another node has stored something newer. */
+    private final Map<String, String> enforcedHere = new ConcurrentHashMap<>();
+
     @Inject
-    Revocations(Provider<AccessRules> rules, Members members, Shards shards, Store store, Commits commits) {
+    Revocations(
+            Provider<AccessRules> rules,
+            Members members,
+            Shards shards,
+            Store store,
+            Commits commits,
+            Accounts accounts) {
+        this.accounts = accounts;
         this.rules = rules;
         this.members = members;
         this.shards = shards;
@@ -75,10 +89,11 @@ public final class Revocations {
         AccessRules now = rules.get();
         String inForce = now.fingerprint();
         Optional<String> before = store.value(ENFORCED, RULES);
-        if (before.equals(Optional.of(inForce))) {
+        if (before.equals(Optional.of(inForce)) && (!accounts.areSpread() || inForce.equals(enforcedHere.get(RULES)))) {
             return 0;
         }
         int cancelled = before.isEmpty() ? 0 : cancel(open -> now.isConfigured(open.channel()), this::hasLostAccess);
+        enforcedHere.put(RULES, inForce);
         remember(RULES, inForce);
         return cancelled;
     }
@@ -100,7 +115,8 @@ public final class Revocations {
     private void letInOnly(String key, String channel, Set<String> senderIds, Predicate<OpenMessage> concerned) {
         String named = Keys.join(new TreeSet<>(senderIds).toArray(String[]::new));
         String before = store.value(ENFORCED, key).orElse("");
-        Set<String> gone = Keys.split(before).stream()
+        Set<String> gone = Stream.of(before, enforcedHere.getOrDefault(key, before))
+                .flatMap(ids -> Keys.split(ids).stream())
                 .filter(id -> !senderIds.contains(id))
                 .map(id -> Requester.of(channel, id, false).owner())
                 .collect(Collectors.toSet());
@@ -108,6 +124,7 @@ public final class Revocations {
             // An owner is the same on all of a channel's accounts.
             cancel(concerned.and(open -> open.channel().equals(channel) && gone.contains(open.owner())), open -> true);
         }
+        enforcedHere.put(key, named);
         if (!named.equals(before)) {
             remember(key, named);
         }
@@ -132,10 +149,12 @@ public final class Revocations {
         String key = keyOf(visitor.route(), visitor.senderId());
         if (!visitor.aliases().equals(Visitor.Aliases.NONE)
                 && !aliases.get(key).equals(Optional.of(visitor.aliases()))) {
-            CommitLoop.await(commits.attempt(transaction -> transaction.write(aliases.put(key, visitor.aliases()))));
+            CommitLoop.await(accounts.commitsOf(visitor.route().channel())
+                    .attempt(transaction -> transaction.write(aliases.put(key, visitor.aliases()))));
         }
         return () -> {
-            if (round() != roundOfCheck
+            // Another node's rounds are not counted here.
+            if ((round() != roundOfCheck || accounts.areSpread())
                     && !accessOf(visitor).covers(message.requester().admin())) {
                 stop(message.session(), message.requester().owner());
             }

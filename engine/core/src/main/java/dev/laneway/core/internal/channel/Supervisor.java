@@ -33,10 +33,11 @@ final class Supervisor {
     private static final long STABLE_MS = 60_000;
 
     private final String id;
-    private final Channels.Services services;
+    private final Hold hold;
+    private final Supervisors.Services services;
     private final SerialExecutor steps;
     private final Webhook webhook;
-    private volatile boolean hasWebhook;
+
     private volatile Health health = new Health.Degraded("starting");
 
     // Confined to the steps.
@@ -46,8 +47,9 @@ final class Supervisor {
     private Timekeeper.Timer retry = Timekeeper.Timer.NONE;
     private int failures;
 
-    Supervisor(String id, Channels.Services services) {
+    Supervisor(String id, Hold hold, Supervisors.Services services) {
         this.id = id;
+        this.hold = hold;
         this.services = services;
         this.steps = new SerialExecutor(services.threads(), "The channel " + id);
         this.webhook = new Webhook(id, services);
@@ -57,18 +59,15 @@ final class Supervisor {
         return health;
     }
 
-    /** It stays while the channel's jar is away, so that a platform is told to try again and not that it has gone. */
-    Optional<Webhook> webhook() {
-        return hasWebhook ? Optional.of(webhook) : Optional.empty();
+    Webhook webhook() {
+        return webhook;
     }
 
     /** Stops the adapter that is running, if any, and starts this one, if any. */
     CompletableFuture<Void> use(@Nullable Extension<ChannelAdapter> replacement) {
         Extensions.Pinned<ChannelAdapter> pinned =
                 replacement == null ? null : new Extensions.Pinned<>(replacement, replacement.pin());
-        if (replacement != null) {
-            hasWebhook = replacement.is(WebhookChannel.class);
-        }
+
         return CompletableFuture.runAsync(
                 () -> {
                     disconnect();
@@ -83,12 +82,13 @@ final class Supervisor {
     }
 
     private void connect() {
-        if (channel == null) {
+        if (channel == null || hold.isOver()) {
             webhook.refuse();
         } else if (connection == null) {
             webhook.hold();
             start(new Connection(
                     channel.extension(),
+                    hold,
                     services,
                     (reporter, reported) -> steps.execute(() -> react(reporter, reported))));
             webhook.refuse();
@@ -106,12 +106,12 @@ final class Supervisor {
                     return true;
                 });
                 return new Started(
-                        new ChannelConnection(adapter, services.deadlines()),
+                        new ChannelConnection(adapter, services.deadlines(), hold::confirm),
                         adapter.is(WebhookChannel.class) ? Optional.of(webhook.targetOf(adapter)) : Optional.empty());
             });
             services.connections().add(started.sending);
             if (adapter.is(InboxChannel.class)) {
-                services.inboxes().of(id).drainTo(adapter, starting);
+                hold.inbox().get().drainTo(adapter, starting);
             }
             started.target.ifPresent(webhook::open);
             connectedAt = services.time().now();
@@ -127,7 +127,7 @@ final class Supervisor {
     }
 
     private void react(Connection reporter, Health reported) {
-        if (reporter != connection) {
+        if (reporter != connection || hold.isOver()) {
             return;
         }
         setHealth(reported);
@@ -154,7 +154,7 @@ final class Supervisor {
         ending.prepareToStop();
         webhook.hold();
         if (ending.adapter.is(InboxChannel.class)) {
-            services.inboxes().of(id).stopDraining();
+            hold.inbox().get().stopDraining();
         }
         try {
             limited(

@@ -27,27 +27,28 @@ import org.slf4j.LoggerFactory;
  */
 final class Webhook {
     private static final Logger LOG = LoggerFactory.getLogger(Webhook.class);
-    private static final int LARGEST_BODY = 16 << 20;
+    static final int LARGEST_BODY = 16 << 20;
     private static final Duration LONGEST_TIME = Duration.ofMinutes(5);
-    private static final int MOST_REQUESTS = 2000;
-    private static final long WAIT_FOR_START_MS = 15_000;
+    static final int MOST_REQUESTS = 2000;
+    static final long WAIT_FOR_START_MS = 15_000;
 
     /** For the requests that an adapter is answering when it is to be stopped. */
     private static final Duration GRACE = Duration.ofSeconds(3);
 
     static final WebhookResponse NOT_FOUND = WebhookResponse.text(404, "There is no such webhook.\n");
-    private static final WebhookResponse UNAVAILABLE = WebhookResponse.text(503, "Try again in a moment.\n");
+    static final WebhookResponse UNAVAILABLE = WebhookResponse.text(503, "Try again in a moment.\n");
 
     private final String id;
-    private final Channels.Services services;
+    private final Supervisors.Services services;
     private final Semaphore places = new Semaphore(MOST_REQUESTS);
 
     /** Empty while the channel is down, and not yet complete while it is about to be started. */
     private volatile CompletableFuture<Optional<Target>> target = new CompletableFuture<>();
 
     private volatile int maxBodyBytes = LARGEST_BODY;
+    private volatile Duration grace = GRACE;
 
-    Webhook(String id, Channels.Services services) {
+    Webhook(String id, Supervisors.Services services) {
         this.id = id;
         this.services = services;
     }
@@ -81,8 +82,13 @@ final class Webhook {
         CompletableFuture<Optional<Target>> before = target;
         if (before.isDone()) {
             target = new CompletableFuture<>();
-            before.join().ifPresent(ending -> ending.calls.close(GRACE));
+            before.join().ifPresent(ending -> ending.calls.close(grace));
         }
+    }
+
+    /** From now on a stop gives the requests in hand only this long. */
+    void shortenGrace(Duration shorter) {
+        grace = shorter;
     }
 
     /** Turns requests away, unless an adapter is open. */

@@ -1,6 +1,7 @@
 package dev.laneway.core.internal.commit;
 
 import com.google.common.hash.Hashing;
+import dev.laneway.core.cluster.Cluster;
 import dev.laneway.core.store.Change;
 import dev.laneway.core.store.Store;
 import dev.laneway.core.store.StoreException;
@@ -14,7 +15,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 
-/** Commits what belongs to no shard: the outbox's progress, pairings and channels' state. It keeps nothing in memory. */
+/**
+ * Commits what belongs to no shard, and keeps nothing in memory. A lone node has one of these. In a cluster each channel
+ * account has its own, and the one that is injected is the node's alone, so it orders nothing between nodes.
+ */
 @Singleton
 public final class Commits {
     private static final int NO_SHARD = -1;
@@ -26,8 +30,8 @@ public final class Commits {
     private final Threads threads;
 
     @Inject
-    public Commits(Store store, Timekeeper time, Threads threads) {
-        this(new CommitLoop<>(NO_SHARD, store, time, () -> new Memory() {}, () -> {}), threads);
+    Commits(Optional<Cluster> cluster, Store store, Timekeeper time, Threads threads) {
+        this(new CommitLoop<>(numberOfNode(cluster), store, time, () -> new Memory() {}, () -> {}), threads);
     }
 
     private Commits(CommitLoop<Memory> loop, Threads threads) {
@@ -35,10 +39,9 @@ public final class Commits {
         this.threads = threads;
     }
 
-    /** For a node of a cluster, whose loop must fence no other node's. */
-    public static Commits ofNode(Store store, Timekeeper time, Threads threads) {
-        int number = ThreadLocalRandom.current().nextInt(Integer.MIN_VALUE, -UNIT_NUMBERS);
-        return new Commits(new CommitLoop<>(number, store, time, () -> new Memory() {}, () -> {}), threads);
+    /** In a cluster, a node's loop must fence no other node's. */
+    private static int numberOfNode(Optional<Cluster> cluster) {
+        return cluster.isEmpty() ? NO_SHARD : ThreadLocalRandom.current().nextInt(Integer.MIN_VALUE, -UNIT_NUMBERS);
     }
 
     /**
@@ -60,6 +63,20 @@ public final class Commits {
     /** See {@link CommitLoop#confirmed}. */
     public CompletableFuture<Void> confirmed() {
         return loop.confirmed();
+    }
+
+    /** See {@link CommitLoop#confirm}. */
+    public CompletableFuture<Void> confirm() {
+        return loop.confirm();
+    }
+
+    public boolean isOpen() {
+        return loop.isOpen();
+    }
+
+    /** See {@link CommitLoop#finish}. */
+    public CompletableFuture<Void> finish(StoreException why) {
+        return loop.finish(why);
     }
 
     /** See {@link CommitLoop#abandon}. */

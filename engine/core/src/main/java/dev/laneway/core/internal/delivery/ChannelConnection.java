@@ -24,7 +24,7 @@ import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A channel that has started. Every call into it has a time limit, and a failure never escapes as an exception. */
+/** A channel that has started. Every call into it has a time limit, and its failure never escapes as an exception. */
 public final class ChannelConnection {
     private static final Logger LOG = LoggerFactory.getLogger(ChannelConnection.class);
     private static final int MIN_TEXT_LENGTH = 100;
@@ -37,6 +37,7 @@ public final class ChannelConnection {
 
     private final Extension<ChannelAdapter> channel;
     private final Deadlines deadlines;
+    private final Runnable confirmHold;
     private final int maxTextLength;
     private final Duration idempotencyWindow;
     private final Optional<Duration> typingInterval;
@@ -44,8 +45,15 @@ public final class ChannelConnection {
     private final int maxButtons;
     private final long maxFileBytes;
 
-    /** Reads the channel's limits, so it runs plugin code on the calling thread. */
-    public ChannelConnection(Extension<ChannelAdapter> channel, Deadlines deadlines) throws Exception {
+    /**
+     * Reads the channel's limits, so it runs plugin code on the calling thread.
+     *
+     * @param confirmHold comes before all that the platform would see. It returns once the account is known to be still this
+     *     node's, and throws a {@link CompletionException} if it is not.
+     */
+    public ChannelConnection(Extension<ChannelAdapter> channel, Deadlines deadlines, Runnable confirmHold)
+            throws Exception {
+        this.confirmHold = confirmHold;
         this.channel = channel;
         this.deadlines = deadlines;
         maxTextLength = channel.call(ChannelAdapter::maxTextLength);
@@ -106,10 +114,12 @@ public final class ChannelConnection {
     }
 
     SendResult send(OutboundMessage message) {
+        confirmHold.run();
         return attempt("send", ChannelAdapter.TIME_LIMIT, adapter -> adapter.send(message), SendResult.Unknown::new);
     }
 
     SendResult sendFile(OutboundFile file) {
+        confirmHold.run();
         return attempt(
                 "sendFile",
                 ChannelAdapter.TIME_LIMIT,
@@ -118,6 +128,7 @@ public final class ChannelConnection {
     }
 
     SendResult edit(String messageId, OutboundMessage message) {
+        confirmHold.run();
         return attempt(
                 "edit",
                 ChannelAdapter.TIME_LIMIT,
@@ -151,6 +162,7 @@ public final class ChannelConnection {
 
     private void hint(String method, Extension.Call<ChannelAdapter, Boolean> call) {
         try {
+            confirmHold.run();
             call(method, ChannelAdapter.TIME_LIMIT, call);
         } catch (CompletionException e) {
             LOG.debug("The {} of the plugin {} failed: {}", method, channel.plugin(), String.valueOf(e.getCause()));

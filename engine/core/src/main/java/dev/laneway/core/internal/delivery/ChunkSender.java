@@ -16,8 +16,6 @@ import dev.laneway.sdk.channel.FileSendingChannel;
 import dev.laneway.sdk.channel.OutboundFile;
 import dev.laneway.sdk.channel.OutboundMessage;
 import dev.laneway.sdk.channel.SendResult;
-import jakarta.inject.Inject;
-import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
 import org.slf4j.Logger;
@@ -30,7 +28,6 @@ import org.slf4j.LoggerFactory;
  * A doubtful chunk goes again under its idempotency key while the platform still honours that, and otherwise once,
  * marked.
  */
-@Singleton
 final class ChunkSender {
     static final String REPEAT_MARK = "(possible repeat)\n";
 
@@ -46,7 +43,6 @@ final class ChunkSender {
     private final Questions questions;
     private final LateFailures failures;
 
-    @Inject
     ChunkSender(
             OutboxStore stored,
             Timekeeper time,

@@ -16,14 +16,13 @@ import dev.laneway.core.store.Store;
 import dev.laneway.core.store.StoreException;
 import dev.laneway.core.time.Timekeeper;
 import dev.laneway.sdk.channel.ChannelEvent;
-import jakarta.inject.Inject;
-import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Predicate;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -33,7 +32,6 @@ import org.slf4j.LoggerFactory;
  * <p>Only its route's sender may change an entry that is on its way, and a report can come before that has finished. So a
  * report is stored first, and settled once the entry no longer waits.
  */
-@Singleton
 final class LateFailures {
     private static final Logger LOG = LoggerFactory.getLogger(LateFailures.class);
 
@@ -53,7 +51,6 @@ final class LateFailures {
     private final Timekeeper time;
     private final Map<Long, Report> unsettled = new ConcurrentHashMap<>();
 
-    @Inject
     LateFailures(Store store, OutboxStore stored, Commits commits, EventStream events, Timekeeper time) {
         this.store = store;
         this.stored = stored;
@@ -63,10 +60,12 @@ final class LateFailures {
         this.time = time;
     }
 
-    void restore() {
+    void restore(Predicate<String> isOwn) {
         for (Report report : reports.all()) {
-            unsettled.put(report.key().number(), report);
-            settle(report.key().number());
+            if (isOwn.test(report.channel())) {
+                unsettled.put(report.key().number(), report);
+                settle(report.key().number());
+            }
         }
     }
 

@@ -2,77 +2,111 @@ package dev.laneway.core.internal.delivery;
 
 import dev.laneway.core.api.OutboxAdmin;
 import dev.laneway.core.api.OutboxItem;
+import dev.laneway.core.internal.account.Accounts;
 import dev.laneway.core.internal.commit.CommitLoop;
 import dev.laneway.core.internal.commit.Commits;
 import dev.laneway.core.internal.commit.Numbers;
 import dev.laneway.core.internal.commit.Transaction;
+import dev.laneway.core.internal.remote.Peers;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.ReplyPart;
 import dev.laneway.core.message.RunId;
 import dev.laneway.core.message.Utterance;
-import dev.laneway.core.store.StoreException;
-import dev.laneway.core.time.Timekeeper;
 import dev.laneway.sdk.Route;
-import dev.laneway.sdk.channel.ChannelEvent;
 import dev.laneway.sdk.runtime.TurnMessage;
 import jakarta.inject.Inject;
 import jakarta.inject.Provider;
 import jakarta.inject.Singleton;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /** Replies on their way to channels. One is stored with whatever caused it, and removed once the platform has it all. */
 @Singleton
 public final class Outbox implements OutboxAdmin {
+    /** A run waits this long to learn how its channel streams. */
+    private static final Duration PATIENCE = Duration.ofSeconds(2);
+
+    private final Sending.Services services;
     private final OutboxStore stored;
-    private final RouteSenders senders;
     private final Provider<DeliverySettings> settings;
-    private final Timekeeper time;
-    private final LateFailures failures;
-    private final ReplyFiles files;
     private final Commits commits;
     private final Numbers numbers;
+    private final Accounts accounts;
+    private final Peers peers;
+    private final Provider<Drafts> drafts;
+
+    /** All sends of a lone node. In a cluster it has none. */
+    private final Sending alone;
+
+    private final Map<String, AccountOutbox> held = new ConcurrentHashMap<>();
 
     @Inject
     Outbox(
-            OutboxStore stored,
-            RouteSenders senders,
+            Sending.Services services,
             Provider<DeliverySettings> settings,
-            Timekeeper time,
-            LateFailures failures,
-            ReplyFiles files,
             Commits commits,
-            Numbers numbers) {
-        this.failures = failures;
-        this.files = files;
+            Numbers numbers,
+            Accounts accounts,
+            Peers peers,
+            Provider<Drafts> drafts) {
+        this.services = services;
+        this.settings = settings;
         this.commits = commits;
         this.numbers = numbers;
-        this.stored = stored;
-        this.senders = senders;
-        this.settings = settings;
-        this.time = time;
+        this.accounts = accounts;
+        this.peers = peers;
+        this.drafts = drafts;
+        alone = new Sending(commits, services);
+        stored = alone.stored;
     }
 
-    /** Takes up what an earlier process left. Each route begins once its channel is connected. */
+    /** Takes up what an earlier process left or, in a cluster, sees to it that some node does. */
     public void restore() {
-        failures.restore();
-        files.sweep();
-        senders.connections.onConnect(senders::wakeAll);
-        stored.scanWaiting(pending -> {
-            senders.update(pending.entry.route(), sender -> sender.add(pending, null, 0));
-            return true;
-        });
+        services.files().sweep();
+        if (accounts.areSpread()) {
+            accounts.serve(OutboxCalls.class, account -> Accounts.orMoved(held.get(account), account));
+            services.connections()
+                    .onConnect(account -> Optional.ofNullable(held.get(account))
+                            .ifPresent(outbox -> outbox.sending().senders.wakeAll(account)));
+            stored.scanEntries(entry -> {
+                accounts.place(entry.route().channel());
+                return true;
+            });
+        } else {
+            services.connections().onConnect(alone.senders::wakeAll);
+            alone.restore(account -> true, entry -> false);
+        }
+    }
+
+    /** For the accounts of a lone node. */
+    public Sending sending() {
+        return alone;
+    }
+
+    /** Takes up the replies of an account that this node has just claimed, until it {@linkplain #drop drops} them. */
+    public AccountOutbox take(String account, Commits ofAccount) {
+        AccountOutbox outbox = new AccountOutbox(account, ofAccount, services, accounts, peers);
+        outbox.start();
+        held.put(account, outbox);
+        return outbox;
+    }
+
+    public void drop(String account) {
+        held.remove(account);
     }
 
     /** Adds a reply that the history has under this number and this time. */
     public void add(Transaction transaction, long number, Utterance utterance, long at) {
-        add(transaction, OutboxEntry.of(number, utterance, at), utterance.run(), utterance.part());
+        RunId run = utterance.run();
+        add(transaction, OutboxEntry.of(number, utterance, at), run == null ? 0 : run.number(), utterance.part());
     }
 
     /** Adds a text that belongs to no session. */
@@ -88,24 +122,33 @@ public final class Outbox implements OutboxAdmin {
     private void add(Transaction transaction, long number, Route route, ReplyPart part) {
         add(
                 transaction,
-                new OutboxEntry(number, route, List.of(part), Threading.NONE, 0, false, time.wallClock()),
-                null,
+                new OutboxEntry(
+                        number,
+                        route,
+                        List.of(part),
+                        Threading.NONE,
+                        0,
+                        false,
+                        services.time().wallClock()),
+                0,
                 0);
     }
 
-    /**
-     * Lists a reply as undelivered, once the rest of it has been tried. Blocks until the report is stored.
-     *
-     * @throws StoreException if it could not be
-     */
-    public void reportFailed(String channel, ChannelEvent.SendFailed failure) {
-        failures.report(channel, failure);
+    private void add(Transaction transaction, OutboxEntry entry, long run, int part) {
+        stored.add(transaction, entry);
+        if (accounts.areSpread()) {
+            stored.announce(transaction, entry.route().channel(), new Arrival(entry.number(), run, part));
+            transaction.afterCommit(() -> {
+                var unused = at(entry.route()).prompt();
+            });
+        } else {
+            PendingSend pending = new PendingSend(entry, Progress.none(entry.createdAt()));
+            transaction.afterCommit(() -> alone.add(pending, run, part));
+        }
     }
 
-    private void add(Transaction transaction, OutboxEntry entry, @Nullable RunId run, int part) {
-        stored.add(transaction, entry);
-        PendingSend pending = new PendingSend(entry, Progress.none(entry.createdAt()));
-        transaction.afterCommit(() -> senders.update(entry.route(), sender -> sender.add(pending, run, part)));
+    private OutboxCalls at(Route route) {
+        return accounts.at(route.channel(), OutboxCalls.class);
     }
 
     /**
@@ -118,7 +161,18 @@ public final class Outbox implements OutboxAdmin {
                 mayStream && lead.origin().viaOutbox() && lead.origin().role() == TurnMessage.Role.USER
                         ? settings.get().streaming(lead.route().channel())
                         : Streaming.OFF;
-        return new ReplyStream(wanted, lead, run, senders);
+        ReplyStream.Pace pace = wanted == Streaming.OFF ? ReplyStream.Pace.UNKNOWN : paceAt(lead.route());
+        return new ReplyStream(
+                wanted, pace, lead, run, accounts.areSpread() ? drafts.get().ofRun() : alone);
+    }
+
+    private ReplyStream.Pace paceAt(Route route) {
+        return accounts.areSpread()
+                ? services.deadlines()
+                        .within(PATIENCE, at(route).paceAt(route))
+                        .join()
+                        .orElse(ReplyStream.Pace.UNKNOWN)
+                : alone.paceAt(route);
     }
 
     @Override
@@ -161,18 +215,7 @@ public final class Outbox implements OutboxAdmin {
 
     @Override
     public boolean retry(long id) {
-        failures.lock.lock();
-        try {
-            Optional<PendingSend> found = stored.findUndelivered(Math.max(0, id));
-            found.ifPresent(pending -> {
-                pending.progress = pending.progress.retried(time.wallClock());
-                CommitLoop.await(stored.move(pending.entry, pending.progress));
-                senders.update(pending.entry.route(), sender -> sender.add(pending, null, 0));
-            });
-            return found.isPresent();
-        } finally {
-            failures.lock.unlock();
-        }
+        return carryOut(Sending.Order.RETRY, id);
     }
 
     @Override
@@ -184,17 +227,7 @@ public final class Outbox implements OutboxAdmin {
 
     @Override
     public boolean discard(long id) {
-        Optional<PendingSend> found = find(Math.max(0, id));
-        // Without the lock, which a sender takes at the end of its try.
-        found.ifPresent(pending -> senders.withdraw(pending.entry));
-        failures.lock.lock();
-        try {
-            found = found.flatMap(pending -> find(id));
-            found.ifPresent(this::discard);
-            return found.isPresent();
-        } finally {
-            failures.lock.unlock();
-        }
+        return carryOut(Sending.Order.DISCARD, id);
     }
 
     @Override
@@ -204,30 +237,17 @@ public final class Outbox implements OutboxAdmin {
 
     @Override
     public boolean discardUndelivered(long id) {
-        failures.lock.lock();
-        try {
-            Optional<PendingSend> found = stored.findUndelivered(Math.max(0, id));
-            found.ifPresent(this::discard);
-            return found.isPresent();
-        } finally {
-            failures.lock.unlock();
-        }
+        return carryOut(Sending.Order.DISCARD_UNDELIVERED, id);
     }
 
-    private void discard(PendingSend pending) {
-        try {
-            stored.discard(pending.entry);
-        } catch (StoreException e) {
-            if (!pending.progress.undelivered()) {
-                senders.update(pending.entry.route(), sender -> sender.add(pending, null, 0));
-            }
-            throw e;
-        }
-    }
-
-    /** It may be given up on, or retried, between two reads. */
-    private Optional<PendingSend> find(long number) {
-        return stored.load(number).or(() -> stored.findUndelivered(number)).or(() -> stored.load(number));
+    private boolean carryOut(Sending.Order order, long id) {
+        long number = Math.max(0, id);
+        return accounts.areSpread()
+                ? stored.find(number)
+                        .filter(found ->
+                                CommitLoop.await(at(found.entry.route()).carryOut(order, number)))
+                        .isPresent()
+                : alone.carryOut(order, number);
     }
 
     /** As {@link #discard(long)} for each reply that matches. */
@@ -248,12 +268,12 @@ public final class Outbox implements OutboxAdmin {
 
     /** Completes once everything that can be sent without waiting has been. */
     public CompletableFuture<Void> flushed() {
-        return senders.whenIdle();
+        return alone.senders.whenIdle();
     }
 
     /** Starts no more sends. What is left stays stored. */
     public void close() {
-        senders.close();
+        alone.senders.close();
     }
 
     /**

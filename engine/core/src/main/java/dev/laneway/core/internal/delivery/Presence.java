@@ -87,13 +87,20 @@ public final class Presence {
                 changed(status);
             } else if (event instanceof EngineEvent.FellBehind) {
                 catchUp(events);
+            } else if (event instanceof EngineEvent.Missed) {
+                readAgain();
             }
         });
     }
 
-    /** The store knows how the shown messages stand. New events wait for the lock, so none is overtaken by that. */
+    /** New events wait for the lock, so none is overtaken by what is read. */
     private synchronized void catchUp(EventStream events) {
         subscribe(events);
+        readAgain();
+    }
+
+    /** The store knows how the shown messages stand. */
+    private synchronized void readAgain() {
         for (BusyChannel channel : channels.values()) {
             for (BusyRoute route : List.copyOf(channel.routes.values())) {
                 for (long number : List.copyOf(route.open.keySet())) {

@@ -2,9 +2,8 @@ package dev.laneway.core.internal.delivery;
 
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.RunId;
-import dev.laneway.sdk.channel.EditingChannel;
+import dev.laneway.sdk.Route;
 import java.time.Duration;
-import java.util.Optional;
 import java.util.function.Supplier;
 
 /** How one run's answer appears on its channel before it is finished. */
@@ -15,20 +14,14 @@ public final class ReplyStream {
     private final long intervalMs;
     private final Message lead;
     private final RunId run;
-    private final RouteSenders senders;
+    private final Previews previews;
 
-    ReplyStream(Streaming wanted, Message lead, RunId run, RouteSenders senders) {
+    ReplyStream(Streaming wanted, Pace pace, Message lead, RunId run, Previews previews) {
         this.lead = lead;
         this.run = run;
-        this.senders = senders;
-        Optional<ChannelConnection> connection =
-                wanted == Streaming.OFF ? Optional.empty() : senders.connections.of(lead.route());
-        boolean canEdit = connection.filter(it -> it.is(EditingChannel.class)).isPresent();
-        mode = wanted == Streaming.PARTIAL && !canEdit ? Streaming.OFF : wanted;
-        intervalMs = connection
-                .map(it -> it.editInterval(lead.route(), DEFAULT_INTERVAL))
-                .orElse(DEFAULT_INTERVAL)
-                .toMillis();
+        this.previews = previews;
+        mode = wanted == Streaming.PARTIAL && !pace.canEdit ? Streaming.OFF : wanted;
+        intervalMs = pace.intervalMs;
     }
 
     public Streaming mode() {
@@ -42,15 +35,25 @@ public final class ReplyStream {
 
     /** Opens the preview of one part. The supplier is called on another thread, whenever an edit is due. */
     public Preview preview(int part, Supplier<String> draft) {
-        Preview preview = new Preview(lead, run, part, draft, () -> senders.wake(lead.route()));
-        senders.update(lead.route(), sender -> sender.add(preview));
-        return preview;
+        return previews.open(ShownPreview.Place.of(lead, run, part), draft);
     }
 
     /** The run is over. A preview that no reply has replaced stays as it is. */
     public void close() {
         if (mode == Streaming.PARTIAL) {
-            senders.update(lead.route(), sender -> sender.dropPreviews(run));
+            previews.close(lead.route(), run.number());
         }
+    }
+
+    /** What a channel allows on one route. */
+    record Pace(boolean canEdit, long intervalMs) {
+        static final Pace UNKNOWN = new Pace(false, DEFAULT_INTERVAL.toMillis());
+    }
+
+    /** Where a run's previews go. No method blocks. */
+    interface Previews {
+        Preview open(ShownPreview.Place place, Supplier<String> draft);
+
+        void close(Route route, long run);
     }
 }

@@ -1,6 +1,5 @@
 package dev.laneway.core.internal.delivery;
 
-import dev.laneway.core.message.RunId;
 import dev.laneway.core.time.Timekeeper;
 import dev.laneway.sdk.Route;
 import dev.laneway.sdk.channel.SendResult;
@@ -8,6 +7,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -31,7 +31,7 @@ final class RouteSender {
     // Guarded by the lock of all senders.
     private final Deque<WaitingReply> urgent = new ArrayDeque<>(0);
     private final Deque<WaitingReply> ordinary = new ArrayDeque<>(1);
-    private final Deque<Preview> previews = new ArrayDeque<>(0);
+    private final Deque<ShownPreview> previews = new ArrayDeque<>(0);
     private Timekeeper.Timer timer = Timekeeper.Timer.NONE;
     private boolean working;
 
@@ -46,10 +46,11 @@ final class RouteSender {
         this.senders = senders;
     }
 
-    void add(PendingSend pending, @Nullable RunId run, int part) {
+    /** @param run the number of the run whose preview it replaces; zero if it is no run's */
+    void add(PendingSend pending, long run, int part) {
         WaitingReply reply = new WaitingReply(pending);
-        Preview preview = previews.peekFirst();
-        if (preview != null && preview.run.equals(run) && preview.part == part) {
+        ShownPreview preview = previews.peekFirst();
+        if (preview != null && preview.run == run && preview.part == part) {
             reply.preview = previews.removeFirst();
         }
         (pending.entry.urgent() ? urgent : ordinary).add(reply);
@@ -59,7 +60,7 @@ final class RouteSender {
         }
     }
 
-    void add(Preview preview) {
+    void add(ShownPreview preview) {
         previews.add(preview);
     }
 
@@ -76,8 +77,8 @@ final class RouteSender {
         return CompletableFuture.completedFuture(null);
     }
 
-    void dropPreviews(RunId run) {
-        previews.removeIf(preview -> preview.run.equals(run));
+    void dropPreviews(Predicate<ShownPreview> over) {
+        previews.removeIf(over);
     }
 
     /** Asks for a thread if a send is due, or else sets a timer for when one will be. True if the thread has started. */
@@ -134,7 +135,7 @@ final class RouteSender {
     private @Nullable Runnable nextSend() {
         timer.cancel();
         WaitingReply reply = nextReply();
-        Preview preview = previews.peekFirst();
+        ShownPreview preview = previews.peekFirst();
         long now = senders.time.now();
         if (reply == null && preview == null && pausedUntil <= now) {
             senders.remove(route, this);
@@ -193,7 +194,7 @@ final class RouteSender {
         }
     }
 
-    private void show(Preview preview, ChannelConnection connection) {
+    private void show(ShownPreview preview, ChannelConnection connection) {
         preview.refresh(connection, senders.time.wallClock()).ifPresent(result -> {
             long intervalMs =
                     connection.editInterval(route, ReplyStream.DEFAULT_INTERVAL).toMillis();

@@ -1,10 +1,9 @@
 package dev.laneway.core.internal.delivery;
 
+import dev.laneway.core.internal.commit.Commits;
 import dev.laneway.core.time.Threads;
 import dev.laneway.core.time.Timekeeper;
 import dev.laneway.sdk.Route;
-import jakarta.inject.Inject;
-import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -14,13 +13,13 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link RouteSender} for each route that has something to send. This object's lock guards them all. */
-@Singleton
 final class RouteSenders {
     final ChannelConnections connections;
     final ChunkSender chunks;
     final OutboxStore stored;
     final Timekeeper time;
 
+    private final Commits commits;
     private final Threads threads;
 
     private final Map<Route, RouteSender> byRoute = new HashMap<>();
@@ -29,9 +28,14 @@ final class RouteSenders {
     private @Nullable CompletableFuture<Void> allIdle;
     private volatile boolean closed;
 
-    @Inject
     RouteSenders(
-            ChannelConnections connections, ChunkSender chunks, OutboxStore stored, Timekeeper time, Threads threads) {
+            ChannelConnections connections,
+            ChunkSender chunks,
+            OutboxStore stored,
+            Commits commits,
+            Timekeeper time,
+            Threads threads) {
+        this.commits = commits;
         this.connections = connections;
         this.chunks = chunks;
         this.stored = stored;
@@ -86,7 +90,7 @@ final class RouteSenders {
 
     /** Completes once nothing can be sent without waiting. */
     synchronized CompletableFuture<Void> whenIdle() {
-        CompletableFuture<Void> result = new CompletableFuture<>();
+        CompletableFuture<Void> result = allIdle == null || allIdle.isDone() ? new CompletableFuture<>() : allIdle;
         allIdle = result;
         checkIdle();
         return result;
@@ -98,11 +102,13 @@ final class RouteSenders {
         }
     }
 
-    void close() {
+    /** Each sender is woken to cancel its timer, which would keep all this in memory. */
+    synchronized void close() {
         closed = true;
+        List.copyOf(byRoute.values()).forEach(RouteSender::wake);
     }
 
     boolean isClosed() {
-        return closed;
+        return closed || !commits.isOpen();
     }
 }

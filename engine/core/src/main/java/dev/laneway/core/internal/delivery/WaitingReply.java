@@ -18,7 +18,7 @@ final class WaitingReply {
 
     /** The preview that its first chunk should replace, until a send has been tried. */
     @Nullable
-    Preview preview;
+    ShownPreview preview;
 
     /** Present only while it is being sent. */
     @Nullable

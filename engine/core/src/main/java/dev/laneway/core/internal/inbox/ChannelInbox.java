@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.laneway.core.api.InboxAdmin;
+import dev.laneway.core.internal.commit.CommitLoop;
+import dev.laneway.core.internal.commit.Commits;
 import dev.laneway.core.internal.commit.Transaction;
 import dev.laneway.core.internal.plugin.Extension;
 import dev.laneway.core.store.StoreException;
@@ -11,7 +13,6 @@ import dev.laneway.sdk.channel.ChannelAdapter;
 import dev.laneway.sdk.channel.ChannelContext;
 import dev.laneway.sdk.channel.InboxEvent;
 import java.io.IOException;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -23,6 +24,10 @@ import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
 import java.util.function.LongPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -41,7 +46,9 @@ public final class ChannelInbox {
     private static final Size MOST_SET_ASIDE = new Size(10_000, 128 << 20);
 
     private final String channel;
+    private final Commits commits;
     private final Inboxes.Services services;
+    private final Lock resolving = new ReentrantLock();
     private final Room room = new Room();
     private final AtomicBoolean refusing = new AtomicBoolean();
 
@@ -52,7 +59,8 @@ public final class ChannelInbox {
     private int waiting;
     private @Nullable Drain drain;
 
-    ChannelInbox(String channel, Inboxes.Services services) {
+    ChannelInbox(String channel, Commits commits, Inboxes.Services services) {
+        this.commits = commits;
         this.channel = channel;
         this.services = services;
     }
@@ -72,8 +80,7 @@ public final class ChannelInbox {
         }
         reserve(wanted);
         // A commit whose result was unknown may still have its effects, so those count the events anew.
-        CompletableFuture<Boolean> stored = services.commits()
-                .attempt(transaction -> {
+        CompletableFuture<Boolean> stored = commits.attempt(transaction -> {
                     for (int i = 0; i < bytes.length; i++) {
                         add(transaction, given.get(i), bytes[i]);
                     }
@@ -161,7 +168,7 @@ public final class ChannelInbox {
         if (drain != by) {
             return false;
         }
-        var unused = services.commits().post(transaction -> {
+        var unused = commits.post(transaction -> {
             services.store().remove(transaction, event);
             if (makesChatKnown) {
                 services.store().markKnown(transaction, channel, event.chat());
@@ -184,13 +191,13 @@ public final class ChannelInbox {
                 channel,
                 problem);
         StoredEvent changed = event.withProblem(problem);
-        var unused = services.commits().post(transaction -> services.store().update(transaction, changed));
+        var unused = commits.post(transaction -> services.store().update(transaction, changed));
         remember(changed);
         while (setAsideSize.exceeds(MOST_SET_ASIDE)) {
             StoredEvent oldest = setAside.firstEntry().getValue();
             LOG.error("Event {} of the channel {} is deleted, since too many are set aside", oldest.number(), channel);
             forgetSetAside(oldest);
-            unused = services.commits().post(transaction -> services.store().remove(transaction, oldest));
+            unused = commits.post(transaction -> services.store().remove(transaction, oldest));
         }
         return leave(line, event);
     }
@@ -211,8 +218,29 @@ public final class ChannelInbox {
         return !line.events.isEmpty();
     }
 
-    /** Stages the retry or the deletion of the chosen events that are set aside, and says how many those are. */
-    synchronized int resolve(Transaction transaction, LongPredicate chosen, boolean retry) {
+    /** Retries or deletes the chosen events that are set aside, and says how many those are. Blocks until that is stored. */
+    int resolve(LongPredicate chosen, boolean retry) {
+        AtomicInteger count = new AtomicInteger();
+        commitAlone(transaction -> count.set(resolve(transaction, chosen, retry)));
+        return count.get();
+    }
+
+    /** Deletes the events that match, whether they wait or are set aside. Blocks until that is stored. */
+    void discardIf(Predicate<InboxAdmin.Item> matches) {
+        commitAlone(transaction -> discardIf(transaction, matches));
+    }
+
+    /** One at a time, since a retry and a discard of one event must not share a commit. */
+    private void commitAlone(Consumer<Transaction> job) {
+        resolving.lock();
+        try {
+            CommitLoop.await(commits.attempt(job));
+        } finally {
+            resolving.unlock();
+        }
+    }
+
+    private synchronized int resolve(Transaction transaction, LongPredicate chosen, boolean retry) {
         List<StoredEvent> events = setAside.values().stream()
                 .filter(event -> chosen.test(event.number()))
                 .toList();
@@ -232,10 +260,9 @@ public final class ChannelInbox {
         return events.size();
     }
 
-    /** Stages the deletion of the events that match, whether they wait or are set aside. */
-    synchronized void discardIf(Transaction transaction, Predicate<InboxAdmin.Item> matches) {
+    private synchronized void discardIf(Transaction transaction, Predicate<InboxAdmin.Item> matches) {
         Stream.concat(setAside.values().stream(), lines.values().stream().flatMap(line -> line.events.stream()))
-                .filter(event -> matches.test(item(event, "")))
+                .filter(event -> matches.test(event.asItem("")))
                 .forEach(event -> {
                     services.store().remove(transaction, event);
                     transaction.afterCommit(() -> forget(event));
@@ -263,22 +290,11 @@ public final class ChannelInbox {
 
     synchronized List<InboxAdmin.Item> items() {
         List<InboxAdmin.Item> items = new ArrayList<>();
-        setAside.values().forEach(event -> items.add(item(event, requireNonNull(event.problem()))));
+        setAside.values().forEach(event -> items.add(event.asItem(requireNonNull(event.problem()))));
         for (Line line : lines.values()) {
             line.events.forEach(
-                    event -> items.add(item(event, event.equals(line.events.getFirst()) ? line.heldUpBy : "")));
+                    event -> items.add(event.asItem(event.equals(line.events.getFirst()) ? line.heldUpBy : "")));
         }
         return items;
-    }
-
-    private InboxAdmin.Item item(StoredEvent event, String problem) {
-        return new InboxAdmin.Item(
-                event.number(),
-                channel,
-                event.chat(),
-                event.bytes(),
-                Instant.ofEpochMilli(event.receivedAt()),
-                event.problem() != null,
-                problem);
     }
 }

@@ -1,5 +1,7 @@
 package dev.laneway.core.internal.inbox;
 
+import dev.laneway.core.api.InboxAdmin;
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +17,12 @@ record StoredEvent(
         int bytes,
         long receivedAt,
         @Nullable String problem) {
+    /** @param why it was set aside or is held up; empty if it is neither */
+    InboxAdmin.Item asItem(String why) {
+        return new InboxAdmin.Item(
+                number, channel, chat, bytes, Instant.ofEpochMilli(receivedAt), problem != null, why);
+    }
+
     StoredEvent withProblem(@Nullable String changed) {
         return new StoredEvent(number, channel, chat, bytes, receivedAt, changed);
     }

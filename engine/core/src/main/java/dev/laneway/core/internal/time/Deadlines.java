@@ -5,6 +5,7 @@ import dev.laneway.core.time.Timekeeper;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeoutException;
@@ -19,6 +20,13 @@ public final class Deadlines {
     public Deadlines(Timekeeper time, Threads threads) {
         this.time = time;
         this.threads = threads;
+    }
+
+    /** The value, or nothing if it fails or is late. It may complete on the timers' thread, so what is chained must not block. */
+    public <T> CompletableFuture<Optional<T>> within(Duration limit, CompletableFuture<T> value) {
+        CompletableFuture<Optional<T>> result = value.handle((given, failure) -> Optional.ofNullable(given));
+        Timekeeper.Timer timer = time.after(limit.toMillis(), () -> result.complete(Optional.empty()));
+        return result.whenComplete((given, never) -> timer.cancel());
     }
 
     /**

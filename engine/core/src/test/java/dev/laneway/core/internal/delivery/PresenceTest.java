@@ -76,7 +76,7 @@ class PresenceTest {
             public void removed(String id) {}
         });
         ChannelConnections connections = new ChannelConnections();
-        connections.add(new ChannelConnection(built.getFirst(), new Deadlines(time, time)));
+        connections.add(new ChannelConnection(built.getFirst(), new Deadlines(time, time), () -> {}));
         Store store = (Store) Proxy.newProxyInstance(
                 getClass().getClassLoader(),
                 new Class<?>[] {Store.class},
