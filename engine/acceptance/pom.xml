@@ -30,6 +30,18 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>dev.laneway</groupId>
+      <artifactId>laneway-postgres</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.laneway</groupId>
+      <artifactId>laneway-postgres</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.java-websocket</groupId>
       <artifactId>Java-WebSocket</artifactId>
       <version>1.6.0</version>
@@ -198,7 +210,7 @@
 
   <profiles>
     <profile>
-      <!-- Also needs prlimit, tinyproxy, nss_wrapper, and the real agents and servers that .ci/run installs. -->
+      <!-- Also needs root, prlimit, tinyproxy, nss_wrapper, nftables, and the real agents and servers that .ci/run installs. -->
       <id>e2e</id>
       <properties>
         <excludedGroups/>

@@ -16,6 +16,8 @@ import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -26,11 +28,18 @@ public final class Client {
     private final Map<String, CompletableFuture<JsonNode>> responses = new ConcurrentHashMap<>();
     private final Queue<JsonNode> events = new ConcurrentLinkedQueue<>();
     private final CompletableFuture<Integer> closed = new CompletableFuture<>();
+    private final Consumer<JsonNode> listener;
     private final WebSocket socket;
     private final JsonNode hello;
     private int requests;
 
     Client(Endpoint endpoint) {
+        this(endpoint, null);
+    }
+
+    /** @param listener gets each event's frame, which is then not kept */
+    Client(Endpoint endpoint, @Nullable Consumer<JsonNode> listener) {
+        this.listener = listener == null ? events::add : listener;
         socket = HTTP.newWebSocketBuilder()
                 .buildAsync(endpoint.url(), new Reader())
                 .join();
@@ -122,6 +131,15 @@ public final class Client {
         return closed.orTimeout(Patience.LIMIT.toSeconds(), TimeUnit.SECONDS).join();
     }
 
+    public void hangUp() {
+        socket.abort();
+    }
+
+    /** Completes once the connection has ended. */
+    public CompletableFuture<Integer> onClose() {
+        return closed.copy();
+    }
+
     private final class Reader implements WebSocket.Listener {
         private final StringBuilder text = new StringBuilder();
 
@@ -132,7 +150,7 @@ public final class Client {
                 JsonNode frame = JsonMapper.shared().readTree(text.toString());
                 text.setLength(0);
                 if (frame.has("event")) {
-                    events.add(frame);
+                    listener.accept(frame);
                 } else {
                     responses.remove(frame.path("id").asString()).complete(frame);
                 }

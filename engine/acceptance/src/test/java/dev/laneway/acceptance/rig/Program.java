@@ -22,7 +22,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import tools.jackson.databind.JsonNode;
 
 /** One home, and the processes that the distribution's launcher starts on it. Closing it kills them. */
 public final class Program implements AutoCloseable {
@@ -67,7 +69,12 @@ public final class Program implements AutoCloseable {
 
     /** Lets SIGHUP arrive even if the tests run under nohup, whose children ignore it. Needs GNU's env. */
     public Program hearingHangUps() {
-        wrapper = List.of("env", "--default-signal=HUP");
+        return through("env", "--default-signal=HUP");
+    }
+
+    /** Launches by way of a command that replaces itself with its arguments. */
+    public Program through(String... command) {
+        wrapper = List.of(command);
         return this;
     }
 
@@ -99,7 +106,16 @@ public final class Program implements AutoCloseable {
 
     /** Starts {@code laneway serve}, and waits until it listens. */
     public Launch serve() throws IOException {
+        beginToServe();
+        return awaitListening();
+    }
+
+    /** Starts {@code laneway serve}, and does not wait. */
+    public void beginToServe() throws IOException {
         gateway = launch("serve", "--verbose");
+    }
+
+    public Launch awaitListening() {
         eventually(() -> assertThat(Endpoint.find(home).isPresent() || !gateway.process.isAlive())
                 .as(gateway::output)
                 .isTrue());
@@ -115,6 +131,11 @@ public final class Program implements AutoCloseable {
     /** Connects to the running gateway as the admin. */
     public Client connect() {
         return new Client(Endpoint.find(home).orElseThrow());
+    }
+
+    /** Connects as the admin, for a long time: each event's frame goes to the listener and is not kept. */
+    public Client listen(Consumer<JsonNode> listener) {
+        return new Client(Endpoint.find(home).orElseThrow(), listener);
     }
 
     /** Connects as whoever has this token. */
