@@ -3,8 +3,6 @@ package dev.laneway.acceptance.crash;
 import static dev.laneway.acceptance.rig.Patience.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.laneway.acceptance.crash.Evidence.Answer;
-import dev.laneway.acceptance.crash.Evidence.Listed;
 import dev.laneway.acceptance.crash.Evidence.Sighting;
 import dev.laneway.acceptance.rig.Client;
 import dev.laneway.acceptance.rig.Program;
@@ -12,9 +10,7 @@ import dev.laneway.plugins.llm.fake.ScriptedModel;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
-import tools.jackson.databind.JsonNode;
 
 /**
  * Starts and kills one gateway again and again. The seed fixes what is sent and after which step each kill comes; what
@@ -35,7 +31,7 @@ final class Campaign {
         this.platform = platform;
         random = new Random(seed);
         witness = new WitnessModel(seed);
-        traffic = new Traffic(random, platform);
+        traffic = new Traffic(random, platform, 3, 2);
         model.follow(witness);
         platform.addTo(program);
     }
@@ -54,16 +50,7 @@ final class Campaign {
     Evidence finish() throws IOException {
         Client client = start();
         eventually(() -> assertThat(traffic.isAllAcknowledged()).isTrue());
-        eventually(() -> assertThat(client.call("inbox.list", Map.of()).required("events"))
-                .isEmpty());
-        client.awaitIdle();
-        for (JsonNode session :
-                client.call("sessions.list", Map.of("limit", 1000)).path("sessions")) {
-            readHistory(client, session.path("key").asString());
-        }
-        for (JsonNode reply : client.call("outbox.list", Map.of("limit", 1000)).path("replies")) {
-            evidence.setAside().addAll(Answer.allIn(reply.path("text").asString()));
-        }
+        Histories.read(client, evidence);
         noteEvents(client);
         traffic.addTo(evidence);
         evidence.calls().addAll(witness.calls());
@@ -82,14 +69,14 @@ final class Campaign {
 
     private void dieUnderLoad() throws IOException, InterruptedException {
         Client client = start();
-        traffic.step(client);
+        traffic.step(client::request);
         // A cold JVM needs a while for its first model call, and most kills should find it past that.
         if (random.nextInt(8) > 0) {
             witness.awaitCall(Duration.ofMillis(lastStartMs));
         }
         for (int steps = random.nextInt(50); steps > 0; steps--) {
             witness.awaitCall(Duration.ofMillis(random.nextInt(200)));
-            traffic.step(client);
+            traffic.step(client::request);
         }
         Thread.sleep(random.nextInt(30));
         assertThat(program.gateway().handle().isAlive()).isTrue();
@@ -104,7 +91,7 @@ final class Campaign {
         lastStartMs = Duration.ofNanos(System.nanoTime() - before).toMillis();
         Client client = program.connect();
         platform.gatewayStarted(program);
-        traffic.resume(client);
+        traffic.resume(client::request);
         return client;
     }
 
@@ -113,31 +100,6 @@ final class Campaign {
     }
 
     private void noteEvents(Client client) {
-        for (JsonNode state : client.events("message.state")) {
-            evidence.sightings()
-                    .add(new Sighting(
-                            life,
-                            state.path("sessionKey").asString(),
-                            state.path("number").asLong(),
-                            state.path("state").asString(),
-                            state.path("takenBy").asString("")));
-        }
-    }
-
-    private void readHistory(Client client, String session) {
-        for (JsonNode entry : client.history(session, "message")) {
-            JsonNode state = entry.path("state");
-            if (entry.path("role").asString().equals("user")) {
-                for (String label : Labels.in(entry.path("content").asString())) {
-                    evidence.history()
-                            .add(new Listed(
-                                    label,
-                                    state.path("number").asLong(),
-                                    state.path("state").asString(),
-                                    state.path("reason").asString("")));
-                }
-            }
-        }
-        client.answers(session).forEach(text -> evidence.stored().addAll(Answer.allIn(text)));
+        client.events("message.state").forEach(state -> evidence.sightings().add(Sighting.of(life, 1, life, state)));
     }
 }

@@ -63,10 +63,11 @@ final class Checker {
         }
     }
 
-    /** A kill can cut off the event of an outcome, so there may be none. There are never two. */
+    /** A kill can cut off the event of an outcome, so there may be none. No node tells of two. */
     private void checkOutcome(Listed message) {
         List<Sighting> seen = under(outcomesSeen, message.number());
-        if (seen.size() > 1 || seen.stream().anyMatch(event -> !event.state().equals(message.state()))) {
+        if (seen.stream().map(Sighting::node).distinct().count() < seen.size()
+                || seen.stream().anyMatch(event -> !event.state().equals(message.state()))) {
             report("two outcomes", message + " and " + seen);
         }
         if (message.state().equals("answered")
@@ -78,7 +79,10 @@ final class Checker {
         }
     }
 
-    /** A cut run is resumed in a later life, and an unconfirmed steer becomes a follow-up. Nothing else may repeat. */
+    /**
+     * A cut run is resumed in a later life or by another node, and an unconfirmed steer becomes a follow-up. Nothing else
+     * may repeat.
+     */
     private void checkRanOnce(Sent message, Listed entry) {
         List<Call> calls = under(asked, message.label());
         for (Sighting outcome : under(outcomesSeen, entry.number())) {
@@ -88,7 +92,8 @@ final class Checker {
             }
         }
         int allowed = message.mode().equals("steer") || entry.state().equals("summarized") ? 2 : 1;
-        if (calls.stream().collect(groupingBy(Call::life)).values().stream().anyMatch(it -> it.size() > allowed)) {
+        if (calls.stream().collect(groupingBy(call -> List.of(call.life(), call.node()))).values().stream()
+                .anyMatch(it -> it.size() > allowed)) {
             report("run again", message.label() + " within one life: " + calls);
         }
         if (under(answers, message.label()).size() > 1) {
@@ -131,11 +136,12 @@ final class Checker {
         });
     }
 
+    /** Events may be missed between two connections, but not within one. */
     private void checkRunsDoNotOverlap() {
         Map<String, List<Sighting>> running = new HashMap<>();
         for (Sighting event : evidence.sightings()) {
-            List<Sighting> others = under(running, event.session());
-            others.removeIf(other -> other.number() == event.number() || other.life() < event.life());
+            List<Sighting> others = under(running, event.connection() + " " + event.session());
+            others.removeIf(other -> other.number() == event.number());
             if (event.state().equals("running")) {
                 if (others.stream().anyMatch(other -> !other.takenBy().equals(event.takenBy()))) {
                     report("two runs", event + " beside " + others);

@@ -135,6 +135,30 @@ class CheckerTest {
         assertFinds("sent again");
     }
 
+    @Test
+    void eachNodeMayTellOfAnOutcomeOnce() {
+        evidence.sightings().add(new Sighting(0, 2, 7, "chat", 2, "answered", "c1m2"));
+        assertThat(Checker.check(evidence)).isEmpty();
+
+        evidence.sightings().add(new Sighting(0, 2, 8, "chat", 2, "answered", "c1m2"));
+        assertFinds("two outcomes");
+    }
+
+    @Test
+    void nodesThatTellOfDifferentOutcomes() {
+        evidence.sightings().add(new Sighting(0, 2, 7, "chat", 2, "cancelled", "c1m2"));
+        assertFinds("two outcomes");
+    }
+
+    @Test
+    void anotherNodeMayResumeARunButNotOneThatHasEnded() {
+        evidence.calls().add(new Call(3, 0, 2, 1, List.of("c1m2"), 16, 17));
+        assertThat(Checker.check(evidence)).isEmpty();
+
+        evidence.calls().add(new Call(4, 1, 3, 1, List.of("c1m2"), 30, 35));
+        assertFinds("run again");
+    }
+
     private void assertFinds(String rule) {
         assertThat(Checker.check(evidence)).singleElement().asString().startsWith(rule);
     }

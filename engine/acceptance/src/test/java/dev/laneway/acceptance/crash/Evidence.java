@@ -7,10 +7,11 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import tools.jackson.databind.JsonNode;
 
 /**
  * What clients, the platform and the model saw. Nothing here comes from the store or the log. A <i>life</i> is one
- * process of the gateway, counted from 0.
+ * process of the gateway, counted from 0. {@link Lives} says what it is in a cluster, whose nodes are counted from 1.
  *
  * @param sent every message that the gateway or the platform took, in the order of sending
  * @param readmitted the labels of acknowledged messages that were taken for new when they were sent again
@@ -48,8 +49,28 @@ record Evidence(
 
     record Sent(String label, String mode, boolean viaChannel) {}
 
-    /** An event {@code message.state}. */
-    record Sighting(int life, String session, long number, String state, String takenBy) {
+    /** An event {@code message.state}, as one connection to one node brought it. */
+    record Sighting(int life, int node, int connection, String session, long number, String state, String takenBy) {
+        /** At a lone gateway, to which each life has one connection. */
+        Sighting(int life, String session, long number, String state, String takenBy) {
+            this(life, 1, life, session, number, state, takenBy);
+        }
+
+        static Sighting of(int life, int node, int connection, JsonNode state) {
+            return new Sighting(
+                    life,
+                    node,
+                    connection,
+                    state.path("sessionKey").asString(),
+                    state.path("number").asLong(),
+                    state.path("state").asString(),
+                    state.path("takenBy").asString(""));
+        }
+
+        Sighting in(int otherLife) {
+            return new Sighting(otherLife, node, connection, session, number, state, takenBy);
+        }
+
         boolean isOutcome() {
             return Evidence.isOutcome(state);
         }
@@ -60,7 +81,12 @@ record Evidence(
      *
      * @param asked the labels that were new since the model last spoke
      */
-    record Call(int id, int life, int chat, List<String> asked, long arrivedAt, long answeredAt) {}
+    record Call(int id, int life, int node, int chat, List<String> asked, long arrivedAt, long answeredAt) {
+        /** From a lone gateway. */
+        Call(int id, int life, int chat, List<String> asked, long arrivedAt, long answeredAt) {
+            this(id, life, 1, chat, asked, arrivedAt, answeredAt);
+        }
+    }
 
     record Listed(String label, long number, String state, String reason) {}
 

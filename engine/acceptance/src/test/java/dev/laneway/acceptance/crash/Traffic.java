@@ -8,11 +8,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 
-/** People in five chats, who write in every mode, overflow their queues, stop runs and send things twice. */
+/** People in several chats, who write in every mode, overflow their queues, stop runs and send things twice. */
 final class Traffic {
     private static final List<String> MODES =
             List.of("steer", "steer", "steer", "followup", "followup", "collect", "collect", "interrupt");
@@ -30,18 +31,21 @@ final class Traffic {
     private final Queue<String> readmitted = new ConcurrentLinkedQueue<>();
     private int chatCount;
 
-    Traffic(Random random, Chats platform) {
+    Traffic(Random random, Chats platform, int gatewayChats, int channelChats) {
         this.random = random;
         this.platform = platform;
-        Stream.of(false, false, false, true, true).forEach(viaChannel -> chats.add(new Chat(++chatCount, viaChannel)));
+        while (chatCount < gatewayChats + channelChats) {
+            chatCount++;
+            chats.add(new Chat(chatCount, chatCount > gatewayChats));
+        }
     }
 
     /** Sends again what got no answer, in its order and under its ids, as a client does after a lost connection. */
-    void resume(Client client) {
+    void resume(Gateway client) {
         requests.stream().filter(request -> !request.acknowledged).forEach(request -> submit(client, request));
     }
 
-    void step(Client client) {
+    void step(Gateway client) {
         Chat chat = anyChat();
         switch (random.nextInt(30)) {
             case 0 -> stop(client, chat);
@@ -84,7 +88,7 @@ final class Traffic {
         return requests.reversed().stream().skip(random.nextInt(8)).findFirst();
     }
 
-    private void write(Client client, Chat chat) {
+    private void write(Gateway client, Chat chat) {
         String text = compose(chat);
         if (chat.viaChannel) {
             platform.send(chat.id, text);
@@ -102,7 +106,7 @@ final class Traffic {
                 .formatted(mode, CAP, DROPS.get(chat.id % DROPS.size()), label);
     }
 
-    private void stop(Client client, Chat chat) {
+    private void stop(Gateway client, Chat chat) {
         if (chat.viaChannel) {
             platform.send(chat.id, "/stop");
         } else {
@@ -110,11 +114,11 @@ final class Traffic {
         }
     }
 
-    private static void abort(Client client, String session, String label) {
+    private static void abort(Gateway client, String session, String label) {
         var unused = client.request("chat.abort", Map.of("sessionKey", session, "runId", label));
     }
 
-    private void submit(Client client, Request request) {
+    private void submit(Gateway client, Request request) {
         boolean isRepeat = request.acknowledged;
         var unused = client.request("chat.send", Client.message(request.session, request.label, request.text))
                 .thenAccept(response -> {
@@ -125,6 +129,12 @@ final class Traffic {
                         readmitted.add(request.label);
                     }
                 });
+    }
+
+    /** Gives a request's response frame. */
+    @FunctionalInterface
+    interface Gateway {
+        CompletableFuture<JsonNode> request(String method, Map<String, ?> parameters);
     }
 
     private static final class Chat {
