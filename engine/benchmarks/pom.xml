@@ -26,6 +26,17 @@
       <artifactId>laneway-store</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.laneway</groupId>
+      <artifactId>laneway-postgres</artifactId>
+    </dependency>
+    <dependency>
+      <!-- Starts a server. -->
+      <groupId>dev.laneway</groupId>
+      <artifactId>laneway-postgres</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+    </dependency>
+    <dependency>
       <groupId>io.javalin</groupId>
       <artifactId>javalin</artifactId>
       <version>7.3.0</version>
