@@ -15,7 +15,7 @@ import java.util.Optional;
  */
 public interface Membership {
     /**
-     * Makes the store act as this node. Its earlier identity, and any earlier node at this address, is {@linkplain #remove
+     * Makes the store act as this node. Its earlier identity is {@linkplain #remove
      * removed}. A node that has been removed must come back under a new id.
      */
     void join(String id, String address, String details);
