@@ -2,6 +2,7 @@ package dev.laneway.cluster;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.Comparators;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -33,6 +34,11 @@ final class Caller extends AbstractActorWithTimers {
     /** A node learns from the database what the others place, so a new unit may be unknown for this long. */
     private static final Duration NEWS_DELAY = Duration.ofSeconds(3);
 
+    /** A large request or answer holds up the calls behind it, so each of its parts gives them this much more time. */
+    private static final Duration TIME_FOR_A_PART = Duration.ofMillis(100);
+
+    private static final Duration MOST_ALLOWED = Duration.ofSeconds(50);
+
     private enum Clock {
         TICK
     }
@@ -50,6 +56,7 @@ final class Caller extends AbstractActorWithTimers {
     private final Parts<ActorRef> parts = new Parts<>();
     private final Map<String, Route> routes = new HashMap<>();
     private final Map<Long, Sent> sent = new LinkedHashMap<>();
+    private Duration allowance = Duration.ZERO;
     private long calls;
     private long ticks;
 
@@ -74,7 +81,7 @@ final class Caller extends AbstractActorWithTimers {
     @Override
     public Receive createReceive() {
         return receiveBuilder()
-                .match(Frame.class, part -> parts.add(getSender(), part).ifPresent(this::settle))
+                .match(Frame.class, this::receivePart)
                 .match(Call.class, call -> call.isToNode, this::askNode)
                 .match(Call.class, this::askUnit)
                 .match(Signal.Located.class, this::located)
@@ -83,12 +90,24 @@ final class Caller extends AbstractActorWithTimers {
                 .build();
     }
 
+    private void receivePart(Frame part) {
+        if (part.offset() == 0) {
+            allowFor(part.size());
+        }
+        parts.add(getSender(), part).ifPresent(this::settle);
+    }
+
+    private void allowFor(int bytes) {
+        allowance = allowance.plus(TIME_FOR_A_PART.multipliedBy(bytes / Frame.PART_BYTES));
+    }
+
     private void askNode(Call call) {
         Peer peer = peers.get().get(call.target);
         if (peer == null || !peer.takesCalls()) {
             call.answer.completeExceptionally(Failures.notSent("The node " + call.target + " is out of reach."));
             return;
         }
+        allowFor(call.request.length);
         sent.put(++calls, new Sent(call, peer.id()));
         ActorSelection responder = Responder.on(peer.address(), getContext().getSystem());
         Frame.request(calls, "", 0, call.request).inParts(part -> responder.tell(part, getSelf()));
@@ -129,6 +148,7 @@ final class Caller extends AbstractActorWithTimers {
             return;
         }
         for (Call call = route.waiting.poll(); call != null; call = route.waiting.poll()) {
+            allowFor(call.request.length);
             sent.put(++calls, new Sent(call, peer.id()));
             Frame.request(calls, call.target, home.at.tenure(), call.request).sendTo(home.responder, getSelf());
         }
@@ -166,7 +186,12 @@ final class Caller extends AbstractActorWithTimers {
         Map<String, Peer> members = peers.get();
         Set<String> placed = placedHere.get();
         sent.values().removeIf(open -> isGivenUp(open, members.get(open.node)));
-        parts.forget(sender -> sent.isEmpty());
+        if (sent.isEmpty()) {
+            parts.forget(sender -> true);
+        }
+        if (sent.values().stream().noneMatch(open -> open.call.request.length > Frame.PART_BYTES) && parts.isEmpty()) {
+            allowance = allowance.dividedBy(2);
+        }
         routes.forEach((unit, route) -> {
             if (route.home != null && !members.containsKey(route.home.at.node())) {
                 route.home = null;
@@ -186,8 +211,8 @@ final class Caller extends AbstractActorWithTimers {
     private boolean isGivenUp(Sent open, @Nullable Peer peer) {
         if (peer == null || (open.call.isToNode && !peer.isReachable())) {
             open.fail("The node " + open.node + " went away before it answered.");
-        } else if (open.call.isOlderThan(limit)) {
-            open.fail("The node " + open.node + " did not answer within " + limit.toSeconds() + " s.");
+        } else if (open.call.isOlderThan(limit.plus(Comparators.min(allowance, MOST_ALLOWED)))) {
+            open.fail("The node " + open.node + " did not answer in time.");
         }
         return open.call.answer.isDone();
     }

@@ -14,7 +14,7 @@ import org.apache.pekko.cluster.Cluster;
 /** Joins the members that the table lists, or founds a cluster if there are none. */
 final class Joining {
     private static final String LEASE = "founding";
-    private static final Duration PROBE_LIMIT = Duration.ofSeconds(2);
+    private static final Duration PROBE_LIMIT = Duration.ofSeconds(1);
 
     private final String id;
     private final ActorSystem system;

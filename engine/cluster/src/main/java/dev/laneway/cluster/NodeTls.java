@@ -6,7 +6,9 @@ import java.security.cert.Certificate;
 import java.security.cert.CertificateException;
 import java.security.cert.X509Certificate;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import javax.net.ssl.KeyManager;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
@@ -25,6 +27,9 @@ import scala.Option;
  * database nor its backups hold a secret.
  */
 final class NodeTls implements SSLEngineProvider {
+    /** Without the optimizing compiler, which the launcher turns off on small machines, it is four times as fast as AES. */
+    private static final String PREFERRED = "TLS_CHACHA20_POLY1305_SHA256";
+
     private final Predicate<String> isTrusted;
     private final String fingerprint;
     private final SSLContext context;
@@ -88,6 +93,9 @@ final class NodeTls implements SSLEngineProvider {
         SSLEngine engine = context.createSSLEngine();
         engine.setUseClientMode(client);
         engine.setEnabledProtocols(new String[] {"TLSv1.3"});
+        engine.setEnabledCipherSuites(Stream.of(engine.getEnabledCipherSuites())
+                .sorted(Comparator.comparing(suite -> !suite.equals(PREFERRED)))
+                .toArray(String[]::new));
         return engine;
     }
 

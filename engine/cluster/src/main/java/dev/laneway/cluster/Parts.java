@@ -36,6 +36,10 @@ final class Parts<S> {
         return Optional.empty();
     }
 
+    boolean isEmpty() {
+        return bySender.isEmpty();
+    }
+
     void forget(Predicate<S> senders) {
         bySender.keySet().removeIf(senders);
     }
