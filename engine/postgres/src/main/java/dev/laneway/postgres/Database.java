@@ -99,8 +99,20 @@ final class Database implements AutoCloseable {
         timer.shutdownNow();
     }
 
-    /** A socket's own timeout does not cover a write that is stuck, so a timer closes the socket. */
+    /** An earlier interrupt is no fault of the store, but would make the pool refuse, and close a virtual thread's socket. */
     private <T> T call(Use use, Attempt<T> attempt) {
+        boolean interrupted = Thread.interrupted();
+        try {
+            return limited(use, attempt);
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    /** A socket's own timeout does not cover a write that is stuck, so a timer closes the socket. */
+    private <T> T limited(Use use, Attempt<T> attempt) {
         Connection pooled = borrow(use);
         Call call = new Call();
         try {
@@ -165,8 +177,6 @@ final class Database implements AutoCloseable {
 
     private Connection borrow(Use use) {
         presence.require();
-        // The pool refuses a thread that was interrupted, which is no fault of the store.
-        boolean interrupted = Thread.interrupted();
         try {
             return poolOf(use).getConnection();
         } catch (SQLException e) {
@@ -175,10 +185,6 @@ final class Database implements AutoCloseable {
                     ? Failures.unwritten(connector.settings(), cause)
                     : new StoreException(
                             Kind.UNAVAILABLE, "The database " + connector.settings() + " does not answer in time.", e);
-        } finally {
-            if (interrupted) {
-                Thread.currentThread().interrupt();
-            }
         }
     }
 

@@ -16,11 +16,20 @@ import java.util.UUID;
 
 /** The SQL of the table of nodes, and of what a row in it allows: claims and leases. */
 final class Nodes implements Membership {
+    /**
+     * A number below this is one process's own, for what it writes outside any shard. Nobody takes it over, so it needs no
+     * fence, and works before its node has joined and after it was removed.
+     */
+    private static final int LOWEST_SHARED = -(1 << 30);
+
     private static final String RAISE = """
-            INSERT INTO shards SELECT ?, ?, id, 1, 0 FROM nodes WHERE id = ? FOR KEY SHARE
+            INSERT INTO shards SELECT ?, ?, id, 1, 0 FROM (%s) AS node
             ON CONFLICT (shard) DO UPDATE SET owner = excluded.owner, node = excluded.node, epoch = shards.epoch + 1
               WHERE ? OR shards.owner = excluded.owner
             RETURNING epoch, last_commit""";
+
+    private static final String RAISE_SHARED = RAISE.formatted("SELECT id FROM nodes WHERE id = ? FOR KEY SHARE");
+    private static final String RAISE_OWN = RAISE.formatted("SELECT 'process ' || ? AS id");
 
     private static final String LEASE = """
             INSERT INTO leases SELECT ?, ?, id, now() + ? * interval '1 millisecond' FROM nodes WHERE id = ? FOR KEY SHARE
@@ -32,6 +41,7 @@ final class Nodes implements Membership {
     private static final String TAKE_TURN = "SELECT pg_advisory_xact_lock(" + Presence.LOCKS + ", 2)";
 
     private final Database database;
+    private final String process = UUID.randomUUID().toString();
 
     /** Until it joins, a name that no row has. */
     private volatile String self = "";
@@ -46,34 +56,36 @@ final class Nodes implements Membership {
 
     /** For a store that has the database's lock alone, so that every other row is of a node that is gone. */
     void beAlone() {
-        String id = UUID.randomUUID().toString();
         database.transact(Use.COMMITS, connection -> {
             removeWhere(connection, "true");
-            return Statements.any(connection, "INSERT INTO nodes (id, details) VALUES (?, '') RETURNING 1", id);
+            return Statements.any(connection, "INSERT INTO nodes (id, details) VALUES (?, '') RETURNING 1", process);
         });
-        self = id;
+        self = process;
     }
 
     /** The epochs of a node that had the database alone stay as they are, as SQLite's do when it is closed. */
     void leave() {
         if (!self.isEmpty()) {
-            change(connection -> Statements.any(
-                            connection, "DELETE FROM nodes WHERE id = ? AND address IS NULL RETURNING 1", self)
-                    || removeWhere(connection, "id = ?", self));
+            change(connection -> {
+                Statements.run(connection, "DELETE FROM nodes WHERE id = ? AND address IS NULL", self);
+                removeWhere(connection, "id = ?", self);
+                return Statements.any(connection, "DELETE FROM shards WHERE node = 'process ' || ? RETURNING 1", process);
+            });
         }
     }
 
     /** The lock on the node's row makes its removal wait, and then find this shard among the node's. */
     Epoch raise(int shard, String owner, boolean fromAnybody) {
+        boolean isOwn = shard < LOWEST_SHARED;
         return database.transact(
                         Use.COMMITS,
                         connection -> Statements.first(
                                 connection,
-                                RAISE,
+                                isOwn ? RAISE_OWN : RAISE_SHARED,
                                 row -> new Epoch(shard, row.getLong(1), row.getLong(2)),
                                 shard,
                                 owner,
-                                self,
+                                isOwn ? process : self,
                                 fromAnybody))
                 .orElseThrow(() -> StoreException.fenced(shard));
     }
