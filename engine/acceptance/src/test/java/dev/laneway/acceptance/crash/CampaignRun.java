@@ -6,6 +6,10 @@ import dev.laneway.postgres.testing.LocalPostgres;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -24,9 +28,15 @@ import java.util.stream.Stream;
 final class CampaignRun {
     static final String FINDINGS = "findings.txt";
 
+    /** Takes the place of the function that each commit passes first, and lets a commit of any epoch through. */
+    private static final String NO_FENCE = """
+            CREATE OR REPLACE FUNCTION laneway.advance(of_shard integer, in_epoch bigint, to_commit bigint) RETURNS void
+            LANGUAGE sql AS 'UPDATE laneway.shards SET last_commit = to_commit WHERE shard = of_shard'""";
+
     private CampaignRun() {}
 
-    /** Takes a directory for the homes, one for the results, the seed, the number of faults, and their kinds. */
+    /** Takes a directory for the homes, one for the results, the seed, the number of faults, their kinds, and whether
+     * to take the fence out. */
     public static void main(String[] arguments) {
         Locale.setDefault(Locale.ROOT);
         try {
@@ -35,7 +45,8 @@ final class CampaignRun {
                     Path.of(arguments[1]),
                     Long.parseLong(arguments[2]),
                     Integer.parseInt(arguments[3]),
-                    Stream.of(arguments[4].split(",", -1)).map(Fault::valueOf).toList());
+                    Stream.of(arguments[4].split(",", -1)).map(Fault::valueOf).toList(),
+                    Boolean.parseBoolean(arguments[5]));
         } catch (Exception | AssertionError e) {
             e.printStackTrace();
             System.exit(1);
@@ -43,8 +54,8 @@ final class CampaignRun {
         System.exit(0);
     }
 
-    private static void run(Path homes, Path results, long seed, int count, List<Fault> kinds)
-            throws IOException, InterruptedException {
+    private static void run(Path homes, Path results, long seed, int count, List<Fault> kinds, boolean withoutFence)
+            throws IOException, InterruptedException, SQLException {
         Random random = new Random(seed);
         Map<Fault, List<Duration>> waits = new EnumMap<>(Fault.class);
         Instant began = Instant.now();
@@ -53,6 +64,9 @@ final class CampaignRun {
             Nodes nodes = new Nodes(homes, database, 3);
             try (ClusterCampaign campaign = new ClusterCampaign(nodes, server, seed)) {
                 campaign.start();
+                if (withoutFence) {
+                    takeTheFenceOut(database);
+                }
                 for (Fault fault : Fault.schedule(kinds, count, random)) {
                     int node = 1 + random.nextInt(3);
                     say("%s, node %d".formatted(fault, node));
@@ -78,6 +92,14 @@ final class CampaignRun {
                 }
             }
         }
+    }
+
+    private static void takeTheFenceOut(PostgresSettings database) throws SQLException {
+        try (Connection connection = DriverManager.getConnection(database.url(), database.user(), database.password());
+                Statement statement = connection.createStatement()) {
+            statement.execute(NO_FENCE);
+        }
+        say("The fence is out.");
     }
 
     private static void print(Map<Fault, List<Duration>> waits) {

@@ -17,7 +17,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /**
  * The campaign on three nodes. {@code -Dfaults=100} makes the run a long one, {@code -Dseed=7} another one, and {@code
- * -Dkinds=kill,long_pause} one of those {@linkplain Fault kinds} alone. It needs root, for its namespace.
+ * -Dkinds=kill,long_pause} one of those {@linkplain Fault kinds} alone. With {@code -DwithoutFence} it should fail. It
+ * needs root, for its namespace.
  */
 @Tag("e2e")
 class ClusterFaultsTest {
@@ -37,7 +38,8 @@ class ClusterFaultsTest {
                         RESULTS.toString(),
                         System.getProperty("seed", "1"),
                         System.getProperty("faults", Integer.toString(Fault.MAIN_KINDS)),
-                        System.getProperty("kinds", all).toUpperCase(Locale.ROOT))
+                        System.getProperty("kinds", all).toUpperCase(Locale.ROOT),
+                        System.getProperty("withoutFence", "false"))
                 .redirectErrorStream(true)
                 .redirectOutput(report.toFile())
                 .start();
