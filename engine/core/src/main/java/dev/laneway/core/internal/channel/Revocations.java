@@ -56,6 +56,7 @@ public final class Revocations {
     private final Store store;
     private final Commits commits;
     private final Accounts accounts;
+    private final RevocationTries tries;
     private final AtomicLong rounds = new AtomicLong();
 
     /** What this node last enforced. In a cluster it goes on admitting by that after another node has stored something newer. */
@@ -68,7 +69,9 @@ public final class Revocations {
             Shards shards,
             Store store,
             Commits commits,
-            Accounts accounts) {
+            Accounts accounts,
+            RevocationTries tries) {
+        this.tries = tries;
         this.accounts = accounts;
         this.rules = rules;
         this.members = members;
@@ -86,6 +89,15 @@ public final class Revocations {
      */
     @CanIgnoreReturnValue
     public int enforce() {
+        return tries.carryOut(RULES, this::enforceNow);
+    }
+
+    /** Carries out what was asked before this node had joined its cluster. */
+    public void joined() {
+        tries.joined();
+    }
+
+    private int enforceNow() {
         AccessRules now = rules.get();
         String inForce = now.fingerprint();
         Optional<String> before = store.value(ENFORCED, RULES);
@@ -113,6 +125,11 @@ public final class Revocations {
     }
 
     private void letInOnly(String key, String channel, Set<String> senderIds, Predicate<OpenMessage> concerned) {
+        Set<String> named = Set.copyOf(senderIds);
+        tries.carryOut(key, () -> letInOnlyNow(key, channel, named, concerned));
+    }
+
+    private int letInOnlyNow(String key, String channel, Set<String> senderIds, Predicate<OpenMessage> concerned) {
         String named = Keys.join(new TreeSet<>(senderIds).toArray(String[]::new));
         String before = store.value(ENFORCED, key).orElse("");
         Set<String> gone = Stream.of(before, enforcedHere.getOrDefault(key, before))
@@ -120,14 +137,17 @@ public final class Revocations {
                 .filter(id -> !senderIds.contains(id))
                 .map(id -> Requester.of(channel, id, false).owner())
                 .collect(Collectors.toSet());
-        if (!gone.isEmpty()) {
-            // An owner is the same on all of a channel's accounts.
-            cancel(concerned.and(open -> open.channel().equals(channel) && gone.contains(open.owner())), open -> true);
-        }
+        // An owner is the same on all of a channel's accounts.
+        int cancelled = gone.isEmpty()
+                ? 0
+                : cancel(
+                        concerned.and(open -> open.channel().equals(channel) && gone.contains(open.owner())),
+                        open -> true);
         enforcedHere.put(key, named);
         if (!named.equals(before)) {
             remember(key, named);
         }
+        return cancelled;
     }
 
     /** Cancels a person's work, wherever nothing else lets them in. */
