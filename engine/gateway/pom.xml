@@ -22,6 +22,10 @@
     </dependency>
     <dependency>
       <groupId>dev.laneway</groupId>
+      <artifactId>laneway-postgres</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.laneway</groupId>
       <artifactId>laneway-archetype</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -17,6 +17,7 @@ import dev.laneway.gateway.cli.ReloadCommand;
 import dev.laneway.gateway.cli.SendCommand;
 import dev.laneway.gateway.cli.SessionsCommand;
 import dev.laneway.gateway.cli.StatusCommand;
+import dev.laneway.gateway.cli.StoreCommand;
 import dev.laneway.gateway.cli.TasksCommand;
 import dev.laneway.gateway.cli.TraceCommand;
 import dev.laneway.gateway.cli.UsageCommand;
@@ -68,6 +69,7 @@ public final class Main {
             CronCommand.class,
             UsageCommand.class,
             PluginsCommand.class,
+            StoreCommand.class,
             DoctorCommand.class,
             ImportCommand.class,
             CompletionCommand.class,

@@ -8,6 +8,8 @@ import dev.laneway.postgres.Database.Use;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -70,6 +72,11 @@ final class FilePieces {
                                 row -> row.getLong(1),
                                 id))
                 .map(size -> new Reading(id, size));
+    }
+
+    static Optional<byte[]> read(Connection connection, String id, long start) throws SQLException {
+        String sql = "SELECT bytes FROM file_pieces WHERE id = ? AND start = ?";
+        return Statements.first(connection, sql, row -> row.getBytes(1), id, start);
     }
 
     private void writePiece(String id, long start, byte[] piece) {
@@ -136,10 +143,8 @@ final class FilePieces {
         }
 
         private Optional<byte[]> fetch() throws IOException {
-            String sql = "SELECT bytes FROM file_pieces WHERE id = ? AND start = ?";
             try {
-                return database.read(
-                        Use.BULK, connection -> Statements.first(connection, sql, row -> row.getBytes(1), id, fetched));
+                return database.read(Use.BULK, connection -> FilePieces.read(connection, id, fetched));
             } catch (StoreException e) {
                 throw new IOException(e.getMessage(), e);
             }

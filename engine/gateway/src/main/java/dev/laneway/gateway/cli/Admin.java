@@ -38,14 +38,16 @@ sealed interface Admin extends AutoCloseable {
 
     /** Leaves a home that has no store yet as it is. */
     static Admin of(Home home) {
-        return of(home, !Files.exists(home.storeFile()));
+        return Running.at(home)
+                .orElseGet(() -> stopped(
+                        home, !Files.exists(home.storeFile()) && home.database().isEmpty()));
     }
 
     static Admin of(Home home, boolean inMemory) {
-        Optional<Admin> running = Running.at(home);
-        if (running.isPresent()) {
-            return running.get();
-        }
+        return Running.at(home).orElseGet(() -> stopped(home, inMemory));
+    }
+
+    private static Admin stopped(Home home, boolean inMemory) {
         LanewayBuilder builder = inMemory ? home.engineInMemory() : home.engine(Home.FAIL_AT_ONCE);
         try {
             return Stopped.over(builder.foregroundOnly().open());
@@ -53,8 +55,10 @@ sealed interface Admin extends AutoCloseable {
             // A gateway takes the store a moment before it listens.
             return Running.at(home)
                     .orElseThrow(() -> new SetupException(
-                            "No gateway answers, and another Laneway process is using " + home.storeFile()
-                                    + ". If that is laneway chat, use its commands (/help) or leave it first.",
+                            home.database().isPresent()
+                                    ? "No gateway of this home answers. " + taken.getMessage()
+                                    : "No gateway answers, and another Laneway process is using " + home.storeFile()
+                                            + ". If that is laneway chat, use its commands (/help) or leave it first.",
                             taken));
         }
     }

@@ -11,6 +11,7 @@ import dev.laneway.core.config.PartialConfig;
 import dev.laneway.core.config.Section;
 import dev.laneway.core.store.StoreException;
 import dev.laneway.gateway.home.Home;
+import dev.laneway.gateway.home.HomeDatabase;
 import dev.laneway.gateway.home.SandboxNeed;
 import dev.laneway.gateway.protocol.Endpoint;
 import dev.laneway.gateway.server.ConfigReview;
@@ -119,7 +120,7 @@ final class Checkup {
             pass("home", directory + " will be made at the first start.");
         } else if (!Files.isDirectory(directory) || !Files.isWritable(directory)) {
             fail("home", directory + " is not a directory that you can write to. Set LANEWAY_HOME to one.");
-        } else if (!Files.exists(home.storeFile())) {
+        } else if (!Files.exists(home.storeFile()) && !Files.exists(directory.resolve("admin-token"))) {
             pass("home", directory + " is ready for the first start.");
         } else if (Files.getPosixFilePermissions(directory).stream()
                 .allMatch(it -> it.name().startsWith("OWNER"))) {
@@ -130,7 +131,18 @@ final class Checkup {
     }
 
     private void store() {
-        if (!Files.exists(home.storeFile())) {
+        Optional<HomeDatabase> database;
+        try {
+            database = home.database();
+        } catch (SetupException unclear) {
+            fail("store", "It was not checked, since the configuration does not say clearly where it is.");
+            return;
+        }
+        if (database.isPresent()) {
+            HomeDatabase.Health health = database.get().check();
+            pass("store", health.summary());
+            health.risks().forEach(risk -> fail("store", risk));
+        } else if (!Files.exists(home.storeFile())) {
             pass("store", "It will be made at the first start.");
         } else if (Files.isWritable(home.storeFile())) {
             if (wholeStore != null) {

@@ -55,6 +55,8 @@ public final class Logging {
         root.addAppender(lines);
         root.setLevel(style == Style.SERVICE ? Level.INFO : Level.WARN);
         TALKATIVE.forEach(name -> context.getLogger(name).setLevel(Level.WARN));
+        // The store says once that the database is away, and its pools would say it for each connection.
+        context.getLogger("com.zaxxer.hikari").setLevel(Level.ERROR);
         context.getLogger("dev.laneway").setLevel(verbose ? Level.DEBUG : null);
     }
 

@@ -10,6 +10,7 @@ import dev.laneway.core.config.ConfigFile;
 import dev.laneway.core.config.PartialConfig;
 import dev.laneway.core.config.Secrets;
 import dev.laneway.core.store.SessionRecord;
+import dev.laneway.core.store.Store;
 import dev.laneway.gateway.console.Logging;
 import dev.laneway.sdk.SetupException;
 import dev.laneway.store.SqliteStore;
@@ -127,6 +128,11 @@ public final class Home {
         return directory.resolve("laneway.db");
     }
 
+    /** The database that the configuration names in the place of {@link #storeFile()}. */
+    public Optional<HomeDatabase> database() {
+        return StoreOption.in(partialConfig()).map(settings -> new HomeDatabase(this, settings));
+    }
+
     public Path pluginDirectory() {
         return directory.resolve("plugins");
     }
@@ -158,6 +164,10 @@ public final class Home {
 
     /** Reads a session's record without taking the store, so also while a gateway runs. */
     public Optional<SessionRecord> peekSession(String key) {
+        Optional<HomeDatabase> database = database();
+        if (database.isPresent()) {
+            return database.get().peekSession(key);
+        }
         if (!Files.exists(storeFile())) {
             return Optional.empty();
         }
@@ -178,12 +188,12 @@ public final class Home {
     }
 
     /** Takes the store, and makes it and the rest of the home if need be. */
-    public SqliteStore openStore() {
-        made(directory);
-        if (!Files.exists(storeFile())) {
-            adopt();
+    public Store openStore() {
+        Optional<HomeDatabase> database = database();
+        if (database.isPresent()) {
+            return database.get().open();
         }
-        made(pluginDirectory());
+        prepare();
         keepSqliteLibrary();
         for (int attempt = 1; ; attempt++) {
             try {
@@ -195,6 +205,22 @@ public final class Home {
                 Uninterruptibles.sleepUninterruptibly(STORE_RETRY);
             }
         }
+    }
+
+    void prepare() {
+        made(directory);
+        if (!Files.exists(storeFile())) {
+            adopt();
+        }
+        made(pluginDirectory());
+    }
+
+    boolean ownStoreHasContent() {
+        if (!Files.exists(storeFile())) {
+            return false;
+        }
+        keepSqliteLibrary();
+        return StoreCheck.hasContent(storeFile());
     }
 
     /** Closes a directory that somebody made by hand for the configuration. One that serves anything else is left. */
@@ -211,7 +237,7 @@ public final class Home {
         }
     }
 
-    private void keepSqliteLibrary() {
+    void keepSqliteLibrary() {
         SqliteLibrary.keepIn(Installation.cache().orElse(directory));
     }
 

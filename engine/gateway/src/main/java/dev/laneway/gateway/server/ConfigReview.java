@@ -9,6 +9,7 @@ import dev.laneway.core.config.PartialConfig;
 import dev.laneway.core.config.Section;
 import dev.laneway.gateway.console.Quiet;
 import dev.laneway.gateway.home.Home;
+import dev.laneway.gateway.home.StoreOption;
 import dev.laneway.sdk.SetupException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -109,6 +110,7 @@ public final class ConfigReview {
 
     private static void checkOwnKeys(Setup setup) {
         var unused = GatewaySettings.from(Section.root(setup.config()).section("gateway"));
+        var unusedStore = StoreOption.in(setup.config());
     }
 
     private static String place(String fault) {
@@ -123,6 +125,7 @@ public final class ConfigReview {
                     .forEach(each -> provided.add(each.kind().group() + "." + each.id()));
             try {
                 var unused = Gateway.check(setup, home.location());
+                var unusedStore = StoreOption.in(setup.config());
             } catch (SetupException fault) {
                 faults.addAll(ConfigFaults.in(fault));
             }

@@ -3,6 +3,7 @@ package dev.laneway.gateway.server;
 import com.typesafe.config.Config;
 import dev.laneway.core.api.Reloads;
 import dev.laneway.gateway.home.Home;
+import dev.laneway.gateway.home.StoreOption;
 import dev.laneway.sdk.SetupException;
 import java.util.List;
 
@@ -11,12 +12,13 @@ record FileChecks(Home home) implements Reloads.Follower {
     @Override
     public Runnable prepare(Config config) {
         ImpliedDemo.check(home.config());
+        var unused = StoreOption.in(config);
         return () -> {};
     }
 
     @Override
     public List<String> keysOfTheStart() {
-        return List.of();
+        return List.of(StoreOption.KEY);
     }
 
     @Override

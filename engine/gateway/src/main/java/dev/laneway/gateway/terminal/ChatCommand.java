@@ -66,6 +66,7 @@ public final class ChatCommand implements Callable<Integer> {
                     Endpoint.find(home.location())
                             .map(gateway -> "A gateway is running in " + home.location() + ", at " + gateway.url()
                                     + ". Use `laneway tui` to talk to it.")
+                            .or(() -> home.database().map(database -> e.getMessage()))
                             .orElse(
                                     "Another `laneway chat` is using " + home.location() + ". Leave that one first."
                                             + " For several terminals at once, run `laneway serve`, and `laneway tui` in each."),
