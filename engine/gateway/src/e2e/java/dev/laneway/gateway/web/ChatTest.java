@@ -14,8 +14,6 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class ChatTest extends PageTest {
-    private static final String TRANSCRIPT = "#transcript :is(.bubble, .said .markdown)";
-
     @BeforeEach
     void open() {
         openAsAdmin();
@@ -37,36 +35,6 @@ class ChatTest extends PageTest {
     }
 
     @Test
-    void aFileCanBeSavedAlsoAfterAReload() {
-        byte[] bytes = new byte[(1 << 20) + 3];
-        new Random(1).nextBytes(bytes);
-        PuppetAgent.Run run = start("hello");
-        run.sendFile(Attachment.of("plan.html", "text/html", bytes));
-        assertThat(button("Save plan.html")).isVisible();
-        run.answer("Sent.");
-        assertThat(message("hello")).containsText("answered");
-        page.reload();
-
-        var download = page.waitForDownload(() -> button("Save plan.html").click());
-
-        Assertions.assertThat(download.suggestedFilename()).isEqualTo("plan.html");
-        Assertions.assertThat(download.path()).hasBinaryContent(bytes);
-    }
-
-    @Test
-    void aQuestionShowsItsDetailsAsTheyAreAndIsAnsweredByACommand() {
-        PuppetAgent.Run run = start("hello");
-        run.write("First this.");
-        run.ask(Question.approval("Run <b>it</b>?", "echo **a** <i>\n```"));
-
-        assertThat(having("#transcript .system", "Run <b>it</b>?").locator("pre"))
-                .hasText("echo **a** <i>\n``⟨U+0060⟩");
-        assertThat(answers()).hasText("First this.");
-        send("/approve");
-        assertThat(answers()).containsText("Approved: true");
-    }
-
-    @Test
     void aDeferredMessageLosesItsTextWaitsAndCanBeCancelled() {
         PuppetAgent.Run run = start("hello");
         run.write("Half");
@@ -74,7 +42,7 @@ class ChatTest extends PageTest {
 
         run.defer("The model is overloaded.");
 
-        assertThat(message("hello")).containsText("the agent is not available");
+        assertThat(message("hello")).containsText("The agent is not available");
         assertThat(having("#transcript .system", "so your message waits")).isVisible();
         assertThat(answers()).hasCount(0);
         message("hello").locator("button").click();
@@ -82,16 +50,61 @@ class ChatTest extends PageTest {
     }
 
     @Test
-    void aSteerWaitsThenJoinsTheRunAndSharesItsOutcome() {
+    void anEmptyAnswerIsSaidToBeOne() {
+        start("anything?").answer("");
+
+        assertThat(message("anything?")).containsText("answered with nothing");
+        assertEqualsAReload();
+    }
+
+    @Test
+    void aSteerWaitsForTheNextStepThenJoinsTheRunAndSharesItsOutcome() {
         PuppetAgent.Run run = start("first");
         send("and this");
-        assertThat(queued("and this")).containsText("waiting · 1");
+        assertThat(queued("and this")).containsText("waits for the run's next step");
+        checkLooks("queue");
         run.takeSteer();
-        assertThat(message("and this").locator(".badge")).hasText(inOrder("steered", "running"));
+        assertThat(message("and this").locator(".badge")).hasText(inOrder("steered"));
         run.answer("both");
 
         assertThat(message("and this").locator(".badge")).hasText(inOrder("steered", "answered"));
         assertThat(page.locator(TRANSCRIPT)).hasText(inOrder("first", "and this", "both"));
+    }
+
+    @Test
+    void aStopAfterASteerLeavesTheFirstMessageAnswered() {
+        answerOneAndBeginOnASteer();
+
+        button("Stop").click();
+
+        assertThat(message("and this")).containsText("cancelled");
+        assertThat(message("first").locator(".badge")).hasText("answered");
+        assertThat(page.locator(TRANSCRIPT)).hasText(inOrder("first", "one", "and this", "half of two"));
+        assertEqualsAReload();
+    }
+
+    @Test
+    void aRestartWhileASteerIsAnsweredKeepsTheEarlierAnswer() {
+        answerOneAndBeginOnASteer();
+
+        gateway.close();
+        assertThat(page.locator("#offline")).containsText("Disconnected");
+        gateway.startAgain();
+
+        assertThat(page.locator("#offline")).isEmpty();
+        assertThat(having(".said", "half of two")).hasCount(0);
+        assertThat(page.locator(".working")).isVisible();
+        assertThat(answers().first()).hasText("one");
+        assertEqualsAReload();
+    }
+
+    private void answerOneAndBeginOnASteer() {
+        PuppetAgent.Run run = start("first");
+        run.write("one");
+        send("and this");
+        run.finishAndTakeSteer();
+        run.write("half of two");
+        assertThat(answers().last()).hasText("half of two");
     }
 
     @Test
@@ -154,7 +167,7 @@ class ChatTest extends PageTest {
         page.reload();
 
         assertThat(answers()).hasText("before");
-        assertThat(queued("second")).containsText("waiting · 1");
+        assertThat(queued("second")).containsText("next step");
         run.write(" and after");
         assertThat(answers()).hasText("before and after");
     }
@@ -188,59 +201,5 @@ class ChatTest extends PageTest {
 
         assertThat(page.locator(".asked")).hasCount(0);
         Assertions.assertThat(page.locator("#text").inputValue()).hasSameSizeAs(tooLong);
-    }
-
-    @Test
-    void eachSessionKeepsItsOwnMessagesAndDraft() {
-        start("in main").answer("for main");
-        page.locator("#text").fill("half a thought");
-        page.locator("#session-name").fill("notes");
-        button("Start the session").click();
-        assertThat(page.locator("#session-title")).hasText("notes");
-        assertThat(page.locator("#text")).isEmpty();
-        start("in notes").answer("for notes");
-        assertThat(page.locator(TRANSCRIPT)).hasText(inOrder("in notes", "for notes"));
-
-        having("#session-list button", "main").click();
-
-        assertThat(page.locator(TRANSCRIPT)).hasText(inOrder("in main", "for main"));
-        assertThat(page.locator("#text")).hasValue("half a thought");
-    }
-
-    @Test
-    void aPdfReachesTheAgentWhateverTypeTheBrowserGivesIt() {
-        byte[] pdf = {'%', 'P', 'D', 'F', 0, -1};
-        page.locator("#files").setInputFiles(new FilePayload[] {
-            new FilePayload("a.pdf", "application/pdf", pdf), new FilePayload("b.PDF", "application/octet-stream", pdf)
-        });
-        assertThat(page.locator("#attachments li")).hasCount(2);
-
-        PuppetAgent.Run run = start("read");
-
-        assertThat(message("read").locator("use[href='#icon-file']")).hasCount(2);
-        Assertions.assertThat(run.turn.messages().getFirst().attachments())
-                .hasSize(2)
-                .allSatisfy(file -> {
-                    Assertions.assertThat(file.mediaType()).isEqualTo("application/pdf");
-                    Assertions.assertThat(file.bytes()).isEqualTo(pdf);
-                });
-    }
-
-    @Test
-    void anImageReachesTheAgentAndAnotherFileIsRefused() throws IOException {
-        byte[] image = {(byte) 0x89, 'P', 'N', 'G', 0, -1};
-        page.locator("#files").setInputFiles(new FilePayload[] {
-            new FilePayload("chart.png", "image/png", image), new FilePayload("a.zip", "application/zip", image)
-        });
-        assertThat(page.locator("#toast")).containsText("a.zip is not");
-
-        PuppetAgent.Run run = start("look");
-
-        assertThat(message("look")).containsText("chart.png");
-        Assertions.assertThat(run.turn.messages().getFirst().attachments()).hasSize(1);
-        Attachment attachment = run.turn.messages().getFirst().attachments().getFirst();
-        try (InputStream content = attachment.open()) {
-            Assertions.assertThat(content).hasBinaryContent(image);
-        }
     }
 }

@@ -55,6 +55,27 @@ class ComfortTest extends PageTest {
     }
 
     @Test
+    void earlierMessagesComeOnScrollingAndMoveNothing() {
+        for (int number = 1; number <= 130; number++) {
+            gateway.engine().send("agent:main:main", "/queue list " + number + ".");
+        }
+        assertThat(message("list 130.")).isVisible();
+        page.reload();
+        assertThat(message("list 130.")).isInViewport();
+        assertThat(message("list 1.")).hasCount(0);
+        String oldest = page.locator(".bubble").first().textContent();
+
+        Number before = (Number) page.locator("#scroller").evaluate("""
+                (scroller) => {
+                  scroller.scrollTop = 0;
+                  return scroller.querySelector('.asked').getBoundingClientRect().top;
+                }""");
+
+        assertThat(page.locator(".bubble").first()).not().hasText(oldest);
+        Assertions.assertThat(message(oldest).boundingBox().y).isCloseTo(before.doubleValue(), Assertions.within(1.0));
+    }
+
+    @Test
     void nothingIsWiderThanAPhone() {
         page.setViewportSize(360, 700);
         String wide = "w".repeat(300);
@@ -68,10 +89,6 @@ class ComfortTest extends PageTest {
         button("Sessions").click();
         having("#session-list button", "main").click();
         assertThat(page.locator("#sessions")).isHidden();
-
-        button("Live view").click();
-        assertThat(page.locator("#queues")).containsText("waits");
-        assertFits("html", "#live", "#timeline .rows", "#queues .rows", "#lanes .rows");
     }
 
     @Test

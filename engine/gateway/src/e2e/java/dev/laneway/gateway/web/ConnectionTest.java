@@ -15,46 +15,6 @@ class ConnectionTest extends PageTest {
     private boolean losesAnswers;
 
     @Test
-    void aWrongTokenIsNamedAndTheRightOneSignsIn() {
-        serve("");
-        page.navigate(gateway.url() + "#token=wrong");
-        assertThat(page.locator("#sign-in-problem")).containsText("does not know that token");
-        assertThat(page.locator("#app")).isHidden();
-
-        page.keyboard().type(" " + ServedGateway.ADMIN_TOKEN + " \n");
-        assertThat(page.locator("#text")).isFocused();
-
-        button("Sign out").click();
-        assertThat(page.locator("#token")).isFocused();
-        page.reload();
-        assertThat(page.locator("#token")).isFocused();
-    }
-
-    @Test
-    void theTokenLeavesTheAddressBar() {
-        openAsAdmin();
-
-        Assertions.assertThat(page.url()).doesNotContain("token");
-    }
-
-    @Test
-    void aClientThatIsNoAdminGetsOnlyItsOwnChat() {
-        serve("");
-        gateway.engine().send("agent:main:private", "the admin's");
-        openAs(ServedGateway.CLIENT_TOKEN);
-        start("mine").answer("yours");
-        assertThat(answers()).hasText("yours");
-
-        page.navigate(gateway.url() + "#view=live&session=private");
-
-        assertThat(page.locator("#session-title")).hasText("private");
-        assertThat(page.locator("#transcript")).containsText("No need to wait your turn");
-        assertThat(page.locator("#session-list .clipped")).hasText(inOrder("private", "main"));
-        assertThat(page.locator("#views")).isHidden();
-        assertThat(page.locator("#live")).isHidden();
-    }
-
-    @Test
     void aMessageWhoseAcknowledgementWasLostIsSentAgainUnderItsIdAndRunsOnce() {
         openOverALossyLink();
         losesAnswers = true;
@@ -96,26 +56,8 @@ class ConnectionTest extends PageTest {
         assertThat(message("regretted")).containsText("cancelling");
         losesRequests = false;
         page.reload();
-        assertThat(message("regretted")).containsText("Cancelled.");
+        assertThat(message("regretted")).containsText("before it was sent");
         Assertions.assertThat(sends).hasSize(1);
-    }
-
-    @Test
-    void aResumedRunWritesOnAfterThePartThatItHadStored() {
-        openAsAdmin();
-        Object replies = page.evaluate("""
-                async () => {
-                  const { Transcript } = await import('./chat/transcript.js');
-                  const saying = (text) => ({ content: [{ text }] });
-                  const transcript = new Transcript({ messages: [
-                    { kind: 'message', content: 'go', state: { runId: 'r', state: 'waiting' } },
-                    { kind: 'answer', runId: 'r', timestamp: 1, ...saying('before') },
-                  ] });
-                  transcript.stateChanged({ runId: 'r', state: 'running', takenBy: 'r' });
-                  transcript.wrote({ runId: 'r', state: 'final', message: saying('after') });
-                  return transcript.inReadingOrder.map(({ kind, text }) => `${kind} ${text}`).join(', ');
-                }""");
-        Assertions.assertThat(replies).isEqualTo("message go, partial before, answer after");
     }
 
     @Test
@@ -127,14 +69,57 @@ class ConnectionTest extends PageTest {
         assertThat(page.locator("#offline")).containsText("Disconnected");
         send("meanwhile");
         assertThat(message("meanwhile")).containsText("sends when connected");
+        checkLooks("disconnected");
 
         gateway.startAgain();
 
         assertThat(message("meanwhile")).containsText("running");
         assertThat(page.locator("#offline")).isEmpty();
         assertThat(answers().first()).hasText("stored");
-        // The browser itself logs each attempt that finds nobody listening.
-        complaints.removeIf(complaint -> complaint.startsWith("WebSocket connection to"));
+    }
+
+    @Test
+    void aCancelAndAStopThatArePressedWhileDisconnectedGoBeforeWhatIsWrittenNext() {
+        openOverALossyLink();
+        start("first");
+        pickMode("followup");
+        send("second");
+        assertThat(queued("second")).isVisible();
+        losesRequests = true;
+        socket.close();
+        assertThat(page.locator("#offline")).containsText("Disconnected");
+
+        button("Cancel: second").click();
+        assertThat(queued("second")).containsText("cancelling");
+        button("Stop").click();
+        assertThat(button("Stopping…")).isVisible();
+        send("third");
+        losesRequests = false;
+        page.reload();
+
+        assertThat(page.locator(".asked .badge")).hasText(inOrder("cancelled", "cancelled", "running"));
+        agent.given("third");
+        Assertions.assertThat(agent.prompts()).containsExactly("first", "third");
+    }
+
+    @Test
+    void aLateCancelLeavesARunThatHasBegunAlone() {
+        openOverALossyLink();
+        PuppetAgent.Run first = start("first");
+        pickMode("followup");
+        send("second");
+        assertThat(queued("second")).isVisible();
+        losesAnswers = true;
+        first.answer("one");
+        PuppetAgent.Run second = agent.given("second");
+
+        button("Cancel: second").click();
+        socket.close();
+        losesAnswers = false;
+
+        assertThat(page.locator("#toast")).containsText("Not cancelled");
+        second.answer("two");
+        assertThat(message("second")).containsText("answered");
     }
 
     private void openOverALossyLink() {

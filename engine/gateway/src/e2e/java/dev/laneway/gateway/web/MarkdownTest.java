@@ -11,10 +11,10 @@ class MarkdownTest extends PageTest {
     private static final String RENDER = """
             async (text) => {
               const { markdown } = await import('./chat/markdown.js');
-              const { render } = await import('./ui/dom.js');
+              const { render } = await import('preact');
               const parent = document.createElement('div');
-              render(parent, markdown(text));
-              return parent.innerHTML.replace(/ (title|target|rel|class|tabindex)="[^"]*"/g, '');
+              render(markdown(text), parent);
+              return parent.innerHTML.replace(/ (title|target|rel|class|tabindex)="[^"]*"/g, '').replace(/(?<=>)\\n|\\n(?=<\\/?(?:ul|li))/g, '');
             }""";
 
     @BeforeEach
@@ -33,9 +33,12 @@ class MarkdownTest extends PageTest {
         renders("> a\n> > b", "<blockquote><p>a</p><blockquote><p>b</p></blockquote></blockquote>");
         renders(
                 "3. a\n   - b\n\n4. c",
-                "<ol start=\"3\"><li><p>a</p><ul><li><p>b</p></li></ul></li><li><p>c</p></li></ol>");
+                "<ol start=\"3\"><li><p>a</p><ul><li>b</li></ul></li><li><p>c</p></li></ol>");
         renders("[a](http://localhost/b_(c))", "<p><a href=\"http://localhost/b_(c)\">a</a></p>");
         renders("(http://localhost/a).", "<p>(<a href=\"http://localhost/a\">http://localhost/a</a>).</p>");
+        renders("看http://localhost/a_(b)。好", "<p>看<a href=\"http://localhost/a_(b)\">http://localhost/a_(b)</a>。好</p>");
+        renders("- [x] a\n- [ ] b", "<ul><li>☑ a</li><li>☐ b</li></ul>");
+        Assertions.assertThat(html("1. a\n\n   ```sh\n   b\n    c\n   ```")).contains(">sh<", "<code>b\n c</code>");
         renders(
                 "| a | b |\n|---|--:|\n| 1 \\| 2 | 3 |",
                 "<div><table><thead><tr><th>a</th><th data-align=\"right\">b</th></tr></thead>"
@@ -44,7 +47,7 @@ class MarkdownTest extends PageTest {
         renders(
                 "&lt;b&gt; &copy; `&copy;` <b>*a*</b>",
                 "<p>&lt;b&gt; © <code>&amp;copy;</code> &lt;b&gt;<em>a</em>&lt;/b&gt;</p>");
-        renders("[a](java&#115;cript:b) <javascript:c>", "<p>[a](java&amp;#115;cript:b) &lt;javascript:c&gt;</p>");
+        renders("[a](java&#115;cript:b) <javascript:c>", "<p>[a](javascript:b) &lt;javascript:c&gt;</p>");
         Assertions.assertThat(html("````md\n```\n*a*\n````\nb"))
                 .endsWith("<code>```\n*a*</code></pre></figure><p>b</p>");
         Assertions.assertThat(html("```\nstill streaming")).contains("<code>still streaming</code>");
@@ -63,10 +66,6 @@ class MarkdownTest extends PageTest {
         assertThat(answers().locator("a")).hasText(inOrder("Image: pixel"));
         assertThat(answers().locator("a")).hasAttribute("rel", "noopener noreferrer");
         assertThat(page.locator("#transcript :is(img, script)")).hasCount(0);
-
-        button("Live view").click();
-        assertThat(page.locator("#timeline")).containsText(markup);
-        assertThat(page.locator("#live :is(img, script)")).hasCount(0);
     }
 
     /** Unbounded, some of these would run into the test's time-out, and others would overflow the stack. */

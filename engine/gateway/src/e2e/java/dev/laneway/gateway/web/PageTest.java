@@ -26,6 +26,8 @@ import org.junit.jupiter.api.io.TempDir;
 abstract class PageTest {
     static final Duration PATIENCE = Duration.ofSeconds(30);
 
+    static final String TRANSCRIPT = "#transcript :is(.bubble, .said .markdown)";
+
     final PuppetAgent agent = new PuppetAgent();
     final List<String> complaints = new ArrayList<>();
     ServedGateway gateway;
@@ -53,7 +55,8 @@ abstract class PageTest {
         page.setDefaultTimeout((double) PATIENCE.toMillis());
         page.onPageError(complaints::add);
         page.onConsoleMessage(message -> {
-            if (message.type().equals("error")) {
+            // The browser itself logs each attempt that finds nobody listening.
+            if (message.type().equals("error") && !message.text().startsWith("WebSocket connection to")) {
                 complaints.add(message.text());
             }
         });
@@ -96,6 +99,13 @@ abstract class PageTest {
         Looks.check(page, name);
     }
 
+    /** Reloads the page, which must then read as it did. */
+    void assertEqualsAReload() {
+        String before = page.locator("#transcript").textContent();
+        page.reload();
+        assertThat(page.locator("#transcript")).hasText(before);
+    }
+
     /** Lists keep their rows while the pointer is over them. This lets them move again. */
     void pointAway() {
         page.mouse().click(1, 1);
@@ -103,7 +113,11 @@ abstract class PageTest {
 
     void send(String text) {
         page.locator("#text").fill(text);
-        page.locator("#text").press("Enter");
+        if (page.evaluate("navigator.maxTouchPoints").equals(0)) {
+            page.locator("#text").press("Enter");
+        } else {
+            button("Send").tap();
+        }
     }
 
     /** Sends a message to an idle session, and returns its run once the page shows it. */

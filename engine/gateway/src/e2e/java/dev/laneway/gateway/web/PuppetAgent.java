@@ -7,6 +7,7 @@ import dev.laneway.sdk.question.Question;
 import dev.laneway.sdk.runtime.NotNowException;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.runtime.SteerableRuntime;
+import dev.laneway.sdk.runtime.SteeringBatch;
 import dev.laneway.sdk.runtime.SteeringInbox;
 import dev.laneway.sdk.runtime.Turn;
 import java.io.IOException;
@@ -89,6 +90,15 @@ final class PuppetAgent implements SteerableRuntime {
 
         void takeSteer() {
             steps.add(() -> inbox.await().orElseThrow().confirm());
+        }
+
+        /** Sends what has been written as a finished answer, and goes on with a steer that came meanwhile. */
+        void finishAndTakeSteer() {
+            steps.add(() -> {
+                SteeringBatch steer = inbox.await().orElseThrow();
+                turn.reply().send();
+                steer.confirm();
+            });
         }
 
         void answer(String text) {

@@ -1,14 +1,14 @@
-import { h } from '../ui/dom.js';
+import { h } from 'preact';
 import { toast } from '../ui/toast.js';
 
 export function codeBlock(code, language) {
-  const copy = () =>
+  const onClick = () =>
     navigator.clipboard.writeText(code).then(
       () => toast('Copied.'),
       () => toast('The browser did not allow copying.'),
     );
   // Browsers offer the clipboard only on HTTPS and on loopback.
-  const button = isSecureContext && h('button', { type: 'button', class: 'quiet small', onclick: copy }, 'Copy');
+  const button = isSecureContext && h('button', { type: 'button', class: 'quiet small', onClick }, 'Copy');
   return h(
     'figure',
     { class: 'code' },

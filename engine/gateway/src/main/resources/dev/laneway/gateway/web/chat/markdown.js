@@ -1,12 +1,22 @@
-// marked reads the text, and its tokens become descriptions of elements. Its HTML is never used, so no text can become
-// markup, and the only attributes are those that are named here.
+// marked turns the text into HTML, and DOMPurify keeps only what is listed here. Preact then draws the result, so that
+// a reply which is still growing keeps its selection and its focus.
 
-import { Marked } from '../lib/marked.js';
-import { h } from '../ui/dom.js';
+import DOMPurify from 'dompurify';
+import { Marked, Tokenizer } from 'marked';
+import { h } from 'preact';
 import { codeBlock } from './code-block.js';
 
-const SAFE_PROTOCOLS = ['http:', 'https:', 'mailto:'];
-const ENTITY = /&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|\w{2,32});/g;
+const SAFE_ADDRESS = /^(?:https?:\/\/|mailto:)/i;
+const ALLOWED = {
+  ALLOWED_TAGS: 'a blockquote br code del em h1 h2 h3 h4 h5 h6 hr li ol p pre strong table tbody td th thead tr ul'.split(' '),
+  ALLOWED_ATTR: ['href', 'start', 'align', 'class'],
+  ADD_URI_SAFE_ATTR: ['start', 'align'],
+  ALLOWED_URI_REGEXP: SAFE_ADDRESS,
+  RETURN_DOM_FRAGMENT: true,
+};
+
+/** Chinese and Japanese put no space after an address, so their punctuation has to end it. */
+const BARE_ADDRESS = /^(?:https?:\/\/|www\.)[^\s<、。〈-】〔-〛！（），：；？“”]*/i;
 
 /** Some texts take marked a time that grows with the square of their length, or nest without end. They stay plain. */
 const MAX_LENGTH = 200_000;
@@ -18,90 +28,60 @@ function checkTime() {
   if (performance.now() > deadline) throw new RangeError('The text takes too long to read.');
 }
 
-const nothing = () => undefined;
+// In marked's hooks, false asks for the usual behaviour and undefined says that there is no such token.
 const marked = new Marked({
+  breaks: true,
   extensions: ['block', 'inline'].map((level) => ({ name: `${level}-time`, level, tokenizer: checkTime })),
-  // What looks like HTML is read as any other text, so that Markdown within and after it still counts.
-  tokenizer: { html: nothing, tag: nothing },
+  tokenizer: {
+    // What looks like HTML is read as any other text, so that Markdown within and after it still counts.
+    html: () => undefined,
+    tag: () => undefined,
+    url(source) {
+      const address = BARE_ADDRESS.exec(source);
+      return address ? Tokenizer.prototype.url.call(this, address[0]) : false;
+    },
+  },
+  renderer: {
+    checkbox: ({ checked }) => (checked ? '☑ ' : '☐ '),
+    link(token) {
+      return SAFE_ADDRESS.test(token.href) ? false : this.text({ text: token.raw });
+    },
+    // It is offered as a link: fetching it would tell a stranger's server what the model chose to put in its URL.
+    image(token) {
+      const text = `Image: ${token.text || token.href}`;
+      return this.link({ ...token, text, tokens: [{ type: 'text', text }] });
+    },
+  },
 });
 
-/** Describes the text's elements, for `render`. Unfinished text, as it is while it streams, is fine. */
+/** Describes the text's elements. Unfinished text, as it is while it streams, is fine. */
 export function markdown(text) {
-  const plain = [h('p', null, text)];
+  const plain = [h('p', { class: 'verbatim' }, text)];
   if (text.length > MAX_LENGTH) return plain;
   deadline = performance.now() + TIME_LIMIT_MS;
   try {
-    return describe(marked.lexer(text), 0);
+    return childrenOf(DOMPurify.sanitize(marked.parse(text), ALLOWED), 0);
   } catch {
     return plain;
   }
 }
 
-function describe(tokens, depth) {
-  checkTime();
-  return tokens.map((token) => (depth > MAX_DEPTH ? token.raw : element(token, (inner) => describe(inner, depth + 1))));
+function childrenOf(parent, depth) {
+  return [...parent.childNodes].map((node) => (node.localName && depth < MAX_DEPTH ? describe(node, depth) : node.textContent));
 }
 
-function element(token, inside) {
-  switch (token.type) {
-    case 'space':
-    case 'def':
-      return null;
-    case 'paragraph':
-      return h('p', null, inside(token.tokens));
-    case 'text':
-      return token.tokens ? h('p', null, inside(token.tokens)) : decoded(token.text);
-    case 'escape':
-      return token.text;
-    case 'heading':
-      return h(`h${Math.min(6, token.depth + 2)}`, null, inside(token.tokens));
-    case 'blockquote':
-    case 'strong':
-    case 'em':
-    case 'del':
-      return h(token.type, null, inside(token.tokens));
-    case 'hr':
-    case 'br':
-      return h(token.type);
-    case 'code':
-      return codeBlock(token.text, token.lang);
-    case 'codespan':
-      return h('code', null, token.text);
-    case 'list':
-      return h(token.ordered ? 'ol' : 'ul', { start: token.ordered && token.start }, inside(token.items));
-    case 'list_item':
-      return h('li', null, inside(token.tokens));
-    case 'checkbox':
-      return h('span', { class: 'tick' }, token.checked ? '☑' : '☐');
-    case 'table':
-      return table(token, inside);
-    case 'link':
-      return link(token, inside(token.tokens));
-    case 'image':
-      // It is offered as a link: fetching it would tell a stranger's server what the model chose to put in its URL.
-      return link(token, ['Image: ', token.text || token.href]);
-    default:
-      return token.raw;
+function describe(element, depth) {
+  const tag = element.localName;
+  if (tag === 'pre') {
+    return codeBlock(element.textContent.replace(/\n$/, ''), element.firstElementChild?.className.replace('language-', ''));
   }
-}
-
-function table({ header, rows, align }, inside) {
-  const row = (tag, cells) => h('tr', null, cells.map((cell, at) => h(tag, { 'data-align': align[at] }, inside(cell.tokens))));
-  const body = h('tbody', null, rows.map((cells) => row('td', cells)));
-  return h('div', { class: 'scrolls', tabindex: 0 }, h('table', null, h('thead', null, row('th', header)), body));
-}
-
-function link(token, label) {
-  const address = decoded(token.href);
-  if (!URL.canParse(address) || !SAFE_PROTOCOLS.includes(new URL(address).protocol)) return token.raw;
-  const { href } = new URL(address);
-  return h('a', { href, title: href, target: '_blank', rel: 'noopener noreferrer' }, label);
-}
-
-/** marked leaves entities to the browser. What is parsed here is one entity, which can hold no tag. */
-function decoded(text) {
-  return text.replace(ENTITY, (entity) => {
-    checkTime();
-    return new DOMParser().parseFromString(`<body>${entity}`, 'text/html').body.textContent;
-  });
+  const inside = childrenOf(element, depth + 1);
+  if (tag === 'a') {
+    const href = element.getAttribute('href');
+    return href ? h('a', { href, title: href, target: '_blank', rel: 'noopener noreferrer' }, inside) : inside;
+  }
+  if (tag === 'table') return h('div', { class: 'scrolls', tabindex: 0 }, h('table', null, inside));
+  // The page's own headings take the first two levels.
+  if (/^h\d$/.test(tag)) return h(`h${Math.min(6, Number(tag[1]) + 2)}`, null, inside);
+  return h(tag, { start: element.getAttribute('start'), 'data-align': element.getAttribute('align') }, inside);
 }

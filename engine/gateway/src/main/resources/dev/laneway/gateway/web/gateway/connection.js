@@ -41,7 +41,7 @@ export class Connection {
   }
 
   reconnect() {
-    this.#close();
+    this.close();
     const address = new URL('.', location.href);
     address.protocol = address.protocol.replace('http', 'ws');
     this.#socket = new WebSocket(address);
@@ -91,7 +91,7 @@ export class Connection {
       },
       (error) => {
         if (error.code === 'INVALID_REQUEST') {
-          this.#close();
+          this.close();
           this.#emit('refused', error);
         }
       },
@@ -105,13 +105,14 @@ export class Connection {
   }
 
   #lose() {
-    this.#close();
+    this.close();
     this.#timer = setTimeout(() => this.reconnect(), this.#retryMs);
     this.#retryMs = Math.min(2 * this.#retryMs, LAST_RETRY_MS);
     this.#emit('offline');
   }
 
-  #close() {
+  /** Closes the socket, and opens no other until it is asked to. */
+  close() {
     clearTimeout(this.#timer);
     if (this.#socket) {
       this.#socket.onmessage = this.#socket.onclose = null;

@@ -7,9 +7,9 @@ import { Gone } from './steady-list.js';
  * second click of a double click, and rests until a promise that `act` returns has settled. If it vanishes while it has
  * the focus, the nearest ancestor with a `tabindex` takes that, so that the keyboard keeps its place.
  */
-export function ActionButton({ act, children, ...attributes }) {
+export function ActionButton({ act, disabled, children, ...attributes }) {
   const [isBusy, setBusy] = useState(false);
-  const isOff = useContext(Gone) || isBusy;
+  const isOff = useContext(Gone) || isBusy || disabled;
   const button = useRef(null);
   const pressed = useRef(null);
   useLayoutEffect(() => {

@@ -4,3 +4,8 @@ import { h } from 'preact';
 export function icon(name) {
   return h('svg', { class: 'icon', 'aria-hidden': 'true' }, h('use', { href: `#icon-${name}` }));
 }
+
+/** A button that shows only an icon. */
+export function iconButton(name, label, attributes) {
+  return h('button', { type: 'button', class: 'quiet square', 'aria-label': label, title: label, ...attributes }, icon(name));
+}

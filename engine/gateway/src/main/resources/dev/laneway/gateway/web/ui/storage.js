@@ -28,3 +28,13 @@ export class Stored {
     }
   }
 }
+
+/** Removes all that the page has stored for this tab. */
+export function forgetTab() {
+  try {
+    const keys = Object.keys(sessionStorage).filter((key) => key.startsWith('laneway.'));
+    keys.forEach((key) => sessionStorage.removeItem(key));
+  } catch {
+    // A browser that refuses storage has stored nothing.
+  }
+}
