@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -108,7 +109,20 @@ final class ChatHistory {
     InFlightRun inFlightRun() {
         return inFlight == null
                 ? null
-                : new InFlightRun(inFlight.id().leadId(), inFlight.text(), Wire.unlessEmpty(inFlight.activity()));
+                : new InFlightRun(
+                        inFlight.id().leadId(),
+                        Wire.unlessEmpty(earlier(inFlight)),
+                        inFlight.text(),
+                        Wire.unlessEmpty(inFlight.activity()));
+    }
+
+    /** What a run stored before it was resumed, since when its text has started afresh. */
+    private String earlier(SessionView.ActiveRun run) {
+        return replies.stream()
+                .filter(reply -> isOfRun(reply) && reply.aboutId().equals(run.id().leadId()))
+                .map(StoredReply::text)
+                .filter(text -> !run.text().contains(text))
+                .collect(Collectors.joining("\n\n"));
     }
 
     PendingInputs pendingInputs() {
@@ -157,7 +171,15 @@ final class ChatHistory {
     private List<StoredReply> joinedReplies() {
         List<StoredReply> joined = new ArrayList<>();
         Map<String, List<StoredReply>> byRun = new HashMap<>();
+        Set<String> answered = messages.values().stream()
+                .filter(status -> status.state() == MessageState.ANSWERED)
+                .map(status -> status.message().id())
+                .collect(Collectors.toSet());
         for (StoredReply reply : replies) {
+            if (reply.kind() == Utterance.Kind.PARTIAL && answered.contains(reply.aboutId())) {
+                // As in its final event, an answered message has its answer alone, and not the start of a steer's.
+                continue;
+            }
             if (!isOfRun(reply)) {
                 joined.add(reply);
             } else if (inFlight == null || !inFlight.id().leadId().equals(reply.aboutId())) {
@@ -253,7 +275,7 @@ final class ChatHistory {
     /** By this, OpenClaw's terminal client knows an entry that it has already drawn. */
     private record OpenClawId(String id, @Nullable String runId) {}
 
-    record InFlightRun(String runId, String text, @Nullable String activity) {}
+    record InFlightRun(String runId, @Nullable String earlier, String text, @Nullable String activity) {}
 
     record PendingInputs(int total, List<Pending> items) {}
 

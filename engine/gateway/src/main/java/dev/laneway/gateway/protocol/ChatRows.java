@@ -154,7 +154,7 @@ final class ChatRows {
                 message.sender().name(),
                 message.route().channel(),
                 Wire.id(message.origin().role()),
-                isPersons && message.origin().owners().contains(identity.requester().owner()),
+                Reader.of(identity, session).wrote(message),
                 Wire.onlyIf(isPersons && message.content().details().isFromAdmin()),
                 message.mode().id(),
                 Wire.id(entry.via()),

@@ -124,7 +124,7 @@ final class Relay {
         }
         boolean held = status.progress().via() != Via.COMMAND && !isHeartbeat(message);
         int seq = !held ? 1 : led == null ? deltasBeforeRun(message.number()) + 1 : led.nextSequence();
-        String text = led == null ? status.answer() : led.finalText();
+        String text = led == null || status.state() == MessageState.ANSWERED ? status.answer() : led.finalText();
         audience.publishByReader(
                 subject(message), "chat", reader -> EndingJson.of(reader, seq, status.entry(), text, time.wallClock()));
     }

@@ -24,6 +24,7 @@ record StateJson(
         String role,
         String sender,
         String channel,
+        boolean isOwn,
         long admittedAt,
         @Nullable List<File> attachments,
         @Nullable String text) {
@@ -49,6 +50,7 @@ record StateJson(
                 Wire.id(message.origin().role()),
                 message.sender().name(),
                 message.route().channel(),
+                reader.wrote(message),
                 message.admittedAt(),
                 text == null ? null : files(message),
                 text);

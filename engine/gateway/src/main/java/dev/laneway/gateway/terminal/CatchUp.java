@@ -21,6 +21,11 @@ final class CatchUp {
     private final Set<String> runsWithText = new HashSet<>();
     private final Map<String, String> commandReplies = new HashMap<>();
 
+    private final Map<String, String> lastNotices = new HashMap<>();
+
+    /** The runs of which this client has shown nothing yet. */
+    private final Set<String> unmet = new HashSet<>();
+
     /** By run. Its text follows its last message, and their outcomes belong after the text. */
     private final Map<String, List<Message>> awaitingText = new HashMap<>();
 
@@ -43,8 +48,16 @@ final class CatchUp {
             switch (entry.path("kind").asString("")) {
                 case "answer", "partial" -> runsWithText.add(idOf(entry));
                 case "command" -> commandReplies.put(idOf(entry), Ledger.textOf(entry));
+                case "notice" -> {
+                    if (!entry.has("questionId")) {
+                        lastNotices.put(idOf(entry), Ledger.textOf(entry));
+                    }
+                }
                 case "message" -> {
                     listed.add(idOf(entry));
+                    if (ledger.find(idOf(entry)).filter(Message::wasTaken).isEmpty()) {
+                        unmet.add(idOf(entry));
+                    }
                     State state = messageOf(entry).state();
                     if (!state.isOutcome()) {
                         stillOpen.add(idOf(entry));
@@ -72,14 +85,16 @@ final class CatchUp {
                 }
                 case "file" -> downloads.save(entry.path("file"), client);
                 case "answer", "partial" -> {
-                    if (!stillOpen.contains(idOf(entry))) {
+                    if (stillOpen.contains(idOf(entry))) {
+                        earlier(idOf(entry), Ledger.textOf(entry));
+                    } else {
                         reply(idOf(entry), Ledger.textOf(entry));
                     }
                 }
                 default -> {}
             }
         }
-        awaitingText.values().forEach(messages -> messages.forEach(message -> ledger.end(message, "")));
+        awaitingText.values().forEach(messages -> messages.forEach(message -> end(message, "")));
         liveRun(history.path("inFlightRun"));
         return listed;
     }
@@ -96,7 +111,7 @@ final class CatchUp {
                     .computeIfAbsent(message.run(), run -> new ArrayList<>())
                     .add(message);
         } else {
-            ledger.end(message, commandReplies.getOrDefault(message.id(), ""));
+            end(message, commandReplies.getOrDefault(message.id(), ""));
         }
     }
 
@@ -105,14 +120,32 @@ final class CatchUp {
         messages.stream()
                 .filter(message -> message.id().equals(run))
                 .findFirst()
-                .ifPresentOrElse(lead -> ledger.end(lead, text), () -> ledger.unprompted(run, text));
-        messages.forEach(message -> ledger.end(message, ""));
+                .ifPresentOrElse(lead -> end(lead, text), () -> ledger.unprompted(run, text));
+        messages.forEach(message -> end(message, ""));
+    }
+
+    /** The notice that an admin cancelled a message is listed after it, and is shown only while it is open. */
+    private void end(Message message, String text) {
+        String notice = lastNotices.get(message.id());
+        if (message.state() == State.CANCELLED && notice != null) {
+            ledger.end(message, text, notice);
+        } else {
+            ledger.end(message, text);
+        }
+    }
+
+    /** What a run had sent before a restart or an outage cut it. Its text starts afresh, and will not repeat that. */
+    private void earlier(String run, String text) {
+        if (unmet.contains(run) && !text.isEmpty()) {
+            view.writing(run + " before", text);
+        }
     }
 
     private void liveRun(JsonNode run) {
         if (run.isObject() && !ledger.hasEnded(idOf(run))) {
+            earlier(idOf(run), run.path("earlier").asString(""));
             view.writing(idOf(run), run.path("text").asString(""));
-            view.status(run.path("activity").asString(""));
+            view.status(run.path("activity").asString("").replaceFirst("^tool call ", "tool "));
         }
     }
 

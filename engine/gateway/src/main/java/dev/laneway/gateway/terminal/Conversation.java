@@ -51,6 +51,9 @@ final class Conversation implements AutoCloseable {
     /** Those that were unacknowledged at a stop, which may have been lost too. They are never sent again. */
     private final Set<String> withdrawn = new HashSet<>();
 
+    /** The last stop, until the gateway has answered it. */
+    private @Nullable Stop stopping;
+
     private boolean inputEnded;
     private boolean worthChecking;
     private volatile @Nullable SessionLink connection;
@@ -102,27 +105,60 @@ final class Conversation implements AutoCloseable {
         return acknowledged;
     }
 
-    /** Cancels what waits and what runs. */
+    /** Cancels what the screen shows as waiting or running, and what was typed before this. */
     void stop() {
+        Stop pressed = Stop.pressedOn(open);
         inbox.add(() -> {
-            ledger.open().stream()
-                    .filter(message -> message.state() == State.SENDING && !transmitted.contains(message.id()))
-                    .forEach(message -> ledger.end(message.in(State.CANCELLED, "it was never sent"), ""));
-            withdrawn.addAll(transmitted);
             SessionLink current = connection;
+            for (Message message : ledger.open()) {
+                if (message.state() == State.SENDING && !transmitted.contains(message.id())) {
+                    ledger.end(message.in(State.CANCELLED, "it was never sent"), "");
+                } else if (message.author() == Author.THIS_CLIENT && !pressed.names(message)) {
+                    withdrawn.add(message.id());
+                    if (current != null) {
+                        // If it has joined the run, it ends with that.
+                        current.client.request("chat.abort", cancelOf(message), answer -> {}, failure -> {});
+                    }
+                }
+            }
             if (current != null) {
-                current.client.request(
-                        "chat.abort",
-                        Map.of("sessionKey", session),
-                        stopped -> {},
-                        e -> note("Not stopped. " + why(e)));
+                stopping = pressed;
+                transmit(current, pressed);
             } else if (!ledger.open().isEmpty()) {
-                view.note(
-                        withdrawn.size() == ledger.open().size()
-                                ? "Not connected. What was sent will be cancelled once the gateway is back."
-                                : "Not connected, so what the gateway has acknowledged cannot be stopped.");
+                stopping = pressed;
+                view.note("Not connected. What is open will be cancelled once the gateway is back, unless it has"
+                        + " moved on.");
             }
         });
+    }
+
+    private void transmit(SessionLink current, Stop stop) {
+        current.client.request(
+                "chat.abort",
+                stop.request(session),
+                answer -> inbox.add(() -> stopped(
+                        stop,
+                        answer.has("changed") && !stop.shown().isEmpty()
+                                ? "Not stopped: " + answer.path("reason").asString("") + "."
+                                : "")),
+                failure -> {
+                    if (failure.kind() != GatewayException.Kind.DISCONNECTED) {
+                        inbox.add(() -> stopped(stop, "Not stopped. " + why(failure)));
+                    }
+                });
+    }
+
+    private void stopped(Stop stop, String problem) {
+        if (stop.equals(stopping)) {
+            stopping = null;
+            if (!problem.isEmpty()) {
+                view.note(problem);
+            }
+        }
+    }
+
+    private Map<String, Object> cancelOf(Message message) {
+        return Map.of("sessionKey", session, "runId", message.id());
     }
 
     void note(String text) {
@@ -260,7 +296,13 @@ final class Conversation implements AutoCloseable {
         for (Message message : ledger.open()) {
             if (withdrawn.contains(message.id())) {
                 withdraw(current, message, listed.contains(message.id()));
-            } else if (!listed.contains(message.id())) {
+            }
+        }
+        if (stopping != null) {
+            transmit(current, stopping);
+        }
+        for (Message message : ledger.open()) {
+            if (!listed.contains(message.id())) {
                 if (message.author() == Author.THIS_CLIENT) {
                     transmit(message);
                 } else {
@@ -274,7 +316,7 @@ final class Conversation implements AutoCloseable {
         if (arrived) {
             current.client.request(
                     "chat.abort",
-                    Map.of("sessionKey", session, "runId", message.id()),
+                    cancelOf(message),
                     answer -> answer.optional("reason")
                             .ifPresent(reason -> note("Not stopped: " + reason.asString() + ".")),
                     failure -> note("Not stopped. " + why(failure)));

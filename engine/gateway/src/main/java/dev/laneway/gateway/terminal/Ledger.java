@@ -156,6 +156,16 @@ final class Ledger {
         }
     }
 
+    /** As the other, followed by a notice unless that has been shown. */
+    void end(Message message, String reply, String notice) {
+        boolean isNews = !hasEnded(message.id())
+                && !notices.getOrDefault(message.id(), Set.of()).contains(notice);
+        end(message, reply);
+        if (isNews) {
+            view.note(notice);
+        }
+    }
+
     /** A reply whose message this client never saw, such as a heartbeat's. */
     void unprompted(String run, String text) {
         if (!hasEnded(run)) {

@@ -1,11 +1,15 @@
 package dev.laneway.gateway.terminal;
 
+import dev.laneway.core.message.Reason;
+import dev.laneway.gateway.home.Home;
 import java.util.Locale;
 import tools.jackson.databind.JsonNode;
 
 /**
  * A message of the session, as this client last heard of it.
  *
+ * @param sender who wrote it, if that is another person than this one; otherwise empty
+ * @param number zero until the gateway has stored it
  * @param position its place in the queue, from one; zero if it has none
  * @param run the id of the run that took it; empty if none has
  * @param deferred it waits because its runtime is out of service
@@ -14,6 +18,8 @@ record Message(
         String id,
         String text,
         Author author,
+        String sender,
+        long number,
         State state,
         int position,
         String mode,
@@ -21,6 +27,8 @@ record Message(
         String run,
         String reason,
         boolean deferred) {
+
+    private static final String AWAITS_STEP = "waits for the run's next step";
 
     /** Who wrote it. */
     enum Author {
@@ -50,12 +58,17 @@ record Message(
     }
 
     static Message typed(String id, String text) {
-        return new Message(id, text, Author.THIS_CLIENT, State.SENDING, 0, "", "", "", "", false);
+        return new Message(id, text, Author.THIS_CLIENT, "", 0, State.SENDING, 0, "", "", "", "", false);
     }
 
     static Message heardOf(JsonNode state, String text) {
         Author author = state.path("role").asString("").equals("engine") ? Author.ENGINE : Author.ANOTHER_CLIENT;
-        return new Message(state.path("runId").asString(""), text, author, State.WAITING, 0, "", "", "", "", false);
+        String channel = state.path("channel").asString("");
+        String sender = author == Author.ENGINE || state.path("isOwn").asBoolean(false)
+                ? ""
+                : state.path("sender").asString("") + (channel.equals(Home.LOCAL_CHANNEL) ? "" : " on " + channel);
+        return new Message(
+                state.path("runId").asString(""), text, author, sender, 0, State.WAITING, 0, "", "", "", "", false);
     }
 
     Message in(JsonNode reported) {
@@ -63,6 +76,8 @@ record Message(
                 id,
                 text,
                 author,
+                sender,
+                reported.path("number").asLong(0),
                 State.valueOf(reported.path("state").asString("").toUpperCase(Locale.ROOT)),
                 reported.path("position").asInt(0),
                 reported.path("mode").asString(""),
@@ -73,7 +88,7 @@ record Message(
     }
 
     Message in(State changed, String why) {
-        return new Message(id, text, author, changed, 0, mode, via, run, why, false);
+        return new Message(id, text, author, sender, number, changed, 0, mode, via, run, why, false);
     }
 
     boolean isCommand() {
@@ -101,13 +116,29 @@ record Message(
         return switch (state) {
             case SENDING -> "sending";
             case WAITING -> waiting();
-            case STEERING -> "steering";
+            case STEERING -> AWAITS_STEP;
             case RUNNING -> route().isEmpty() ? "running" : route();
             case ANSWERED -> "answered";
             case REFUSED -> "not sent: " + reason;
             case SUMMARIZED, DROPPED, REJECTED, SUPERSEDED, CANCELLED, FAILED ->
                 state.name().toLowerCase(Locale.ROOT) + (reason.isEmpty() ? "" : ": " + reason);
         };
+    }
+
+    /** As {@link #progress()}, for one that may wait to join a live run. */
+    String progress(boolean isRunLive) {
+        return isRunLive && state == State.WAITING && mode.equals("steer") && via.equals("turn")
+                ? AWAITS_STEP
+                : progress();
+    }
+
+    /** A label, with the sender's name before it if that is somebody else. */
+    String signed(String label) {
+        return sender.isEmpty() ? label : "from " + Rows.excerpt(sender, 40) + (label.isEmpty() ? "" : ", " + label);
+    }
+
+    boolean gotNothing() {
+        return state == State.ANSWERED && run.equals(id) && reason.equals(Reason.NO_ANSWER.sentence());
     }
 
     private String waiting() {
@@ -117,7 +148,6 @@ record Message(
         if (via.equals("summary")) {
             return "waiting in a summary";
         }
-        boolean steers = mode.equals("steer") && via.equals("turn");
-        return (steers ? "waiting to steer" : "waiting") + (position > 0 ? ", place " + position : "");
+        return "waiting" + (position > 0 ? ", place " + position : "");
     }
 }

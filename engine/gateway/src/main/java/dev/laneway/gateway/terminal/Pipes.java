@@ -37,11 +37,16 @@ final class Pipes implements View {
     @Override
     public void changed(Message message) {
         switch (message.state()) {
-            case SENDING, STEERING, ANSWERED -> {}
+            case SENDING, STEERING -> {}
+            case ANSWERED -> {
+                if (message.gotNothing()) {
+                    report(message, message.reason());
+                }
+            }
             case WAITING -> {
                 // Every message waits for an instant, even on an idle session.
                 if (inRuns > 0 || message.deferred() || message.position() != 1) {
-                    report(message, message.progress());
+                    report(message, message.progress(inRuns > 0));
                 }
             }
             case RUNNING -> {
@@ -60,7 +65,7 @@ final class Pipes implements View {
     }
 
     private void report(Message message, String progress) {
-        note("[" + progress + "] " + Rows.excerpt(message.text(), EXCERPT_COLUMNS));
+        note("[" + message.signed(progress) + "] " + Rows.excerpt(message.text(), EXCERPT_COLUMNS));
     }
 
     @Override

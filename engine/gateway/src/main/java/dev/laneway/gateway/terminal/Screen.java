@@ -36,11 +36,13 @@ final class Screen implements View {
     private final String place;
     private final Scrollback scrollback;
     private final Set<String> inScrollback = new HashSet<>();
+    private final Set<String> inRun = new HashSet<>();
     private final List<String> tools = new ArrayList<>();
     private final Set<String> awaitingAnswer = new HashSet<>();
     private ReplyRows reply = new ReplyRows();
     private String replyRun = "";
     private String lastExplainedRun = "";
+    private String lastAnsweredRun = "";
     private String status = "";
 
     /** @param place what the session runs on, for the heading */
@@ -66,6 +68,11 @@ final class Screen implements View {
 
     @Override
     public void changed(Message message) {
+        if (message.state() == State.RUNNING) {
+            inRun.add(message.id());
+        } else {
+            inRun.remove(message.id());
+        }
         switch (message.state()) {
             case SENDING, STEERING -> {}
             case WAITING -> {
@@ -93,11 +100,17 @@ final class Screen implements View {
         AttributedStyle style = message.state() == State.FAILED || message.state() == State.REFUSED ? BAD : PENDING;
         if (!inScrollback.remove(message.id())) {
             enter(message, answered ? "" : message.progress(), style);
-        } else if (!answered && !message.run().equals(lastExplainedRun)) {
-            // The messages of a run share its outcome.
+        } else if (answered) {
+            lastAnsweredRun = message.run();
+        } else if (!message.run().equals(lastExplainedRun)) {
+            // The messages of a run share its outcome, but for those that it had answered before a steer joined.
             lastExplainedRun = message.run();
             interject();
-            scrollback.aside("[run " + message.progress() + "]", style);
+            String what = message.run().equals(lastAnsweredRun) ? "steer " : "run ";
+            scrollback.aside("[" + what + message.progress() + "]", style);
+        }
+        if (message.gotNothing()) {
+            scrollback.aside("[" + message.reason() + "]", PENDING);
         }
     }
 
@@ -110,10 +123,10 @@ final class Screen implements View {
             scrollback.endParagraph();
             return;
         }
-        if (message.author() == Author.ANOTHER_CLIENT) {
+        if (message.author() == Author.ANOTHER_CLIENT && message.sender().isEmpty()) {
             surface.remember(message.text());
         }
-        scrollback.message(message.text(), label, style);
+        scrollback.message(message.text(), message.signed(label), style);
     }
 
     @Override
@@ -270,7 +283,7 @@ final class Screen implements View {
     }
 
     private AttributedString waitingRow(Message message) {
-        String label = "  [" + message.progress() + "]";
+        String label = "  [" + message.signed(message.progress(!inRun.isEmpty())) + "]";
         return new AttributedStringBuilder()
                 .styled(FAINT, MARK)
                 .append(Rows.excerpt(message.text(), Math.max(6, columns() - MARK.length() - label.length())))

@@ -59,6 +59,13 @@ final class ScriptedAgent implements SteerableRuntime {
                     throw new NotNowException("The model is overloaded.");
                 }
             }
+            case "silence" -> {
+                return RunResult.done();
+            }
+            case "file" -> {
+                turn.reply().sendFile(Attachment.of("plan.bin", "a/b", new byte[1]));
+                return RunResult.done();
+            }
             case "big" -> {
                 return RunResult.answer("x".repeat(4 << 20));
             }

@@ -39,7 +39,7 @@ class ScreenTest {
                     Looking.
 
                     running · tool search · Esc stops
-                    › cheaply  [waiting to steer, place 1]
+                    › cheaply  [waits for the run's next step]
                     › half a thou
                     """);
 
@@ -95,7 +95,7 @@ class ScreenTest {
 
             window.enter("a" + ESC + "[15;9~" + ESC + "OP" + ESC + "=b");
 
-            window.shows("running · tool search", "› ab  [waiting to steer, place 1]");
+            window.shows("running · tool search", "› ab  [waits for the run's next step]");
         }
     }
 
@@ -111,7 +111,7 @@ class ScreenTest {
             await().atMost(Window.PATIENCE).until(() -> !window.text().contains("search: ho"));
             window.enter("");
 
-            window.shows("running · tool search", "› hold  [waiting to steer, place 1]");
+            window.shows("running · tool search", "› hold  [waits for the run's next step]");
         }
     }
 

@@ -52,12 +52,26 @@ final class ScriptedAgent implements SteerableRuntime {
                 yield RunResult.answer("Sent.");
             }
             case "hold" -> hold(turn, inbox);
+            case "silence" -> RunResult.done();
+            case "finish" -> answerThenSteer(turn, inbox);
             case "delegate", "delegate twice" -> {
                 turn.subagents().spawn(prompt.equals("delegate") ? "hold" : "delegate");
                 yield RunResult.answer("Delegated.");
             }
             default -> RunResult.answer("re: " + turn.prompt());
         };
+    }
+
+    private RunResult answerThenSteer(Turn turn, SteeringInbox inbox) throws InterruptedException {
+        if (!turn.isResumed()) {
+            turn.reply().append("All of it.\n");
+            SteeringBatch steers = inbox.await().orElseThrow();
+            turn.reply().send();
+            steers.confirm();
+        }
+        turn.reply().append(turn.isResumed() ? "Again" : "And now");
+        releases.acquire();
+        return RunResult.done();
     }
 
     private RunResult hold(Turn turn, SteeringInbox inbox) throws InterruptedException {

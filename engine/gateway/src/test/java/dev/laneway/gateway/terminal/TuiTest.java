@@ -12,6 +12,7 @@ import dev.laneway.store.SqliteStore;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -19,6 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** The screen against a real gateway, over a real socket. */
 class TuiTest {
     private static final String TOKEN = "the-admin-token-of-this-test";
+    private static final String ANAS_TOKEN = "the-token-of-a-client-of-this-test";
 
     private final ScriptedAgent agent = new ScriptedAgent();
     private final Path home;
@@ -109,6 +111,68 @@ class TuiTest {
     }
 
     @Test
+    void aStopThatIsPressedWithNoConnectionIsKeptAndMeetsOnlyTheRunThatWasShown() throws IOException {
+        try (Cable cable = new Cable(gateway.url().getPort());
+                Window window = new Window(new RemoteGateway(home, cable.url(), TOKEN))) {
+            window.enter("hold");
+            window.enter("hold");
+            window.shows("running · tool search", "› hold  [waiting, place 1]");
+            cable.unplug();
+            window.shows("not connected");
+            window.press(Window.ESC);
+            window.shows("will be cancelled");
+            agent.release();
+            await().atMost(Window.PATIENCE).until(() -> agent.prompts.size() == 2);
+            cable.plugIn();
+            window.shows("Found it.", "Not stopped: the run has changed", "running · tool search");
+
+            cable.unplug();
+            window.shows("not connected");
+            window.press(Window.ESC);
+            window.shows("Not stopped", "will be cancelled");
+            cable.plugIn();
+            window.shows("[run cancelled: it was stopped]");
+        }
+    }
+
+    @Test
+    void aFinishedAnswerOutlastsARestartAndAStopOfTheSteerThatFollowedIt() throws IOException {
+        try (Window first = new Window(new RemoteGateway(home, null, null))) {
+            first.enter("finish");
+            first.shows("All of it.");
+            first.enter("/steer more");
+            first.shows("more  [steered]", "And now");
+            gateway.close(Duration.ZERO);
+            gateway = serve();
+            first.shows("All of it.", "Again");
+            try (Window second = new Window(new RemoteGateway(home, null, null))) {
+                second.shows("All of it.", "Again");
+                second.press(Window.ESC);
+                second.shows("All of it.", "[steer cancelled: it was stopped]");
+            }
+            first.shows("[steer cancelled: it was stopped]");
+        }
+    }
+
+    @Test
+    void aClientIsShownWhatTheAdminWritesAndCancelsInItsSessionEvenIfItWasAway() throws IOException {
+        String session = "agent:main:webchat:ana:main";
+        try (Cable cable = new Cable(gateway.url().getPort());
+                Window ana = new Window(new RemoteGateway(home, cable.url(), ANAS_TOKEN));
+                GatewayClient admin = new RemoteGateway(home, null, null).dial(GatewayClient.Listener.NONE)) {
+            admin.call("chat.send", Map.of("sessionKey", session, "message", "silence", "idempotencyKey", "1"));
+            ana.shows("› silence  [from admin]", "[the agent answered with nothing]");
+            ana.enter("hold");
+            ana.shows("› hold\nLooking.");
+            cable.unplug();
+            ana.shows("not connected");
+            admin.call("chat.abort", Map.of("sessionKey", session));
+            cable.plugIn();
+            ana.shows("[run cancelled: ", "An admin cancelled your message `hold`.");
+        }
+    }
+
+    @Test
     void aWrongTokenIsNotWorthAnotherTry() {
         assertThatThrownBy(() -> new RemoteGateway(home, null, "wrong").dial(GatewayClient.Listener.NONE))
                 .isInstanceOfSatisfying(
@@ -164,7 +228,7 @@ class TuiTest {
 
     private Gateway serve() {
         Laneway laneway = Laneway.builder()
-                .config("{ gateway: { auth: { token: '" + TOKEN + "' } },"
+                .config("{ gateway: { auth: { token: '" + TOKEN + "', clients: { ana: { token: '" + ANAS_TOKEN + "' } } } },"
                         + " messages: { queue: { mode: 'followup', debounceMs: 0 } } }")
                 .runtime(agent)
                 .localChannel("webchat")

@@ -1,5 +1,6 @@
 package dev.laneway.core.internal.queue;
 
+import dev.laneway.core.admission.Submission;
 import dev.laneway.core.api.Trace;
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Message;
@@ -125,7 +126,10 @@ public final class Cancellations {
         Map<Origin, List<Message>> lost = new LinkedHashMap<>();
         for (Entry entry : step.ended(MessageState.CANCELLED)) {
             Origin origin = entry.message().origin();
-            if (origin.role() == TurnMessage.Role.USER && !origin.owners().contains(requester.owner())) {
+            boolean isOwn = origin.owners().contains(requester.owner())
+                    || (requester.equals(Requester.ADMIN)
+                            && origin.route().channel().equals(Submission.DEFAULT_CHANNEL));
+            if (origin.role() == TurnMessage.Role.USER && !isOwn) {
                 lost.computeIfAbsent(origin, first -> new ArrayList<>()).add(entry.message());
             }
         }

@@ -57,6 +57,8 @@ final class Effects {
                 node.endedConversations.ending(transaction, conversation, session.live);
             }
         }
+        // What a run had written stands above the notice of why it got no further.
+        transition.effects().forEach(effect -> keepPartial(transaction, effect, session.live));
         transition.utterances().forEach(utterance -> node.replies.add(transaction, utterance));
         String key = session.key();
         String answer = answerOf(transition, session.live);
@@ -160,6 +162,20 @@ final class Effects {
         });
     }
 
+    private void keepPartial(Transaction transaction, Effect effect, @Nullable LiveRun live) {
+        // Half of a heartbeat's answer may be half of an all-clear, which nobody is to see.
+        if (effect instanceof Effect.Concluded end
+                && end.outcome() != MessageState.ANSWERED
+                && !end.lead().origin().isHeartbeat()
+                && live != null
+                && !live.isUnstorable()) {
+            String partial = live.unsentText();
+            if (!partial.isEmpty()) {
+                node.replies.add(transaction, new Utterance(Utterance.Kind.PARTIAL, end.lead(), partial, end.run(), 0));
+            }
+        }
+    }
+
     private void conclude(Transaction transaction, LoadedSession session, Effect.Concluded end) {
         LiveRun live = session.live;
         String key = session.key();
@@ -175,13 +191,6 @@ final class Effects {
             } else if (end.outcome() == MessageState.FAILED) {
                 posts.failed(transaction, end.lead().route(), live.briefedUpTo());
             }
-        }
-        // Half of a heartbeat's answer may be half of an all-clear, which nobody is to see.
-        boolean keepsPartial =
-                end.outcome() != MessageState.ANSWERED && !end.lead().origin().isHeartbeat();
-        String partial = live != null && keepsPartial && !live.isUnstorable() ? live.unsentText() : "";
-        if (!partial.isEmpty()) {
-            node.replies.add(transaction, new Utterance(Utterance.Kind.PARTIAL, end.lead(), partial, end.run(), 0));
         }
         transaction.afterCommit(() -> {
             if (end.outcome() == MessageState.FAILED) {
