@@ -2,149 +2,155 @@ package dev.laneway.gateway.web;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 
-import dev.laneway.core.LanewayBuilder;
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.options.BoundingBox;
+import dev.laneway.core.admission.Submission;
+import dev.laneway.core.message.Mode;
 import dev.laneway.sdk.Sender;
-import dev.laneway.sdk.channel.ChannelAdapter;
-import dev.laneway.sdk.channel.ChannelContext;
-import dev.laneway.sdk.channel.Health;
-import dev.laneway.sdk.channel.InboundMessage;
-import dev.laneway.sdk.channel.OutboundMessage;
-import dev.laneway.sdk.channel.SendResult;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.regex.Pattern;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
-class LiveViewTest extends PageTest {
-    private final Pager pager = new Pager();
-
-    @Override
-    LanewayBuilder extend(LanewayBuilder engine) {
-        return super.extend(engine).channel("pager", pager).pluginDirectory(home.resolve("plugins"));
-    }
+/** The queue, its actions, and the frame around all tabs. */
+class LiveViewTest extends LivePageTest {
+    private static final String DIGEST = "cron: { jobs: [{ id: 'digest', every: '1d', prompt: 'Sum up the day' }] },";
 
     @Test
-    void showsLanesQueuesAndTheTimelineAsTheyChange() {
-        openLiveView("agents: { defaults: { maxConcurrent: 1 } }");
+    void saysWhoWaitsSinceWhenAndForWhat() throws InterruptedException {
+        open("Queue", OPEN_PAGER + ONE_SLOT + DIGEST);
         assertThat(page.locator("#queues")).containsText("Nothing is running or waiting");
-        gateway.engine().send("agent:main:busy", "first");
+
+        pager.hear("7", "Ana", "first");
         PuppetAgent.Run run = agent.given("first");
-        gateway.engine().send("agent:main:busy", "a steer");
-        gateway.engine().send("agent:main:next", "unwanted");
+        pager.hear("7", "Ana", "a steer");
+        pager.hear("8", "Ana", MARKUP);
+        gateway.engine().cron().run("digest");
+
+        assertThat(row("a steer").locator(".why")).hasText("Waits for the run’s next step");
+        assertThat(row("a steer").locator(".who")).hasText("7 Ana");
+        assertThat(row(MARKUP).locator(".who")).hasText("8 Ana");
+        assertThat(row(MARKUP).locator(".why")).hasText("Waits for a slot in the lane main");
+        assertThat(row(MARKUP).locator(".since")).hasText(Pattern.compile("^[1-9]\\d* s$"));
+        assertThat(row("Sum up").locator(".who")).hasText("Cron job digest");
+        assertThat(page.locator("#lanes")).containsText("Cron job digest");
+        assertThat(page.locator("#timeline")).containsText("Cron job digest");
+
         run.takeSteer();
-
-        assertThat(having("#lanes .rows > li", "main")).containsText("1 of 1");
-        assertThat(page.locator("#lanes .claim .clipped")).hasText(inOrder("busy", "next"));
-        assertThat(having("#queues .messages li", "a steer")).containsText("steered");
+        pager.hear("7", "Ana", "/followup later");
+        assertThat(row("a steer")).containsText("steered");
+        assertThat(row("later").locator(".why")).hasText("Waits for the run to end");
         assertThat(page.locator("#timeline .track .steer")).hasCount(1);
-
-        button("Cancel: unwanted").focus();
-        gateway.engine().send("agent:main:busy", "news");
-        assertThat(page.locator("#queues")).containsText("news");
-        assertThat(button("Cancel: unwanted")).isFocused();
-        page.keyboard().press("Enter");
-        assertThat(page.locator("#queues")).not().containsText("unwanted");
+        checkLooks("live-queue");
 
         run.answer("done");
-        assertThat(having("#timeline li", "first")).containsText("answered");
         having("#timeline li", "first").locator("a").click();
-        assertThat(answers().first()).hasText("done");
+        assertThat(page.locator("#trace .verdict")).hasText("Answered and delivered.");
+        assertThat(page.locator("#trace .steps li").first()).containsText("admitted");
+        checkLooks("live-trace");
+
+        page.getByLabel("Message or sender").fill(" Pager: 8 ");
+        page.keyboard().press("Enter");
+        assertThat(page.locator("#trace .name")).hasText(MARKUP);
+        page.getByLabel("Message or sender").fill("#999999");
+        page.keyboard().press("Enter");
+        assertThat(page.locator("#trace")).containsText("No message has that number");
+    }
+
+    @ParameterizedTest
+    @EnumSource(Screen.class)
+    void aSecondClickDoesNotReachTheNextRow(Screen screen) {
+        use(screen);
+        openWithQueue();
+        button("Cancel: mine").scrollIntoViewIfNeeded();
+        BoundingBox aim = button("Cancel: mine").boundingBox();
+        page.mouse().click(aim.x + 9, aim.y + 9);
+        assertThat(row("mine")).hasClass(Pattern.compile("gone"));
+        page.mouse().click(aim.x + 9, aim.y + 9);
+
+        pointAway();
+        assertThat(page.locator("#queues .what")).hasText(inOrder("first", "theirs"));
+        Assertions.assertThat(gateway.engine().load().waitingMessages()).isOne();
     }
 
     @Test
-    void anUndeliveredReplyGoesOutOnRetry() throws InterruptedException {
-        openLiveView("channels: { pager: { allowFrom: ['7'] } }");
-        pager.context
-                .join()
-                .receive(InboundMessage.direct("1", "7", Sender.of("7"))
-                        .text("ping")
-                        .build());
-        agent.given("ping").answer("pong");
-        assertThat(having("#outbox li", "pong")).containsText("The chat is closed");
-        pager.isOpen = true;
+    void aLateClickDoesNotAbortTheRunThatHasBegun() {
+        openWithQueue();
+        button("Cancel: mine").hover();
+        page.mouse().down();
+        agent.given("first").answer("done");
+        assertThat(row("mine")).containsText("running");
+        page.mouse().up();
+        assertThat(toast()).containsText("Not cancelled");
+        Assertions.assertThat(gateway.engine().load().liveRuns()).isOne();
 
-        button("Retry: pong").click();
-
-        page.waitForCondition(() -> !pager.delivered.isEmpty());
-        Assertions.assertThat(pager.delivered).containsExactly("pong");
-        assertThat(page.locator("#outbox")).containsText("No reply has failed");
+        press("Stop…: mine");
+        checkLooks("live-dialog");
+        press("Stop the run");
+        agent.given("theirs");
     }
 
     @Test
-    void showsTheHealthOfChannelsAndPlugins() throws IOException {
-        Files.writeString(Files.createDirectories(home.resolve("plugins")).resolve("torn.jar"), "not a jar");
-        openLiveView("");
-        assertThat(having("#plugins li", "torn")).containsText("broken");
+    void theKeyboardKeepsItsPlaceAndNoPressIsLostInSilence() {
+        openWithQueue();
+        button("Cancel: mine").focus();
+        followUp("news");
+        assertThat(row("news")).isVisible();
+        assertThat(button("Cancel: mine")).isFocused();
+        page.keyboard().press("Enter");
+        assertThat(row("mine")).hasCount(0);
+        assertThat(page.locator("#queues")).isFocused();
 
-        pager.context.join().report(new Health.Degraded("Rate limited"));
-        assertThat(having("#channels li", "Rate limited")).containsText("degraded");
-        pager.context.join().report(new Health.Healthy());
-        assertThat(having("#channels li", "pager")).containsText("healthy");
+        gateway.close();
+        assertThat(page.locator("#headline")).containsText("Not live");
+        press("Cancel: theirs");
+        assertThat(toast()).containsText("Not done");
+        gateway.startAgain();
+        assertThat(page.locator("#headline")).hasText("Nothing needs attention.");
+        followUp("after");
+        assertThat(page.locator("#queues .what")).hasText(inOrder("first", "theirs", "news", "after"));
     }
 
     @Test
-    void showsASilentRunAsStalled() {
-        openLiveView("diagnostics: { stuckSessionWarnMs: 200, stuckSessionAbortMs: '1h' }");
-        gateway.engine().send("agent:main:silent", "hang");
+    void aCronJobRunsOnDemandAndItsTaskCanBeStopped() {
+        open("Tasks", DIGEST);
+        press("Run now: digest");
+        assertThat(having("#tasks li", "Cron job digest")).containsText("running");
+        checkLooks("live-tasks");
 
-        assertThat(having("#diagnoses li", "silent")).containsText("stalled");
-        assertThat(page.locator("#queues")).containsText("stalled");
-
-        agent.given("hang").answer("awake");
-        assertThat(page.locator("#diagnoses")).containsText("No session is slow");
-    }
-
-    @Test
-    void showsARecovery() {
-        openLiveView("diagnostics: { stuckSessionWarnMs: 200, stuckSessionAbortMs: 400 }");
-        gateway.engine().send("agent:main:silent", "hang");
-
-        assertThat(page.locator("#diagnoses .recovery")).hasText("The run was aborted");
-    }
-
-    @Test
-    void aCronJobRunsOnDemandAndItsTaskCanBeCancelled() {
-        openLiveView("cron: { jobs: [{ id: 'digest', every: '1d', prompt: 'Sum up' }] }");
-        assertThat(having("#cron li", "digest")).containsText("next");
-
-        button("Run now: digest").click();
-        assertThat(having("#tasks li", "digest")).containsText("running");
-        button("Cancel: digest").click();
-
+        press("Stop…: digest");
+        press("Stop the task");
         assertThat(having("#tasks li", "digest").locator(".badge")).hasText("cancelled");
         assertThat(button("Run now: digest")).isVisible();
     }
 
-    private void openLiveView(String settings) {
-        serve(settings);
-        openAs(ServedGateway.ADMIN_TOKEN);
-        button("Live view").click();
+    @Test
+    void aClientGetsTheChatWhateverTheAddressSays() {
+        serve("");
+        page.navigate(gateway.url() + "#view=live&tab=sessions&token=" + ServedGateway.CLIENT_TOKEN);
+        assertThat(page.locator("#text")).isVisible();
+        assertThat(page.locator("#board")).hasCount(0);
     }
 
-    /** A channel that refuses every reply until it is opened. */
-    private static final class Pager implements ChannelAdapter {
-        final CompletableFuture<ChannelContext> context = new CompletableFuture<>();
-        final List<String> delivered = new CopyOnWriteArrayList<>();
-        volatile boolean isOpen;
+    private void openWithQueue() {
+        open("Queue", "");
+        followUp("first");
+        agent.given("first");
+        followUp("mine");
+        followUp("theirs");
+        assertThat(page.locator("#queues li")).hasCount(3);
+    }
 
-        @Override
-        public void start(ChannelContext started) {
-            context.complete(started);
-        }
+    private void followUp(String text) {
+        gateway.engine()
+                .send(Submission.to("agent:main:busy", text)
+                        .sender(Sender.of("ana"))
+                        .mode(Mode.FOLLOWUP)
+                        .build());
+    }
 
-        @Override
-        public SendResult send(OutboundMessage message) {
-            if (!isOpen) {
-                return new SendResult.Refused("The chat is closed");
-            }
-            delivered.add(message.text());
-            return new SendResult.Sent("1");
-        }
-
-        @Override
-        public void stop() {}
+    private Locator row(String text) {
+        return having("#queues li", text);
     }
 }

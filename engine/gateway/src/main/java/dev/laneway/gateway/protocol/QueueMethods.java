@@ -2,6 +2,7 @@ package dev.laneway.gateway.protocol;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.laneway.core.Laneway;
+import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.MessageStatus;
 import dev.laneway.core.session.SessionView;
 import dev.laneway.core.time.Timekeeper;
@@ -12,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 /** The admin's method that says who waits, since when and for what. */
 final class QueueMethods {
     private static final long MESSAGES_LISTED = 100;
+
+    /** Each costs a look at the whole queue. */
+    private static final int STEERS_MARKED = 200;
 
     private final Laneway laneway;
     private final Timekeeper time;
@@ -49,7 +53,10 @@ final class QueueMethods {
                         .map(wait -> new WaitJson(Wire.id(wait.cause()), Wire.unlessEmpty(wait.name())))
                         .orElse(null),
                 view.open().size(),
-                view.open().stream().limit(limit).map(Open::of).toList(),
+                view.open().stream()
+                        .limit(limit)
+                        .map(status -> Open.of(status, view))
+                        .toList(),
                 DiagnosisJson.of(view.key(), view));
     }
 
@@ -66,14 +73,22 @@ final class QueueMethods {
 
     private record WaitJson(String cause, @Nullable String name) {}
 
-    private record Open(@JsonUnwrapped StateJson state, String senderId) {
-        static Open of(MessageStatus status) {
+    private record Open(
+            @JsonUnwrapped StateJson state,
+            String senderId,
+            @Nullable Boolean awaitsStep) {
+        static Open of(MessageStatus status, SessionView view) {
+            boolean awaitsStep = status.state() == MessageState.STEERING
+                    || (status.state() == MessageState.WAITING
+                            && status.position() <= STEERS_MARKED
+                            && Standing.joinsLiveRun(status.entry(), view));
             return new Open(
                     StateJson.of(
                             Reader.of(Identity.ADMIN, status.message().session()),
                             status,
                             status.message().content().excerpt(Wire.EXCERPT_LENGTH)),
-                    status.message().sender().id());
+                    status.message().sender().id(),
+                    Wire.onlyIf(awaitsStep));
         }
     }
 

@@ -8,6 +8,7 @@ import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.StoredReply;
 import dev.laneway.core.store.HistoryItem;
+import dev.laneway.core.store.SessionSummary;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -92,10 +93,10 @@ final class RecordMethods {
 
     /** @param seen the number of the last message from a person, or zero if there was none */
     private void requireLastMessage(String key, long seen) {
-        if (laneway.records().find(List.of(key), "", 0, Integer.MAX_VALUE).stream()
-                .filter(session -> session.key().equals(key))
-                .flatMap(session -> session.lastSender().stream())
-                .anyMatch(last -> last.message() != seen)) {
+        if (SessionListing.summaryOf(laneway, key)
+                .flatMap(SessionSummary::lastSender)
+                .filter(last -> last.message() != seen)
+                .isPresent()) {
             throw OperatorMethods.changed("Somebody has written in this session since.");
         }
     }

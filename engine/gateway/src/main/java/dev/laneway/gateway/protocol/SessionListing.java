@@ -1,7 +1,9 @@
 package dev.laneway.gateway.protocol;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.google.common.math.IntMath;
 import dev.laneway.core.Laneway;
+import dev.laneway.core.api.Task;
 import dev.laneway.core.session.SessionView;
 import dev.laneway.core.store.SessionSummary;
 import dev.laneway.core.time.Timekeeper;
@@ -37,14 +39,7 @@ final class SessionListing {
         int limit = call.params().limit(100, MOST);
         long now = time.wallClock();
         long minutes = call.params().optionalNumber("activeMinutes").orElse(Long.MAX_VALUE);
-        List<Found> found = call
-                .params()
-                .optionalText("search")
-                .map(words -> search(identity, words, offset, limit + 1))
-                .orElseGet(() -> laneway.sessions(identity.visiblePrefixes(), offset, limit + 1).stream()
-                        .map(view -> new Found(view, Optional.empty()))
-                        .toList())
-                .stream()
+        List<Found> found = find(call, offset, limit + 1).stream()
                 .filter(it ->
                         !it.view.open().isEmpty() || (now - it.view.record().updatedAt()) / 60_000 < minutes)
                 .toList();
@@ -59,12 +54,51 @@ final class SessionListing {
                 shown);
     }
 
-    /** The views are asked for together, since each waits for its shard. */
-    private List<Found> search(Identity identity, String words, int offset, int limit) {
-        if (words.length() > LONGEST_SEARCH) {
+    private List<Found> find(Call call, int offset, int limit) {
+        List<String> prefixes = call.identity().visiblePrefixes();
+        if (call.params().optionalText("key").isPresent()) {
+            return withViews(summaryOf(laneway, call.session("key")).stream().toList());
+        }
+        Optional<String> words = call.params().optionalText("search");
+        boolean withTasks = call.params().node().path("tasks").booleanValue(true);
+        if (words.isEmpty() && withTasks) {
+            return laneway.sessions(prefixes, offset, limit).stream()
+                    .map(view -> new Found(view, Optional.empty()))
+                    .toList();
+        }
+        if (words.orElse("").length() > LONGEST_SEARCH) {
             throw Refusal.invalid("search may have at most " + LONGEST_SEARCH + " characters.");
         }
-        return laneway.records().find(identity.visiblePrefixes(), words, offset, limit).stream()
+        return withViews(
+                withTasks
+                        ? laneway.records().find(prefixes, words.orElse(""), offset, limit)
+                        : withoutTasks(prefixes, words.orElse(""), offset, limit));
+    }
+
+    /** A task's session in which a person has written counts as theirs. */
+    private List<SessionSummary> withoutTasks(List<String> prefixes, String words, int offset, int limit) {
+        for (int asked = offset + limit; ; asked = IntMath.saturatedMultiply(asked, 4)) {
+            List<SessionSummary> all = laneway.records().find(prefixes, words, 0, asked);
+            List<SessionSummary> page = all.stream()
+                    .filter(it -> it.lastSender().isPresent() || Task.idOf(it.key()).isEmpty())
+                    .skip(offset)
+                    .limit(limit)
+                    .toList();
+            if (page.size() == limit || all.size() < asked) {
+                return page;
+            }
+        }
+    }
+
+    static Optional<SessionSummary> summaryOf(Laneway laneway, String key) {
+        return laneway.records().find(List.of(key), "", 0, Integer.MAX_VALUE).stream()
+                .filter(session -> session.key().equals(key))
+                .findAny();
+    }
+
+    /** The views are asked for together, since each waits for its shard. */
+    private List<Found> withViews(List<SessionSummary> summaries) {
+        return summaries.stream()
                 .map(summary -> CompletableFuture.supplyAsync(
                         () -> laneway.session(summary.key()).map(view -> new Found(view, summary.lastSender())),
                         workers))

@@ -47,7 +47,7 @@ record Standing(String label, @Nullable String note) {
     }
 
     /** A steer goes only to a run of its own chat and runtime, and never past an earlier steer that missed its run. */
-    private static boolean joinsLiveRun(Entry entry, SessionView view) {
+    static boolean joinsLiveRun(Entry entry, SessionView view) {
         Message steer = entry.message();
         Message lead = view.run().map(SessionView.ActiveRun::lead).orElse(null);
         return lead != null

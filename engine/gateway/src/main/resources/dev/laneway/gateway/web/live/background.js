@@ -1,45 +1,62 @@
+import { h } from 'preact';
+import { useContext } from 'preact/hooks';
 import { badge } from '../ui/badge.js';
 import { duration, excerpt, moment, sessionName } from '../ui/format.js';
-import { action, facts, panel, row, sessionLink } from './parts.js';
+import { Situation, useListing } from './listing.js';
+import { Action, columns, facts, Panel, row, rows, SessionLink } from './parts.js';
 
-function isOpen({ state }) {
-  return state === 'waiting' || state === 'running';
+export function Background() {
+  return columns(h(Tasks), h(Jobs));
 }
 
-export function tasksPanel({ tasks, timeline, sinceLoadMs }, commands) {
+function Tasks() {
+  const { now } = useContext(Situation);
+  const listing = useListing('tasks.list');
   const taskRow = (task) =>
     row(
-      {
-        key: task.id,
-        name: sessionLink(task.sessionKey, task.name),
-        end: [badge(task.state), isOpen(task) && action('Cancel', task.name, () => commands.cancelTask(task))],
-      },
-      facts(
-        `#${task.id}`,
-        task.parentSessionKey ? `${task.kind} of ${sessionName(task.parentSessionKey)}` : task.kind,
-        moment(task.createdAt),
-        task.startedAt && duration((task.endedAt ?? timeline.now + sinceLoadMs) - task.startedAt),
-        task.detail && excerpt(task.detail),
+      { name: h(SessionLink, { sessionKey: task.sessionKey, task }), end: [badge(task.state), cancelButton(task)] },
+      h(
+        'p',
+        { class: 'detail clipped', title: task.detail },
+        facts(
+          `#${task.id}`,
+          task.parentSessionKey && `for ${sessionName(task.parentSessionKey)}`,
+          moment(task.createdAt),
+          task.startedAt && duration((task.endedAt ?? now) - task.startedAt),
+          task.detail && excerpt(task.detail, 160),
+        ),
       ),
     );
-  const openFirst = tasks.toSorted((a, b) => isOpen(b) - isOpen(a));
-  return panel({ id: 'tasks', title: 'Background tasks', empty: 'No subagent or cron job has run.' }, openFirst.map(taskRow));
+  return h(
+    Panel,
+    { id: 'tasks', title: 'Background tasks', listing },
+    rows({ items: listing.answer?.tasks, keyOf: ({ id }) => id, row: taskRow, empty: 'No subagent or cron job has run.' }),
+  );
 }
 
-export function cronPanel({ jobs }, commands) {
-  const jobRow = (job) =>
-    row(
-      {
-        key: job.id,
-        name: job.id,
-        end: job.running ? badge(job.running.state) : action('Run now', job.id, () => commands.runJob(job)),
-      },
-      facts(
-        job.schedule,
-        job.nextAt && `next ${moment(job.nextAt)}`,
-        job.deliverTo && `to ${job.deliverTo.chat} on ${job.deliverTo.channel}`,
-      ),
-      excerpt(job.prompt, 160),
+/** A task that has begun is stopped only after a question, as a run is. */
+function cancelButton({ id, name, state }) {
+  const work = async (call) =>
+    (await call('tasks.cancel', { id, seenState: state })).cancelled ? 'The task is cancelled.' : 'That task has already ended.';
+  if (state === 'waiting') return h(Action, { label: 'Cancel', subject: name, work });
+  const question = { title: 'Stop this task?', lines: [name, 'Its subagents are stopped with it.'], choices: [{ label: 'Stop the task', work }] };
+  return state === 'running' && h(Action, { label: 'Stop…', subject: name, question });
+}
+
+function Jobs() {
+  const listing = useListing('cron.list');
+  const jobRow = ({ id, schedule, nextAt, deliverTo, prompt, running }) => {
+    const work = async (call) =>
+      (await call('cron.run', { id, seenPrompt: prompt })).started ? `${id} has been started.` : `${id} is still running.`;
+    return row(
+      { name: id, end: running ? badge(running.state) : h(Action, { label: 'Run now', subject: id, work }) },
+      facts(schedule, `next ${moment(nextAt)}`, deliverTo && `to ${deliverTo.chat} on ${deliverTo.channel}`),
+      excerpt(prompt, 160),
     );
-  return panel({ id: 'cron', title: 'Cron jobs', empty: 'No job is configured under cron.jobs.' }, jobs.map(jobRow));
+  };
+  return h(
+    Panel,
+    { id: 'cron', title: 'Cron jobs', listing },
+    rows({ items: listing.answer?.jobs, keyOf: ({ id }) => id, row: jobRow, empty: 'No job is configured under cron.jobs.' }),
+  );
 }

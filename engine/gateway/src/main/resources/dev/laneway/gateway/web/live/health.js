@@ -1,58 +1,97 @@
+import { h } from 'preact';
+import { useContext } from 'preact/hooks';
 import { badge } from '../ui/badge.js';
-import { h } from '../ui/dom.js';
-import { duration, moment } from '../ui/format.js';
+import { count, duration, moment } from '../ui/format.js';
 import { conditionBadge } from '../ui/state.js';
-import { facts, note, panel, row, sessionLink } from './parts.js';
+import { Configuration } from './configuration.js';
+import { Situation } from './listing.js';
+import { columns, facts, note, Panel, row, rows, SessionLink } from './parts.js';
 
+const DIAGNOSES_LISTED = 50;
 const RECOVERIES = { aborted: 'The run was aborted', released: 'The lane was released and the queue drained' };
+const NODE_TONES = { up: 'healthy', unreachable: 'failed' };
 
-export function overview({ status, replies, sinceLoadMs }) {
-  const figure = (label, value, tone) =>
-    h('div', { class: `card ${value > 0 ? `tone-${tone}` : ''}` }, h('dt', null, label), h('dd', null, value.toLocaleString()));
-  return [
-    status.storeTrouble &&
-      h('p', { class: 'card alarm', role: 'alert' }, `The store cannot write, so no message is admitted: ${status.storeTrouble}`),
-    h(
-      'dl',
-      { id: 'figures' },
-      figure('Live runs', status.load.liveRuns, 'run'),
-      figure('Waiting messages', status.load.waitingMessages, 'wait'),
-      figure('Slow or stuck sessions', status.findings.length, 'wait'),
-      figure('Undelivered replies', replies.filter((reply) => reply.undelivered).length, 'bad'),
-      figure('Uptime', duration(status.uptimeMs + sinceLoadMs)),
-    ),
-  ];
+export function Health() {
+  const { status, now } = useContext(Situation);
+  return columns(
+    [findingsPanel(status, now), status.nodes && nodesPanel(status), channelsPanel(status)],
+    [h(Configuration), pluginsPanel(status)],
+  );
 }
 
-export function diagnosesPanel({ status }) {
+function findingsPanel({ storeTrouble, outages, findings, recoveries }, now) {
+  const outageRow = ({ runtime, since, reason }) =>
+    row(
+      { name: runtime, end: [note(`for ${duration(now - since)}`), badge('failed', 'out of service')] },
+      reason,
+      'Its messages wait, and one at a time tries it again.',
+    );
   const diagnosisRow = (diagnosis) => {
     const { sessionKey, activity, ageMs, silentMs, queueDepth, recovery, at } = diagnosis;
     return row(
-      { name: sessionLink(sessionKey), end: [note(moment(at)), conditionBadge(diagnosis)] },
+      { name: h(SessionLink, { sessionKey }), end: [note(moment(at)), conditionBadge(diagnosis)] },
       facts(`${activity} for ${duration(ageMs)}`, `silent for ${duration(silentMs)}`, `${queueDepth} waiting`),
       recovery in RECOVERIES && h('p', { class: 'detail recovery' }, RECOVERIES[recovery]),
     );
   };
-  const recoveries = status.recoveries.toSorted((a, b) => b.at - a.at);
-  return panel(
-    { id: 'diagnoses', title: 'Stuck-session check', empty: 'No session is slow, stalled or stuck.' },
-    [...status.findings.filter(({ recovery }) => recovery === 'none'), ...recoveries].map(diagnosisRow),
+  const open = findings.filter(({ recovery }) => recovery === 'none');
+  const items = [
+    ...(storeTrouble ? [['store', row({ name: 'The store', end: badge('failed', 'cannot write') }, storeTrouble)]] : []),
+    ...outages.map((outage) => [`outage ${outage.runtime}`, outageRow(outage)]),
+    ...open.slice(0, DIAGNOSES_LISTED).map((found) => [`finding ${found.sessionKey}`, diagnosisRow(found)]),
+    ...recoveries.slice(0, DIAGNOSES_LISTED).map((found) => [`recovery ${found.at} ${found.sessionKey}`, diagnosisRow(found)]),
+  ];
+  const aside = open.length > DIAGNOSES_LISTED && note(`${DIAGNOSES_LISTED} of ${count(open.length, 'session')}`);
+  return h(
+    Panel,
+    { id: 'diagnoses', title: 'Findings', aside },
+    rows({ items, keyOf: ([key]) => key, row: ([, drawn]) => drawn, empty: 'No session is slow, stalled or stuck, and no agent is out of service.' }),
   );
 }
 
-export function channelsPanel({ status }) {
-  return panel(
-    { id: 'channels', title: 'Channels', empty: 'No chat service is configured.' },
-    status.channels.map(({ id, health, detail }) => row({ key: id, name: id, end: badge(health) }, detail)),
+function nodesPanel({ nodes, shards: total }) {
+  const nodeRow = ({ id, address, self, state, version, shards, accounts, differences }) =>
+    row(
+      { name: id, end: [self && note('serves this page'), badge(NODE_TONES[state] ?? 'waiting', state)] },
+      facts(address, version),
+      facts(`Shards: ${shards.join(', ') || 'none'}`, `Accounts: ${accounts.join(', ') || 'none'}`),
+      differences?.map((difference) => h('p', { class: 'detail problem' }, difference)),
+    );
+  const held = new Set(nodes.flatMap(({ shards }) => shards)).size;
+  return h(
+    Panel,
+    { id: 'nodes', title: 'Nodes', aside: note(`${held} of ${count(total, 'shard')} in use`) },
+    rows({ items: nodes, keyOf: ({ id }) => id, row: nodeRow, empty: 'This node is outside its cluster, and tries to join it.' }),
   );
 }
 
-export function pluginsPanel({ status }) {
+function channelsPanel({ channels, inbox }) {
+  const channelRow = ({ id, health, detail }) => {
+    const { waiting, setAside } = inbox.find(({ channel }) => channel === id) ?? {};
+    return row(
+      { name: id, end: badge(health) },
+      detail,
+      facts(waiting > 0 && `${count(waiting, 'event')} to be read`, setAside > 0 && `${count(setAside, 'event')} set aside: see laneway inbox list`),
+    );
+  };
+  return h(
+    Panel,
+    { id: 'channels', title: 'Channels' },
+    rows({ items: channels, keyOf: ({ id }) => id, row: channelRow, empty: 'No chat service is configured.' }),
+  );
+}
+
+function pluginsPanel({ plugins, version: own }) {
   const pluginRow = ({ id, version, description, problem }) =>
     row({ name: h('span', { title: description }, id), end: [note(version), badge(problem ? 'broken' : 'loaded')] }, problem);
-  const brokenFirst = status.plugins.toSorted((a, b) => !a.problem - !b.problem);
-  return panel(
-    { id: 'plugins', title: 'Plugins', aside: note(`Runtime: ${status.runtime}`), empty: 'No plugin is installed.' },
-    brokenFirst.map(pluginRow),
+  return h(
+    Panel,
+    { id: 'plugins', title: 'Plugins', aside: note(`Laneway ${own}`) },
+    rows({
+      items: plugins.toSorted((a, b) => !a.problem - !b.problem),
+      keyOf: ({ id, jar }) => `${id} ${jar}`,
+      row: pluginRow,
+      empty: 'No plugin is installed.',
+    }),
   );
 }

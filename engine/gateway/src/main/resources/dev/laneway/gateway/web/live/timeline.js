@@ -1,43 +1,50 @@
+import { h } from 'preact';
+import { useContext, useState } from 'preact/hooks';
 import { badge } from '../ui/badge.js';
-import { h } from '../ui/dom.js';
 import { count, duration } from '../ui/format.js';
-import { facts, panel, sessionLink } from './parts.js';
+import { Situation, useListing } from './listing.js';
+import { facts, Panel, picker, rows, taskName, traceLink } from './parts.js';
 
 const MINUTE = 60_000;
-const RANGES = [MINUTE, 5 * MINUTE, 60 * MINUTE, 24 * 60 * MINUTE];
+const RANGES = Object.fromEntries([1, 5, 60, 24 * 60].map((minutes) => [minutes * MINUTE, `Up to ${duration(minutes * MINUTE)}`]));
+const RUNS = 50;
 const SHORTEST_MS = 10_000;
 const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: 'medium' });
 const LEGEND = { queued: 'In its queue', 'for-lane': 'Waiting for a lane', ran: 'Running', steer: 'Steer joined' };
 
-export const DEFAULT_RANGE_MS = RANGES[1];
-
 /** One row for each run. The axis ends at the last activity, so that a quiet spell does not push the runs out of sight. */
-export function timelinePanel({ timeline, sinceLoadMs, rangeMs }, commands) {
-  const now = timeline.now + sinceLoadMs;
+export function Timeline() {
+  const { now, tasks } = useContext(Situation);
+  const [rangeMs, setRange] = useState(String(5 * MINUTE));
+  const listing = useListing('timeline.list', { limit: RUNS });
+  const all = listing.answer?.runs ?? [];
   const endOf = (run) => run.endedAt ?? now;
-  const last = Math.max(...timeline.runs.map(endOf));
-  const runs = timeline.runs.filter((run) => endOf(run) > last - rangeMs).sort((a, b) => b.startedAt - a.startedAt);
+  const last = Math.max(...all.map(endOf));
+  const runs = all.filter((run) => endOf(run) > last - rangeMs).sort((a, b) => b.startedAt - a.startedAt);
   const from = Math.max(last - rangeMs, Math.min(...runs.map((run) => run.admittedAt)));
   const length = Math.max(last - from, SHORTEST_MS);
-  const percent = (time) => `${(100 * Math.max(0, time - from)) / length}%`;
+  const percent = (time) => `${Math.min(100, (100 * Math.max(0, time - from)) / length)}%`;
   const mark = (kind, start, end, title) =>
-    end >= from && h('i', { class: `mark ${kind}`, title, vars: { from: percent(start), to: percent(end) } });
+    end >= from && h('i', { class: `mark ${kind}`, title, style: { '--from': percent(start), '--to': percent(end) } });
 
-  return panel(
-    {
-      id: 'timeline',
-      title: 'Timeline',
-      aside: [legend(), rangePicker(rangeMs, commands)],
-      above: runs.length > 0 && axis(from, length),
+  return h(
+    Panel,
+    { id: 'timeline', title: 'Timeline', aside: [legend(), picker('Longest time shown', RANGES, rangeMs, setRange)], listing },
+    runs.length > 0 && axis(from, length),
+    rows({
+      items: runs,
+      keyOf: ({ number, startedAt }) => `${number}:${startedAt}`,
+      row: (run) => runRow(run, tasks.get(run.sessionKey), endOf(run), mark),
+      class: 'passing',
       empty: 'No run since the gateway started.',
-    },
-    runs.map((run) => runRow(run, endOf(run), mark)),
+    }),
   );
 }
 
-function runRow(run, end, mark) {
+function runRow(run, task, end, mark) {
   const { admittedAt, startedAt, laneWaitMs, steers } = run;
   const askedForLaneAt = Math.max(admittedAt, startedAt - laneWaitMs);
+  const who = task ? taskName(task) : run.sender;
   const story = facts(
     `Waited ${duration(startedAt - admittedAt)}`,
     `${run.resumed ? 'resumed and ran' : 'ran'} ${duration(end - startedAt)} in ${run.lane}`,
@@ -45,8 +52,8 @@ function runRow(run, end, mark) {
   );
   return h(
     'li',
-    { key: `${run.sessionKey}:${run.runId}:${startedAt}`, class: 'span' },
-    h('span', { class: 'clipped', title: `${run.sender}: ${run.text}` }, sessionLink(run.sessionKey), ' ', run.text),
+    { class: 'span' },
+    h('span', { class: 'clipped', title: `${run.sessionKey}\n${who}: ${run.text}` }, traceLink(run.number, [h('b', null, who), ' ', run.text])),
     h(
       'span',
       { class: 'track', role: 'img', 'aria-label': story, title: story },
@@ -67,12 +74,4 @@ function axis(from, length) {
 function legend() {
   const entry = ([kind, label]) => h('li', null, h('i', { class: `mark ${kind}` }), label);
   return h('ul', { class: 'legend', 'aria-hidden': 'true' }, Object.entries(LEGEND).map(entry));
-}
-
-function rangePicker(rangeMs, commands) {
-  return h(
-    'select',
-    { 'aria-label': 'Longest time shown', onchange: ({ target }) => commands.setRange(Number(target.value)) },
-    RANGES.map((value) => h('option', { value, selected: value === rangeMs }, `Up to ${duration(value)}`)),
-  );
 }
