@@ -25,6 +25,14 @@
       <artifactId>laneway-postgres</artifactId>
     </dependency>
     <dependency>
+      <!-- Goes into lib/cluster, which only a node of a cluster loads. -->
+      <groupId>dev.laneway</groupId>
+      <artifactId>laneway-cluster</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>dev.laneway</groupId>
       <artifactId>laneway-archetype</artifactId>
       <version>${project.version}</version>
@@ -245,6 +253,13 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- As in the program, where Pekko's reference.conf files are not on the class path. -->
+          <classpathDependencyExcludes>org.apache.pekko:*,com.typesafe:ssl-config-core_2.13</classpathDependencyExcludes>
+        </configuration>
+      </plugin>
       <plugin>
         <!-- Removed, not overwritten: no old library stays behind, and a running gateway keeps the jars it has open. -->
         <artifactId>maven-clean-plugin</artifactId>

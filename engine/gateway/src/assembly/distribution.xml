@@ -76,6 +76,19 @@
       <outputDirectory>lib</outputDirectory>
       <scope>runtime</scope>
       <fileMode>0644</fileMode>
+      <useTransitiveFiltering>true</useTransitiveFiltering>
+      <excludes>
+        <exclude>dev.laneway:laneway-cluster</exclude>
+      </excludes>
+    </dependencySet>
+    <dependencySet>
+      <outputDirectory>lib/cluster</outputDirectory>
+      <scope>runtime</scope>
+      <fileMode>0644</fileMode>
+      <useTransitiveFiltering>true</useTransitiveFiltering>
+      <includes>
+        <include>dev.laneway:laneway-cluster</include>
+      </includes>
     </dependencySet>
   </dependencySets>
 </assembly>

@@ -16,6 +16,7 @@ import dev.laneway.core.config.Secrets;
 import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.internal.plugin.Injectors;
 import dev.laneway.core.internal.plugin.PluginHost;
+import dev.laneway.core.internal.remote.Profile;
 import dev.laneway.core.internal.session.MemoryBudget;
 import dev.laneway.core.internal.shard.Shards;
 import dev.laneway.core.session.BacklogLimits;
@@ -310,6 +311,7 @@ public final class LanewayBuilder {
                 binder.bind(Shards.Count.class).toInstance(new Shards.Count(count));
                 binder.bind(MemoryBudget.class).toInstance(MemoryBudget.halfOfHeapAmong(count));
                 binder.bind(new TypeLiteral<Optional<Cluster>>() {}).toInstance(peers);
+                binder.bind(Profile.class).toProvider(setup::profile);
             };
             Injector injector = Injectors.create(
                     Modules.override(setup.module(), clock, engine).with(overrides));

@@ -81,6 +81,7 @@ final class Reloader implements Reloads {
             Report report = new Reload(node, setup, RuntimeChoice.expand(written, options), followers)
                     .perform(differenceTo(written));
             inForce = written;
+            node.nodes.compare();
             return report;
         } catch (SetupException refusal) {
             SetupException explained = refusal;

@@ -19,6 +19,7 @@ import dev.laneway.core.internal.plugin.Injectors;
 import dev.laneway.core.internal.plugin.PluginHost;
 import dev.laneway.core.internal.precedence.PrecedenceChain;
 import dev.laneway.core.internal.queue.BuiltInDropStrategy;
+import dev.laneway.core.internal.remote.Profile;
 import dev.laneway.core.internal.run.Runtimes;
 import dev.laneway.core.internal.sandbox.SandboxSettings;
 import dev.laneway.core.internal.session.SessionSettings;
@@ -29,9 +30,11 @@ import dev.laneway.core.precedence.Resolved;
 import dev.laneway.sdk.SetupException;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -195,6 +198,15 @@ public final class Setup implements AutoCloseable {
     @Override
     public void close() {
         plugins.close();
+    }
+
+    Profile profile() {
+        Map<String, String> versions = new HashMap<>();
+        plugins().stream()
+                .filter(plugin -> !plugin.provides().isEmpty())
+                .forEach(plugin -> versions.putIfAbsent(plugin.id(), plugin.version()));
+        String version = Objects.requireNonNullElse(Setup.class.getPackage().getImplementationVersion(), "(unpackaged)");
+        return new Profile(version, versions, agents(), accounts());
     }
 
     Module module() {

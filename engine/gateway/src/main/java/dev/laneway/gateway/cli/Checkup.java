@@ -183,6 +183,7 @@ final class Checkup {
             if (status.has("storeTrouble")) {
                 fail("store", text(status, "storeTrouble"));
             }
+            findings.addAll(NodeReport.findings(status));
             for (JsonNode channel : status.path("channels")) {
                 String health = text(channel, "health");
                 String detail = text(channel, "id") + " is " + health + ". " + text(channel, "detail");

@@ -61,6 +61,7 @@ public final class StatusCommand extends Report {
                     agent -> List.of(text(agent, "id"), text(agent, "runtime")));
         }
         if (running) {
+            NodeReport.describe(status, out);
             describeActivity(status, out);
         }
         out.table(

@@ -32,12 +32,16 @@ public final class AdminToken {
 
     public static String makeIn(Path home) {
         String token = fresh();
+        keep(home, token);
+        return token;
+    }
+
+    static void keep(Path home, String token) {
         try {
             // A temporary file is its owner's alone from the moment that it exists.
             Path draft = Files.createTempFile(home, FILE, null);
             Files.writeString(draft, token + "\n", StandardOpenOption.SYNC);
             Files.move(draft, fileIn(home), StandardCopyOption.ATOMIC_MOVE);
-            return token;
         } catch (IOException e) {
             throw new SetupException("Cannot keep the admin's token in " + fileIn(home) + ": " + e, e);
         }

@@ -20,6 +20,10 @@ public final class Installation {
         return directory("laneway.root").map(root -> root.resolve("plugins"));
     }
 
+    static Optional<Path> clusterJars() {
+        return directory("laneway.root").map(root -> root.resolve("lib/cluster"));
+    }
+
     /** A writable directory that belongs to this JDK and these jars; empty if the launcher could make none. */
     static Optional<Path> cache() {
         return directory("laneway.cache");

@@ -8,6 +8,7 @@ import dev.laneway.core.config.ConfigFaults;
 import dev.laneway.core.config.PartialConfig;
 import dev.laneway.core.config.Section;
 import dev.laneway.gateway.console.Quiet;
+import dev.laneway.gateway.home.ClusterSettings;
 import dev.laneway.gateway.home.Home;
 import dev.laneway.gateway.home.StoreOption;
 import dev.laneway.sdk.SetupException;
@@ -111,6 +112,7 @@ public final class ConfigReview {
     private static void checkOwnKeys(Setup setup) {
         var unused = GatewaySettings.from(Section.root(setup.config()).section("gateway"));
         var unusedStore = StoreOption.in(setup.config());
+        var unusedCluster = ClusterSettings.from(setup.config());
     }
 
     private static String place(String fault) {
@@ -126,6 +128,7 @@ public final class ConfigReview {
             try {
                 var unused = Gateway.check(setup, home.location());
                 var unusedStore = StoreOption.in(setup.config());
+                var unusedCluster = ClusterSettings.from(setup.config());
             } catch (SetupException fault) {
                 faults.addAll(ConfigFaults.in(fault));
             }

@@ -2,6 +2,7 @@ package dev.laneway.gateway.server;
 
 import com.typesafe.config.Config;
 import dev.laneway.core.api.Reloads;
+import dev.laneway.gateway.home.ClusterSettings;
 import dev.laneway.gateway.home.Home;
 import dev.laneway.gateway.home.StoreOption;
 import dev.laneway.sdk.SetupException;
@@ -13,12 +14,13 @@ record FileChecks(Home home) implements Reloads.Follower {
     public Runnable prepare(Config config) {
         ImpliedDemo.check(home.config());
         var unused = StoreOption.in(config);
+        var unusedCluster = ClusterSettings.from(config);
         return () -> {};
     }
 
     @Override
     public List<String> keysOfTheStart() {
-        return List.of(StoreOption.KEY);
+        return List.of(StoreOption.KEY, ClusterSettings.KEY);
     }
 
     @Override

@@ -3,7 +3,10 @@ package dev.laneway.gateway.server;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.typesafe.config.Config;
 import dev.laneway.core.Laneway;
+import dev.laneway.gateway.home.ClusterNode;
+import dev.laneway.gateway.home.ClusterSettings;
 import dev.laneway.gateway.home.CommonOptions;
 import dev.laneway.gateway.home.Home;
 import dev.laneway.gateway.home.Installation;
@@ -73,8 +76,12 @@ public final class ServeCommand implements Callable<Integer> {
     }
 
     private void start(Home home, PrintWriter out, CompletableFuture<Laneway> running) {
-        ImpliedDemo.check(home.config());
-        Laneway laneway = home.watchingEngine().open();
+        Config written = home.config();
+        ImpliedDemo.check(written);
+        Optional<ClusterSettings> cluster = ClusterSettings.from(written);
+        Laneway laneway = cluster.isPresent()
+                ? ClusterNode.open(home, cluster.get())
+                : home.watchingEngine().open();
         SandboxNeed.enforce(laneway);
         laneway.reloads().follow(new FileChecks(home));
         // In place before any run starts, so that a signal during the start is a clean stop too and not a crash.

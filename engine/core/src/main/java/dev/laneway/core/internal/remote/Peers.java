@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -59,6 +60,16 @@ public final class Peers {
     /** If not, the node takes all its units itself, and has no others to ask. */
     public boolean isCluster() {
         return cluster != null;
+    }
+
+    /** How many shards the cluster has, if there is one. */
+    public OptionalInt shards() {
+        return cluster == null ? OptionalInt.empty() : OptionalInt.of(cluster.shards());
+    }
+
+    /** Whether the node has yet to join its cluster, or has been downed and has yet to join it again. */
+    public boolean isOutsideCluster() {
+        return cluster != null && cluster.members().isEmpty();
     }
 
     /** The identity under which this node claims units now. */

@@ -16,6 +16,7 @@ import dev.laneway.core.store.StoreException;
 import dev.laneway.core.time.VirtualTime;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
@@ -137,7 +138,7 @@ class PeersTest {
         Node(String name) {
             member = cluster.node(name).apply(store);
             peers = new Peers(Optional.of(member), store, time, time);
-            nodes = new Nodes(peers);
+            nodes = new Nodes(peers, () -> new Profile("1", Map.of(), Map.of(), Set.of()), time);
             exchange = new EventExchange(peers, events, time, time);
             events.observe(heard::add);
             events.observeHere(heardHere::add);
