@@ -56,8 +56,8 @@ class ModelPropertyTest {
         gateway = new ServedGateway(home, "", engine -> engine.runtime(agent));
         page = browser.newPage();
         page.onPageError(thrown::add);
-        // Any document of the gateway's will do, so long as it starts no view.
-        page.navigate(gateway.url() + "model/order.js");
+        // A script is shown as text. So this is a document beside the page that starts no view.
+        page.navigate(gateway.url() + "main.js");
         page.evaluate(
                 Files.readString(Path.of("src/e2e/js/viewers.js")),
                 Map.of(
