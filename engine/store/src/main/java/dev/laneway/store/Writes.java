@@ -7,6 +7,7 @@ import dev.laneway.core.message.StoredReply;
 import dev.laneway.core.store.Change;
 import dev.laneway.core.store.RunRecord;
 import dev.laneway.core.store.SessionRecord;
+import dev.laneway.core.store.StoreException;
 import dev.laneway.store.internal.RowValues;
 import dev.laneway.store.internal.RowValues.PlacedText;
 import dev.laneway.store.internal.Rows;
@@ -26,6 +27,9 @@ final class Writes {
     private static final String MOVE = "UPDATE messages SET steps = " + EXTENDED
             + ", open = ?, state = ?, via = ?, run_number = ?, run_lead = ?, reason = ?, omitted = ?, reason_code = ?"
             + " WHERE number = ?";
+
+    private static final String MARK_SEEN = """
+            INSERT INTO seen (key, number, at) VALUES (?1, ?2, ?3) ON CONFLICT (key) DO UPDATE SET at = ?3 WHERE number = ?2""";
 
     private Writes() {}
 
@@ -80,8 +84,11 @@ final class Writes {
             case Change.PutRun(RunRecord run) ->
                 db.update("INSERT OR REPLACE INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?)", RowValues.run(run));
             case Change.RemoveRun(String session) -> db.update("DELETE FROM runs WHERE session = ?", session);
-            case Change.MarkSeen(String key, long number, long at) ->
-                db.update("INSERT OR REPLACE INTO seen (key, number, at) VALUES (?, ?, ?)", key, number, at);
+            case Change.MarkSeen(String key, long number, long at) -> {
+                if (db.update(MARK_SEEN, key, number, at) == 0) {
+                    throw StoreException.seenMeanwhile();
+                }
+            }
             case Change.ForgetSeen(long before, int limit) ->
                 db.update(
                         "DELETE FROM seen WHERE at < ? AND position IN (SELECT position FROM seen ORDER BY position LIMIT ?)",

@@ -32,7 +32,10 @@ public sealed interface Change {
 
     record RemoveRun(String session) implements Change {}
 
-    /** Remembers an id, and the number of the message that it brought. */
+    /**
+     * Remembers an id, and the number of the message that it brought. If the id is stored with another number the commit
+     * is rejected, since two shards may each have read that it is new.
+     */
     record MarkSeen(String key, long number, long at) implements Change {}
 
     /** Forgets at most this many of the oldest ids that were seen before a time. */

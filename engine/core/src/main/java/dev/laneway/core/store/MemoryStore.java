@@ -81,6 +81,11 @@ public final class MemoryStore implements Store {
             if (sequence <= shard.lastCommit) {
                 throw StoreException.outOfSequence(epoch.shard(), sequence);
             }
+            for (Change change : own) {
+                if (change instanceof Change.MarkSeen mark && seen.getOrDefault(mark.key(), mark).number() != mark.number()) {
+                    throw StoreException.seenMeanwhile();
+                }
+            }
             shards.put(epoch.shard(), new Shard(shard.owner, shard.epoch, sequence));
             own.forEach(this::apply);
             for (Change change : own) {

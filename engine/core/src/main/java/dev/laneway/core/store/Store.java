@@ -27,9 +27,10 @@ import org.jspecify.annotations.Nullable;
  *   <li><b>STORE-5</b> A read sees every commit that has returned. Neither a read nor the writing of a file delays a
  *       commit.
  *   <li><b>STORE-6</b> A file is kept from the commit that adds it until the commit that removes it. One that no commit
- *       adds is removed by {@link #discardFile}, or when the store is next opened.
+ *       adds is removed by {@link #discardFile}, or once the process that wrote it has ended, by the next start
+ *       at the latest.
  *   <li><b>STORE-7</b> Once {@link #purge} has returned, nothing that earlier commits removed or replaced is in any of
- *       the store's files.
+ *       the store's files. A database server's files are beyond its clients' reach, so there it is only never read again.
  * </ul>
  */
 public interface Store extends AutoCloseable {

@@ -26,6 +26,11 @@ public final class StoreException extends RuntimeException {
         return new StoreException(Kind.REJECTED, "Shard " + shard + " is already past commit " + sequence + ".", null);
     }
 
+    /** For a {@link Change.MarkSeen} whose id is stored with another number. */
+    public static StoreException seenMeanwhile() {
+        return new StoreException(Kind.REJECTED, "Another message with the same id has been admitted meanwhile.", null);
+    }
+
     /** For a text that was left in the store, and whose message has been removed since. */
     public static StoreException gone(long number) {
         return new StoreException(Kind.REJECTED, "Message " + number + " is no longer in the store.", null);

@@ -449,6 +449,14 @@ public abstract class StoreContract {
     }
 
     @Test
+    void anIdThatAnotherShardHasAdmittedRejectsTheWholeCommit() {
+        List<Change> again = List.of(VALUE.getFirst(), new Change.MarkSeen(Samples.AWKWARD, 2, 6));
+        assertRefused(Kind.REJECTED, () -> store.commit(store.claim(1, "a"), 1, again));
+        assertThat(store.seen(Samples.AWKWARD)).hasValue(1);
+        assertThat(store.value("x", "k")).isEmpty();
+    }
+
+    @Test
     void oldIdsAreForgottenAGroupAtATime() {
         commit(List.of(new Change.MarkSeen("b", 2, 6), new Change.MarkSeen("c", 3, 99), new Change.ForgetSeen(50, 1)));
         assertThat(store.oldestSeen()).hasValue(6);
