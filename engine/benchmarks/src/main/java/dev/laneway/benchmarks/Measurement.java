@@ -18,6 +18,7 @@ enum Measurement {
     AGENTS,
     MILLION,
     TRACE,
+    POSTGRES,
     LIMIT_MESSAGES,
     LIMIT_DEEP_QUEUES,
     LIMIT_TEXT,
@@ -47,6 +48,7 @@ enum Measurement {
             case AGENTS -> ManyAgents.measure(bench);
             case MILLION -> Million.measure(bench);
             case TRACE -> Tracing.measure(bench);
+            case POSTGRES -> OnPostgres.measure(bench);
             case LIMIT_MESSAGES -> Capacity.limit(bench, Fill.MESSAGES);
             case LIMIT_DEEP_QUEUES -> Capacity.limit(bench, Fill.DEEP_QUEUES);
             case LIMIT_TEXT -> Capacity.limit(bench, Fill.TEXT);

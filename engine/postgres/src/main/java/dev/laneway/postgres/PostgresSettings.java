@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record PostgresSettings(
         String url, @Nullable String user, @Nullable String password) {
-    private static final String HOST = "(?:[\\w.-]+|\\[[\\p{XDigit}:.]+])(?::[1-9]\\d{0,4})?";
+    private static final String HOST = "(?:[\\w.-]+|\\[[\\p{XDigit}:.]+])(?::(?:[1-5]?\\d{1,4}|6[0-5]\\d{3}))?";
     private static final Pattern PLACE = Pattern.compile(
             "(?<place>" + HOST + "(?:," + HOST + ")*/[^/?@]+)/?(?:\\?(?<options>.*))?");
     private static final Pattern WITH_LOGIN = Pattern.compile("(?<user>[^:/?]*)(?::(?<password>.*))?@" + PLACE);

@@ -81,12 +81,12 @@ final class Writes {
 
     private boolean mustPrecede(Change change) {
         return switch (change) {
-            case Change.PutSession(SessionRecord session) -> removedSessions.contains(session.key());
+            case Change.PutSession(SessionRecord session) -> removedSessions.contains(Texts.storable(session.key()));
             case Change.AddMessage(Entry entry) ->
                 removes(entry.number(), entry.message().session());
             case Change.MoveMessage(Entry entry) -> removedItems.contains(entry.number());
             case Change.AddReply(StoredReply reply) -> removes(reply.number(), reply.session());
-            case Change.MarkSeen mark -> !forgotten.isEmpty();
+            case Change.MarkSeen mark -> !forgotten.isEmpty() || seen.containsKey(Texts.storable(mark.key()));
             case Change.AddFile(String id) -> removedFiles.contains(id);
             case Change.PutValue put -> removesSpace(put.space());
             case Change.RemoveValue remove -> removesSpace(remove.space());
@@ -99,7 +99,7 @@ final class Writes {
     }
 
     private boolean removes(long number, String session) {
-        return removedItems.contains(number) || removedSessions.contains(session);
+        return removedItems.contains(number) || removedSessions.contains(Texts.storable(session));
     }
 
     private boolean removesSpace(String space) {
@@ -116,7 +116,7 @@ final class Writes {
     private void take(Change change) {
         switch (change) {
             case Change.PutSession(SessionRecord session) -> sessions.put(Texts.storable(session.key()), session);
-            case Change.RemoveSession(String key) -> removedSessions.add(key);
+            case Change.RemoveSession(String key) -> removedSessions.add(Texts.storable(key));
             case Change.AddMessage(Entry entry) -> {
                 moved.remove(entry.number());
                 amended.remove(entry.number());

@@ -7,7 +7,7 @@ import org.junit.jupiter.api.Tag;
 
 @Tag("e2e")
 class PostgresStoreTest extends StoreContract {
-    private final PostgresSettings settings = LocalPostgres.shared().newDatabase();
+    private final PostgresSettings settings = LocalPostgres.shared().newDatabase(LocalPostgres.IN_ENGLISH);
 
     @Override
     protected Store open() {

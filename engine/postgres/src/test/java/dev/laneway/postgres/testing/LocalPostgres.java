@@ -29,6 +29,9 @@ public final class LocalPostgres implements AutoCloseable {
     public static final String USER = "laneway";
     public static final String PASSWORD = "a-password-for-tests";
 
+    /** Options for a database that sorts texts as a dictionary does, and not by their bytes. */
+    public static final String IN_ENGLISH = "TEMPLATE template0 LOCALE_PROVIDER icu ICU_LOCALE 'en'";
+
     /** PostgreSQL refuses to run as root. */
     private static final boolean IS_ROOT = System.getProperty("user.name").equals("root");
 
@@ -76,7 +79,7 @@ public final class LocalPostgres implements AutoCloseable {
                                 .flatMap(Arrays::stream)
                                 .sorted(Comparator.reverseOrder())
                                 .map(version -> version.toPath().resolve("bin")))
-                .filter(bin -> Files.isExecutable(bin.resolve("initdb")))
+                .filter(bin -> Files.isExecutable(bin.resolve("initdb")) && Files.isExecutable(bin.resolve(name)))
                 .findFirst()
                 .orElseThrow(() -> new IllegalStateException("This test needs PostgreSQL: apt install postgresql"))
                 .resolve(name);
@@ -84,6 +87,12 @@ public final class LocalPostgres implements AutoCloseable {
 
     public int port() {
         return port;
+    }
+
+    /** The process that all of the server's others descend from. */
+    public ProcessHandle process() throws IOException {
+        String id = Files.readAllLines(directory.resolve("data/postmaster.pid")).getFirst();
+        return ProcessHandle.of(Long.parseLong(id)).orElseThrow();
     }
 
     public PostgresSettings newDatabase() {
