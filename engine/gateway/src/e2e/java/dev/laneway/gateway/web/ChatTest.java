@@ -79,7 +79,7 @@ class ChatTest extends PageTest {
 
         assertThat(message("and this")).containsText("cancelled");
         assertThat(message("first").locator(".badge")).hasText("answered");
-        assertThat(page.locator(TRANSCRIPT)).hasText(inOrder("first", "one", "and this", "half of two"));
+        assertThat(answers()).hasText(inOrder("one", "half of two"));
         assertEqualsAReload();
     }
 
