@@ -65,7 +65,7 @@ function options(element, figures, labels, shown) {
     cursor: { y: false, drag: { x: false }, points: { show: false } },
     legend: { markers: { width: 0, fill: (chart, series) => `var(${TONES[series - 1]})` } },
     scales: {
-      x: { time: false, range: (chart, first, last) => [first - 0.5, last + 0.5] },
+      x: { time: false, range: ({ data: [days = []] }) => [days[0] - 0.5, days.at(-1) + 0.5] },
       y: { range: (chart, least, most) => [0, Math.max(4, most * 1.1)] },
     },
     axes: [

@@ -53,14 +53,16 @@ function nodesPanel({ nodes, shards: total }) {
   const nodeRow = ({ id, address, self, state, version, shards, accounts, differences }) =>
     row(
       { name: id, end: [self && note('serves this page'), badge(NODE_TONES[state] ?? 'waiting', state)] },
-      facts(address, version),
-      facts(`Shards: ${shards.join(', ') || 'none'}`, `Accounts: ${accounts.join(', ') || 'none'}`),
+      facts(address, version && `Laneway ${version}`),
+      version
+        ? facts(`Shards: ${shards.join(', ') || 'none'}`, `Accounts: ${accounts.join(', ') || 'none'}`)
+        : 'It has not answered, so its shards and accounts are not known.',
       differences?.map((difference) => h('p', { class: 'detail problem' }, difference)),
     );
   const held = new Set(nodes.flatMap(({ shards }) => shards)).size;
   return h(
     Panel,
-    { id: 'nodes', title: 'Nodes', aside: note(`${held} of ${count(total, 'shard')} in use`) },
+    { id: 'nodes', title: 'Nodes', aside: note(`${held} of ${count(total, 'shard')} accounted for`) },
     rows({ items: nodes, keyOf: ({ id }) => id, row: nodeRow, empty: 'This node is outside its cluster, and tries to join it.' }),
   );
 }

@@ -61,10 +61,10 @@ export function taskName({ kind, name }) {
 }
 
 /** Links to a session's page. A task's session goes by the task's name. */
-export function SessionLink({ sessionKey, task }) {
+export function SessionLink({ sessionKey, task, label }) {
   const known = useContext(Situation).tasks.get(sessionKey);
   const name = (task ?? known) ? taskName(task ?? known) : sessionName(sessionKey);
-  return h('a', { href: linkToTab('sessions', sessionKey), title: sessionKey }, name);
+  return h('a', { href: linkToTab('sessions', sessionKey), title: sessionKey }, label ?? name);
 }
 
 export function traceLink(number, text) {

@@ -59,7 +59,7 @@ function MessageRow({ session, message, questions, class: more = '' }) {
     'li',
     { class: `open-message ${more}` },
     h('span', { class: 'who clipped' }, task ? taskName(task) : person({ name: message.sender, id: message.senderId, channel: message.channel })),
-    h('span', { class: 'where clipped' }, h(SessionLink, { sessionKey, task })),
+    h('span', { class: 'where clipped' }, h(SessionLink, { sessionKey, label: task && `Task #${task.id}` })),
     h('span', { class: 'what clipped' }, traceLink(message.number, text)),
     h('span', { class: 'why clipped', title: doing }, doing),
     h('span', { class: 'state' }, isLead && diagnosis ? conditionBadge(diagnosis) : wasSteered(message) ? badge('steered') : stateBadge(message)),
