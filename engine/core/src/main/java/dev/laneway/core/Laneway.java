@@ -98,17 +98,17 @@ public final class Laneway implements AutoCloseable {
 
     /** Builds the runtimes, lets turns run, and connects the channels. For an engine that was only opened. */
     public void start() {
-        start(node.shards::startAll);
+        start(node.held::startAll);
     }
 
     /** As {@link #start()}, but only this background task and later ones run. Everything else goes on waiting. */
     public void startTasksFrom(long firstId) {
-        start(() -> node.shards.startOnly(Optional.empty(), firstId));
+        start(() -> node.held.startOnly(Optional.empty(), firstId));
     }
 
     /** As {@link #start()}, but of what is stored only this session and its subagents run. The rest goes on waiting. */
     public void startOnly(String session) {
-        start(() -> node.shards.startOnly(Optional.of(session), node.numbers.upcoming()));
+        start(() -> node.held.startOnly(Optional.of(session), node.numbers.upcoming()));
     }
 
     private void start(Runnable letTurnsRun) {

@@ -29,6 +29,7 @@ import dev.laneway.core.internal.session.SessionSettings;
 import dev.laneway.core.internal.shard.Admissions;
 import dev.laneway.core.internal.shard.CronTimers;
 import dev.laneway.core.internal.shard.Heartbeats;
+import dev.laneway.core.internal.shard.HeldShards;
 import dev.laneway.core.internal.shard.OutageTries;
 import dev.laneway.core.internal.shard.Shards;
 import dev.laneway.core.internal.shard.StuckSessionChecks;
@@ -63,6 +64,7 @@ final class Node {
     final Threads threads;
     final EventStream events;
     final Shards shards;
+    final HeldShards held;
     final SessionSettings settings;
     final Numbers numbers;
     final Lanes lanes;
@@ -99,6 +101,7 @@ final class Node {
             Threads threads,
             EventStream events,
             Shards shards,
+            HeldShards held,
             Admissions admissions,
             SessionSettings settings,
             Numbers numbers,
@@ -129,6 +132,7 @@ final class Node {
         this.threads = threads;
         this.events = events;
         this.shards = shards;
+        this.held = held;
         this.admissions = admissions;
         this.settings = settings;
         this.numbers = numbers;
@@ -173,14 +177,14 @@ final class Node {
         inboxes.restore();
         records.restore();
         cleanUp.push(records::flush);
-        cleanUp.push(shards::stop);
-        shards.open();
+        cleanUp.push(held::stop);
+        held.open();
     }
 
     /** @param letTurnsRun tells the shards which sessions may */
     void start(LanewayBuilder options, Setup setup, Runnable letTurnsRun) {
         setup.noteOutrankedDebounce(precedence);
-        setup.host().onChange(shards::reconsider);
+        setup.host().onChange(held::reconsider);
         if (options.watchedDirectory != null) {
             setup.host().watch(options.watchedDirectory);
         }
@@ -217,7 +221,7 @@ final class Node {
                 heartbeats.start();
             }
         }
-        shards.awaitEffects();
+        held.awaitEffects();
     }
 
     /** A program can be told to try again after a stop. A platform may never repeat itself, so channels are not refused. */
@@ -234,10 +238,10 @@ final class Node {
         cron.close();
         heartbeats.close();
         watchdog.close();
-        if (!waitFor(shards.drain(), grace) && !grace.isZero()) {
+        if (!waitFor(held.drain(), grace) && !grace.isZero()) {
             LOG.info("Runs that are still live are left for the next start");
         }
-        waitFor(shards.suspend(), PATIENCE);
+        waitFor(held.suspend(), PATIENCE);
         // The channels stay up until here, so that the answers of the last runs still go out.
         waitFor(outbox.flushed(), PATIENCE);
         outbox.close();
@@ -250,7 +254,7 @@ final class Node {
     }
 
     Optional<String> trouble() {
-        return shards.trouble().or(commits::trouble);
+        return held.trouble().or(commits::trouble);
     }
 
     private void sweep() {

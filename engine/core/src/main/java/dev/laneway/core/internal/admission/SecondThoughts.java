@@ -1,6 +1,5 @@
 package dev.laneway.core.internal.admission;
 
-import dev.laneway.core.admission.Submission;
 import dev.laneway.core.api.Trace;
 import dev.laneway.core.internal.commit.Transaction;
 import dev.laneway.core.internal.queue.SessionEvent;
@@ -30,14 +29,14 @@ public final class SecondThoughts {
         this.replies = replies;
     }
 
-    /** Replaces the words of the platform's message that the edit names, within the stored one. */
-    public boolean edit(Transaction transaction, Message stored, Submission edit, String words) {
-        Message message = waiting(transaction, stored, edit.id()).orElse(null);
+    /** Replaces the words of the platform's message with this id, within the stored one. */
+    public boolean edit(Transaction transaction, Message stored, String id, boolean isLimited, String words) {
+        Message message = waiting(transaction, stored, id).orElse(null);
         if (message == null) {
             return false;
         }
         Content before = message.content();
-        Content after = before.edited(edit.id(), words);
+        Content after = before.edited(id, words);
         // Platforms also report an edit when they add a link's preview.
         if (after.body().equals(before.body())) {
             return false;
@@ -52,7 +51,7 @@ public final class SecondThoughts {
             Optional<String> full = sessions.refusal(
                     transaction,
                     message.session(),
-                    edit.isLimited() ? message.origin().owner() : null,
+                    isLimited ? message.origin().owner() : null,
                     Content.of(words));
             if (full.isPresent()) {
                 return refuse(transaction, message, Reason.Code.QUEUE_FULL.because(full.get()));

@@ -11,6 +11,8 @@ import dev.laneway.core.internal.session.SessionViews;
 import dev.laneway.core.internal.session.Sessions;
 import dev.laneway.core.internal.session.ShardContext;
 import dev.laneway.core.internal.usage.BudgetKeeper;
+import dev.laneway.core.message.Entry;
+import dev.laneway.core.store.Store;
 import dev.laneway.core.store.StoreException;
 import dev.laneway.sdk.queue.DropVerdict;
 import dev.laneway.sdk.queue.Overflow;
@@ -32,6 +34,7 @@ import org.jspecify.annotations.Nullable;
  * line behind the one that overflowed, and every other session goes on.
  */
 public final class ShardIntake {
+    private final Store store;
     private final Intake intake;
     private final SecondThoughts secondThoughts;
     private final DropStrategies strategies;
@@ -51,6 +54,7 @@ public final class ShardIntake {
             DropStrategies strategies,
             CommandServices services) {
         this.shard = shard;
+        store = node.store;
         this.strategies = strategies;
         Commands commands =
                 new Commands(sessions, views, tasks, node.settings, strategies, posts, node.routes, services);
@@ -64,6 +68,11 @@ public final class ShardIntake {
         if (!answer.isDone()) {
             consider(transaction, new Pending(prepared, answer));
         }
+    }
+
+    /** The stored message that holds the one with this submission's id, as of the last commit. */
+    public Optional<Entry> admittedAs(Prepared prepared) {
+        return SeenIds.find(prepared.route(), prepared.id(), store);
     }
 
     public SecondThoughts secondThoughts() {

@@ -47,10 +47,13 @@ public final class StoredTasks {
     public String rootOf(String session) {
         return SessionKey.taskOf(session)
                 .flatMap(this::find)
-                .map(task -> task.parent() == null
-                        ? rootOfJob(task.name())
-                        : rootOf(task.parent().root()))
+                .map(task -> rootOf(kinOf(task)))
                 .orElse(session);
+    }
+
+    /** A key in the same shard as the task, which can mostly be placed without a read. */
+    static String kinOf(Task task) {
+        return task.parent() == null ? rootOfJob(task.name()) : task.parent().root();
     }
 
     public static String rootOfJob(String id) {

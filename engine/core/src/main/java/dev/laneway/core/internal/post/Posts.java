@@ -52,7 +52,7 @@ public final class Posts {
                 .limit(Math.max(0, unheard.size() + 1 - KEPT))
                 .forEach(old -> transaction.write(stored.remove(key(old))));
         Post post = new Post(
-                numbers.next(),
+                numbers.nextOfAllNodes(),
                 route,
                 source,
                 said.kind() == Utterance.Kind.ANSWER,

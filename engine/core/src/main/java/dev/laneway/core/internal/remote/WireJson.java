@@ -3,6 +3,7 @@ package dev.laneway.core.internal.remote;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.laneway.core.message.Message;
+import dev.laneway.core.message.MessageText;
 import dev.laneway.core.store.Store;
 import java.io.ByteArrayOutputStream;
 import java.lang.reflect.Type;
@@ -26,6 +27,18 @@ final class WireJson {
 
     WireJson(Store store) {
         SimpleModule messages = new SimpleModule()
+                .addSerializer(MessageText.class, new ValueSerializer<>() {
+                    @Override
+                    public void serialize(MessageText text, JsonGenerator out, SerializationContext context) {
+                        out.writeString(text.read());
+                    }
+                })
+                .addDeserializer(MessageText.class, new ValueDeserializer<>() {
+                    @Override
+                    public MessageText deserialize(JsonParser in, DeserializationContext context) {
+                        return MessageText.of(in.getString());
+                    }
+                })
                 .addSerializer(Message.class, new ValueSerializer<>() {
                     @Override
                     public void serialize(Message message, JsonGenerator out, SerializationContext context) {

@@ -16,6 +16,9 @@ public interface RunHost {
      */
     CompletableFuture<Void> report(LiveRun run, List<Change> writes, List<SessionEvent> events);
 
+    /** Completes once it is sure that no other node has resumed the shard's runs, and fails if one may have. */
+    CompletableFuture<Void> confirmed();
+
     Subagents subagentsOf(LiveRun run);
 
     UsageLedger usage();

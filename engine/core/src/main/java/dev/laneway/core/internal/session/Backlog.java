@@ -27,6 +27,11 @@ public final class Backlog {
         byShard.put(shard, counts);
     }
 
+    /** For a shard that has left this node. */
+    public void forget(int shard) {
+        byShard.remove(shard);
+    }
+
     Amount of(String owner) {
         Long id = Fingerprints.of(owner);
         return sum(counts -> counts.byOwner.getOrDefault(id, Amount.NONE));

@@ -4,17 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import dev.laneway.core.internal.queue.SessionState;
 import dev.laneway.core.internal.run.LiveRun;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * What a shard keeps through a reload because no store can hold it: the runs whose threads are at work, each with its
- * lease and with its session as of the last commit. Confined to the commit loop.
+ * lease and with its session as of the last commit. Only the commit loop changes it, and any thread may list the runs.
  */
 public final class LiveRuns {
-    private final Map<String, Held> bySession = new HashMap<>();
+    private final Map<String, Held> bySession = new ConcurrentHashMap<>();
 
     public Optional<LiveRun> in(String session) {
         return find(session).map(Held::run);

@@ -42,8 +42,7 @@ public final class SessionLoader {
                 .filter(shard::owns)
                 .forEach(first::add);
         Set<Long> placed = new HashSet<>();
-        store.scanOpen(message -> {
-            if (shard.owns(message.session())) {
+        shard.scanOpen(message -> {
                 sessions.residents.counts.add(message.owner(), new Amount(1, message.textBytes(), message.fileBytes()));
                 sessions.announcedUpTo =
                         shard.isFirstLoad() ? Math.max(sessions.announcedUpTo, Math.abs(message.number())) : 0;
@@ -51,7 +50,6 @@ public final class SessionLoader {
                     String runtime = sessions.node.runtimes.resolve(message.runtime(), message.channel());
                     sessions.residents.reserve.add(
                             new Reserve.TurnKind(message.lanes(), runtime), message.owner(), message.number());
-                }
             }
         });
         first.addAll(keysOf(sessions.residents.reserve.call()));

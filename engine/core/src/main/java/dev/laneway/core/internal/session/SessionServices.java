@@ -28,7 +28,7 @@ public final class SessionServices {
     public final EndedConversations endedConversations;
 
     public final Provider<Budgets> budgets;
-    final Backlog backlog;
+    public final Backlog backlog;
     final LaneScheduler lanes;
     public final Runtimes runtimes;
     final Outages outages;

@@ -3,6 +3,7 @@ package dev.laneway.core.internal.session;
 import dev.laneway.core.internal.commit.Transaction;
 import dev.laneway.core.internal.run.LiveRun;
 import dev.laneway.core.internal.run.RunHost;
+import dev.laneway.core.store.OpenMessage;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,9 @@ public interface ShardContext {
     int index();
 
     boolean owns(String session);
+
+    /** Shows each of the shard's messages that has no outcome yet, by rising number. */
+    void scanOpen(Consumer<OpenMessage> visitor);
 
     LiveRuns liveRuns();
 

@@ -7,7 +7,6 @@ import dev.laneway.core.internal.admission.Prepared;
 import dev.laneway.core.internal.admission.Preparer;
 import dev.laneway.core.internal.admission.SeenIds;
 import dev.laneway.core.internal.command.Command;
-import dev.laneway.core.internal.commit.Subject;
 import dev.laneway.core.internal.queue.SessionEvent;
 import dev.laneway.core.internal.trace.TurnedAwayLog;
 import dev.laneway.core.message.Reason;
@@ -15,40 +14,62 @@ import dev.laneway.core.store.Store;
 import dev.laneway.core.store.StoreException;
 import dev.laneway.core.time.Threads;
 import dev.laneway.sdk.channel.InboundMessage;
+import jakarta.inject.Inject;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** The steps that take one submission to its shard. Any thread may take them. */
 final class AdmissionSteps {
     static final String BUSY = "Laneway is busy: too many messages are waiting to be stored. Try again in a moment.";
 
+    static final CompletableFuture<?> NOTHING = CompletableFuture.completedFuture(null);
+
     private final Shards shards;
+    private final HeldShards held;
+    private final ShardRouter router;
+    private final @Nullable Forwarder forwarder;
     private final Store store;
     private final Threads threads;
     private final Preparer preparer;
     private final InFlight inFlight;
     private final TurnedAwayLog turnedAway;
 
+    @Inject
     AdmissionSteps(
             Shards shards,
-            Store store,
-            Threads threads,
+            HeldShards held,
+            ShardRouter router,
+            ShardServices services,
             Preparer preparer,
             InFlight inFlight,
             TurnedAwayLog turnedAway) {
-        this.turnedAway = turnedAway;
         this.shards = shards;
-        this.store = store;
-        this.threads = threads;
+        this.held = held;
+        this.router = router;
+        forwarder = services.peers().isCluster() ? new Forwarder(router, services.sessions().time) : null;
+        store = services.sessions().store;
+        threads = services.threads();
         this.preparer = preparer;
         this.inFlight = inFlight;
+        this.turnedAway = turnedAway;
+    }
+
+    /** For a task's session, this reads the store. */
+    int shardOf(Submission submission) {
+        return held.indexOf(submission.session());
     }
 
     /** Never blocks. */
-    CompletableFuture<Admitted> handOver(Shard shard, Prepared prepared) {
+    CompletableFuture<Admitted> handOver(int shard, Prepared prepared) {
+        return handOver(shard, prepared, NOTHING);
+    }
+
+    /** @param ready what it must wait for in a cluster */
+    CompletableFuture<Admitted> handOver(int shard, Prepared prepared, CompletableFuture<?> ready) {
         // A channel's sender can learn of a refusal only from a stored notice; any other caller is told directly.
         if (prepared.problem() != null && !prepared.origin().viaOutbox()) {
             turnedAway.add(
@@ -65,13 +86,8 @@ final class AdmissionSteps {
             discardFiles(prepared);
             return refused(BUSY, true);
         }
-        CompletableFuture<Admitted> answer = new CompletableFuture<>();
-        var unused = shard.loop
-                .call(new Subject(prepared.session(), prepared.seenKey()), (memory, transaction) -> {
-                    memory.intake.consider(transaction, prepared, answer);
-                    return true;
-                })
-                .exceptionally(answer::completeExceptionally);
+        CompletableFuture<Admitted> answer =
+                forwarder == null ? held.get(shard).admit(prepared) : forwarder.admit(shard, prepared, ready);
         return answer.handle((admitted, failure) -> {
             leave.run();
             boolean isInDoubt = failure instanceof StoreException known && known.kind() == StoreException.Kind.UNKNOWN;
@@ -108,7 +124,7 @@ final class AdmissionSteps {
     }
 
     /** May block. An album stays open meanwhile. */
-    Prepared prepare(Shard shard, Submission submission, Command command) throws IOException, InterruptedException {
+    Prepared prepare(int shard, Submission submission, Command command) throws IOException, InterruptedException {
         Optional<String> album = submission.inbound().flatMap(InboundMessage::album);
         album.ifPresent(id ->
                 expectPart(shard, submission.session(), new SessionEvent.AlbumExpected(submission.route(), id, true)));
@@ -126,8 +142,9 @@ final class AdmissionSteps {
         }
     }
 
-    private static void expectPart(Shard shard, String session, SessionEvent.AlbumExpected part) {
-        shard.post(session, (memory, transaction) -> memory.sessions.apply(transaction, session, part));
+    /** If this is lost, an album is cut in two or waits a minute, and no more. */
+    private void expectPart(int shard, String session, SessionEvent.AlbumExpected part) {
+        var unused = router.send(shard, ShardCalls.class, calls -> calls.expectPart(session, part));
     }
 
     /** The store keeps those that a commit has added. If it fails, it removes the rest when it is next opened. */

@@ -9,19 +9,19 @@ import dev.laneway.core.api.TurnedAway;
 import dev.laneway.core.internal.admission.Prepared;
 import dev.laneway.core.internal.admission.Preparer;
 import dev.laneway.core.internal.command.Command;
+import dev.laneway.core.internal.remote.Peers;
 import dev.laneway.core.internal.trace.TurnedAwayLog;
 import dev.laneway.core.message.Limits;
 import dev.laneway.core.message.Origin;
 import dev.laneway.core.message.Reason;
+import dev.laneway.core.message.Requester;
 import dev.laneway.core.message.SessionKey;
-import dev.laneway.core.store.Store;
 import dev.laneway.core.store.StoreException;
 import dev.laneway.core.time.Threads;
 import dev.laneway.sdk.channel.InboundMessage;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.io.IOException;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.slf4j.LoggerFactory;
@@ -34,22 +34,30 @@ import org.slf4j.LoggerFactory;
  */
 @Singleton
 public final class Admissions {
-    private final Shards shards;
+    private final Peers peers;
     private final AdmissionSteps steps;
     private final Preparer preparer;
     private final TurnedAwayLog turnedAway;
     private final Lines bySession;
     private final Lines byId;
-    private final InFlight inFlight = new InFlight();
+    private final InFlight inFlight;
 
     @Inject
-    Admissions(Shards shards, Store store, Threads threads, Preparer preparer, TurnedAwayLog turnedAway) {
+    Admissions(
+            AdmissionSteps steps,
+            InFlight inFlight,
+            Peers peers,
+            Threads threads,
+            Preparer preparer,
+            TurnedAwayLog turnedAway) {
+        this.steps = steps;
+        this.inFlight = inFlight;
+        this.peers = peers;
         this.turnedAway = turnedAway;
-        this.shards = shards;
-        steps = new AdmissionSteps(shards, store, threads, preparer, inFlight, turnedAway);
         this.preparer = preparer;
         bySession = new Lines(threads, this::admit);
         byId = new Lines(threads, this::admit);
+        peers.serveNode(LineCalls.class, this::stopLineHere);
     }
 
     /** Blocks only to fetch attachments. The result never fails, and may complete on the commit loop. */
@@ -116,18 +124,28 @@ public final class Admissions {
         return place.answer.whenComplete((admitted, never) -> leave.run());
     }
 
-    /** A message that still waits for a filter would otherwise start the very work that its sender has just stopped. */
-    private void stopLine(Submission stop) {
-        List<Lines.Place> line = bySession.places(stop.session());
-        if (!line.isEmpty() && steps.duplicate(stop, Command.Bare.STOP).isEmpty()) {
-            line.stream()
-                    .filter(place -> place.command instanceof Command.Prompt)
-                    .filter(place -> stop.requester().admin()
-                            || stop.requester()
-                                    .owner()
-                                    .equals(place.submission.requester().owner()))
-                    .forEach(Lines.Place::stop);
+    /**
+     * A message that still waits for a filter, on any node, would otherwise start the very work that its sender has just
+     * stopped. The stop may go to its shard once the result is complete.
+     */
+    private CompletableFuture<?> stopLines(Submission stop) {
+        boolean mayWaitElsewhere = peers.isCluster() && preparer.hasFilters();
+        if ((bySession.places(stop.session()).isEmpty() && !mayWaitElsewhere)
+                || steps.duplicate(stop, Command.Bare.STOP).isPresent()) {
+            return AdmissionSteps.NOTHING;
         }
+        // What has left this node's line is ahead of the stop already.
+        var unused = stopLineHere(stop.session(), stop.requester());
+        return peers.askOthers(LineCalls.class, node -> node.stop(stop.session(), stop.requester()));
+    }
+
+    private CompletableFuture<Void> stopLineHere(String session, Requester requester) {
+        return CompletableFuture.allOf(bySession.places(session).stream()
+                .filter(place -> place.command instanceof Command.Prompt)
+                .filter(place -> requester.admin()
+                        || requester.owner().equals(place.submission.requester().owner()))
+                .map(Lines.Place::stop)
+                .toArray(CompletableFuture<?>[]::new));
     }
 
     /** Waits for the commit, so that the next in line finds this id among those seen, and runs no plugin for it again. */
@@ -151,7 +169,7 @@ public final class Admissions {
         if (duplicate.isPresent()) {
             return CompletableFuture.completedFuture(duplicate.get());
         }
-        Shard shard = shards.of(submission.session());
+        int shard = steps.shardOf(submission);
         if (!place.isStopped()) {
             Prepared prepared = steps.prepare(shard, submission, place.command);
             Optional<CompletableFuture<Admitted>> answer = place.unlessStopped(() -> steps.handOver(shard, prepared));
@@ -165,16 +183,14 @@ public final class Admissions {
 
     private CompletableFuture<Admitted> admitAtOnce(Submission submission, Command command)
             throws IOException, InterruptedException {
-        if (command == Command.Bare.STOP) {
-            stopLine(submission);
-        }
+        CompletableFuture<?> ready = command == Command.Bare.STOP ? stopLines(submission) : AdmissionSteps.NOTHING;
         Optional<Admitted> duplicate =
                 bringsFiles(submission) ? steps.duplicate(submission, command) : Optional.empty();
         if (duplicate.isPresent()) {
             return CompletableFuture.completedFuture(duplicate.get());
         }
-        Shard shard = shards.of(submission.session());
-        return steps.handOver(shard, steps.prepare(shard, submission, command));
+        int shard = steps.shardOf(submission);
+        return steps.handOver(shard, steps.prepare(shard, submission, command), ready);
     }
 
     private static CompletableFuture<Admitted> orRefusal(Submission from, Attempt attempt) {
@@ -202,6 +218,12 @@ public final class Admissions {
                         .flatMap(InboundMessage::quote)
                         .filter(quote -> !quote.attachments().isEmpty())
                         .isPresent();
+    }
+
+    /** What a node is asked about the messages that wait there for a filter. */
+    interface LineCalls {
+        /** Completes once each that the requester may stop is either stopped or stored. */
+        CompletableFuture<Void> stop(String session, Requester requester);
     }
 
     private interface Attempt {

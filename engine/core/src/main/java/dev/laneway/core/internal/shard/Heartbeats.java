@@ -35,7 +35,7 @@ public final class Heartbeats {
     private static final String MAIN_SESSION = SessionKey.ofMainAgent("main").value();
 
     private final Provider<BackgroundSettings> settings;
-    private final Shards shards;
+    private final HeldShards shards;
     private final SessionServices node;
     private final LaneScheduler lanes;
     private final Threads threads;
@@ -45,7 +45,7 @@ public final class Heartbeats {
     @Inject
     Heartbeats(
             Provider<BackgroundSettings> settings,
-            Shards shards,
+            HeldShards shards,
             SessionServices node,
             LaneScheduler lanes,
             Threads threads) {
@@ -85,7 +85,12 @@ public final class Heartbeats {
                         .orElseGet(() -> new KnownRoutes.Known(target, PostRecorder.SESSION_OF_UNKNOWN_CHAT, Set.of()));
         Origin origin = new Origin(
                 place.route(), Origin.HEARTBEAT, TurnMessage.Role.ENGINE, place.owners(), false, target != null);
-        var unused = shards.of(place.session()).loop.call(Subject.of(place.session()), (memory, transaction) -> {
+        // Every node has the timer, and only the one with the session acts on it.
+        Shard shard = shards.find(shards.indexOf(place.session())).orElse(null);
+        if (shard == null) {
+            return;
+        }
+        var unused = shard.loop.call(Subject.of(place.session()), (memory, transaction) -> {
             boolean isFree =
                     memory.sessions.state(transaction, place.session()).isIdle() && lanes.hasRoom(LaneNames.MAIN);
             if (isFree) {

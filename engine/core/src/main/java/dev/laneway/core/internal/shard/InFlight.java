@@ -4,6 +4,8 @@ import dev.laneway.core.admission.Submission;
 import dev.laneway.core.internal.admission.Prepared;
 import dev.laneway.core.internal.command.Command;
 import dev.laneway.core.message.Limits;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -12,6 +14,7 @@ import java.util.Optional;
  * Bounds the submissions that wait for a commit, since each holds its text and a slow store would let them pile up. Half of
  * the room is kept for owners who have little in flight, so that one cannot lock out the others.
  */
+@Singleton
 final class InFlight {
     private static final long MOST_BYTES = 64L << 20;
     private static final int SUBMISSION_BYTES = 512;
@@ -21,6 +24,9 @@ final class InFlight {
 
     private final Map<String, Long> byOwner = new HashMap<>();
     private long bytes;
+
+    @Inject
+    InFlight() {}
 
     /** Returns what to run once the submission has its answer; empty if there is no room. */
     Optional<Runnable> enter(Prepared submission) {

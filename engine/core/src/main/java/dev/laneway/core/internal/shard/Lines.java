@@ -65,14 +65,17 @@ final class Lines {
         final Command command;
         final CompletableFuture<Admitted> answer = new CompletableFuture<>();
         private boolean isStopped;
+        private boolean hasLeft;
 
         Place(Submission submission, Command command) {
             this.submission = submission;
             this.command = command;
         }
 
-        synchronized void stop() {
+        /** The result completes once it can no longer reach its shard unless as stopped. */
+        synchronized CompletableFuture<?> stop() {
             isStopped = true;
+            return hasLeft ? answer : AdmissionSteps.NOTHING;
         }
 
         synchronized boolean isStopped() {
@@ -84,6 +87,7 @@ final class Lines {
          * reaches the shard behind it.
          */
         synchronized <T> Optional<T> unlessStopped(Supplier<T> step) {
+            hasLeft = !isStopped;
             return isStopped ? Optional.empty() : Optional.of(step.get());
         }
     }

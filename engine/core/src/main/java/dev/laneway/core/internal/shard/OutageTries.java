@@ -11,13 +11,13 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
-/** During a runtime's outage, lets one turn at a time try it, in all shards together, and ends the waits that are too long. */
+/** During a runtime's outage, lets one turn at a time try it, in all of this node's shards together, and ends the waits that are too long. */
 @Singleton
 public final class OutageTries {
     private static final long LOOK_EVERY_MS = 1000;
 
     private final Outages outages;
-    private final Shards shards;
+    private final HeldShards shards;
     private final Timekeeper time;
 
     /** The runtimes that have a chain of looks going. One chain each, or two turns could try at once. */
@@ -26,7 +26,7 @@ public final class OutageTries {
     private int nextShard;
 
     @Inject
-    OutageTries(Outages outages, Shards shards, Timekeeper time) {
+    OutageTries(Outages outages, HeldShards shards, Timekeeper time) {
         this.outages = outages;
         this.shards = shards;
         this.time = time;
@@ -49,17 +49,18 @@ public final class OutageTries {
     }
 
     private void look(String runtime) {
-        List<CompletableFuture<Set<Status>>> asked = shards.all().stream()
+        List<Shard> held = shards.all();
+        List<CompletableFuture<Set<Status>>> asked = held.stream()
                 .map(shard -> shard.loop.call(
                         Subject.NONE, (memory, transaction) -> memory.outageWaits.expire(transaction, runtime)))
                 .toList();
         var unused = CompletableFuture.allOf(asked.toArray(CompletableFuture<?>[]::new))
                 .thenCompose(all -> tryIfDue(
-                        runtime, asked.stream().map(CompletableFuture::join).toList()))
+                        runtime, held, asked.stream().map(CompletableFuture::join).toList()))
                 .whenComplete((done, failure) -> lookAgain(runtime));
     }
 
-    private CompletableFuture<Void> tryIfDue(String runtime, List<Set<Status>> statuses) {
+    private CompletableFuture<Void> tryIfDue(String runtime, List<Shard> held, List<Set<Status>> statuses) {
         boolean isDue = outages.of(runtime)
                 .filter(outage -> outage.nextTryAt() <= time.now())
                 .isPresent();
@@ -71,8 +72,7 @@ public final class OutageTries {
             for (int asked = 0; asked < statuses.size(); asked++) {
                 int index = takeShard(statuses.size());
                 if (statuses.get(index).contains(among)) {
-                    return shards.all()
-                            .get(index)
+                    return held.get(index)
                             .loop
                             .post(
                                     Subject.NONE,
@@ -94,7 +94,7 @@ public final class OutageTries {
 
     private synchronized void lookAgain(String runtime) {
         watched.remove(runtime);
-        if (outages.of(runtime).isPresent() && shards.all().stream().allMatch(shard -> shard.loop.isOpen())) {
+        if (outages.of(runtime).isPresent() && !shards.haveEnded()) {
             watch(runtime);
         }
     }

@@ -1,7 +1,9 @@
 package dev.laneway.core.internal.shard;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.laneway.core.admission.Admitted;
 import dev.laneway.core.api.Task;
+import dev.laneway.core.internal.admission.Prepared;
 import dev.laneway.core.internal.commit.CommitLoop;
 import dev.laneway.core.internal.commit.Subject;
 import dev.laneway.core.internal.commit.Transaction;
@@ -12,6 +14,8 @@ import dev.laneway.core.internal.session.LiveRuns;
 import dev.laneway.core.internal.session.SessionLoader;
 import dev.laneway.core.internal.usage.UsageLedger;
 import dev.laneway.core.store.Change;
+import dev.laneway.core.store.StoreException;
+import dev.laneway.core.time.Timekeeper;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.runtime.Subagents;
 import java.util.HashMap;
@@ -33,12 +37,21 @@ import org.slf4j.LoggerFactory;
 final class Shard implements RunHost {
     private static final Logger LOG = LoggerFactory.getLogger(Shard.class);
 
+    /** How long live runs may go on while the next owner waits. */
+    private static final long HAND_OVER_GRACE_MS = 1000;
+
+    /** How long a hand-over waits for the store, and then for the runs that it has cut to return. */
+    private static final long HAND_OVER_PATIENCE_MS = 2000;
+
     final int index;
     final Predicate<String> owns;
     final CommitLoop<ShardMemory> loop;
+    final OpenScans scans;
+    final FenceCheck fence;
+    final LiveRuns liveRuns = new LiveRuns();
+    volatile boolean isLeaving;
 
     // Confined to the loop.
-    final LiveRuns liveRuns = new LiveRuns();
     final Map<Long, CompletableFuture<RunResult>> awaitedResults = new HashMap<>();
     final Map<String, Integer> failures = new HashMap<>();
     boolean runsOnlySome;
@@ -49,23 +62,38 @@ final class Shard implements RunHost {
     private final UsageLedger usage = new UsageLedger();
     private volatile boolean isOpen;
 
-    Shard(int index, Predicate<String> owns, ShardServices services) {
+    Shard(int index, String owner, Predicate<String> owns, OpenScans scans, ShardServices services) {
+        this.scans = scans;
         this.index = index;
         this.owns = owns;
         this.services = services;
         loop = new CommitLoop<>(
-                index, services.sessions().store, services.sessions().time, this::load, this::abandonRuns);
+                index, owner, services.sessions().store, services.sessions().time, this::load, this::end);
+        fence = new FenceCheck(this, services.sessions().time);
+    }
+
+    /** How a call to a shard fails that has left this node. */
+    static StoreException moved(int index) {
+        return new StoreException(StoreException.Kind.FENCED, "Shard " + index + " is on its way to another node.", null);
     }
 
     /** Takes the shard, and waits until what an earlier process left is settled and its first sessions are loaded. */
     void open() {
         loop.start(services.threads());
-        SessionLoader loader = CommitLoop.await(loop.call(Subject.NONE, (memory, transaction) -> {
-            memory.tasks.settleRestart(transaction);
-            transaction.afterCommit(() -> isOpen = true);
-            return memory.loader;
-        }));
-        CommitLoop.await(loader.started());
+        try {
+            if (services.peers().isCluster()) {
+                services.sessions().numbers.skipAhead();
+            }
+            SessionLoader loader = CommitLoop.await(loop.call(Subject.NONE, (memory, transaction) -> {
+                memory.tasks.settleRestart(transaction);
+                transaction.afterCommit(() -> isOpen = true);
+                return memory.loader;
+            }));
+            CommitLoop.await(loader.started());
+        } catch (RuntimeException failure) {
+            loop.stop();
+            throw failure;
+        }
     }
 
     /**
@@ -110,6 +138,38 @@ final class Shard implements RunHost {
         });
     }
 
+    /** Lets live runs go on for a moment, leaves the rest to the next owner, and has the loop end. Blocks. */
+    void handOver() {
+        awaitAtMost(HAND_OVER_GRACE_MS, drain());
+        List<LiveRun> cut = liveRuns.all();
+        if (awaitAtMost(HAND_OVER_PATIENCE_MS, suspend())) {
+            // Their resumed selves should not begin while they are still in a call.
+            awaitAtMost(
+                    HAND_OVER_GRACE_MS / 2,
+                    CompletableFuture.allOf(cut.stream().map(LiveRun::exited).toArray(CompletableFuture<?>[]::new)));
+            var unused = loop.finish(moved(index));
+        } else {
+            lose();
+        }
+    }
+
+    /** Stops the runs and refuses everything. It does not wait for the loop, which may be stuck in the store. */
+    void lose() {
+        var unused = loop.abandon(moved(index));
+        liveRuns.all().forEach(LiveRun::abort);
+    }
+
+    /** Never blocks. The result completes on the loop, after the commit that decides it. */
+    CompletableFuture<Admitted> admit(Prepared prepared) {
+        CompletableFuture<Admitted> answer = new CompletableFuture<>();
+        var unused = loop.call(new Subject(prepared.session(), prepared.seenKey()), (memory, transaction) -> {
+                    memory.intake.consider(transaction, prepared, answer);
+                    return true;
+                })
+                .exceptionally(answer::completeExceptionally);
+        return answer;
+    }
+
     /** Reports something that has happened. If it can never be stored, that is logged. */
     void post(@Nullable String session, BiConsumer<ShardMemory, Transaction> job) {
         CompletableFuture<Void> unused = loop.post(Subject.of(session), job);
@@ -142,6 +202,11 @@ final class Shard implements RunHost {
     }
 
     @Override
+    public CompletableFuture<Void> confirmed() {
+        return services.peers().isCluster() ? loop.confirmed() : CompletableFuture.completedFuture(null);
+    }
+
+    @Override
     public UsageLedger usage() {
         return usage;
     }
@@ -169,7 +234,18 @@ final class Shard implements RunHost {
         return memory;
     }
 
-    private void abandonRuns() {
+    private void end() {
         liveRuns.all().forEach(run -> liveRuns.abandon(run.session()));
+        services.sessions().backlog.forget(index);
+    }
+
+    /** Returns whether the step succeeded in time. */
+    @CanIgnoreReturnValue
+    private boolean awaitAtMost(long limitMs, CompletableFuture<?> step) {
+        CompletableFuture<Boolean> result = step.handle((done, failure) -> failure == null);
+        Timekeeper.Timer limit = services.sessions().time.after(limitMs, () -> result.complete(false));
+        boolean hasSucceeded = result.join();
+        limit.cancel();
+        return hasSucceeded;
     }
 }

@@ -21,6 +21,7 @@ import dev.laneway.core.internal.session.SessionServices;
 import dev.laneway.core.internal.session.SessionViews;
 import dev.laneway.core.internal.session.Sessions;
 import dev.laneway.core.internal.session.ShardContext;
+import dev.laneway.core.store.OpenMessage;
 import dev.laneway.core.store.StoreException;
 import java.util.List;
 import java.util.Optional;
@@ -109,6 +110,11 @@ final class ShardMemory implements Memory, ShardContext {
     @Override
     public boolean owns(String session) {
         return shard.owns.test(session);
+    }
+
+    @Override
+    public void scanOpen(Consumer<OpenMessage> visitor) {
+        shard.scans.scan(shard.index, visitor);
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.laneway.core.internal.shard;
 import dev.laneway.core.internal.admission.CommandServices;
 import dev.laneway.core.internal.admission.DropStrategies;
 import dev.laneway.core.internal.background.StoredTasks;
+import dev.laneway.core.internal.remote.Peers;
 import dev.laneway.core.internal.session.SessionServices;
 import dev.laneway.core.time.Threads;
 import jakarta.inject.Inject;
@@ -13,6 +14,7 @@ record ShardServices(
         StoredTasks tasks,
         DropStrategies strategies,
         CommandServices commands,
+        Peers peers,
         Threads threads) {
     @Inject
     ShardServices {}

@@ -1,129 +1,88 @@
 package dev.laneway.core.internal.shard;
 
 import com.google.common.math.IntMath;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.laneway.core.api.Load;
 import dev.laneway.core.api.Task;
 import dev.laneway.core.api.Tasks;
 import dev.laneway.core.internal.background.StoredTasks;
 import dev.laneway.core.internal.commit.CommitLoop;
-import dev.laneway.core.internal.commit.Subject;
-import dev.laneway.core.internal.commit.Transaction;
-import dev.laneway.core.internal.queue.Cancellations;
-import dev.laneway.core.internal.queue.SessionState;
+import dev.laneway.core.internal.remote.Peers;
+import dev.laneway.core.internal.session.SessionServices;
+import dev.laneway.core.internal.session.SessionViews;
 import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.Requester;
-import dev.laneway.core.message.SessionKey;
 import dev.laneway.core.queue.Cancellation;
 import dev.laneway.core.session.Seen;
 import dev.laneway.core.session.SessionView;
 import dev.laneway.core.session.Stopped;
 import dev.laneway.core.store.SessionRecord;
-import dev.laneway.core.store.Store;
+import dev.laneway.core.time.Threads;
+import dev.laneway.core.time.Timekeeper;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.BiFunction;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
-import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The node's shards, and which of them has a session. Any thread may call these methods. */
+/** Every session and task, on whichever node its shard lives. Any thread may call these methods. */
 @Singleton
 public final class Shards implements Tasks {
-    private final List<Shard> all;
+    /** A shard that takes longer to show a session is taken to be on its way to another node. */
+    private static final long VIEW_PATIENCE_MS = 3000;
+
+    private final HeldShards held;
+    private final ShardRouter router;
+    private final Peers peers;
+    private final NodeWork here;
     private final StoredTasks tasks;
-    private final Store store;
-    private final List<Shard> opened = new ArrayList<>();
+    private final SessionServices node;
+    private final Threads threads;
 
     @Inject
-    Shards(Count count, ShardServices services) {
+    Shards(HeldShards held, ShardRouter router, Peers peers, ShardServices services) {
+        this.held = held;
+        this.router = router;
+        this.peers = peers;
         tasks = services.tasks();
-        store = services.sessions().store;
-        all = IntStream.range(0, count.value)
-                .mapToObj(index -> new Shard(index, session -> of(session).index == index, services))
-                .toList();
-    }
-
-    /** Loads what the store holds. Nothing runs yet. */
-    public void open() {
-        for (Shard shard : all) {
-            opened.add(shard);
-            shard.open();
-        }
-    }
-
-    public void startAll() {
-        all.forEach(shard -> shard.start(Optional.empty(), Optional.empty()));
-    }
-
-    /** Lets turns run in one session and its subagents, if one is named, and in the tasks from an id on. */
-    public void startOnly(Optional<String> session, long firstTask) {
-        Predicate<String> chosen = key -> session.filter(key::equals).isPresent()
-                || SessionKey.taskOf(key)
-                        .filter(id -> id >= firstTask
-                                || session.filter(tasks.rootOf(key)::equals).isPresent())
-                        .isPresent();
-        all.forEach(shard -> shard.start(Optional.of(chosen), session));
-    }
-
-    /** Starts the sessions that were held back and need be no longer. Never blocks. */
-    public void reconsider() {
-        all.forEach(shard -> shard.post(
-                null, (memory, transaction) -> memory.sessions.starts().reconsider(transaction, false)));
+        node = services.sessions();
+        threads = services.threads();
+        here = new NodeWork.Here(held);
+        held.serve(ShardCalls.class, ServedShard::new);
+        peers.serveNode(NodeWork.class, here);
     }
 
     /** Removes the tasks that are too old. Never blocks. */
     public void sweepTasks(Optional<Duration> retention) {
-        all.forEach(shard -> sweepTasks(shard, retention));
+        // All shards look at the same oldest tasks, so one that found none of its own looks again when another has made room.
+        List<CompletableFuture<Boolean>> round = held.indexes()
+                .mapToObj(index -> router.once(index, ShardCalls.class, calls -> calls.sweepTasks(retention)))
+                .toList();
+        var unused = CompletableFuture.allOf(round.toArray(CompletableFuture<?>[]::new))
+                .thenRun(() -> {
+                    if (round.stream().anyMatch(CompletableFuture::join)) {
+                        sweepTasks(retention);
+                    }
+                });
     }
 
-    public CompletableFuture<Void> drain() {
-        return onEach(Shard::drain);
-    }
-
-    public CompletableFuture<Void> suspend() {
-        return onEach(Shard::suspend);
-    }
-
-    public void stop() {
-        opened.forEach(shard -> shard.loop.stop());
-    }
-
-    public Optional<String> trouble() {
-        return all.stream().flatMap(shard -> shard.loop.trouble().stream()).findFirst();
-    }
-
-    /** Waits until the effects of all that is stored by now have been performed. */
+    /** Waits until the effects of all that is stored by now have been performed, on each node that can be reached. */
     public void awaitEffects() {
-        readEach(memory -> true).forEach(done -> {});
+        askAll(NodeWork::effects);
     }
 
     public Cancellation.Verdict cancel(String session, CancelTarget target, Requester requester) {
-        return change(session, (memory, transaction) -> {
-            SessionState state = memory.sessions.state(transaction, session);
-            return state.open()
-                    .filter(entry -> target.names(entry.message()))
-                    .findFirst()
-                    .map(entry -> Cancellations.hasChanged(state, requester, entry, target.seen())
-                            ? Cancellation.Verdict.CHANGED
-                            : memory.sessions.cancel(transaction, session, requester, entry.number()))
-                    .orElse(Cancellation.Verdict.UNKNOWN);
-        });
+        return change(session, calls -> calls.cancel(session, target, requester));
     }
 
     public Optional<Stopped> stop(String session, Requester requester, Seen seen) {
-        return change(
-                session,
-                (memory, transaction) ->
-                        Cancellations.hasChanged(memory.sessions.state(transaction, session), requester, seen)
-                                ? Optional.empty()
-                                : Optional.of(memory.tasks.stop(transaction, session, requester, Reason.STOPPED)));
+        return change(session, calls -> calls.stop(session, requester, Reason.STOPPED, seen));
     }
 
     public Stopped stop(String session, Requester requester) {
@@ -131,22 +90,23 @@ public final class Shards implements Tasks {
     }
 
     public Stopped stop(String session, Requester requester, Reason reason) {
-        return change(session, (memory, transaction) -> memory.tasks.stop(transaction, session, requester, reason));
+        return change(session, calls -> calls.stop(session, requester, reason, null))
+                .orElseThrow();
     }
 
     public Optional<SessionView> session(String key) {
-        return CommitLoop.await(of(key).loop.read(memory -> memory.views.of(key)));
+        return CommitLoop.await(view(key));
     }
 
     public List<SessionView> sessions(List<String> keyPrefixes, int offset, int limit) {
         int skipped = keyPrefixes.size() == 1 ? offset : 0;
         return keyPrefixes.stream()
                 .flatMap(prefix ->
-                        store.sessions(prefix, skipped, IntMath.saturatedAdd(offset - skipped, limit)).stream())
+                        node.store.sessions(prefix, skipped, IntMath.saturatedAdd(offset - skipped, limit)).stream())
                 .sorted(Comparator.comparingLong(SessionRecord::updatedAt).reversed())
                 .skip(offset - skipped)
                 .limit(limit)
-                .map(record -> of(record.key()).loop.read(memory -> memory.views.of(record.key())))
+                .map(record -> view(record.key()))
                 .toList()
                 .stream()
                 .flatMap(view -> CommitLoop.await(view).stream())
@@ -154,14 +114,11 @@ public final class Shards implements Tasks {
     }
 
     public List<SessionView> busySessions(String keyPrefix, int limit) {
-        return readEach(memory -> memory.views.busy(keyPrefix, limit))
-                .flatMap(List::stream)
-                .limit(limit)
-                .toList();
+        return NodeWork.longestBusy(askAll(work -> work.busy(keyPrefix, limit)), limit);
     }
 
     public Load load() {
-        return readEach(memory -> memory.views.load()).reduce(Load::plus).orElseThrow();
+        return askAll(NodeWork::load).stream().reduce(Load::plus).orElseThrow();
     }
 
     @Override
@@ -176,45 +133,36 @@ public final class Shards implements Tasks {
 
     @Override
     public boolean cancel(long id) {
-        return find(id).map(task -> change(
-                        task.session(),
-                        (memory, transaction) ->
-                                memory.tasks.end(transaction, id, Task.State.CANCELLED, Reason.CANCELLED)))
+        return find(id).map(task -> change(task.session(), calls -> calls.cancelTask(task.session(), id)))
                 .orElse(false);
     }
 
-    List<Shard> all() {
-        return all;
+    /** A session whose shard is between two nodes has no live run, so the store tells all about it. */
+    private CompletableFuture<Optional<SessionView>> view(String key) {
+        CompletableFuture<Optional<SessionView>> view =
+                router.send(held.indexOf(key), ShardCalls.class, calls -> calls.view(key));
+        if (!peers.isCluster()) {
+            return view;
+        }
+        Timekeeper.Timer limit = node.time.after(
+                VIEW_PATIENCE_MS,
+                () -> threads.startVirtual("A stored session", () -> view.completeExceptionally(new TimeoutException())));
+        return view.whenComplete((found, failure) -> limit.cancel())
+                .exceptionally(unanswered -> SessionViews.asStored(node, key));
     }
 
-    /** For a task's session, this reads the store. */
-    Shard of(String session) {
-        return all.size() == 1
-                ? all.getFirst()
-                : all.get(Math.floorMod(tasks.rootOf(session).hashCode(), all.size()));
+    private <T> T change(String session, Function<ShardCalls, CompletableFuture<T>> call) {
+        return CommitLoop.await(router.once(held.indexOf(session), ShardCalls.class, call));
     }
 
-    <T> T change(String session, BiFunction<ShardMemory, Transaction, T> job) {
-        return CommitLoop.await(of(session).loop.call(Subject.of(session), job));
+    /** This node's answer, and those of the others that can be reached. */
+    @CanIgnoreReturnValue
+    private <T> List<T> askAll(Function<NodeWork, CompletableFuture<T>> question) {
+        CompletableFuture<Map<String, T>> others = peers.askOthers(NodeWork.class, question);
+        T own = CommitLoop.await(question.apply(here));
+        return Stream.concat(Stream.of(own), others.join().values().stream()).toList();
     }
 
-    private <T> Stream<T> readEach(Function<ShardMemory, T> query) {
-        return all.stream().map(shard -> shard.loop.read(query)).toList().stream()
-                .map(CommitLoop::await);
-    }
-
-    private CompletableFuture<Void> onEach(Function<Shard, CompletableFuture<Void>> step) {
-        return CompletableFuture.allOf(opened.stream().map(step).toArray(CompletableFuture<?>[]::new));
-    }
-
-    private static void sweepTasks(Shard shard, Optional<Duration> retention) {
-        shard.post(null, (memory, transaction) -> {
-            if (memory.taskStore.sweep(transaction, memory.views, retention)) {
-                transaction.afterCommit(() -> sweepTasks(shard, retention));
-            }
-        });
-    }
-
-    /** How many shards the node has. */
+    /** How many shards there are, on all nodes together. */
     public record Count(int value) {}
 }
