@@ -87,7 +87,7 @@ public final class Laneway implements AutoCloseable {
         this.cleanUp = cleanUp;
         store = node.store;
         callbacks = work -> node.threads.startVirtual("A callback", work);
-        answers = new Answers(node.threads);
+        answers = new Answers(node.threads, node.time, store, this::replay);
         node.events.observe(answers);
         reloader = new Reloader(node, setup, options, lifecycle, () -> started && !stopped);
     }

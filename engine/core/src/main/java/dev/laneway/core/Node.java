@@ -4,7 +4,6 @@ import com.google.common.collect.Sets;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.laneway.core.admission.Admitted;
 import dev.laneway.core.admission.Submission;
-import dev.laneway.core.internal.admission.SeenIds;
 import dev.laneway.core.internal.channel.Channels;
 import dev.laneway.core.internal.channel.Outcomes;
 import dev.laneway.core.internal.channel.Pairing;
@@ -16,10 +15,11 @@ import dev.laneway.core.internal.delivery.Presence;
 import dev.laneway.core.internal.delivery.ReplyFiles;
 import dev.laneway.core.internal.event.EventStream;
 import dev.laneway.core.internal.inbox.Inboxes;
-import dev.laneway.core.internal.lane.EmbedderLanes;
+import dev.laneway.core.internal.lane.AllLanes;
 import dev.laneway.core.internal.listener.PluginListeners;
 import dev.laneway.core.internal.precedence.PrecedenceChain;
 import dev.laneway.core.internal.question.Questions;
+import dev.laneway.core.internal.records.RecordKeeper;
 import dev.laneway.core.internal.records.StoredRecords;
 import dev.laneway.core.internal.remote.EventExchange;
 import dev.laneway.core.internal.remote.Nodes;
@@ -84,6 +84,7 @@ final class Node {
     final Nodes nodes;
     final EventExchange exchange;
     private final Peers peers;
+    private final RecordKeeper keeper;
     private final Admissions admissions;
     final Timekeeper time;
     private final Commits commits;
@@ -105,7 +106,7 @@ final class Node {
             Admissions admissions,
             SessionSettings settings,
             Numbers numbers,
-            EmbedderLanes lanes,
+            AllLanes lanes,
             Channels channels,
             Inboxes inboxes,
             Outcomes outcomes,
@@ -113,6 +114,7 @@ final class Node {
             Questions questions,
             ReplyFiles files,
             StoredRecords records,
+            RecordKeeper keeper,
             Pairing pairing,
             Revocations revocations,
             CronTimers cron,
@@ -144,6 +146,7 @@ final class Node {
         this.questions = questions;
         this.files = files;
         this.records = records;
+        this.keeper = keeper;
         this.pairing = pairing;
         this.revocations = revocations;
         this.cron = cron;
@@ -175,8 +178,8 @@ final class Node {
         commits.start();
         outbox.restore();
         inboxes.restore();
-        records.restore();
-        cleanUp.push(records::flush);
+        keeper.open();
+        cleanUp.push(keeper::flush);
         cleanUp.push(held::stop);
         held.open();
     }
@@ -259,8 +262,7 @@ final class Node {
 
     private void sweep() {
         time.after(SWEEP_EVERY.toMillis(), this::sweep);
-        SeenIds.sweep(store, commits, time);
-        records.sweep();
+        keeper.sweep();
     }
 
     /** Waits in real time, so that an engine on a test's clock can be closed too. */

@@ -25,9 +25,9 @@ public interface Lanes {
      */
     <T> T call(String lane, Callable<T> work) throws Exception;
 
-    /** Changes a limit. A raised one starts waiters at once, and a lowered one stops nothing. */
+    /** Changes a limit. A raised one starts waiters at once, and a lowered one stops nothing. In a cluster, it is this node's. */
     void setLimit(String lane, int limit);
 
-    /** Every lane but those of sessions. */
+    /** Every lane but those of sessions. In a cluster, the limits and the counts are the sums over its nodes. */
     List<LaneView> view();
 }

@@ -1,16 +1,13 @@
 package dev.laneway.core.internal.conversation;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import dev.laneway.core.cluster.Member;
 import dev.laneway.core.internal.commit.CommitLoop;
 import dev.laneway.core.internal.commit.Commits;
 import dev.laneway.core.internal.commit.Transaction;
-import dev.laneway.core.internal.plugin.Extensions;
+import dev.laneway.core.internal.remote.Peers;
 import dev.laneway.core.internal.run.LiveRun;
-import dev.laneway.core.internal.time.Deadlines;
-import dev.laneway.core.message.Excerpts;
 import dev.laneway.core.message.Keys;
 import dev.laneway.core.store.Change;
 import dev.laneway.core.store.Store;
@@ -18,23 +15,19 @@ import dev.laneway.core.store.StoreException;
 import dev.laneway.core.time.Threads;
 import dev.laneway.core.time.Timekeeper;
 import dev.laneway.sdk.runtime.AgentRuntime;
-import dev.laneway.sdk.runtime.ForgettingRuntime;
-import dev.laneway.sdk.runtime.ForgettingRuntime.Leftovers;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
-import java.nio.file.Path;
-import java.sql.SQLException;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -59,13 +52,10 @@ public final class EndedConversations {
 
     private final Store store;
     private final Commits commits;
-    private final Extensions extensions;
-    private final Deadlines deadlines;
+    private final RuntimeCopies copies;
+    private final Peers peers;
     private final Timekeeper time;
     private final Threads threads;
-
-    /** By conversation: when the run that was at work as it ended is over. Until then the agent may write to its files. */
-    private final Map<String, CompletableFuture<?>> inUse = new ConcurrentHashMap<>();
 
     private final AtomicBoolean isWoken = new AtomicBoolean();
     private final ReentrantLock lock = new ReentrantLock();
@@ -77,25 +67,24 @@ public final class EndedConversations {
     EndedConversations(
             Store store,
             Commits commits,
-            Extensions extensions,
-            Deadlines deadlines,
+            RuntimeCopies copies, Peers peers,
             Timekeeper time,
             Threads threads) {
         this.store = store;
         this.commits = commits;
-        this.extensions = extensions;
-        this.deadlines = deadlines;
+        this.copies = copies;
+        this.peers = peers;
         this.time = time;
         this.threads = threads;
+        peers.serveNode(CopyCalls.class, copies);
     }
 
     /** Must go with each {@link Change.EndConversation}. */
     public void ending(Transaction transaction, String conversation, @Nullable LiveRun live) {
         CompletableFuture<?> over = over(live);
-        inUse.put(conversation, over);
-        var unused = over.thenRun(() -> inUse.remove(conversation, over));
+        copies.useUntil(conversation, over);
         transaction.afterCommit(() -> {
-            var unusedToo = over.thenRun(this::wake);
+            var unused = over.thenRun(this::wake);
         });
     }
 
@@ -125,7 +114,7 @@ public final class EndedConversations {
 
     /** Tries again what failed. Blocks. A runtime that is missing now, and was so at the last try, is given up on. */
     public void sweep() {
-        exclusively(() -> forget(space -> !isInUse(space), putOff::contains)).forEach(LOG::warn);
+        exclusively(() -> forget(space -> !copies.isInUse(space), putOff::contains)).forEach(LOG::warn);
     }
 
     /** Runs work during which no warning goes to the log in place of its own {@link #forgetAll}. */
@@ -144,14 +133,17 @@ public final class EndedConversations {
      * @return a sentence for each thing that is left
      */
     public List<String> forgetAll() {
-        List.copyOf(inUse.values()).forEach(CompletableFuture::join);
-        List<String> warnings = forget(space -> !isInUse(space), space -> true);
+        copies.awaitUses();
+        List<String> warnings = forget(space -> !copies.isInUse(space), space -> true);
         for (String path : store.values(DATABASES, "", Integer.MAX_VALUE).keySet()) {
-            try {
-                SqliteFiles.rewrite(Path.of(path));
+            List<String> failures = onEachNode(
+                            node -> node.rewrite(path), cause -> List.of(RuntimeCopies.textLeftIn(path, cause)))
+                    .stream()
+                    .flatMap(List::stream)
+                    .toList();
+            warnings.addAll(failures);
+            if (failures.isEmpty()) {
                 commit(List.of(new Change.RemoveValue(DATABASES, path)));
-            } catch (SQLException e) {
-                warnings.add("Deleted text may be left in " + path + ": " + e.getMessage() + ".");
             }
         }
         return warnings;
@@ -163,7 +155,7 @@ public final class EndedConversations {
                 try {
                     exclusively(() -> {
                                 isWoken.set(false);
-                                return forget(space -> !isInUse(space) && !putOff.contains(space), space -> false);
+                                return forget(space -> !copies.isInUse(space) && !putOff.contains(space), space -> false);
                             })
                             .forEach(LOG::warn);
                 } catch (StoreException e) {
@@ -180,17 +172,18 @@ public final class EndedConversations {
             List<Change> changes = new ArrayList<>();
             for (String space : group) {
                 Map<String, String> values = store.values(space, "", Integer.MAX_VALUE);
-                Optional<Leftovers> left = tell(space, values, mayGiveUp.test(space), warnings);
-                if (left.isEmpty()) {
+                boolean isLastTry = mayGiveUp.test(space);
+                List<CopyCalls.Told> answers = onEachNode(
+                        node -> node.forget(space, values, isLastTry), cause -> RuntimeCopies.failed(space, cause));
+                for (CopyCalls.Told told : answers) {
+                    warnings.addAll(told.warnings());
+                    told.databases().forEach(path -> changes.add(new Change.PutValue(DATABASES, path, "")));
+                }
+                if (!answers.stream().allMatch(CopyCalls.Told::isDone)) {
                     putOff.add(space);
                     continue;
                 }
                 putOff.remove(space);
-                warnings.addAll(left.get().warnings());
-                left.get()
-                        .databases()
-                        .forEach(file -> changes.add(new Change.PutValue(
-                                DATABASES, file.toAbsolutePath().toString(), "")));
                 values.keySet().forEach(key -> changes.add(new Change.RemoveValue(space, key)));
             }
             commit(changes);
@@ -198,54 +191,23 @@ public final class EndedConversations {
         return new ArrayList<>(warnings);
     }
 
-    /** Empty if it is to be tried again. */
-    private Optional<Leftovers> tell(
-            String space, Map<String, String> values, boolean mayGiveUp, Set<String> warnings) {
-        String id = runtimeOf(space);
-        Extensions.Pinned<AgentRuntime> pinned = extensions.runtime(id).orElse(null);
-        if (pinned == null) {
-            String warning =
-                    "The runtime " + id + " is no longer in use, so any files that it kept of a conversation stay.";
-            return mayGiveUp ? Optional.of(new Leftovers(List.of(), List.of(warning))) : Optional.empty();
+    /** Blocks. A node that cannot be reached counts as a failure, since its files stay. */
+    private <T> List<T> onEachNode(Function<CopyCalls, CompletableFuture<T>> call, Function<Throwable, T> failed) {
+        List<CompletableFuture<T>> answers = new ArrayList<>();
+        for (Member other : peers.others()) {
+            answers.add(
+                    other.state() == Member.State.UNREACHABLE
+                            ? CompletableFuture.failedFuture(
+                                    new IOException("The node " + other.address() + " cannot be reached"))
+                            : call.apply(peers.on(other.id(), CopyCalls.class)));
         }
-        try {
-            return Optional.of(
-                    pinned.extension().is(ForgettingRuntime.class)
-                            ? deadlines
-                                    .start(
-                                            "Forgetting a conversation",
-                                            ForgettingRuntime.TIME_LIMIT,
-                                            () -> pinned.extension()
-                                                    .call(runtime -> requireNonNull(
-                                                            ((ForgettingRuntime) runtime)
-                                                                    .forget(conversationOf(space), Map.copyOf(values)),
-                                                            "it returned null")))
-                                    .join()
-                            : Leftovers.NONE);
-        } catch (CompletionException e) {
-            warnings.add(
-                    "The runtime " + id + " could not delete its copy of a conversation, and is asked again each hour: "
-                            + Excerpts.oneLine(String.valueOf(e.getCause()), 300));
-            return Optional.empty();
-        } finally {
-            pinned.pin().close();
-        }
-    }
-
-    private boolean isInUse(String space) {
-        CompletableFuture<?> over = inUse.get(conversationOf(space));
-        return over != null && !over.isDone();
+        answers.add(call.apply(copies));
+        return answers.stream()
+                .map(answer -> answer.exceptionally(failed).join())
+                .toList();
     }
 
     private void commit(List<Change> changes) {
         CommitLoop.await(commits.attempt(transaction -> changes.forEach(transaction::write)));
-    }
-
-    private static String conversationOf(String space) {
-        return Keys.split(space).get(1);
-    }
-
-    private static String runtimeOf(String space) {
-        return space.split(":", 3)[2];
     }
 }

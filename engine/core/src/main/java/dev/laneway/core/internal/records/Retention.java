@@ -58,7 +58,7 @@ final class Retention {
         node.endedConversations.endAbandoned();
         outbox.discardIf(reply -> reply.createdAt() < cutOff);
         inboxes.discardIf(event -> event.setAside() && event.receivedAt().toEpochMilli() < cutOff);
-        turnedAway.removeIf(line -> line.last().toEpochMilli() < cutOff);
+        turnedAway.forgetBefore(cutOff);
         history.commit(transaction -> new Posts(node.store, node.numbers, node.time).forgetBefore(transaction, cutOff));
 
         for (List<HistoryItem> page : history.pages(null, 0)) {

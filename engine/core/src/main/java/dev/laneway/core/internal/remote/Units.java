@@ -4,6 +4,10 @@ package dev.laneway.core.internal.remote;
 public final class Units {
     public static final String SHARD = "shard:";
     public static final String CHANNEL = "channel:";
+    public static final String RECORDS = "records:";
+
+    /** Does for the whole cluster what one node must: it sweeps the history, and counts what was turned away. */
+    public static final String ALL_RECORDS = RECORDS + "all";
 
     private Units() {}
 
@@ -23,7 +27,7 @@ public final class Units {
         return unit.substring(CHANNEL.length());
     }
 
-    /** {@link #SHARD} or {@link #CHANNEL}. */
+    /** Its kind, with the colon. */
     static String prefixOf(String unit) {
         return unit.substring(0, unit.indexOf(':') + 1);
     }

@@ -1,0 +1,20 @@
+package dev.laneway.core.internal.trace;
+
+import dev.laneway.core.api.TurnedAway;
+import dev.laneway.core.message.Requester;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** What the node that keeps the {@link TurnedAwayCounts} is asked. */
+public interface TurnedAwayCalls {
+    /** Each line stands for one message. */
+    CompletableFuture<Void> add(List<TurnedAway> lines);
+
+    /** Latest first. */
+    CompletableFuture<List<TurnedAway>> of(Requester person);
+
+    CompletableFuture<Void> forget(Requester person);
+
+    /** @param time in milliseconds since the epoch */
+    CompletableFuture<Void> forgetBefore(long time);
+}
