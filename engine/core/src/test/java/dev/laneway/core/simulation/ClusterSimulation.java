@@ -214,6 +214,9 @@ final class ClusterSimulation {
                 assertThat(entry.number()).as("the place of %s", one.id).isGreaterThan(before == null ? 0 : before);
             }
         }
+        assertThat(sent.stream().filter(one -> one.answer.resultNow() instanceof Admitted.Stored))
+                .as("the messages that were taken")
+                .hasSizeGreaterThan(sent.size() / 2);
     }
 
     /** A firing that came late may be followed soon by the next, so only their number tells of one that was doubled. */

@@ -2,6 +2,7 @@ package dev.laneway.core.internal.run;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.laneway.core.internal.extension.Callers;
 import dev.laneway.core.internal.lane.EmbedderLanes;
 import dev.laneway.core.internal.lane.Lease;
@@ -30,7 +31,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -268,6 +271,9 @@ public final class LiveRun {
             return RunResult.failed("the runtime \"" + runtime + "\" is not installed");
         }
         try {
+            if (!awaitFence()) {
+                return RunResult.failed("the run was stopped before it began");
+            }
             reply.open();
             Turn turn =
                     new LiveTurn(this, reply, state, aborted, new RunQuestions(this, reply, chats, services), services);
@@ -323,6 +329,28 @@ public final class LiveRun {
             isTry = false;
             services.outages.end(runtime);
         }
+    }
+
+    /**
+     * Must come before the run acts outside the store, since a node that has been frozen may have lost its shard meanwhile.
+     * If it has, the run is aborted, and the result is false.
+     */
+    @CanIgnoreReturnValue
+    boolean awaitFence() {
+        CompletableFuture<Void> confirmed = host.confirmed();
+        if (confirmed.state() == Future.State.SUCCESS) {
+            return true;
+        }
+        try {
+            CompletableFuture.anyOf(confirmed, aborted).join();
+        } catch (CompletionException lost) {
+            abort();
+        }
+        if (aborted.isDone()) {
+            // The runtime may have made the call on another thread than the one that an abort interrupts.
+            Thread.currentThread().interrupt();
+        }
+        return !aborted.isDone();
     }
 
     void calledTool() {

@@ -81,6 +81,7 @@ final class LiveTurn implements Turn {
     /** Starting a model call is no progress, or a runtime that retries for ever would look alive. */
     @Override
     public Activity modelCall(String model) {
+        run.awaitFence();
         String name = Excerpts.oneLine(mask(model), NAME_LENGTH);
         RunProgress.Call call = run.progress().begin("model call " + name);
         publish(EngineEvent.RunActivity.Kind.MODEL_STARTED, name);
@@ -93,6 +94,7 @@ final class LiveTurn implements Turn {
 
     @Override
     public Activity toolCall(String tool) {
+        run.awaitFence();
         String name = Excerpts.oneLine(mask(tool), NAME_LENGTH);
         run.calledTool();
         reply.showAll();

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.laneway.core.api.Load;
 import dev.laneway.core.event.Diagnosis;
+import dev.laneway.core.internal.queue.Moment;
 import dev.laneway.core.internal.queue.Run;
 import dev.laneway.core.internal.queue.SessionMachine;
 import dev.laneway.core.internal.queue.SessionState;
@@ -15,7 +16,6 @@ import dev.laneway.core.message.MessageStatus;
 import dev.laneway.core.session.SessionView;
 import dev.laneway.core.session.Wait;
 import dev.laneway.core.store.Store;
-import dev.laneway.core.store.StoredSession;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -43,10 +43,16 @@ public final class SessionViews {
         return sessions.shard
                 .liveRuns()
                 .find(key)
-                .map(held -> view(held.state(), held.run(), null, Optional.empty()))
-                .or(() -> Optional.ofNullable(
-                                store.lookUp(Set.of(key), Set.of()).sessions().get(key))
-                        .map(this::view));
+                .map(held -> view(sessions.node, held.state(), held.run(), null, Optional.empty()))
+                .or(() -> asStored(sessions.node, key));
+    }
+
+    /** A session that has no live run, as of the last commit. Any thread may call this. */
+    public static Optional<SessionView> asStored(SessionServices node, String key) {
+        Moment now = new Moment(node.time.now(), node.time.wallClock());
+        return Optional.ofNullable(node.store.lookUp(Set.of(key), Set.of()).sessions().get(key))
+                .map(stored -> SessionMachine.restore(stored.record(), stored.open(), stored.run(), now))
+                .map(restored -> view(node, restored.state(), null, null, Optional.empty()));
     }
 
     /** The sessions that have work, longest busy first. Of those that are not loaded, it looks at the first in line. */
@@ -76,16 +82,11 @@ public final class SessionViews {
     private SessionView view(LoadedSession session) {
         Optional<String> missing =
                 sessions.claims.awaitedRuntime(session).filter(id -> !sessions.node.runtimes.isAvailable(id));
-        return view(session.state, session.live, session.diagnosis, missing);
+        return view(sessions.node, session.state, session.live, session.diagnosis, missing);
     }
 
-    private SessionView view(StoredSession stored) {
-        SessionState state = SessionMachine.restore(stored.record(), stored.open(), stored.run(), sessions.moment())
-                .state();
-        return view(state, null, null, Optional.empty());
-    }
-
-    private SessionView view(
+    private static SessionView view(
+            SessionServices node,
             SessionState state,
             @Nullable LiveRun live,
             @Nullable Diagnosis diagnosis,
@@ -100,12 +101,12 @@ public final class SessionViews {
                 .toList();
         Optional<SessionView.ActiveRun> active = Optional.ofNullable(live)
                 .filter(it -> requireNonNull(run).isLive())
-                .map(this::view);
+                .map(it -> view(node, it));
         return new SessionView(
-                state.record(), active, open, Optional.ofNullable(diagnosis), missingRuntime, waitOf(state));
+                state.record(), active, open, Optional.ofNullable(diagnosis), missingRuntime, waitOf(node, state));
     }
 
-    private Optional<Wait> waitOf(SessionState state) {
+    private static Optional<Wait> waitOf(SessionServices node, SessionState state) {
         Run run = state.run();
         boolean isParked = run != null && run.phase() == Run.Phase.PARKED;
         if (!isParked && state.waiting().isEmpty() && state.folded().isEmpty()) {
@@ -118,25 +119,25 @@ public final class SessionViews {
         if (first == null) {
             return Optional.of(new Wait(Wait.Cause.QUIET_WINDOW, ""));
         }
-        String runtime = sessions.node.runtimes.forMessage(first);
-        if (!sessions.node.runtimes.isAvailable(runtime)) {
+        String runtime = node.runtimes.forMessage(first);
+        if (!node.runtimes.isAvailable(runtime)) {
             return Optional.of(new Wait(Wait.Cause.MISSING_RUNTIME, runtime));
         }
         return Optional.of(
-                sessions.node.outages.of(runtime).isPresent()
+                node.outages.of(runtime).isPresent()
                         ? new Wait(Wait.Cause.OUTAGE, runtime)
                         : new Wait(
                                 Wait.Cause.LANE,
                                 String.join(", ", first.handling().lanes())));
     }
 
-    private SessionView.ActiveRun view(LiveRun live) {
+    private static SessionView.ActiveRun view(SessionServices node, LiveRun live) {
         return new SessionView.ActiveRun(
                 live.runId(),
                 live.launch().lead(),
                 live.runtime(),
                 live.lease().lane(),
-                sessions.node.time.now() - live.startedAt(),
+                node.time.now() - live.startedAt(),
                 live.progress().openCall().map(RunProgress.Call::description).orElse(""),
                 live.text(),
                 live.progress().status());

@@ -16,6 +16,7 @@ import dev.laneway.core.queue.Cancellation;
 import dev.laneway.core.session.Seen;
 import dev.laneway.core.session.SessionView;
 import dev.laneway.core.session.Stopped;
+import dev.laneway.core.store.StoreException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -37,7 +38,7 @@ final class ServedShard implements ShardCalls {
     @Override
     public CompletableFuture<List<Result>> admit(List<Attempt> attempts) {
         List<CompletableFuture<Result>> results = attempts.stream()
-                .map(attempt -> admit(attempt).thenApply(Result::of).exceptionally(Result::of))
+                .map(attempt -> admit(attempt).thenApply(Result::of).exceptionally(failure -> Result.of(failure, StoreException.Kind.REJECTED)))
                 .toList();
         return CompletableFuture.allOf(results.toArray(CompletableFuture<?>[]::new))
                 .thenApply(all -> results.stream().map(CompletableFuture::join).toList());

@@ -58,11 +58,12 @@ interface ShardCalls {
             return new Result(answer, StoreException.Kind.UNKNOWN, "");
         }
 
-        static Result of(Throwable thrown) {
+        /** @param otherwise the kind of a failure that is not the store's */
+        static Result of(Throwable thrown, StoreException.Kind otherwise) {
             Throwable cause = ShardRouter.causeOf(thrown);
             return new Result(
                     null,
-                    cause instanceof StoreException known ? known.kind() : StoreException.Kind.REJECTED,
+                    cause instanceof StoreException known ? known.kind() : otherwise,
                     String.valueOf(cause.getMessage()));
         }
     }
