@@ -196,7 +196,9 @@ final class Node {
         if (!options.foregroundOnly) {
             revocations.enforce();
         }
-        letTurnsRun.run();
+        if (!peers.isCluster()) {
+            letTurnsRun.run();
+        }
         watchdog.start();
         sweep();
         if (!options.foregroundOnly) {
@@ -206,6 +208,11 @@ final class Node {
             heartbeats.start();
         }
         peers.join();
+        if (peers.isCluster()) {
+            // Only now can the work of those whom new rules shut out be cancelled, and none of it must start before.
+            revocations.joined();
+            letTurnsRun.run();
+        }
     }
 
     /** Applies the settings that are not asked for at each use. It returns once no turn can start by the earlier ones. */

@@ -19,9 +19,7 @@ import dev.laneway.core.session.SessionView;
 import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.Caller;
 import dev.laneway.sdk.Sender;
-import dev.laneway.sdk.filter.Filter;
 import dev.laneway.sdk.filter.FilterResult;
-import dev.laneway.sdk.filter.FilteredMessage;
 import dev.laneway.sdk.runtime.TurnMessage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -134,13 +132,12 @@ class AnyNodeTest extends NodesScenario {
     @Test
     void aStopEndsAMessageThatWaitsForAFilterOnAnotherNode() {
         CountDownLatch passed = new CountDownLatch(1);
-        start("{}", builder -> builder.filter("slow", new Filter() {
-            @Override
-            public FilterResult onMessage(FilteredMessage message) throws InterruptedException {
-                passed.await();
-                return new FilterResult.Passed(message);
-            }
-        }));
+        start(
+                "{ messages: { filters: ['slow'] } }",
+                builder -> builder.filter("slow", message -> {
+                    passed.await();
+                    return FilterResult.pass(message);
+                }));
         CompletableFuture<Admitted> waiting = submit(a, message("one"));
 
         send(b, "/stop");

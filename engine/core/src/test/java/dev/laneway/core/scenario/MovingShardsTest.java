@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
 
 /** A shard is handed over, lost and taken again while its sessions have work. */
@@ -99,15 +100,16 @@ class MovingShardsTest extends NodesScenario {
         send(a, "one");
         HeldRun frozen = onA.of("one");
         cluster.cutOff("a");
-        Runnable wake = store.hold("commit");
-        time.pause(Duration.ofSeconds(30));
-
+        CountDownLatch awake = new CountDownLatch(1);
         CompletableFuture<Boolean> wasAborted = frozen.call(() -> {
+            awake.await();
             frozen.turn.modelCall("model").close();
             return frozen.turn.isAborted();
         });
-        wake.run();
-        time.settle();
+
+        // The run wakes ahead of the node's own timers.
+        time.after(0, awake::countDown);
+        time.pause(Duration.ofSeconds(30));
 
         assertThat(wasAborted).isCompletedWithValue(true);
     }

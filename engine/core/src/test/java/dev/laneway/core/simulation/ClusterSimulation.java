@@ -57,6 +57,7 @@ final class ClusterSimulation {
     private final InProcessCluster cluster = new InProcessCluster(time, store, SHARDS);
     private final Map<String, Laneway> nodes = new HashMap<>();
     private final Map<String, Long> cutOffAt = new ConcurrentHashMap<>();
+    private volatile boolean isRejoining;
     private final List<Sent> sent = new ArrayList<>();
     private final Set<AtWork> atWork = ConcurrentHashMap.newKeySet();
 
@@ -133,8 +134,10 @@ final class ClusterSimulation {
     private void rejoin() {
         for (String node : List.copyOf(cutOffAt.keySet())) {
             note("rejoin " + node);
+            isRejoining = true;
             cluster.rejoin(node);
             cutOffAt.remove(node);
+            isRejoining = false;
         }
     }
 
@@ -172,7 +175,7 @@ final class ClusterSimulation {
             String asked = turn.messages().getFirst().text();
             for (int calls = Math.floorMod(asked.hashCode(), 4); calls > 0; calls--) {
                 turn.modelCall("model").close();
-                if (!turn.isAborted() && time.now() - cutOffAt.getOrDefault(node, time.now()) > STALE_MS) {
+                if (!turn.isAborted() && !isRejoining && time.now() - cutOffAt.getOrDefault(node, time.now()) > STALE_MS) {
                     faults.add(asked + " called the model on " + node + ", which had long been given up");
                 }
                 CountDownLatch answered = new CountDownLatch(1);

@@ -57,8 +57,8 @@ public record Prepared(
         return seenKey(route(), id);
     }
 
-    public boolean isCommand() {
-        return !(command instanceof Command.Prompt);
+    public boolean isPrompt() {
+        return command instanceof Command.Prompt;
     }
 
     Respondent asRespondent() {

@@ -17,7 +17,6 @@ import tools.jackson.databind.MapperFeature;
 import tools.jackson.databind.SerializationContext;
 import tools.jackson.databind.ValueDeserializer;
 import tools.jackson.databind.ValueSerializer;
-import tools.jackson.databind.introspect.DefaultAccessorNamingStrategy;
 import tools.jackson.databind.introspect.MixInResolver;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.module.SimpleModule;
@@ -55,8 +54,6 @@ final class WireJson {
         mapper = JsonMapper.builder()
                 .addModule(messages)
                 .mixInOverrides(new SealedInterfaces())
-                // Or a method such as isCommand would be written in place of the component that it is about.
-                .accessorNaming(new DefaultAccessorNamingStrategy.Provider().withIsGetterPrefix(null))
                 .disable(MapperFeature.USE_GETTERS_AS_SETTERS)
                 .enable(MapperFeature.REQUIRE_SETTERS_FOR_GETTERS)
                 .disable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)

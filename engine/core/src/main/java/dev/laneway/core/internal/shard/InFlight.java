@@ -34,7 +34,7 @@ final class InFlight {
         // again.
         boolean mustPass = submission.command() instanceof Command.Answer
                 || submission.command() instanceof Command.Done
-                || (submission.isCommand() && submission.requester().admin());
+                || (!submission.isPrompt() && submission.requester().admin());
         return enter(
                 submission.isLimited() ? submission.origin().owner() : submission.session(),
                 2 * submission.content().textBytes(),
