@@ -12,6 +12,11 @@ public record Reason(Code code, String sentence) {
     public static final Reason STOPPED = new Reason(Code.STOPPED, "it was stopped");
     public static final Reason CANCELLED = new Reason(Code.CANCELLED, "it was cancelled");
     public static final Reason ANSWERED = new Reason(Code.ANSWERED, "the agent answered");
+
+    /** Of the last message that a run had when it finished an answer and took steers. */
+    public static final Reason ANSWERED_BEFORE_STEER =
+            new Reason(Code.ANSWERED, "the agent answered, and went on with a steer");
+
     public static final Reason NO_ANSWER = new Reason(Code.ANSWERED, "the agent answered with nothing");
 
     /**

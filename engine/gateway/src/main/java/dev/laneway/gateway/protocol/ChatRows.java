@@ -5,6 +5,7 @@ import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageStatus;
 import dev.laneway.core.message.OpenQuestion;
+import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.ReplyPart;
 import dev.laneway.core.message.StoredReply;
 import dev.laneway.core.message.Via;
@@ -14,6 +15,7 @@ import dev.laneway.sdk.runtime.TurnMessage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +33,7 @@ final class ChatRows {
     private final @Nullable SessionView view;
     private final StoredPage page;
     private final List<OpenQuestion> questions;
+    private final Set<Long> steers;
     private final Map<Long, MessageStatus> messages = new TreeMap<>();
     private final List<StoredReply> replies = new ArrayList<>();
 
@@ -61,6 +64,7 @@ final class ChatRows {
         this.view = view;
         this.page = page;
         questions = laneway.questions().list();
+        steers = Standing.steersForLiveRun(view);
         if (view != null) {
             view.open().forEach(status -> messages.put(status.entry().number(), status));
         }
@@ -140,7 +144,7 @@ final class ChatRows {
         Message message = status.message();
         boolean isPersons = message.origin().role() == TurnMessage.Role.USER;
         boolean isExcerpt = !page.spans(message.number());
-        Standing standing = Standing.of(status, view, identity.isAdmin());
+        Standing standing = Standing.of(status, view, steers, identity.isAdmin());
         return new RowJson.Asked(
                 "message:" + message.id(),
                 "message",
@@ -148,6 +152,7 @@ final class ChatRows {
                 message.admittedAt(),
                 message.id(),
                 StateJson.takenBy(entry),
+                Wire.onlyIf(entry.progress().why().equals(Reason.ANSWERED_BEFORE_STEER)),
                 isExcerpt ? message.content().excerpt(Wire.EXCERPT_LENGTH) : message.text(),
                 Wire.onlyIf(isExcerpt),
                 StateJson.files(message),

@@ -13,6 +13,7 @@ sealed interface RowJson {
             long at,
             String runId,
             @Nullable String takenBy,
+            @Nullable Boolean answeredBeforeSteer,
             String text,
             @Nullable Boolean excerpt,
             @Nullable List<StateJson.File> attachments,

@@ -22,25 +22,19 @@ final class RowWatch {
         isTold = false;
     }
 
-    /**
-     * @param changed null if it may be any session
-     * @param all whether settled rows may have changed too, which the next read would not find by itself
-     */
-    void changed(@Nullable String changed, boolean all) {
-        String due = take(changed, all);
-        if (due != null) {
+    /** @param all whether settled rows may have changed too, which the next read would not find by itself */
+    void changed(String changed, boolean all) {
+        if (isNews(changed, all)) {
             outgoing.send(
-                    Outgoing.Subject.all(due),
-                    Frames.event("chat.changed", new Changed(identity.shownKey(due), Wire.onlyIf(all))));
+                    Outgoing.Subject.all(changed),
+                    Frames.event("chat.changed", new Changed(identity.shownKey(changed), Wire.onlyIf(all))));
         }
     }
 
-    private synchronized @Nullable String take(@Nullable String changed, boolean all) {
-        if ((changed != null && !changed.equals(session)) || (isTold && !all)) {
-            return null;
-        }
-        isTold = true;
-        return session;
+    private synchronized boolean isNews(String changed, boolean all) {
+        boolean isNews = changed.equals(session) && (all || !isTold);
+        isTold |= isNews;
+        return isNews;
     }
 
     private record Changed(String sessionKey, @Nullable Boolean all) {}

@@ -1,14 +1,14 @@
 package dev.laneway.gateway.protocol;
 
 import dev.laneway.core.message.Entry;
-import dev.laneway.core.message.Message;
-import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.MessageStatus;
 import dev.laneway.core.message.Mode;
 import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.Via;
 import dev.laneway.core.session.SessionView;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,12 +19,12 @@ import org.jspecify.annotations.Nullable;
 record Standing(String label, @Nullable String note) {
     private static final Standing AWAITS_STEP = new Standing("waits for the run's next step", null);
 
-    /** @param view the session, if the message is open in it */
-    static Standing of(MessageStatus status, @Nullable SessionView view, boolean toAdmin) {
+    /** @param steers what {@link #steersForLiveRun} found in the view */
+    static Standing of(MessageStatus status, @Nullable SessionView view, Set<Long> steers, boolean toAdmin) {
         Reason why = status.entry().why(toAdmin);
         return switch (status.state()) {
             case WAITING -> {
-                if (view != null && joinsLiveRun(status.entry(), view)) {
+                if (steers.contains(status.entry().number())) {
                     yield AWAITS_STEP;
                 }
                 String place = status.position() == 0 ? "" : " · " + status.position();
@@ -46,21 +46,26 @@ record Standing(String label, @Nullable String note) {
         };
     }
 
-    /** A steer goes only to a run of its own chat and runtime, and never past an earlier steer that missed its run. */
-    static boolean joinsLiveRun(Entry entry, SessionView view) {
-        Message steer = entry.message();
-        Message lead = view.run().map(SessionView.ActiveRun::lead).orElse(null);
-        return lead != null
-                && steer.mode() == Mode.STEER
-                && entry.via() == Via.TURN
-                && !lead.origin().isHeartbeat()
-                && lead.route().equals(steer.route())
-                && Objects.equals(lead.handling().runtime(), steer.handling().runtime())
-                && view.open().stream()
-                        .noneMatch(other -> other.entry().via() == Via.FALLBACK
-                                && other.state() == MessageState.WAITING
-                                && other.entry().number() < entry.number()
-                                && other.entry().route().equals(steer.route()));
+    /**
+     * The numbers of the messages that the live run would be given if it asked now. A steer goes only to a run of its own
+     * chat and runtime, and never past an earlier one that cannot go.
+     */
+    static Set<Long> steersForLiveRun(@Nullable SessionView view) {
+        SessionView.ActiveRun run = view == null ? null : view.run().orElse(null);
+        if (view == null || run == null || run.lead().origin().isHeartbeat()) {
+            return Set.of();
+        }
+        return view.waiting().stream()
+                .map(MessageStatus::entry)
+                .filter(entry -> entry.message().mode() == Mode.STEER
+                        && entry.via() != Via.SUMMARY
+                        && entry.route().equals(run.lead().route()))
+                .takeWhile(entry -> entry.via() != Via.FALLBACK
+                        && Objects.equals(
+                                entry.message().handling().runtime(),
+                                run.lead().handling().runtime()))
+                .map(Entry::number)
+                .collect(Collectors.toSet());
     }
 
     private static @Nullable String sentence(Reason why) {

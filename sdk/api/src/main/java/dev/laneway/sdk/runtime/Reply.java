@@ -24,6 +24,9 @@ public interface Reply {
     /**
      * Delivers the draft now, as a message of its own, and begins a new one. Blocks until it is stored, in one commit
      * with the {@link ConversationState} written so far. A blank draft sends nothing.
+     *
+     * <p>Called between taking a {@link SteeringBatch} and confirming it, this also says that the answer to the run's
+     * earlier messages is finished. Those then end as answered, even if the run is stopped or fails later.
      */
     void send() throws InterruptedException;
 

@@ -200,7 +200,7 @@ final class Runs {
         List<Message> unanswered = new ArrayList<>();
         for (Entry entry : run.entries()) {
             if (entry.progress().hasAnswer()) {
-                step.end(entry, MessageState.ANSWERED, Reason.ANSWERED);
+                step.end(entry, MessageState.ANSWERED, entry.progress().why());
             } else {
                 step.end(entry, outcome, reason);
                 unanswered.add(entry.message());

@@ -91,11 +91,7 @@ final class Steering {
         if (run.isLive()) {
             // A task's outcome is its lead's, so only a person's run can have answered a part of its work.
             boolean isAnswered = afterAnswer && run.lead().isFromPeople();
-            joined.addAll(
-                    0,
-                    run.entries().stream()
-                            .map(entry -> isAnswered ? markAnswered(step, entry) : entry)
-                            .toList());
+            joined.addAll(0, isAnswered ? markAnswered(step, run.entries()) : run.entries());
             step.run = run.withOffer(null).withEntries(List.copyOf(joined));
         } else {
             // The agent has them, so running them again would double them.
@@ -105,14 +101,19 @@ final class Steering {
         }
     }
 
-    /** It stays in its run, which goes by its name, but whatever ends that run can no longer take its answer away. */
-    private static Entry markAnswered(Step step, Entry entry) {
-        if (entry.progress().hasAnswer()) {
-            return entry;
+    /** They stay in the run, which goes by its lead's name, but whatever ends it can no longer take their answer away. */
+    private static List<Entry> markAnswered(Step step, List<Entry> entries) {
+        List<Entry> marked = new ArrayList<>(entries);
+        for (int index = 0; index < marked.size(); index++) {
+            Entry entry = marked.get(index);
+            if (!entry.progress().hasAnswer()) {
+                Reason why = index == marked.size() - 1 ? Reason.ANSWERED_BEFORE_STEER : Reason.ANSWERED;
+                marked.set(
+                        index,
+                        entry.with(new MessageProgress(entry.state(), entry.via(), entry.progress().run(), why, 0)));
+                step.write(new Change.MoveMessage(marked.get(index)));
+            }
         }
-        Entry marked = entry.with(
-                new MessageProgress(entry.state(), entry.via(), entry.progress().run(), Reason.ANSWERED, 0));
-        step.write(new Change.MoveMessage(marked));
         return marked;
     }
 

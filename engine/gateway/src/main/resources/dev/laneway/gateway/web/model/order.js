@@ -18,5 +18,18 @@ export function inReadingOrder(rows) {
   // A turn that an interrupt passed was asked for earlier, but ran later. No run stands above one that came before it.
   let last = { place: 0, rank: 0 };
   for (const turn of runs) last = Object.assign(turn, { place: Math.max(turn.place, last.place), rank: last.rank + 1 });
-  return [...turns.values()].sort((a, b) => a.place - b.place || a.rank - b.rank).flatMap((turn) => turn.rows);
+  return [...turns.values()].sort((a, b) => a.place - b.place || a.rank - b.rank).flatMap((turn) => withinTurn(turn.rows));
+}
+
+/** A steer that the run took only once it had finished an answer stands after that answer, which never saw it. */
+function withinTurn(rows) {
+  const places = new Map();
+  let last = { place: 0 };
+  for (const message of rows.filter((row) => row.kind === 'message')) {
+    const earliest = Math.max(message.number, last.place);
+    const answer = last.answeredBeforeSteer && rows.find((row) => row.kind === 'answer' && row.number > earliest);
+    last = { place: answer ? answer.number + 0.5 : earliest, answeredBeforeSteer: message.answeredBeforeSteer };
+    places.set(message, last.place);
+  }
+  return rows.toSorted((a, b) => (places.get(a) ?? a.number) - (places.get(b) ?? b.number));
 }

@@ -92,7 +92,7 @@ export class Unsent {
         : this.#connection.call(item.method, item.request));
       if (item.isWithdrawn !== isWithdrawn) return;
       // Only the rows can tell whether it never arrived or has ended. One that they lack keeps its text, to be edited.
-      if (isWithdrawn && !answer.aborted) item.refusal = { message: 'You stopped it before it was sent.' };
+      if (isWithdrawn && !answer.aborted) item.refusal = { message: 'You stopped it before the gateway had confirmed it.' };
       else item.isDone = true;
       if (!isMessage(item) && !answer.aborted && !item.isQuiet) this.#tell(item, answer.reason, wasSent);
     } catch (error) {
