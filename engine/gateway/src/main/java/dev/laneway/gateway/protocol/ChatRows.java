@@ -187,6 +187,7 @@ final class ChatRows {
                     reply.aboutId(),
                     ReplyPart.asText(List.of(part)),
                     file,
+                    QuestionJson.idIn(List.of(part)),
                     open == null ? null : QuestionJson.of(identity.shownKey(session), open),
                     Wire.onlyIf(open != null && (identity.isAdmin() || !open.forAdmin()))));
         }

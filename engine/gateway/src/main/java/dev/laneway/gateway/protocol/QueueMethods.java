@@ -2,20 +2,17 @@ package dev.laneway.gateway.protocol;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.laneway.core.Laneway;
-import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.MessageStatus;
 import dev.laneway.core.session.SessionView;
 import dev.laneway.core.time.Timekeeper;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The admin's method that says who waits, since when and for what. */
 final class QueueMethods {
     private static final long MESSAGES_LISTED = 100;
-
-    /** Each costs a look at the whole queue. */
-    private static final int STEERS_MARKED = 200;
 
     private final Laneway laneway;
     private final Timekeeper time;
@@ -45,6 +42,7 @@ final class QueueMethods {
     }
 
     private SessionQueue queue(SessionView view, long limit) {
+        Set<Long> steers = Standing.steersForLiveRun(view);
         return new SessionQueue(
                 view.key(),
                 TaskName.of(laneway, view.key()),
@@ -55,7 +53,7 @@ final class QueueMethods {
                 view.open().size(),
                 view.open().stream()
                         .limit(limit)
-                        .map(status -> Open.of(status, view))
+                        .map(status -> Open.of(status, steers))
                         .toList(),
                 DiagnosisJson.of(view.key(), view));
     }
@@ -77,18 +75,14 @@ final class QueueMethods {
             @JsonUnwrapped StateJson state,
             String senderId,
             @Nullable Boolean awaitsStep) {
-        static Open of(MessageStatus status, SessionView view) {
-            boolean awaitsStep = status.state() == MessageState.STEERING
-                    || (status.state() == MessageState.WAITING
-                            && status.position() <= STEERS_MARKED
-                            && Standing.joinsLiveRun(status.entry(), view));
+        static Open of(MessageStatus status, Set<Long> steers) {
             return new Open(
                     StateJson.of(
                             Reader.of(Identity.ADMIN, status.message().session()),
                             status,
                             status.message().content().excerpt(Wire.EXCERPT_LENGTH)),
                     status.message().sender().id(),
-                    Wire.onlyIf(awaitsStep));
+                    Wire.onlyIf(steers.contains(status.entry().number())));
         }
     }
 

@@ -45,6 +45,7 @@ sealed interface RowJson {
             String runId,
             String text,
             @Nullable FileJson file,
+            @Nullable String questionId,
             @Nullable QuestionJson question,
             @Nullable Boolean canAnswer)
             implements RowJson {}

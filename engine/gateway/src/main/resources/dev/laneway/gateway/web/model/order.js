@@ -7,6 +7,12 @@ const OF_A_RUN = ['answer', 'partial', 'file', 'live'];
 export function inReadingOrder(rows) {
   const stored = rows.toSorted((a, b) => a.number - b.number || a.part - b.part);
   const takenBy = new Map(stored.filter((row) => row.takenBy).map((row) => [row.runId, row.takenBy]));
+  // The command that answers a question stands in the run that asked it.
+  const askedBy = new Map(stored.filter((row) => row.questionId).map((row) => [row.questionId, row.runId]));
+  for (const command of stored.filter((row) => row.via === 'command')) {
+    const run = askedBy.get(command.text.split(' ', 2)[1]);
+    if (run) takenBy.set(command.runId, run);
+  }
   const turns = new Map();
   const runs = new Set();
   for (const row of stored) {
@@ -25,7 +31,7 @@ export function inReadingOrder(rows) {
 function withinTurn(rows) {
   const places = new Map();
   let last = { place: 0 };
-  for (const message of rows.filter((row) => row.kind === 'message')) {
+  for (const message of rows.filter((row) => row.kind === 'message' && row.via !== 'command')) {
     const earliest = Math.max(message.number, last.place);
     const answer = last.answeredBeforeSteer && rows.find((row) => row.kind === 'answer' && row.number > earliest);
     last = { place: answer ? answer.number + 0.5 : earliest, answeredBeforeSteer: message.answeredBeforeSteer };
