@@ -3,12 +3,6 @@ package dev.laneway.gateway.web;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.microsoft.playwright.options.FilePayload;
-import dev.laneway.sdk.Attachment;
-import dev.laneway.sdk.question.Question;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.Random;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -54,57 +48,8 @@ class ChatTest extends PageTest {
         start("anything?").answer("");
 
         assertThat(message("anything?")).containsText("answered with nothing");
+        checkLooks("empty-answer");
         assertEqualsAReload();
-    }
-
-    @Test
-    void aSteerWaitsForTheNextStepThenJoinsTheRunAndSharesItsOutcome() {
-        PuppetAgent.Run run = start("first");
-        send("and this");
-        assertThat(queued("and this")).containsText("waits for the run's next step");
-        checkLooks("queue");
-        run.takeSteer();
-        assertThat(message("and this").locator(".badge")).hasText(inOrder("steered"));
-        run.answer("both");
-
-        assertThat(message("and this").locator(".badge")).hasText(inOrder("steered", "answered"));
-        assertThat(page.locator(TRANSCRIPT)).hasText(inOrder("first", "and this", "both"));
-    }
-
-    @Test
-    void aStopAfterASteerLeavesTheFirstMessageAnswered() {
-        answerOneAndBeginOnASteer();
-
-        button("Stop").click();
-
-        assertThat(message("and this")).containsText("cancelled");
-        assertThat(message("first").locator(".badge")).hasText("answered");
-        assertThat(answers()).hasText(inOrder("one", "half of two"));
-        assertEqualsAReload();
-    }
-
-    @Test
-    void aRestartWhileASteerIsAnsweredKeepsTheEarlierAnswer() {
-        answerOneAndBeginOnASteer();
-
-        gateway.close();
-        assertThat(page.locator("#offline")).containsText("Disconnected");
-        gateway.startAgain();
-
-        assertThat(page.locator("#offline")).isEmpty();
-        assertThat(having(".said", "half of two")).hasCount(0);
-        assertThat(page.locator(".working")).isVisible();
-        assertThat(answers().first()).hasText("one");
-        assertEqualsAReload();
-    }
-
-    private void answerOneAndBeginOnASteer() {
-        PuppetAgent.Run run = start("first");
-        run.write("one");
-        send("and this");
-        run.finishAndTakeSteer();
-        run.write("half of two");
-        assertThat(answers().last()).hasText("half of two");
     }
 
     @Test

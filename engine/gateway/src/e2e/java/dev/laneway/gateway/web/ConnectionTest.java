@@ -7,6 +7,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class ConnectionTest extends PageTest {
     private final List<String> sends = new ArrayList<>();
@@ -78,8 +80,10 @@ class ConnectionTest extends PageTest {
         assertThat(answers().first()).hasText("stored");
     }
 
-    @Test
-    void aCancelAndAStopThatArePressedWhileDisconnectedGoBeforeWhatIsWrittenNext() {
+    @ParameterizedTest
+    @EnumSource(Screen.class)
+    void aCancelAndAStopThatArePressedWhileDisconnectedGoBeforeWhatIsWrittenNext(Screen screen) {
+        use(screen);
         openOverALossyLink();
         start("first");
         pickMode("followup");

@@ -44,7 +44,9 @@ class FilesTest extends PageTest {
 
     @Test
     void anEmptyOrOversizedFileIsRefusedBeforeItIsSent() throws IOException {
-        attach(new FilePayload("nothing.png", "image/png", new byte[0]), new FilePayload("a.png", "image/png", image()));
+        attach(
+                new FilePayload("nothing.png", "image/png", new byte[0]),
+                new FilePayload("a.png", "image/png", image()));
         assertThat(page.locator("#file-problems")).hasText("nothing.png is empty, so it was not attached.");
         assertThat(page.locator("#attachments .clipped")).hasText(inOrder("a.png"));
         checkLooks("attachments");
@@ -56,7 +58,8 @@ class FilesTest extends PageTest {
                   place.dispatchEvent(new DragEvent('drop', { dataTransfer }));
                 }""");
 
-        assertThat(page.locator("#file-problems")).containsText("huge.pdf was not attached: a message may carry 20 MiB");
+        assertThat(page.locator("#file-problems"))
+                .containsText("huge.pdf was not attached: a message may carry 20 MiB");
         Assertions.assertThat(start("look").turn.messages().getFirst().attachments())
                 .hasSize(1);
     }

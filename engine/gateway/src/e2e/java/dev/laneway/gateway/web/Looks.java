@@ -47,7 +47,8 @@ final class Looks {
                 String title = (name + "-" + screen + "-" + theme).toLowerCase(Locale.ROOT);
                 List<?> faults = (List<?>) page.evaluate(FAULTS, theme == ColorScheme.DARK);
                 if (Boolean.getBoolean("screenshots")) {
-                    page.screenshot(new Page.ScreenshotOptions().setPath(Path.of("target/screenshots", title + ".png")));
+                    page.screenshot(
+                            new Page.ScreenshotOptions().setPath(Path.of("target/screenshots", title + ".png")));
                 }
                 assertThat(faults).as(title).isEmpty();
             }

@@ -31,9 +31,7 @@ class MarkdownTest extends PageTest {
         renders("snake_case_name, 2 * 3 * 4, \\*a\\*", "<p>snake_case_name, 2 * 3 * 4, *a*</p>");
         renders("`` a`*b* `` and `c", "<p><code>a`*b*</code> and `c</p>");
         renders("> a\n> > b", "<blockquote><p>a</p><blockquote><p>b</p></blockquote></blockquote>");
-        renders(
-                "3. a\n   - b\n\n4. c",
-                "<ol start=\"3\"><li><p>a</p><ul><li>b</li></ul></li><li><p>c</p></li></ol>");
+        renders("3. a\n   - b\n\n4. c", "<ol start=\"3\"><li><p>a</p><ul><li>b</li></ul></li><li><p>c</p></li></ol>");
         renders("[a](http://localhost/b_(c))", "<p><a href=\"http://localhost/b_(c)\">a</a></p>");
         renders("(http://localhost/a).", "<p>(<a href=\"http://localhost/a\">http://localhost/a</a>).</p>");
         renders("看http://localhost/a_(b)。好", "<p>看<a href=\"http://localhost/a_(b)\">http://localhost/a_(b)</a>。好</p>");
@@ -66,6 +64,27 @@ class MarkdownTest extends PageTest {
         assertThat(answers().locator("a")).hasText(inOrder("Image: pixel"));
         assertThat(answers().locator("a")).hasAttribute("rel", "noopener noreferrer");
         assertThat(page.locator("#transcript :is(img, script)")).hasCount(0);
+    }
+
+    @Test
+    void aRichAnswerFitsAndCanBeRead() {
+        start("plan").answer("""
+                # Plan
+                1. Read [the notes](http://localhost/notes), and run `make`.
+                   - [x] *Done* ~~twice~~
+
+                > Mind the gap.
+
+                ```sh
+                %s
+                ```
+
+                | Step | Cost |
+                |---|--:|
+                | one | 12 |""".formatted("echo wide; ".repeat(20)));
+
+        assertThat(answers().locator("td")).hasText(inOrder("one", "12"));
+        checkLooks("markdown");
     }
 
     /** Unbounded, some of these would run into the test's time-out, and others would overflow the stack. */

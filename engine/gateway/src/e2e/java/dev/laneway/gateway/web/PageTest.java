@@ -61,7 +61,8 @@ abstract class PageTest {
             }
         });
         page.onRequest(request -> {
-            if (!request.url().replaceFirst("^blob:", "").startsWith(gateway.url()) && !request.url().startsWith("data:")) {
+            if (!request.url().replaceFirst("^blob:", "").startsWith(gateway.url())
+                    && !request.url().startsWith("data:")) {
                 complaints.add("Asked for " + request.url());
             }
         });

@@ -3,7 +3,6 @@ package dev.laneway.gateway.web;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 
 import com.microsoft.playwright.Locator;
-import com.microsoft.playwright.Page;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -74,6 +73,23 @@ class SessionsTest extends PageTest {
         assertThat(page.locator("#session-agent")).hasText("with support");
         assertThat(page.locator(".said strong")).hasText("support");
         checkLooks("agents");
+    }
+
+    @Test
+    void aClientSeesOnlyItsOwnSessionsWhateverItAsksFor() {
+        serve("");
+        gateway.engine().send("agent:main:private", "the admin's");
+        openAs(ServedGateway.CLIENT_TOKEN);
+        start("mine").answer("yours");
+        assertThat(answers()).hasText("yours");
+
+        page.navigate(gateway.url() + "#view=live&session=private");
+
+        assertThat(page.locator("#session-title")).hasText("private");
+        assertThat(page.locator("#transcript")).containsText("No need to wait your turn");
+        assertThat(page.locator("#session-list .name")).hasText(inOrder("private", "main"));
+        page.getByLabel("Search sessions").fill("private");
+        assertThat(page.locator("#sessions")).containsText("No session matches.");
     }
 
     private void create(String name) {

@@ -5,6 +5,8 @@ import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertTha
 import com.microsoft.playwright.options.FilePayload;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class SignInTest extends PageTest {
     @Test
@@ -66,8 +68,10 @@ class SignInTest extends PageTest {
         assertThat(page.locator("#text")).hasValue("typed");
     }
 
-    @Test
-    void aDraftOutlastsAReloadButNothingOutlastsASignOut() {
+    @ParameterizedTest
+    @EnumSource(Screen.class)
+    void aDraftOutlastsAReloadButNothingOutlastsASignOut(Screen screen) {
+        use(screen);
         openAsAdmin();
         page.locator("#text").fill("half a thought");
         pickMode("collect");

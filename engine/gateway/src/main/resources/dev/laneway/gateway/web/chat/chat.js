@@ -54,7 +54,7 @@ export function Chat({ connection, chat }) {
       h(NewSession, { connection, agents, current: key, pick }),
       h(SessionList, { connection, current: key, pick }),
     ),
-    h(OpenSession, { connection, chat, agents, toggle }),
+    h(OpenSession, { connection, chat, toggle }),
   );
 }
 
@@ -74,7 +74,7 @@ function useAgents(connection) {
   return agents;
 }
 
-function OpenSession({ connection, chat, agents, toggle }) {
+function OpenSession({ connection, chat, toggle }) {
   const { conversation, draft } = chat;
   const { key, rows, queue, mode, seen, isBusy, isRunning, isStopping } = conversation;
   const { agent, name } = partsOf(key);
@@ -105,13 +105,13 @@ function OpenSession({ connection, chat, agents, toggle }) {
   const latest = (row) => (queue.includes(row) ? row : (rows.findLast((other) => other.key === row.key) ?? row));
   return h(
     'section',
-    { id: 'conversation', 'aria-labelledby': 'session-title', onDragOver: onDrop, onDrop },
+    { id: 'conversation', tabindex: -1, 'aria-labelledby': 'session-title', onDragOver: onDrop, onDrop },
     h(
       'header',
       null,
       toggle,
       h('h2', { id: 'session-title', class: 'clipped' }, name),
-      (agents.length > 1 || agent !== 'main') && h('span', { id: 'session-agent', class: 'clipped' }, `with ${agent}`),
+      agent !== 'main' && h('span', { id: 'session-agent', class: 'clipped' }, `with ${agent}`),
       h('span', { id: 'session-state' }, isRunning && badge('running'), queue.length > 0 && badge('waiting', `${queue.length} waiting`)),
       questionsElsewhere(conversation.questionsElsewhere),
     ),
