@@ -14,6 +14,7 @@ import dev.laneway.core.api.Tasks;
 import dev.laneway.core.api.Usage;
 import dev.laneway.core.api.Watchdog;
 import dev.laneway.core.background.Cron;
+import dev.laneway.core.cluster.Activity;
 import dev.laneway.core.cluster.NodeView;
 import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.event.Subscription;
@@ -288,13 +289,26 @@ public final class Laneway implements AutoCloseable {
         return node.nodes.list();
     }
 
+    /** How many shards the nodes share. Empty if this engine is in no cluster. */
+    public OptionalInt clusterShards() {
+        return node.peers.shards();
+    }
+
+    /** This node's part of what {@link #load()}, the lanes and the watchdog show for a whole cluster. */
+    public Activity activityHere() {
+        return new Activity(node.shards.loadHere(), node.lanes.viewHere(), node.watchdog.findingsHere());
+    }
+
     /** Completes once every listener has had the events of all that is stored by now. Not for a listener to wait on. */
     public CompletableFuture<Void> eventsDelivered() {
         node.shards.awaitEffects();
         return node.exchange.caughtUp().thenCompose(done -> node.events.drained());
     }
 
-    /** Why the engine cannot work, while it cannot: its store fails, another engine has taken over, or a thread is stuck. */
+    /**
+     * Why the engine cannot work, while it cannot: its store fails, another engine has taken over, a thread is stuck,
+     * or it is outside its cluster.
+     */
     public Optional<String> storeTrouble() {
         return node.trouble();
     }

@@ -33,7 +33,6 @@ import dev.laneway.core.internal.shard.HeldShards;
 import dev.laneway.core.internal.shard.OutageTries;
 import dev.laneway.core.internal.shard.Shards;
 import dev.laneway.core.internal.shard.StuckSessionChecks;
-import dev.laneway.core.lane.Lanes;
 import dev.laneway.core.store.Store;
 import dev.laneway.core.time.Threads;
 import dev.laneway.core.time.Timekeeper;
@@ -67,7 +66,7 @@ final class Node {
     final HeldShards held;
     final SessionSettings settings;
     final Numbers numbers;
-    final Lanes lanes;
+    final AllLanes lanes;
     final Channels channels;
     final Inboxes inboxes;
     final Outcomes outcomes;
@@ -83,7 +82,7 @@ final class Node {
 
     final Nodes nodes;
     final EventExchange exchange;
-    private final Peers peers;
+    final Peers peers;
     private final RecordKeeper keeper;
     private final Admissions admissions;
     final Timekeeper time;
@@ -264,7 +263,11 @@ final class Node {
     }
 
     Optional<String> trouble() {
-        return held.trouble().or(commits::trouble);
+        return held.trouble()
+                .or(commits::trouble)
+                .or(() -> peers.isOutsideCluster()
+                        ? Optional.of("This node is outside its cluster, and is trying to join it.")
+                        : Optional.empty());
     }
 
     private void sweep() {

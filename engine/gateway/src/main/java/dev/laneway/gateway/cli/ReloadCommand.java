@@ -21,7 +21,11 @@ public final class ReloadCommand extends Report {
                 .orElseThrow(() -> new SetupException("No gateway is running in " + home.location()
                         + ". The next one reads the file as it starts."))) {
             JsonNode result = admin.call("config.reload");
-            for (JsonNode channel : admin.call("status").path("channels")) {
+            JsonNode status = admin.call("status");
+            if (status.path("nodes").size() > 1) {
+                NodeReport.differences(status).forEach(((ObjectNode) result).putArray("otherNodes")::add);
+            }
+            for (JsonNode channel : status.path("channels")) {
                 for (JsonNode account : result.path("accounts")) {
                     if (text(account, "id").equals(text(channel, "id"))) {
                         ((ObjectNode) account).setAll((ObjectNode) channel);
@@ -56,6 +60,10 @@ public final class ReloadCommand extends Report {
         if (result.path("cancelled").asInt() > 0) {
             out.paragraph(
                     "Messages cancelled because their senders are no longer let in: " + text(result, "cancelled"));
+        }
+        if (result.has("otherNodes")) {
+            out.paragraph("Only this node has read its file. Each of the others needs a reload of its own.");
+            result.path("otherNodes").forEach(difference -> out.line(difference.asString()));
         }
         if (!result.path("needRestart").isEmpty()) {
             out.paragraph("Not in force until a restart: " + keys(result, "needRestart") + ".");

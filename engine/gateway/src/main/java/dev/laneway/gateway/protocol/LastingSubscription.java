@@ -2,24 +2,30 @@ package dev.laneway.gateway.protocol;
 
 import dev.laneway.core.Laneway;
 import dev.laneway.core.event.EngineEvent;
+import dev.laneway.core.event.Subscription;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** Listens to an engine, and subscribes again whenever it has fallen behind. The listener is told after that. */
 public final class LastingSubscription implements AutoCloseable {
-    private final Laneway laneway;
+    private final Function<Consumer<EngineEvent>, Subscription> source;
     private final Consumer<EngineEvent> listener;
     private Runnable unsubscribe = () -> {};
     private boolean closed;
 
     public LastingSubscription(Laneway laneway, Consumer<EngineEvent> listener) {
-        this.laneway = laneway;
+        this(laneway::subscribe, listener);
+    }
+
+    public LastingSubscription(Function<Consumer<EngineEvent>, Subscription> source, Consumer<EngineEvent> listener) {
+        this.source = source;
         this.listener = listener;
         subscribe();
     }
 
     private synchronized void subscribe() {
         if (!closed) {
-            unsubscribe = laneway.subscribe(this::accept)::close;
+            unsubscribe = source.apply(this::accept)::close;
         }
     }
 

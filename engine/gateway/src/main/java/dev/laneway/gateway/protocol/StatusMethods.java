@@ -9,6 +9,7 @@ import dev.laneway.gateway.home.Installation;
 import dev.laneway.sdk.channel.Health;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** The methods that show an operator what the engine is doing. */
@@ -53,6 +54,7 @@ final class StatusMethods {
 
     private Status status() {
         var load = laneway.load();
+        OptionalInt shards = laneway.clusterShards();
         return new Status(
                 Installation.version(),
                 uptimeMs(),
@@ -82,7 +84,9 @@ final class StatusMethods {
                         .map(it -> new Outage(it.runtime(), it.since().toEpochMilli(), it.reason()))
                         .toList(),
                 diagnoses(laneway.watchdog().findings()),
-                diagnoses(laneway.watchdog().recoveries()));
+                diagnoses(laneway.watchdog().recoveries()),
+                shards.isPresent() ? shards.getAsInt() : null,
+                shards.isPresent() ? laneway.nodes().stream().map(NodeJson::of).toList() : null);
     }
 
     private static List<DiagnosisJson> diagnoses(List<Diagnosis> all) {
@@ -114,7 +118,9 @@ final class StatusMethods {
             Requests requests,
             List<Outage> outages,
             List<DiagnosisJson> findings,
-            List<DiagnosisJson> recoveries) {}
+            List<DiagnosisJson> recoveries,
+            @Nullable Integer shards,
+            @Nullable List<NodeJson> nodes) {}
 
     private record Agent(String id, String runtime) {}
 

@@ -1,7 +1,12 @@
 package dev.laneway.gateway.server;
 
+import com.google.common.collect.Maps;
 import dev.laneway.core.Laneway;
 import dev.laneway.core.api.InboxAdmin;
+import dev.laneway.core.api.Load;
+import dev.laneway.core.cluster.Activity;
+import dev.laneway.core.cluster.Member;
+import dev.laneway.core.cluster.NodeView;
 import dev.laneway.core.event.Diagnosis;
 import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.lane.LaneView;
@@ -23,13 +28,15 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** The gateway's meters. No label names a session or a person. */
+/** The gateway's meters. No label names a session or a person. A node of a cluster counts its own work. */
 final class Metrics {
     private final PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
     private final Map<String, MultiGauge> gauges = new HashMap<>();
@@ -87,11 +94,12 @@ final class Metrics {
                 addWhatOnlyScrapesNeed();
             }
             gauge("clients", "Connected gateway clients", clients);
-            load();
-            lanes();
+            Activity here = laneway.activityHere();
+            load(here.load());
+            lanes(here.lanes());
             channels();
-            inbox();
-            watchdog();
+            watchdog(here.findings());
+            laneway.clusterShards().ifPresentOrElse(this::cluster, () -> inbox(account -> true));
             return registry.scrape();
         } finally {
             scraping.unlock();
@@ -113,8 +121,7 @@ final class Metrics {
                 .forEach(recovery -> recoveries.withTag("recovery", recovery.id()));
     }
 
-    private void load() {
-        var load = laneway.load();
+    private void load(Load load) {
         gauge("sessions.busy", "Sessions with something waiting or running", load.busySessions());
         gauge("runs.live", "Runs in progress", load.liveRuns());
         gauge("messages.waiting", "Messages that no run has taken", load.waitingMessages());
@@ -124,8 +131,7 @@ final class Metrics {
                 laneway.storeTrouble().isEmpty() ? 1 : 0);
     }
 
-    private void lanes() {
-        List<LaneView> lanes = laneway.lanes().view();
+    private void lanes(List<LaneView> lanes) {
         Function<LaneView, Tags> label = lane -> Tags.of("lane", lane.name());
         gauges("lane.limit", "Slots of a lane", lanes, label, LaneView::limit);
         gauges("lane.active", "Slots in use", lanes, label, LaneView::active);
@@ -156,8 +162,28 @@ final class Metrics {
         }
     }
 
-    private void inbox() {
-        Map<String, InboxAdmin.Counts> counts = laneway.inbox().counts();
+    private void cluster(int shards) {
+        List<NodeView> nodes = laneway.nodes();
+        Optional<NodeView> self = nodes.stream().filter(NodeView::isSelf).findAny();
+        List<String> accounts = self.map(NodeView::accounts).orElse(List.of());
+        gauges(
+                "cluster.nodes",
+                "Nodes as this one sees them",
+                List.of(Member.State.values()),
+                state -> Tags.of("state", Wire.id(state)),
+                state -> nodes.stream().filter(node -> node.member().state() == state).count());
+        gauge(
+                "cluster.nodes.differing",
+                "Nodes with another version, or other plugins, agents or accounts",
+                nodes.stream().filter(node -> !node.differences().isEmpty()).count());
+        gauge("cluster.shards", "Shards of the cluster", shards);
+        gauge("cluster.shards.held", "Shards on this node", self.map(node -> node.shards().size()).orElse(0));
+        gauge("cluster.accounts.held", "Accounts on this node", accounts.size());
+        inbox(accounts::contains);
+    }
+
+    private void inbox(Predicate<String> isHere) {
+        Map<String, InboxAdmin.Counts> counts = Maps.filterKeys(laneway.inbox().counts(), isHere::test);
         Function<Map.Entry<String, InboxAdmin.Counts>, Tags> label = inbox -> Tags.of("channel", inbox.getKey());
         gauges(
                 "inbox.waiting",
@@ -173,8 +199,7 @@ final class Metrics {
                 inbox -> inbox.getValue().setAside());
     }
 
-    private void watchdog() {
-        List<Diagnosis> found = laneway.watchdog().findings();
+    private void watchdog(List<Diagnosis> found) {
         gauges(
                 "watchdog.sessions",
                 "Sessions in a condition at the last check",

@@ -7,6 +7,7 @@ import dev.laneway.core.internal.account.Accounts;
 import dev.laneway.core.internal.commit.CommitLoop;
 import dev.laneway.core.internal.commit.Commits;
 import dev.laneway.core.internal.documents.Documents;
+import dev.laneway.core.internal.remote.Peers;
 import dev.laneway.core.internal.shard.Shards;
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Excerpts;
@@ -57,10 +58,14 @@ public final class Revocations {
     private final Commits commits;
     private final Accounts accounts;
     private final RevocationTries tries;
+    private final Peers peers;
     private final AtomicLong rounds = new AtomicLong();
 
     /** What this node last enforced. In a cluster it goes on admitting by that after another node has stored something newer. */
     private final Map<String, String> enforcedHere = new ConcurrentHashMap<>();
+
+    /** The senders that the program lets in on this node now. */
+    private final Map<String, Set<String>> namedHere = new ConcurrentHashMap<>();
 
     @Inject
     Revocations(
@@ -70,7 +75,10 @@ public final class Revocations {
             Store store,
             Commits commits,
             Accounts accounts,
-            RevocationTries tries) {
+            RevocationTries tries,
+            Peers peers) {
+        this.peers = peers;
+        peers.serveNode(LetIn.class, key -> CompletableFuture.completedFuture(namedHere.getOrDefault(key, Set.of())));
         this.tries = tries;
         this.accounts = accounts;
         this.rules = rules;
@@ -126,11 +134,18 @@ public final class Revocations {
 
     private void letInOnly(String key, String channel, Set<String> senderIds, Predicate<OpenMessage> concerned) {
         Set<String> named = Set.copyOf(senderIds);
+        namedHere.put(key, named);
         tries.carryOut(key, () -> letInOnlyNow(key, channel, named, concerned));
     }
 
-    private int letInOnlyNow(String key, String channel, Set<String> senderIds, Predicate<OpenMessage> concerned) {
-        String named = Keys.join(new TreeSet<>(senderIds).toArray(String[]::new));
+    /**
+     * In a cluster a sender is let in while any node names it, so nodes whose lists differ cancel nothing of each other's. A
+     * node notes what it names before it asks, so of two that drop a sender at once, one sees that both have.
+     */
+    private int letInOnlyNow(String key, String channel, Set<String> own, Predicate<OpenMessage> concerned) {
+        Set<String> senderIds = new TreeSet<>(own);
+        peers.askOthers(LetIn.class, node -> node.senders(key)).join().values().forEach(senderIds::addAll);
+        String named = Keys.join(senderIds.toArray(String[]::new));
         String before = store.value(ENFORCED, key).orElse("");
         Set<String> gone = Stream.of(before, enforcedHere.getOrDefault(key, before))
                 .flatMap(ids -> Keys.split(ids).stream())
@@ -235,6 +250,11 @@ public final class Revocations {
 
     private void remember(String key, String value) {
         CompletableFuture<Void> unused = commits.write(List.of(new Change.PutValue(ENFORCED, key, value)));
+    }
+
+    /** What a node is asked. */
+    interface LetIn {
+        CompletableFuture<Set<String>> senders(String key);
     }
 
     private static String keyOf(Route route, String senderId) {

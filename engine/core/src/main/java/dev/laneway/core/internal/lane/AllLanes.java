@@ -52,6 +52,10 @@ public final class AllLanes implements Lanes {
         return List.copyOf(byName.values());
     }
 
+    public List<LaneView> viewHere() {
+        return here.view();
+    }
+
     private static LaneView sum(LaneView one, LaneView other) {
         return new LaneView(
                 one.name(),

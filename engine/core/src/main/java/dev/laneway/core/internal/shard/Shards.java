@@ -117,6 +117,10 @@ public final class Shards implements Tasks {
         return NodeWork.longestBusy(askAll(work -> work.busy(keyPrefix, limit)), limit);
     }
 
+    public Load loadHere() {
+        return CommitLoop.await(here.load());
+    }
+
     public Load load() {
         return askAll(NodeWork::load).stream().reduce(Load::plus).orElseThrow();
     }

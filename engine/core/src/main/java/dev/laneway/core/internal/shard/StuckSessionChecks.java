@@ -86,6 +86,10 @@ public final class StuckSessionChecks implements Watchdog {
         return List.copyOf(byRuntime.values());
     }
 
+    public List<Diagnosis> findingsHere() {
+        return here().findings();
+    }
+
     private <T> Stream<T> ofAllNodes(Function<Report, List<T>> part) {
         Map<String, Report> others =
                 peers.askOthers(WatchCalls.class, WatchCalls::report).join();
