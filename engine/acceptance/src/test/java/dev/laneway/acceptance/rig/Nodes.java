@@ -10,6 +10,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -76,7 +77,7 @@ public final class Nodes implements AutoCloseable {
 
     /** Waits until every node says that all nodes are up, that each has shards, and that each shard has a node. */
     public void awaitWhole() {
-        eventually(() -> {
+        eventually(Duration.ofMillis(300), () -> {
             for (Program program : programs) {
                 if (!program.gateway().handle().isAlive()) {
                     throw new IllegalStateException("The node in " + program.home() + " has ended by itself.");

@@ -14,10 +14,15 @@ public final class Patience {
     private Patience() {}
 
     public static void eventually(ThrowingRunnable assertion) {
+        eventually(Duration.ofMillis(50), assertion);
+    }
+
+    /** For an assertion that is work for the program. */
+    public static void eventually(Duration every, ThrowingRunnable assertion) {
         Awaitility.await()
                 .pollInSameThread()
                 .pollDelay(Duration.ZERO)
-                .pollInterval(Duration.ofMillis(50))
+                .pollInterval(every)
                 .atMost(LIMIT)
                 .untilAsserted(assertion);
     }
