@@ -14,6 +14,7 @@ import dev.laneway.sdk.runtime.RunResult;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -29,6 +30,8 @@ final class OnPostgres {
     private OnPostgres() {}
 
     static void measure(Bench bench) throws Exception {
+        // The server keeps its files in there, on SQLite's disk, and may run as another user.
+        Files.setPosixFilePermissions(bench.directory(), PosixFilePermissions.fromString("rwx--x--x"));
         try (LocalPostgres server = LocalPostgres.start()) {
             PostgresSettings database = server.newDatabase();
             try (Laneway sqlite = start(Engines.on(bench.file("engine.db")));
@@ -68,6 +71,10 @@ final class OnPostgres {
         } else {
             bench.note("The same for one session, whose commits are shared with nothing", figure);
         }
+        bench.note(
+                "The CPU time that each of these turns costs the node",
+                "%,.0f µs against %,.0f µs"
+                        .formatted(sides.get(1).cpuMicros().median(), sides.get(0).cpuMicros().median()));
         List<Cost> measured = costs.subList(costs.size() - ratio.values().size(), costs.size());
         double all = (double) turns * measured.size();
         bench.note(

@@ -41,7 +41,7 @@ final class MessageReads {
             FROM messages WHERE number = ANY (?) AND open::integer = 1 ORDER BY number""";
 
     private static final String WAITING = "SELECT " + Table.SHORT_MESSAGE.names("")
-            + " FROM messages WHERE brief(session) = ANY (briefs(?::text[])) AND open";
+            + " FROM messages WHERE open AND ";
 
     private static final String MESSAGE_SIZES =
             "SELECT number, coalesce(long_bytes, octet_length(text)) FROM messages WHERE ";
@@ -93,19 +93,20 @@ final class MessageReads {
 
     /** @param texts reads the whole text of the message with a number, later and on any thread */
     Lookup lookUp(Set<String> sessionKeys, Set<String> seenKeys, LongFunction<String> texts) {
+        String ofSessions = Texts.isAnyOf("session", sessionKeys);
         Object keys = sessionKeys.toArray(String[]::new);
         return database.read(Use.READS, connection -> {
             Statements reads = new Statements();
             List<Map.Entry<String, Long>> seen = reads.query(
-                    "SELECT key, number FROM seen WHERE brief(key) = ANY (briefs(?::text[]))",
+                    "SELECT key, number FROM seen WHERE " + Texts.isAnyOf("key", seenKeys),
                     row -> Map.entry(row.getString(1), row.getLong(2)),
                     (Object) seenKeys.toArray(String[]::new));
             List<SessionRecord> records = reads.query(
-                    "SELECT * FROM sessions WHERE brief(key) = ANY (briefs(?::text[]))", Rows::session, keys);
+                    "SELECT * FROM sessions WHERE " + Texts.isAnyOf("key", sessionKeys), Rows::session, keys);
             List<RunRecord> runs =
-                    reads.query("SELECT * FROM runs WHERE brief(session) = ANY (briefs(?::text[]))", Rows::run, keys);
+                    reads.query("SELECT * FROM runs WHERE " + ofSessions, Rows::run, keys);
             SharedParts shared = new SharedParts();
-            List<Entry> open = reads.query(WAITING, row -> shared.in(Rows.waiting(row, texts)), keys);
+            List<Entry> open = reads.query(WAITING + ofSessions, row -> shared.in(Rows.waiting(row, texts)), keys);
             reads.run(connection);
             return new Lookup(
                     asAsked(sessionKeys, assemble(records, runs, open)),

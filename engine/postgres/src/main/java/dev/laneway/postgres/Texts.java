@@ -5,9 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.reflect.Reflection;
 import java.lang.reflect.InvocationTargetException;
 import java.sql.ResultSet;
+import java.util.Collection;
 
 /** Escapes U+0000, which no text of PostgreSQL's can hold. The escapes keep the order of texts, and their prefixes. */
 final class Texts {
+    /** How many characters of a key the function {@code brief} keeps as they are. */
+    private static final int INDEXED_LENGTH = 300;
+
     private Texts() {}
 
     /** The text as any store on SQL keeps it: UTF-8 has no half of a surrogate pair, so that becomes a question mark. */
@@ -26,6 +30,12 @@ final class Texts {
 
     static String unescape(String text) {
         return text.replace("\1\1", "\0").replace("\1\2", "\1");
+    }
+
+    /** A condition on an indexed column, with the keys as its parameter. A short key is its own brief, escaped or not. */
+    static String isAnyOf(String column, Collection<String> keys) {
+        boolean areShort = keys.stream().allMatch(key -> 2 * key.length() <= INDEXED_LENGTH);
+        return "brief(" + column + ") = ANY (" + (areShort ? "?::text[]" : "briefs(?::text[])") + ")";
     }
 
     /** A view whose every text is unescaped, so that no reader of rows can forget to. */

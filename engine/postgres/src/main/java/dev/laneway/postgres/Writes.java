@@ -180,7 +180,7 @@ final class Writes {
     }
 
     private void writeRemovalsTo(Statements out) {
-        addIfAny(out, "DELETE FROM runs WHERE brief(session) = ANY (briefs(?::text[]))", removedRuns);
+        addIfAny(out, "DELETE FROM runs WHERE " + Texts.isAnyOf("session", removedRuns), removedRuns);
         addIfAny(out, "DELETE FROM files WHERE id = ANY (?::text[])", removedFiles);
         if (!removedValues.isEmpty()) {
             out.add(
@@ -195,9 +195,9 @@ final class Writes {
             out.add("DELETE FROM replies WHERE number = ANY (?)", numbers);
         }
         for (String rows : List.of("messages WHERE open AND", "messages WHERE NOT open AND", "replies WHERE")) {
-            addIfAny(out, "DELETE FROM " + rows + " brief(session) = ANY (briefs(?::text[]))", removedSessions);
+            addIfAny(out, "DELETE FROM " + rows + " " + Texts.isAnyOf("session", removedSessions), removedSessions);
         }
-        addIfAny(out, "DELETE FROM sessions WHERE brief(key) = ANY (briefs(?::text[]))", removedSessions);
+        addIfAny(out, "DELETE FROM sessions WHERE " + Texts.isAnyOf("key", removedSessions), removedSessions);
         addIfAny(out, "SELECT remove_spaces(?::text[], '" + Keys.ended("") + "')", endedSpaces);
         addIfAny(out, "SELECT remove_spaces(?::text[], NULL)", removedSpaces);
         // Every node sweeps, and none waits for the rows that another is deleting.

@@ -5,11 +5,15 @@ CREATE TABLE format (version integer NOT NULL);
 INSERT INTO format VALUES (0);
 
 -- An index cannot hold a long key, so it holds the first 300 characters, and a digest if there are more.
-CREATE FUNCTION digest_if_long(text) RETURNS text LANGUAGE sql IMMUTABLE AS $$
-  SELECT CASE WHEN length($1) <= 300 THEN ''
-    ELSE encode(sha256(decode(replace($1, chr(92), chr(92) || chr(92)), 'escape')), 'hex') END $$;
+-- The rare case is a function that is not inlined, since each statement prepares all of an index's expression.
+CREATE FUNCTION long_brief(text) RETURNS text LANGUAGE plpgsql IMMUTABLE COST 1 AS $$
+BEGIN
+  RETURN left($1, 300) || encode(sha256(convert_to($1, 'UTF8')), 'hex');
+END $$;
 CREATE FUNCTION brief(text) RETURNS text LANGUAGE sql IMMUTABLE AS $$
-  SELECT CASE WHEN length($1) <= 300 THEN $1 ELSE left($1, 300) || laneway.digest_if_long($1) END $$;
+  SELECT CASE WHEN length($1) <= 300 THEN $1 ELSE laneway.long_brief($1) END $$;
+CREATE FUNCTION digest_if_long(text) RETURNS text LANGUAGE sql IMMUTABLE AS $$
+  SELECT CASE WHEN length($1) <= 300 THEN '' ELSE right(laneway.long_brief($1), 64) END $$;
 CREATE FUNCTION briefs(text[]) RETURNS text[] LANGUAGE plpgsql IMMUTABLE AS $$
 BEGIN
   RETURN ARRAY(SELECT laneway.brief(key) FROM unnest($1) AS key);
