@@ -20,7 +20,10 @@ function Questions() {
     const button = (label, answer) =>
       h(Action, { label, subject: text, work: async (call) => (await call('approvals.answer', { id, answer })).reply });
     return row(
-      { name: h(SessionLink, { sessionKey }), end: [forAdmin && badge('waiting', 'for an admin'), note(`${duration(expiresAt - now)} left`)] },
+      {
+        name: h(SessionLink, { sessionKey }),
+        end: [forAdmin && badge('waiting', 'for an admin'), note(`${duration(expiresAt - now)} left`)],
+      },
       h('p', { class: 'verdict' }, text),
       details && h('pre', { class: 'verbatim' }, details),
       h(
@@ -73,10 +76,15 @@ function Members({ listing }) {
   const members = listing.answer?.members ?? [];
   const memberRow = ({ channel, senderId, senderName, approvedAt }) => {
     const work = async (call) =>
-      (await call('pairing.revoke', { channel, senderId })).revoked ? `${senderName} is no longer let in by pairing.` : 'That approval was already gone.';
+      (await call('pairing.revoke', { channel, senderId })).revoked
+        ? `${senderName} is no longer let in by pairing.`
+        : 'That approval was already gone.';
     const question = {
       title: `Revoke ${senderName}?`,
-      lines: [`${senderId} on ${channel} loses the approval. Unless the configuration lets them in, their messages and runs are cancelled.`],
+      lines: [
+        `${senderId} on ${channel} loses the approval.`,
+        'Unless the configuration lets them in, their messages and runs are cancelled.',
+      ],
       choices: [{ label: 'Revoke', work }],
     };
     return row(

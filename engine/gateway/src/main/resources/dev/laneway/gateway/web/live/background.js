@@ -39,7 +39,11 @@ function cancelButton({ id, name, state }) {
   const work = async (call) =>
     (await call('tasks.cancel', { id, seenState: state })).cancelled ? 'The task is cancelled.' : 'That task has already ended.';
   if (state === 'waiting') return h(Action, { label: 'Cancel', subject: name, work });
-  const question = { title: 'Stop this task?', lines: [name, 'Its subagents are stopped with it.'], choices: [{ label: 'Stop the task', work }] };
+  const question = {
+    title: 'Stop this task?',
+    lines: [name, 'Its subagents are stopped with it.'],
+    choices: [{ label: 'Stop the task', work }],
+  };
   return state === 'running' && h(Action, { label: 'Stop…', subject: name, question });
 }
 

@@ -45,7 +45,12 @@ function findingsPanel({ storeTrouble, outages, findings, recoveries }, now) {
   return h(
     Panel,
     { id: 'diagnoses', title: 'Findings', aside },
-    rows({ items, keyOf: ([key]) => key, row: ([, drawn]) => drawn, empty: 'No session is slow, stalled or stuck, and no agent is out of service.' }),
+    rows({
+      items,
+      keyOf: ([key]) => key,
+      row: ([, drawn]) => drawn,
+      empty: 'No session is slow, stalled or stuck, and no agent is out of service.',
+    }),
   );
 }
 
@@ -73,7 +78,10 @@ function channelsPanel({ channels, inbox }) {
     return row(
       { name: id, end: badge(health) },
       detail,
-      facts(waiting > 0 && `${count(waiting, 'event')} to be read`, setAside > 0 && `${count(setAside, 'event')} set aside: see laneway inbox list`),
+      facts(
+        waiting > 0 && `${count(waiting, 'event')} to be read`,
+        setAside > 0 && `${count(setAside, 'event')} set aside: see laneway inbox list`,
+      ),
     );
   };
   return h(

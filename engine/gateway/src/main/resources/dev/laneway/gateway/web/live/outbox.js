@@ -12,8 +12,18 @@ const STATES = {
   waiting: { title: 'On their way', order: 'oldest', empty: 'No reply waits to be sent.' },
 };
 
-const RETRY = { label: 'Retry', method: 'outbox.retry', done: 'will be sent again', effect: 'Each goes on from the part at which it stopped.' };
-const DISCARD = { label: 'Discard', method: 'outbox.discard', done: 'will not be sent', effect: 'What is discarded is never sent, and stays in its session’s history.' };
+const RETRY = {
+  label: 'Retry',
+  method: 'outbox.retry',
+  done: 'will be sent again',
+  effect: 'Each goes on from the part at which it stopped.',
+};
+const DISCARD = {
+  label: 'Discard',
+  method: 'outbox.discard',
+  done: 'will not be sent',
+  effect: 'What is discarded is never sent, and stays in its session’s history.',
+};
 
 const replies = (number) => count(number, 'reply', 'replies');
 
@@ -60,10 +70,16 @@ function why({ channel, problem, undelivered }, { channels }) {
 function forOne(verb, { id, text, chat, channel }, seenState) {
   const work = async (call) => {
     const answer = await call(verb.method, { id, seenState });
-    return answer.count > 0 ? `The reply ${verb.done}.` : 'Nothing was done: that reply has since been sent, retried, given up on or discarded.';
+    return answer.count > 0
+      ? `The reply ${verb.done}.`
+      : 'Nothing was done: that reply has since been sent, retried, given up on or discarded.';
   };
   if (verb === RETRY) return h(Action, { label: verb.label, subject: text, work });
-  const question = { title: 'Discard this reply?', lines: [`To ${chat} on ${channel}: ${text}`, verb.effect], choices: [{ label: 'Discard', work }] };
+  const question = {
+    title: 'Discard this reply?',
+    lines: [`To ${chat} on ${channel}: ${text}`, verb.effect],
+    choices: [{ label: 'Discard', work }],
+  };
   return h(Action, { label: 'Discard…', subject: text, question });
 }
 

@@ -53,16 +53,18 @@ function MessageRow({ session, message, questions, class: more = '' }) {
   const { sessionKey, task, run, open, messages, diagnosis } = session;
   const text = message.text || count(message.attachments?.length ?? 0, 'attachment');
   const isLead = run?.number === message.number;
+  const who = task ? taskName(task) : person({ name: message.sender, id: message.senderId, channel: message.channel });
+  const state = wasSteered(message) ? badge('steered') : stateBadge(message);
   const unlisted = message === messages.at(-1) ? open - messages.length : 0;
   const doing = facts(standing(session, message, questions), unlisted > 0 && `${unlisted.toLocaleString()} more behind it`);
   return h(
     'li',
     { class: `open-message ${more}` },
-    h('span', { class: 'who clipped' }, task ? taskName(task) : person({ name: message.sender, id: message.senderId, channel: message.channel })),
+    h('span', { class: 'who clipped' }, who),
     h('span', { class: 'where clipped' }, h(SessionLink, { sessionKey, label: task && `Task #${task.id}` })),
     h('span', { class: 'what clipped' }, traceLink(message.number, text)),
     h('span', { class: 'why clipped', title: doing }, doing),
-    h('span', { class: 'state' }, isLead && diagnosis ? conditionBadge(diagnosis) : wasSteered(message) ? badge('steered') : stateBadge(message)),
+    h('span', { class: 'state' }, isLead && diagnosis ? conditionBadge(diagnosis) : state),
     h('time', { class: 'since note', title: `Since ${moment(message.admittedAt)}` }, duration(now - message.admittedAt)),
     h('span', { class: 'act' }, cancelButton(message, text, isLead)),
   );

@@ -18,8 +18,11 @@ export function Sessions({ isHidden }) {
 
   const { sessions, count, hasMore } = listing.answer ?? {};
   const shownFrom = listing.asked ? JSON.parse(listing.asked).offset : 0;
-  const turn = (label, isPossible, to) =>
-    h('button', { type: 'button', class: 'small', 'aria-disabled': !isPossible || undefined, onClick: () => isPossible && show({ search, offset: to }) }, label);
+  const turn = (label, isPossible, to) => {
+    const onClick = () => isPossible && show({ search, offset: to });
+    return h('button', { type: 'button', class: 'small', 'aria-disabled': !isPossible || undefined, onClick }, label);
+  };
+  const range = count > 0 && `${(shownFrom + 1).toLocaleString()} to ${(shownFrom + count).toLocaleString()}`;
   const aside = [
     h('input', {
       type: 'search',
@@ -32,7 +35,7 @@ export function Sessions({ isHidden }) {
     h(
       'span',
       { class: 'pager' },
-      h('span', { class: 'note', role: 'status' }, count > 0 && `${(shownFrom + 1).toLocaleString()} to ${(shownFrom + count).toLocaleString()}`),
+      h('span', { class: 'note', role: 'status' }, range),
       turn('Newer', offset > 0, offset - PAGE),
       turn('Older', hasMore, offset + PAGE),
     ),

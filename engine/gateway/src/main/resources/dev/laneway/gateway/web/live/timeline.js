@@ -45,6 +45,7 @@ function runRow(run, task, end, mark) {
   const { admittedAt, startedAt, laneWaitMs, steers } = run;
   const askedForLaneAt = Math.max(admittedAt, startedAt - laneWaitMs);
   const who = task ? taskName(task) : run.sender;
+  const link = traceLink(run.number, [h('b', null, who), ' ', run.text]);
   const story = facts(
     `Waited ${duration(startedAt - admittedAt)}`,
     `${run.resumed ? 'resumed and ran' : 'ran'} ${duration(end - startedAt)} in ${run.lane}`,
@@ -53,7 +54,7 @@ function runRow(run, task, end, mark) {
   return h(
     'li',
     { class: 'span' },
-    h('span', { class: 'clipped', title: `${run.sessionKey}\n${who}: ${run.text}` }, traceLink(run.number, [h('b', null, who), ' ', run.text])),
+    h('span', { class: 'clipped', title: `${run.sessionKey}\n${who}: ${run.text}` }, link),
     h(
       'span',
       { class: 'track', role: 'img', 'aria-label': story, title: story },

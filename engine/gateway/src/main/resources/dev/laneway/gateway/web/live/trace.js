@@ -24,13 +24,22 @@ export function Trace({ item }) {
   const form = h(
     'form',
     { class: 'pager', onSubmit },
-    h('input', { key: item, name: 'subject', 'aria-label': 'Message or sender', placeholder: '12, or telegram:4711', defaultValue: item ?? '', required: true }),
+    h('input', {
+      key: item,
+      name: 'subject',
+      'aria-label': 'Message or sender',
+      placeholder: '12, or telegram:4711',
+      defaultValue: item ?? '',
+      required: true,
+    }),
     h('button', { class: 'small' }, 'Look up'),
   );
   return h(
     Panel,
     { id: 'trace', title: 'Trace', aside: form },
-    params ? h(Found, { key: item, params }) : empty('Give the number of a message, or a channel and a sender’s id, to see what became of it and why.'),
+    params
+      ? h(Found, { key: item, params })
+      : empty('Give the number of a message, or a channel and a sender’s id, to see what became of it and why.'),
   );
 }
 

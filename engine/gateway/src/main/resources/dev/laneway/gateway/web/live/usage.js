@@ -26,7 +26,11 @@ function Daily({ period, setPeriod }) {
   // Not every runtime reports tokens.
   const measure = picked ?? (sum('inputTokens') + sum('outputTokens') > 0 ? 'tokens' : 'turns');
   const figures = measure === 'tokens' ? ['inputTokens', 'outputTokens'] : ['turns'];
-  const totals = facts(count(sum('turns'), 'turn'), `${count(sum('inputTokens'), 'token')} in`, `${sum('outputTokens').toLocaleString()} out`);
+  const totals = facts(
+    count(sum('turns'), 'turn'),
+    `${count(sum('inputTokens'), 'token')} in`,
+    `${sum('outputTokens').toLocaleString()} out`,
+  );
   return h(
     Panel,
     {
@@ -61,7 +65,10 @@ function Shares({ days }) {
       h('th', { scope: 'row' }, used.name || 'Background work'),
       Object.keys(FIGURES).map((figure) => h('td', null, used[figure].toLocaleString())),
     );
-  const aside = [usage.length > LINES_LISTED && note(`${LINES_LISTED} of ${usage.length.toLocaleString()}`), picker('Grouping', GROUPS, by, setBy)];
+  const aside = [
+    usage.length > LINES_LISTED && note(`${LINES_LISTED} of ${usage.length.toLocaleString()}`),
+    picker('Grouping', GROUPS, by, setBy),
+  ];
   return h(
     Panel,
     { id: 'shares', title: 'Figures', aside, listing },
