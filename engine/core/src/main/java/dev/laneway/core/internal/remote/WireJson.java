@@ -54,8 +54,7 @@ final class WireJson {
         mapper = JsonMapper.builder()
                 .addModule(messages)
                 .mixInOverrides(new SealedInterfaces())
-                .disable(MapperFeature.USE_GETTERS_AS_SETTERS)
-                .enable(MapperFeature.REQUIRE_SETTERS_FOR_GETTERS)
+                .enable(MapperFeature.INFER_RECORD_GETTERS_FROM_COMPONENTS_ONLY)
                 .disable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
                 .disable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
                 // Escaped, half of a surrogate pair comes back as it was.

@@ -80,4 +80,15 @@ class WireTest extends Scenario {
 
         assertThat(wire.read(EngineEvent.class, newer)).isEqualTo(new EngineEvent.SessionIdle("s"));
     }
+
+    record Doubt(long unsure) {
+        public boolean isUnsure() {
+            return unsure > 0;
+        }
+    }
+
+    @Test
+    void onlyTheComponentsOfARecordAreWritten() {
+        assertThat(wire.read(Doubt.class, wire.write(Doubt.class, new Doubt(7)))).isEqualTo(new Doubt(7));
+    }
 }
