@@ -2,11 +2,14 @@ package dev.laneway.core.scenario;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.reflect.Reflection;
 import dev.laneway.core.Answer;
 import dev.laneway.core.admission.Admitted;
 import dev.laneway.core.api.Load;
 import dev.laneway.core.api.Task;
+import dev.laneway.core.cluster.Cluster;
 import dev.laneway.core.cluster.InProcessCluster.Fate;
+import dev.laneway.core.cluster.Member;
 import dev.laneway.core.lane.LaneView;
 import dev.laneway.core.session.BacklogLimits;
 import dev.laneway.core.session.SessionView;
@@ -127,6 +130,37 @@ class MovingShardsTest extends NodesScenario {
         pass(2);
 
         assertThat(history()).containsExactly("one", "re: one");
+    }
+
+    @Test
+    void aNodeThatReachesNeitherTheStoreNorAnotherNodeStopsItsRunsWhileItsLoopIsStuck() {
+        a = node(
+                "a",
+                "{}",
+                builder -> builder.runtime(onA.runtime())
+                        .cluster(cluster.node("a").andThen(MovingShardsTest::withOthersOutOfReach)));
+        b = node("b", "{}", builder -> builder.runtime(onB.runtime()));
+        send(a, "one");
+
+        store.hold("commit");
+        pass(8);
+        assertThat(live(onA)).containsExactly("one");
+        pass(4);
+        assertThat(live(onA)).isEmpty();
+
+        store.mend();
+        moveTo("b");
+        assertThat(live(onB)).containsExactly("one+resume");
+    }
+
+    private static Cluster withOthersOutOfReach(Cluster real) {
+        return Reflection.newProxy(
+                Cluster.class,
+                (proxy, method, arguments) -> method.getName().equals("members")
+                        ? real.members().stream()
+                                .map(it -> new Member(it.id(), it.address(), Member.State.UNREACHABLE))
+                                .toList()
+                        : method.invoke(real, arguments));
     }
 
     @Test

@@ -21,13 +21,13 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterEach;
 
-/** Two nodes, {@code a} and {@code b}, with an agent each and one shard, which begins on {@code a}. */
+/** Two nodes, {@code a} and {@code b}, with an agent each and by default one shard. The shards begin on {@code a}. */
 abstract class NodesScenario {
     static final String SHARD = Units.ofShard(0);
 
     final VirtualTime time = new VirtualTime();
     final FaultyStore store = new FaultyStore(Suppliers.ofInstance(new MemoryStore()));
-    final InProcessCluster cluster = new InProcessCluster(time, store.open(), 1);
+    InProcessCluster cluster = new InProcessCluster(time, store.open(), 1);
     final HeldAgent onA = new HeldAgent(time);
     final HeldAgent onB = new HeldAgent(time);
     Laneway a;

@@ -136,6 +136,8 @@ final class ClusterSimulation {
             note("rejoin " + node);
             isRejoining = true;
             cluster.rejoin(node);
+            // A hand-over that the node had begun has its grace first.
+            pass(1000);
             cutOffAt.remove(node);
             isRejoining = false;
         }

@@ -11,13 +11,14 @@ import jakarta.inject.Singleton;
 @Singleton
 public final class Numbers {
     private static final int FIRST_RANGE = 100;
+    private static final int SMALL_RANGE = 10;
     private static final int LARGEST_RANGE = 100_000;
 
     private final Store store;
     private int range = FIRST_RANGE;
     private long next;
     private long end;
-    private volatile boolean isShared;
+    private boolean isShared;
 
     @Inject
     Numbers(Store store) {
@@ -49,8 +50,12 @@ public final class Numbers {
         range = FIRST_RANGE;
     }
 
-    /** For what several nodes number in one sequence: it is above the number that any of them got here before. */
-    public long nextOfAllNodes() {
-        return isShared ? store.reserveNumbers(1) : next();
+    /** As {@link #next}, for what is listed by number whatever its shard: it is above all that any node has used. */
+    public synchronized long nextOfAllNodes() {
+        if (isShared) {
+            next = end;
+            range = SMALL_RANGE;
+        }
+        return next();
     }
 }
