@@ -36,7 +36,7 @@ class SteeringTest extends PageTest {
 
         assertThat(message("and this")).containsText("cancelled");
         assertThat(message("first").locator(".badge")).hasText("answered");
-        assertThat(answers()).hasText(inOrder("one", "half of two"));
+        assertThat(page.locator(TRANSCRIPT)).hasText(inOrder("first", "one", "and this", "half of two"));
         assertEqualsAReload();
     }
 

@@ -62,7 +62,8 @@ export class Connection {
     if (this.isOnline && new Blob([frame]).size > this.#policy.maxPayload) {
       return Promise.reject(new Error('This is more than the gateway takes in one message.'));
     }
-    this.#socket.send(frame);
+    // On a socket that is closing, the call fails with the others once it has closed.
+    if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(frame);
     return new Promise((resolve, reject) => this.#calls.set(id, { resolve, reject }));
   }
 
