@@ -53,8 +53,8 @@ final class OnPostgres {
     private static void compare(Bench bench, Laneway sqlite, Laneway postgres, Meter meter, int sessions, int turns)
             throws Exception {
         List<Cost> costs = new ArrayList<>();
-        List<Comparison.Side> sides = Comparison.interleave(
-                turns, count -> Load.converse(sqlite, 0, sessions, count / sessions), count -> {
+        List<Comparison.Side> sides =
+                Comparison.interleave(turns, count -> Load.converse(sqlite, 0, sessions, count / sessions), count -> {
                     Cost before = meter.read();
                     Load.converse(postgres, 0, sessions, count / sessions);
                     costs.add(meter.read().since(before));
@@ -74,7 +74,9 @@ final class OnPostgres {
         bench.note(
                 "The CPU time that each of these turns costs the node",
                 "%,.0f µs against %,.0f µs"
-                        .formatted(sides.get(1).cpuMicros().median(), sides.get(0).cpuMicros().median()));
+                        .formatted(
+                                sides.get(1).cpuMicros().median(),
+                                sides.get(0).cpuMicros().median()));
         List<Cost> measured = costs.subList(costs.size() - ratio.values().size(), costs.size());
         double all = (double) turns * measured.size();
         bench.note(
@@ -109,7 +111,8 @@ final class OnPostgres {
 
         /** A vacuum is a process that ends. Linux adds its time to its parent's 16th and 17th figures, in hundredths. */
         private Duration ofEndedChildren() throws IOException {
-            String[] figures = Files.readString(Path.of("/proc/" + server.pid() + "/stat")).split(" ", -1);
+            String[] figures =
+                    Files.readString(Path.of("/proc/" + server.pid() + "/stat")).split(" ", -1);
             return Duration.ofMillis(10 * (Long.parseLong(figures[15]) + Long.parseLong(figures[16])));
         }
     }

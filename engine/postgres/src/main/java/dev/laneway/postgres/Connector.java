@@ -15,8 +15,8 @@ final class Connector {
     static final Duration SILENCE = Duration.ofSeconds(5);
 
     /**
-     * The timeouts and keep-alives free the locks of a node that is frozen or gone. The planner's settings give each
-     * statement one plan, through its index, however small the table was when it was planned.
+     * The timeouts and keep-alives free the locks of a node that is frozen or gone. The planner's settings have each
+     * statement planned once, and through an index however small the table is at that time.
      */
     private static final String SESSION = """
             SET search_path = laneway; SET application_name = '%s';
@@ -62,7 +62,8 @@ final class Connector {
             for (String timeout : new String[] {"statement", "lock", "idle_in_transaction_session"}) {
                 Statements.run(connection, "SET %s_timeout = %d".formatted(timeout, limit.toMillis()));
             }
-            connection.setNetworkTimeout(Runnable::run, (int) limit.plus(SILENCE).toMillis());
+            connection.setNetworkTimeout(
+                    Runnable::run, (int) limit.plus(SILENCE).toMillis());
             return connection;
         } catch (SQLException e) {
             connection.close();

@@ -50,7 +50,8 @@ final class Failures {
             return words(failure);
         }
         if (is(failure, "28P01")) {
-            return name + " refused the password of the user " + database.user() + ". Check store.user and store.password.";
+            return name + " refused the password of the user " + database.user()
+                    + ". Check store.user and store.password.";
         }
         if (is(failure, "28", "08004")) {
             return name + " refused to let Laneway in: " + words(failure) + ". Check store.user and store.password.";

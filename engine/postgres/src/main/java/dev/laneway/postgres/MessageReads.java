@@ -40,8 +40,7 @@ final class MessageReads {
               octet_length(replace(replace(text, chr(1) || chr(1), ' '), chr(1) || chr(2), ' ')))
             FROM messages WHERE number = ANY (?) AND open::integer = 1 ORDER BY number""";
 
-    private static final String WAITING = "SELECT " + Table.SHORT_MESSAGE.names("")
-            + " FROM messages WHERE open AND ";
+    private static final String WAITING = "SELECT " + Table.SHORT_MESSAGE.names("") + " FROM messages WHERE open AND ";
 
     private static final String MESSAGE_SIZES =
             "SELECT number, coalesce(long_bytes, octet_length(text)) FROM messages WHERE ";
@@ -73,7 +72,8 @@ final class MessageReads {
                         connection -> Statements.first(
                                 connection,
                                 all,
-                                row -> Longs.toArray(List.of((Long[]) row.getArray(1).getArray()))))
+                                row -> Longs.toArray(
+                                        List.of((Long[]) row.getArray(1).getArray()))))
                 .orElseThrow();
         Map<String, List<String>> lanes = new HashMap<>();
         Statements.Row<OpenMessage> open = row -> new OpenMessage(
@@ -103,8 +103,7 @@ final class MessageReads {
                     (Object) seenKeys.toArray(String[]::new));
             List<SessionRecord> records = reads.query(
                     "SELECT * FROM sessions WHERE " + Texts.isAnyOf("key", sessionKeys), Rows::session, keys);
-            List<RunRecord> runs =
-                    reads.query("SELECT * FROM runs WHERE " + ofSessions, Rows::run, keys);
+            List<RunRecord> runs = reads.query("SELECT * FROM runs WHERE " + ofSessions, Rows::run, keys);
             SharedParts shared = new SharedParts();
             List<Entry> open = reads.query(WAITING + ofSessions, row -> shared.in(Rows.waiting(row, texts)), keys);
             reads.run(connection);
@@ -221,7 +220,9 @@ final class MessageReads {
         List<HistoryItem> said = reads.query(
                 "SELECT * FROM replies WHERE number = ANY (?)", row -> new HistoryItem.Said(Rows.reply(row)), numbers);
         List<HistoryItem> asked = reads.query(
-                "SELECT * FROM messages WHERE number = ANY (?)", row -> new HistoryItem.Asked(Rows.whole(row)), numbers);
+                "SELECT * FROM messages WHERE number = ANY (?)",
+                row -> new HistoryItem.Asked(Rows.whole(row)),
+                numbers);
         reads.run(connection);
         Map<Long, HistoryItem> page = new HashMap<>();
         said.forEach(item -> page.put(item.number(), item));

@@ -15,7 +15,7 @@ import java.time.Duration;
 final class Migrations {
     static final int VERSION = 1;
 
-    private static final int OLDEST_SERVER = 13;
+    private static final int OLDEST_SERVER = 14;
     private static final Duration LIMIT = Duration.ofMinutes(1);
 
     private Migrations() {}

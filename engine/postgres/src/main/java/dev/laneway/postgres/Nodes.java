@@ -69,7 +69,8 @@ final class Nodes implements Membership {
             change(connection -> {
                 Statements.run(connection, "DELETE FROM nodes WHERE id = ? AND address IS NULL", self);
                 removeWhere(connection, "id = ?", self);
-                return Statements.any(connection, "DELETE FROM shards WHERE node = 'process ' || ? RETURNING 1", process);
+                return Statements.any(
+                        connection, "DELETE FROM shards WHERE node = 'process ' || ? RETURNING 1", process);
             });
         }
     }
@@ -194,8 +195,10 @@ final class Nodes implements Membership {
     }
 
     private String share(String name, String value, String winner) {
-        String sql = "INSERT INTO shared_values VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET value = %s.value RETURNING value";
-        return change(connection -> Statements.first(connection, sql.formatted(winner), row -> row.getString(1), name, value))
+        String sql =
+                "INSERT INTO shared_values VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET value = %s.value RETURNING value";
+        return change(connection ->
+                        Statements.first(connection, sql.formatted(winner), row -> row.getString(1), name, value))
                 .orElseThrow();
     }
 

@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 public record PostgresSettings(
         String url, @Nullable String user, @Nullable String password) {
     private static final String HOST = "(?:[\\w.-]+|\\[[\\p{XDigit}:.]+])(?::(?:[1-5]?\\d{1,4}|6[0-5]\\d{3}))?";
-    private static final Pattern PLACE = Pattern.compile(
-            "(?<place>" + HOST + "(?:," + HOST + ")*/[^/?@]+)/?(?:\\?(?<options>.*))?");
+    private static final Pattern PLACE =
+            Pattern.compile("(?<place>" + HOST + "(?:," + HOST + ")*/[^/?@]+)/?(?:\\?(?<options>.*))?");
     private static final Pattern WITH_LOGIN = Pattern.compile("(?<user>[^:/?]*)(?::(?<password>.*))?@" + PLACE);
     private static final Pattern SCHEME = Pattern.compile("(?i)(?:jdbc:)?postgres(?:ql)?://(.*)");
 
@@ -41,7 +41,9 @@ public record PostgresSettings(
             }
         }
         List<String> options = new ArrayList<>();
-        for (String option : parts.group("options") == null ? new String[0] : parts.group("options").split("&", -1)) {
+        for (String option : parts.group("options") == null
+                ? new String[0]
+                : parts.group("options").split("&", -1)) {
             String value = decoded(option.substring(option.indexOf('=') + 1));
             if (option.startsWith("user=")) {
                 user = user != null ? user : value;

@@ -37,9 +37,9 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A {@link Store} in the schema {@code laneway} of a PostgreSQL database, files included. It connects again by itself
@@ -50,6 +50,10 @@ public final class PostgresStore implements Store {
     private static final Duration PURGE_LIMIT = Duration.ofHours(1);
     private static final Row<String> TEXT = row -> row.getString(1);
     private static final String IN_SPACE = " FROM space_values WHERE brief(space) = brief(?)";
+
+    /** The index has the beginnings of keys in order, so only the rows that are read need sorting by their whole keys. */
+    private static final String FIRST_VALUES = "SELECT * FROM (SELECT key, value" + IN_SPACE
+            + " %1$s ORDER BY left(key, 300) %2$s FETCH FIRST (?) ROWS WITH TIES) AS page ORDER BY key %2$s LIMIT ?";
 
     private final Database database;
     private final Nodes nodes;
@@ -231,7 +235,8 @@ public final class PostgresStore implements Store {
 
     @Override
     public List<String> sessionsOf(String owner) {
-        String sql = "SELECT DISTINCT session FROM messages WHERE brief(owners) = brief(?) AND role = 'USER' ORDER BY 1";
+        String sql =
+                "SELECT DISTINCT session FROM messages WHERE brief(owners) = brief(?) AND role = 'USER' ORDER BY 1";
         return list(Use.BULK, sql, TEXT, Rows.list(List.of(owner)));
     }
 
@@ -283,17 +288,18 @@ public final class PostgresStore implements Store {
 
     @Override
     public Optional<String> value(String space, String key) {
-        return first("SELECT value" + IN_SPACE + " AND left(key, 300) = left(?, 300) AND key = ?", TEXT, space, key, key);
+        return first(
+                "SELECT value" + IN_SPACE + " AND left(key, 300) = left(?, 300) AND key = ?", TEXT, space, key, key);
     }
 
     @Override
     public SequencedMap<String, String> values(String space, String keyPrefix, int limit) {
-        String sql = "SELECT key, value" + IN_SPACE
-                + " AND left(key, 300) BETWEEN left(?, 300) AND left(?, 300) || chr(1114111) AND starts_with(key, ?)"
-                + " ORDER BY left(key, 300), key LIMIT ?";
+        String sql = FIRST_VALUES.formatted(
+                "AND left(key, 300) BETWEEN left(?, 300) AND left(?, 300) || chr(1114111) AND starts_with(key, ?)",
+                "ASC");
         Row<Map.Entry<String, String>> pair = row -> Map.entry(row.getString(1), row.getString(2));
         SequencedMap<String, String> found = new LinkedHashMap<>();
-        list(Use.READS, sql, pair, space, keyPrefix, keyPrefix, keyPrefix, limit)
+        list(Use.READS, sql, pair, space, keyPrefix, keyPrefix, keyPrefix, limit, limit)
                 .forEach(entry -> found.put(entry.getKey(), entry.getValue()));
         return found;
     }
@@ -306,17 +312,20 @@ public final class PostgresStore implements Store {
 
     @Override
     public List<String> lastValues(String space, int limit) {
-        return list(Use.READS, "SELECT value" + IN_SPACE + " ORDER BY left(key, 300) DESC, key DESC LIMIT ?", TEXT, space, limit);
+        return list(Use.READS, FIRST_VALUES.formatted("", "DESC"), row -> row.getString(2), space, limit, limit);
     }
 
     @Override
     public List<String> spaces(String prefix) {
-        return list(Use.READS, "SELECT DISTINCT space FROM space_values WHERE begins(space, ?) ORDER BY 1", TEXT, prefix);
+        return list(
+                Use.READS, "SELECT DISTINCT space FROM space_values WHERE begins(space, ?) ORDER BY 1", TEXT, prefix);
     }
 
     @Override
     public long logSize(String space) {
-        return number("SELECT position + 1 FROM space_logs WHERE brief(space) = brief(?) ORDER BY position DESC LIMIT 1", space)
+        return number(
+                        "SELECT position + 1 FROM space_logs WHERE brief(space) = brief(?) ORDER BY position DESC LIMIT 1",
+                        space)
                 .orElse(0);
     }
 

@@ -154,13 +154,9 @@ final class Presence implements AutoCloseable {
 
     private void letRunningNodesReturn(Connection fresh) throws SQLException {
         if (Statements.any(fresh, "SELECT WHERE to_regclass('nodes') IS NOT NULL")) {
-            Statements.run(
-                    fresh,
-                    """
+            Statements.run(fresh, """
                     SELECT pg_sleep(? - extract(epoch FROM now() - pg_postmaster_start_time())) FROM nodes
-                    WHERE (? OR address IS NULL) AND joined_at < pg_postmaster_start_time() LIMIT 1""",
-                    SECONDS_TO_RETURN,
-                    sharing == Sharing.ALONE);
+                    WHERE (? OR address IS NULL) AND joined_at < pg_postmaster_start_time() LIMIT 1""", SECONDS_TO_RETURN, sharing == Sharing.ALONE);
         }
     }
 

@@ -88,7 +88,10 @@ public final class StoreCopy {
             copyFile(id);
         }
         counts.put("files", (long) ids.size());
-        each(from, "SELECT last FROM counter", row -> Statements.run(to, "UPDATE counter SET last = greatest(last, ?)", row.getLong(1)));
+        each(
+                from,
+                "SELECT last FROM counter",
+                row -> Statements.run(to, "UPDATE counter SET last = greatest(last, ?)", row.getLong(1)));
         to.commit();
         return counts;
     }

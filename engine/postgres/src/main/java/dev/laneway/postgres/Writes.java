@@ -76,7 +76,8 @@ final class Writes {
             round.take(change);
         }
         round.writeTo(out);
-        ADD_STEPS.add(out, steps.keySet(), rows(steps.entrySet(), rest -> RowValues.of(rest.getValue(), rest.getKey())));
+        ADD_STEPS.add(
+                out, steps.keySet(), rows(steps.entrySet(), rest -> RowValues.of(rest.getValue(), rest.getKey())));
     }
 
     private boolean mustPrecede(Change change) {
@@ -170,7 +171,10 @@ final class Writes {
             PlacedText text = PlacedText.of(message);
             return withWhole(RowValues.amendment(message, text), text);
         }));
-        MOVE.add(out, moved.keySet(), rows(moved.values(), entry -> RowValues.move(entry, steps.remove(entry.number()))));
+        MOVE.add(
+                out,
+                moved.keySet(),
+                rows(moved.values(), entry -> RowValues.move(entry, steps.remove(entry.number()))));
         Table.REPLIES.put(out, rows(replies.values(), RowValues::reply));
         Table.RUNS.put(out, rows(runs.values(), RowValues::run));
         addIfAny(out, "SELECT keep_files(?::text[])", addedFiles);

@@ -24,7 +24,8 @@ final class Contents {
     static void assertSame(Store actual, Store expected, Collection<String> probes) {
         Map<String, Object> found = of(actual, probes);
         Map<String, Object> wanted = of(expected, probes);
-        wanted.forEach((read, answer) -> assertThat(found.get(read)).as("%s", read).isEqualTo(answer));
+        wanted.forEach(
+                (read, answer) -> assertThat(found.get(read)).as("%s", read).isEqualTo(answer));
         assertThat(found.keySet()).containsExactlyElementsOf(wanted.keySet());
     }
 

@@ -165,7 +165,8 @@ class FaultsTest extends WithDatabase {
                     }
                 }))
                 .toList();
-        assertThat(shards).allSatisfy(shard -> assertThat(shard).succeedsWithin(PATIENCE).isNull());
+        assertThat(shards)
+                .allSatisfy(shard -> assertThat(shard).succeedsWithin(PATIENCE).isNull());
     }
 
     @Test

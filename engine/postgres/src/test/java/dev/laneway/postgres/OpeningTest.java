@@ -16,7 +16,8 @@ import org.junit.jupiter.api.Test;
 class OpeningTest extends WithDatabase {
     @Test
     void threeNodesThatStartAtOnceMakeTheTablesOnce() {
-        var nodes = Stream.of("a", "b", "c").map(id -> meanwhile(() -> node(id))).toList();
+        var nodes =
+                Stream.of("a", "b", "c").map(id -> meanwhile(() -> node(id))).toList();
         nodes.forEach(CompletableFuture::join);
         assertThat(nodes.getFirst().join().membership().members()).hasSize(3);
     }

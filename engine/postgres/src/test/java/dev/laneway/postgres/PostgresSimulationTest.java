@@ -1,14 +1,14 @@
 package dev.laneway.postgres;
 
 import com.google.common.reflect.Reflection;
+import dev.laneway.core.simulation.EngineSimulation;
+import dev.laneway.core.simulation.Seeds;
 import dev.laneway.core.store.Store;
+import dev.laneway.postgres.testing.LocalPostgres;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicBoolean;
-import dev.laneway.core.simulation.EngineSimulation;
-import dev.laneway.core.simulation.Seeds;
-import dev.laneway.postgres.testing.LocalPostgres;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;

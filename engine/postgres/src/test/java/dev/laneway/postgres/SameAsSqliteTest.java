@@ -34,15 +34,45 @@ import org.junit.jupiter.api.io.TempDir;
 /** Commits reorder and merge their changes, and texts are escaped and shortened for indexes. None of that may show. */
 class SameAsSqliteTest extends WithDatabase {
     /** Too long for an index, even compressed. */
-    private static final String LONG =
-            new Random(1).ints(3000, 0x4E00, 0x9FFF).mapToObj(Character::toString).collect(Collectors.joining());
+    private static final String LONG = new Random(1)
+            .ints(3000, 0x4E00, 0x9FFF)
+            .mapToObj(Character::toString)
+            .collect(Collectors.joining());
 
     private static final List<String> TEXTS = List.of(
-            "", "a", "B", "a\0", "a\0b", "a\1", "a\1\1", "a\1\2", "a b", "a%", "a\\", "é", "\uFFFD", "😀", "a\uD83D", "a?",
-            "NULL", "{\"}", LONG, LONG + "\\1", LONG + "\\2", LONG.substring(0, 300), LONG.substring(0, 301));
+            "",
+            "a",
+            "B",
+            "a\0",
+            "a\0b",
+            "a\1",
+            "a\1\1",
+            "a\1\2",
+            "a b",
+            "a%",
+            "a\\",
+            "é",
+            "\uFFFD",
+            "😀",
+            "a\uD83D",
+            "a?",
+            "NULL",
+            "{\"}",
+            LONG,
+            LONG + "\\1",
+            LONG + "\\2",
+            LONG.substring(0, 300),
+            LONG.substring(0, 301));
 
     private static final List<String> SPACES = List.of(
-            "x", "x", "x", "xy", LONG, LONG + "a", Keys.conversationSpace("c", "r"), Keys.ended(Keys.conversationSpace("c", "r")));
+            "x",
+            "x",
+            "x",
+            "xy",
+            LONG,
+            LONG + "a",
+            Keys.conversationSpace("c", "r"),
+            Keys.ended(Keys.conversationSpace("c", "r")));
 
     private final Random random = new Random(1);
 
@@ -79,7 +109,9 @@ class SameAsSqliteTest extends WithDatabase {
         assertThat(open).hasSize(2500).isSorted();
         assertThat(store.historyAfter("s1", 0, 3000, 1)).hasSize(2500);
         assertThat(sessions.stream().map(SessionSummary::key).toList())
-                .isEqualTo(store.sessions("", 0, 3000).stream().map(SessionRecord::key).toList())
+                .isEqualTo(store.sessions("", 0, 3000).stream()
+                        .map(SessionRecord::key)
+                        .toList())
                 .hasSize(2500);
     }
 
@@ -92,18 +124,28 @@ class SameAsSqliteTest extends WithDatabase {
                 ? MessageProgress.QUEUED
                 : MessageProgress.QUEUED.ended(MessageState.FAILED, Reason.Code.RUN_FAILED.because(any(TEXTS)));
         return switch (random.nextInt(22)) {
-            case 0, 1 -> new Change.PutSession(new SessionRecord(session, any(TEXTS), 1, QueueOverride.NONE, random.nextInt(2)));
+            case 0, 1 ->
+                new Change.PutSession(new SessionRecord(session, any(TEXTS), 1, QueueOverride.NONE, random.nextInt(2)));
             case 2 -> new Change.RemoveSession(session);
             case 3, 4 -> new Change.AddMessage(new Entry(message, progress));
             case 5 -> new Change.MoveMessage(new Entry(message, progress));
             case 6 -> new Change.AmendMessage(message, message);
             case 7 -> new Change.RemoveItem(number + (random.nextBoolean() ? 0 : 100));
-            case 8 -> new Change.AddReply(new StoredReply(
-                    number + 100, session, Utterance.Kind.ANSWER, any(TEXTS), List.of(new ReplyPart.Text(any(TEXTS))), 1));
+            case 8 ->
+                new Change.AddReply(new StoredReply(
+                        number + 100,
+                        session,
+                        Utterance.Kind.ANSWER,
+                        any(TEXTS),
+                        List.of(new ReplyPart.Text(any(TEXTS))),
+                        1));
             case 9 -> new Change.PutRun(new RunRecord(session, new RunId(number, any(TEXTS)), "c", true, 1, 0, 0));
             case 10 -> new Change.RemoveRun(session);
             case 11 -> new Change.MarkSeen(any(TEXTS), 1, 1);
-            case 12 -> random.nextInt(4) == 0 ? new Change.ForgetSeen(2, 100) : new Change.RemoveSpaces(any(List.of("xy", "e", "c", LONG)));
+            case 12 ->
+                random.nextInt(4) == 0
+                        ? new Change.ForgetSeen(2, 100)
+                        : new Change.RemoveSpaces(any(List.of("xy", "e", "c", LONG)));
             case 13 -> new Change.EndConversation("c");
             case 14, 15 -> new Change.RemoveValue(any(SPACES), any(TEXTS));
             case 16 -> new Change.AppendLog(any(SPACES), random.nextInt(3), any(TEXTS));

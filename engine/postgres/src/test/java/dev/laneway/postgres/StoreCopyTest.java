@@ -56,7 +56,9 @@ class StoreCopyTest extends WithDatabase {
             Files.write(files.resolve(ATTACHMENT), new byte[] {7});
         }
 
-        assertThat(copy()).containsEntry("files", 1L).allSatisfy((table, rows) -> assertThat(rows).isPositive());
+        assertThat(copy())
+                .containsEntry("files", 1L)
+                .allSatisfy((table, rows) -> assertThat(rows).isPositive());
 
         assertSameIn(settings, ATTACHMENT, new byte[] {7});
     }
@@ -137,7 +139,8 @@ class StoreCopyTest extends WithDatabase {
     }
 
     private static void run(String program, String... arguments) throws IOException, InterruptedException {
-        ProcessBuilder builder = new ProcessBuilder(LocalPostgres.program(program).toString());
+        ProcessBuilder builder =
+                new ProcessBuilder(LocalPostgres.program(program).toString());
         builder.command().addAll(List.of(arguments));
         builder.environment().put("PGPASSWORD", LocalPostgres.PASSWORD);
         Process process = builder.redirectErrorStream(true).start();

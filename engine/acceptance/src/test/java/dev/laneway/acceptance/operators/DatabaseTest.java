@@ -54,7 +54,8 @@ class DatabaseTest extends WithProgram {
             converse(program.connect(), "two", "re: one", "re: two");
             assertThat(program.run("explain", "--session", SESSION)).containsPattern("cap +7");
             assertThat(program.run("doctor")).contains("has a store that this Laneway reads");
-            try (Program second = new Program(other).use(model).set("store.url", url).export("DB_PASSWORD", database.password())) {
+            try (Program second =
+                    new Program(other).use(model).set("store.url", url).export("DB_PASSWORD", database.password())) {
                 refuses(second, "Another Laneway process is using the database", "serve");
             }
 
@@ -85,7 +86,8 @@ class DatabaseTest extends WithProgram {
             refuses(program.export("DB_PASSWORD", "not-the-password-1"), "refused the password", "serve");
 
             program.export("DB_PASSWORD", database.password()).run("status");
-            try (Connection connection = DriverManager.getConnection(database.url(), database.user(), database.password());
+            try (Connection connection =
+                            DriverManager.getConnection(database.url(), database.user(), database.password());
                     Statement statement = connection.createStatement()) {
                 statement.execute("UPDATE laneway.format SET version = 99");
             }
@@ -103,7 +105,8 @@ class DatabaseTest extends WithProgram {
         eventually(() -> assertThat(client.answers(SESSION)).containsExactly(answers));
     }
 
-    private static void refuses(Program program, String cause, String... command) throws IOException, InterruptedException {
+    private static void refuses(Program program, String cause, String... command)
+            throws IOException, InterruptedException {
         Program.Launch launch = program.launch(command);
         assertThat(launch.awaitExit()).as(launch::output).isOne();
         assertThat(launch.output()).contains(cause);

@@ -82,7 +82,8 @@ public final class MemoryStore implements Store {
                 throw StoreException.outOfSequence(epoch.shard(), sequence);
             }
             for (Change change : own) {
-                if (change instanceof Change.MarkSeen mark && seen.getOrDefault(mark.key(), mark).number() != mark.number()) {
+                if (change instanceof Change.MarkSeen mark
+                        && seen.getOrDefault(mark.key(), mark).number() != mark.number()) {
                     throw StoreException.seenMeanwhile();
                 }
             }

@@ -23,8 +23,9 @@ public final class StoreCommand extends CommandGroup {
         @Override
         JsonNode gather(Home home) {
             HomeDatabase database = home.database()
-                    .orElseThrow(() -> new SetupException(
-                            "The configuration names no database to copy into. Set store.url, store.user and store.password."));
+                    .orElseThrow(
+                            () -> new SetupException(
+                                    "The configuration names no database to copy into. Set store.url, store.user and store.password."));
             ObjectNode result = JsonNodeFactory.instance
                     .objectNode()
                     .put("from", home.storeFile().toString())
@@ -37,13 +38,14 @@ public final class StoreCommand extends CommandGroup {
         @Override
         void describe(JsonNode result, Printout out) {
             JsonNode copied = result.path("copied");
-            out.line("Copied the store into %s, and checked the copy. Sessions: %s. Messages: %s. Replies: %s. Files: %s."
-                    .formatted(
-                            text(result, "to"),
-                            text(copied, "sessions"),
-                            text(copied, "messages"),
-                            text(copied, "replies"),
-                            text(copied, "files")));
+            out.line(
+                    "Copied the store into %s, and checked the copy. Sessions: %s. Messages: %s. Replies: %s. Files: %s."
+                            .formatted(
+                                    text(result, "to"),
+                                    text(copied, "sessions"),
+                                    text(copied, "messages"),
+                                    text(copied, "replies"),
+                                    text(copied, "files")));
             out.line("%s is no longer used. Move it away, with %<s-files if there is one, once all runs well."
                     .formatted(text(result, "from")));
         }

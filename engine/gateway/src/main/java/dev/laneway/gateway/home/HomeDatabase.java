@@ -62,7 +62,8 @@ public final class HomeDatabase {
         Optional<PostgresStore> opened = PostgresStore.peek(settings);
         if (opened.isEmpty()) {
             var unused = aboutOwnStore(true);
-            return new Health("The database " + settings + " answers. The first start will make its tables.", List.of());
+            return new Health(
+                    "The database " + settings + " answers. The first start will make its tables.", List.of());
         }
         try (PostgresStore store = opened.get()) {
             String note = aboutOwnStore(store.isEmpty()).map(" "::concat).orElse("");

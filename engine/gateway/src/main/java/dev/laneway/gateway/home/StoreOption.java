@@ -21,7 +21,8 @@ public final class StoreOption {
             return Optional.empty();
         }
         String url = store.text("url")
-                .orElseThrow(() -> store.invalid("url", "is missing. Write it as jdbc:postgresql://host:5432/laneway."));
+                .orElseThrow(
+                        () -> store.invalid("url", "is missing. Write it as jdbc:postgresql://host:5432/laneway."));
         String user = store.text("user").orElse(null);
         String password = store.text("password").orElse(null);
         try {

@@ -147,8 +147,8 @@ public final class LocalPostgres implements AutoCloseable {
             Files.setOwner(directory, nobody);
         }
         run("initdb", "-N", "-Ddata", "-Upostgres", "-EUTF8", "--locale=C", "-Ascram-sha-256", "--pwfile=password");
-        List<String> lines =
-                new ArrayList<>(List.of("port = " + port, "listen_addresses = '127.0.0.1'", "unix_socket_directories = ''"));
+        List<String> lines = new ArrayList<>(
+                List.of("port = " + port, "listen_addresses = '127.0.0.1'", "unix_socket_directories = ''"));
         lines.addAll(List.of(settings));
         Files.write(directory.resolve("data/postgresql.conf"), lines, StandardOpenOption.APPEND);
     }
@@ -165,7 +165,8 @@ public final class LocalPostgres implements AutoCloseable {
     }
 
     private void run(String name, String... arguments) {
-        List<String> command = new ArrayList<>(IS_ROOT ? List.of("setpriv", "--reuid=nobody", "--regid=65534", "--clear-groups") : List.of());
+        List<String> command = new ArrayList<>(
+                IS_ROOT ? List.of("setpriv", "--reuid=nobody", "--regid=65534", "--clear-groups") : List.of());
         command.add(program(name).toString());
         command.addAll(List.of(arguments));
         try {
@@ -176,7 +177,8 @@ public final class LocalPostgres implements AutoCloseable {
             String output = new String(process.getInputStream().readAllBytes(), UTF_8);
             if (process.onExit().join().exitValue() != 0) {
                 Path log = directory.resolve("log");
-                throw new IllegalStateException(name + ": " + output + (Files.exists(log) ? Files.readString(log) : ""));
+                throw new IllegalStateException(
+                        name + ": " + output + (Files.exists(log) ? Files.readString(log) : ""));
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
