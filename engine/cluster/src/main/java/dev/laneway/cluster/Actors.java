@@ -87,7 +87,11 @@ final class Actors {
         caller = system.actorOf(Props.create(
                 Caller.class,
                 () -> new Caller(
-                        proxy, peers, holdings::placed, roster::anyPlaces, node.timing().call())));
+                        proxy,
+                        peers,
+                        holdings::placed,
+                        roster::anyPlaces,
+                        node.timing().call())));
     }
 
     /** By id. */

@@ -42,7 +42,7 @@ final class Incarnation implements Actors.Owner {
         described = new Roster.Details(tls.fingerprint(), false, node.holdings().placed());
         node.table().join(id, node.address().toString(), described.json());
         actors = new Actors(id, node, tls, this);
-        joining = new Joining(id, actors.system, node.table(), node.roster(), node.timing());
+        joining = new Joining(id, actors.system, node);
     }
 
     boolean hasJoined() {
@@ -106,7 +106,7 @@ final class Incarnation implements Actors.Owner {
 
     private void keepJoining(List<Roster.Row> rows, boolean isWelcomed) {
         if (joining.isOverdue()) {
-            end(joining.obstacle(node.address()));
+            end(joining.obstacle());
         } else if (described.member()) {
             LOG.debug("This node is founding a cluster.");
         } else if (!isWelcomed) {
@@ -123,16 +123,23 @@ final class Incarnation implements Actors.Owner {
         boolean isTidy = members.containsKey(id);
         for (Roster.Row row : Upkeep.rowsToRemove(rows, members, node.timing())) {
             isTidy = isTidy && ending() == null && node.table().removeAsMember(row.id());
-            if (isTidy && members.containsKey(row.id())) {
-                LOG.warn("The node {} has not reached the database for {} s.", row.address(), row.silence().toSeconds());
-                actors.down(row.address().inPekko());
+            Peer silent = members.get(row.id());
+            if (isTidy && silent != null) {
+                if (silent.isReachable()) {
+                    LOG.warn(
+                            "The node {} has not reached the database for {} s.",
+                            row.address(),
+                            row.silence().toSeconds());
+                }
+                actors.down(silent.address());
             }
         }
         return isTidy;
     }
 
     private void describe(boolean isMember) {
-        Roster.Details now = new Roster.Details(tls.fingerprint(), isMember, node.holdings().placed());
+        Roster.Details now =
+                new Roster.Details(tls.fingerprint(), isMember, node.holdings().placed());
         if (!now.equals(described)) {
             if (!node.table().describe(now.json())) {
                 throw new StoreException(StoreException.Kind.FENCED, "This node's row has been removed.", null);
@@ -182,7 +189,8 @@ final class Incarnation implements Actors.Owner {
     /** A database that restarts is waited for, or else the loss of one node at that time would down all the others. */
     private void tryLease(CompletableFuture<Boolean> won, Duration patience) {
         try {
-            won.complete(ending() == null && node.table().acquireLease(LEASE, id, node.timing().silence()));
+            won.complete(ending() == null
+                    && node.table().acquireLease(LEASE, id, node.timing().silence()));
         } catch (StoreException away) {
             if (node.roster().sinceLastRead().compareTo(patience) > 0) {
                 won.complete(false);

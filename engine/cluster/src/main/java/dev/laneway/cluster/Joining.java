@@ -10,14 +10,18 @@ import java.util.stream.Collectors;
 import org.apache.pekko.actor.ActorSystem;
 import org.apache.pekko.actor.Address;
 import org.apache.pekko.cluster.Cluster;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Joins the members that the table lists, or founds a cluster if there are none. */
 final class Joining {
+    private static final Logger LOG = LoggerFactory.getLogger(PekkoCluster.class);
     private static final String LEASE = "founding";
     private static final Duration PROBE_LIMIT = Duration.ofSeconds(1);
 
     private final String id;
     private final ActorSystem system;
+    private final NodeAddress own;
     private final Membership table;
     private final Roster roster;
     private final Timing timing;
@@ -25,13 +29,15 @@ final class Joining {
     private final Map<NodeAddress, CompletableFuture<?>> probes = new HashMap<>();
     private List<NodeAddress> silent = List.of();
     private List<Address> seeds = List.of();
+    private boolean hasWarned;
 
-    Joining(String id, ActorSystem system, Membership table, Roster roster, Timing timing) {
+    Joining(String id, ActorSystem system, NodeParts node) {
         this.id = id;
         this.system = system;
-        this.table = table;
-        this.roster = roster;
-        this.timing = timing;
+        own = node.address();
+        table = node.table();
+        roster = node.roster();
+        timing = node.timing();
     }
 
     /** @param becomeMember says in this node's row that it is one */
@@ -43,6 +49,12 @@ final class Joining {
         }
         // A node that joined without reaching all would be downed again, and take a sound member with it.
         silent = members.stream().filter(member -> !answers(member)).toList();
+        if (!silent.isEmpty()
+                && !hasWarned
+                && System.nanoTime() - began > timing.silence().toNanos()) {
+            hasWarned = true;
+            LOG.warn("Still trying to join the cluster. {}", obstacle());
+        }
         List<Address> next = members.stream().map(NodeAddress::inPekko).toList();
         if (silent.isEmpty() && !next.equals(seeds)) {
             seeds = next;
@@ -61,14 +73,16 @@ final class Joining {
         return System.nanoTime() - began > timing.joining().toNanos();
     }
 
-    /** For an operator, once it is overdue. */
-    String obstacle(NodeAddress own) {
+    /** For an operator. */
+    String obstacle() {
         return silent.isEmpty()
                 ? "The other nodes did not let this one join within %d s. Their logs may say why."
                         .formatted(timing.joining().toSeconds())
                 : ("The database lists a running node at %s, and this node, at %s, gets no answer from it. Each node must"
                                 + " reach every other at its cluster.host and cluster.port, in both directions.")
-                        .formatted(silent.stream().map(NodeAddress::toString).collect(Collectors.joining(" and at ")), own);
+                        .formatted(
+                                silent.stream().map(NodeAddress::toString).collect(Collectors.joining(" and at ")),
+                                own);
     }
 
     /** Whoever gets the lease after the founder finds the founder's row, and joins it. */
@@ -92,7 +106,9 @@ final class Joining {
     private boolean answers(NodeAddress member) {
         CompletableFuture<?> probe = probes.get(member);
         if (probe == null || probe.isCompletedExceptionally()) {
-            probe = Responder.on(member.inPekko(), system).resolveOne(PROBE_LIMIT).toCompletableFuture();
+            probe = Responder.on(member.inPekko(), system)
+                    .resolveOne(PROBE_LIMIT)
+                    .toCompletableFuture();
             probes.put(member, probe);
         }
         return probe.isDone() && !probe.isCompletedExceptionally();

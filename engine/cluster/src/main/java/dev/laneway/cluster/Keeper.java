@@ -66,8 +66,9 @@ final class Keeper {
             firstJoin.join();
         } catch (CompletionException e) {
             close();
-            Throwables.throwIfUnchecked(Failures.causeOf(e));
-            throw e;
+            Throwable cause = Failures.causeOf(e);
+            Throwables.throwIfInstanceOf(cause, SetupException.class);
+            throw new SetupException("This node cannot join its cluster: " + cause.getMessage(), cause);
         }
     }
 
@@ -105,7 +106,8 @@ final class Keeper {
                 discard(now);
             }
         };
-        Failures.waitFor(CompletableFuture.runAsync(dispose, thread), node.timing().joining());
+        Failures.waitFor(
+                CompletableFuture.runAsync(dispose, thread), node.timing().joining());
         thread.shutdownNow();
     }
 
@@ -132,7 +134,8 @@ final class Keeper {
             } else if (!isRetired && isAddressFree()) {
                 begin();
             }
-        } catch (RuntimeException failure) {
+        } catch (Exception | Error failure) {
+            // Pekko throws checked exceptions undeclared, and nothing may end the beat.
             trouble(failure);
         }
     }
@@ -208,8 +211,9 @@ final class Keeper {
     }
 
     /** The first join fails, so that a wrong setting stops the start. A node that has been a member keeps trying. */
-    private void trouble(RuntimeException failure) {
-        boolean mayPass = failure instanceof StoreException && !hasTriedFor(node.timing().joining());
+    private void trouble(Throwable failure) {
+        boolean mayPass =
+                failure instanceof StoreException && !hasTriedFor(node.timing().joining());
         if (!mayPass && firstJoin.completeExceptionally(failure)) {
             isRetired = true;
             return;

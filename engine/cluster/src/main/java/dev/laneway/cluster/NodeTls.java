@@ -30,13 +30,13 @@ final class NodeTls implements SSLEngineProvider {
     /** Without the optimizing compiler, which the launcher turns off on small machines, it is four times as fast as AES. */
     private static final String PREFERRED = "TLS_CHACHA20_POLY1305_SHA256";
 
-    private final Predicate<String> isTrusted;
+    private final Rows trust;
     private final String fingerprint;
     private final SSLContext context;
 
     /** @param isTrusted is asked about a fingerprint, and must not block */
     NodeTls(Predicate<String> isTrusted) {
-        this.isTrusted = isTrusted;
+        trust = new Rows(isTrusted);
         // The row says how long the key is valid, so the machines' clocks need not agree.
         HeldCertificate own = new HeldCertificate.Builder()
                 .commonName("Laneway node")
@@ -47,7 +47,7 @@ final class NodeTls implements SSLEngineProvider {
                 new HandshakeCertificates.Builder().heldCertificate(own).build().keyManager();
         try {
             context = SSLContext.getInstance("TLSv1.3");
-            context.init(new KeyManager[] {keys}, new TrustManager[] {new Rows()}, null);
+            context.init(new KeyManager[] {keys}, new TrustManager[] {trust}, null);
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException("This JDK has no TLS 1.3", e);
         }
@@ -82,7 +82,7 @@ final class NodeTls implements SSLEngineProvider {
     @Override
     public Option<Throwable> verifyServerSession(String host, SSLSession session) {
         try {
-            check(session.getPeerCertificates());
+            trust.check(session.getPeerCertificates());
             return Option.empty();
         } catch (CertificateException | SSLPeerUnverifiedException refused) {
             return Option.apply(refused);
@@ -99,17 +99,19 @@ final class NodeTls implements SSLEngineProvider {
         return engine;
     }
 
-    private void check(Certificate[] chain) throws CertificateException {
-        if (!isTrusted.test(fingerprintOf(chain[0]))) {
-            throw new CertificateException("No node in the database has this key");
-        }
-    }
-
     private static String fingerprintOf(Certificate certificate) {
-        return Hashing.sha256().hashBytes(certificate.getPublicKey().getEncoded()).toString();
+        return Hashing.sha256()
+                .hashBytes(certificate.getPublicKey().getEncoded())
+                .toString();
     }
 
-    private final class Rows implements X509TrustManager {
+    record Rows(Predicate<String> isTrusted) implements X509TrustManager {
+        private void check(Certificate[] chain) throws CertificateException {
+            if (!isTrusted.test(fingerprintOf(chain[0]))) {
+                throw new CertificateException("No node in the database has this key");
+            }
+        }
+
         @Override
         public void checkClientTrusted(X509Certificate[] chain, String authType) throws CertificateException {
             check(chain);

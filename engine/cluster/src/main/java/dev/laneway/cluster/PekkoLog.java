@@ -16,8 +16,12 @@ final class PekkoLog extends AbstractActor {
     @Override
     public Receive createReceive() {
         return receiveBuilder()
-                .match(Logging.InitializeLogger.class, start -> getSender().tell(Logging.loggerInitialized(), getSelf()))
-                .match(Logging.Error.class, error -> LOG.debug("{}: {}", error.message(), String.valueOf(error.cause())))
+                .match(
+                        Logging.InitializeLogger.class,
+                        start -> getSender().tell(Logging.loggerInitialized(), getSelf()))
+                .match(
+                        Logging.Error.class,
+                        error -> LOG.debug("{}: {}", error.message(), String.valueOf(error.cause())))
                 .match(Logging.LogEvent.class, event -> LOG.debug("{}", event.message()))
                 .build();
     }

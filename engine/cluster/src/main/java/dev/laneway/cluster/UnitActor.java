@@ -101,7 +101,8 @@ final class UnitActor extends AbstractActor {
         isTaking = false;
         if (attempt.tenure.isOpen()) {
             LOG.debug("{} is now on this node.", attempt.unit);
-            waiting.forEach(caller -> caller.tell(new Signal.Located(attempt.unit, node, attempt.tenure.number), responder));
+            waiting.forEach(
+                    caller -> caller.tell(new Signal.Located(attempt.unit, node, attempt.tenure.number), responder));
             failures = 0;
             hasWarned = false;
         } else {

@@ -10,6 +10,7 @@ import dev.laneway.core.cluster.Release;
 import java.io.IOException;
 import java.net.SocketTimeoutException;
 import java.nio.ByteBuffer;
+import java.security.GeneralSecurityException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,6 +21,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLSocket;
+import javax.net.ssl.TrustManager;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -66,15 +68,18 @@ class CallsTest {
         assertThat(Arrays.mismatch(first.join(), large)).isEqualTo(-1);
         assertThat(second.join()).isTrue();
         assertThat(NODES.table.removed()).isEqualTo(removed);
-        assertThatThrownBy(caller.cluster.ask(unit, new byte[large.length + 1])::join).hasMessageContaining("too large");
+        assertThatThrownBy(caller.cluster.ask(unit, new byte[large.length + 1])::join)
+                .hasMessageContaining("too large");
     }
 
     @Test
     void aNodeIsAskedByItsId() {
         byte[] twoParts = new byte[Frame.PART_BYTES + 1];
 
-        assertThat(caller.cluster.askNode(other.cluster.self(), twoParts).join()).isEqualTo(twoParts);
-        assertThat(caller.cluster.askNode(caller.cluster.self(), twoParts).join()).isEqualTo(twoParts);
+        assertThat(caller.cluster.askNode(other.cluster.self(), twoParts).join())
+                .isEqualTo(twoParts);
+        assertThat(caller.cluster.askNode(caller.cluster.self(), twoParts).join())
+                .isEqualTo(twoParts);
         assertThatThrownBy(caller.cluster.askNode("nobody", twoParts)::join).hasMessageContaining("out of reach");
     }
 
@@ -92,13 +97,15 @@ class CallsTest {
         var stopped = CompletableFuture.runAsync(other::stop, Thread::startVirtualThread);
         soon().pollInterval(Duration.ofMillis(5)).pollInSameThread().until(() -> {
             for (int i = 0; i < 20; i++) {
-                calls.add(caller.cluster.ask(unit, ByteBuffer.allocate(4).putInt(calls.size()).array()));
+                calls.add(caller.cluster.ask(
+                        unit, ByteBuffer.allocate(4).putInt(calls.size()).array()));
             }
             return stopped.isDone();
         });
         calls.forEach(CompletableFuture::join);
 
-        assertThat(List.copyOf(NODES.carriedOut)).isEqualTo(IntStream.range(0, calls.size()).boxed().toList());
+        assertThat(List.copyOf(NODES.carriedOut))
+                .isEqualTo(IntStream.range(0, calls.size()).boxed().toList());
         assertThat(other.releases).containsOnly(Release.HAND_OVER).hasSize(3);
         NODES.awaitSettled();
         NODES.start(1);
@@ -132,7 +139,11 @@ class CallsTest {
     }
 
     @Test
-    void onlyAKeyThatIsInTheTableGetsAConnection() throws IOException {
+    void onlyAKeyThatIsInTheTableGetsAConnection() throws IOException, GeneralSecurityException {
+        SSLContext withoutKey = SSLContext.getInstance("TLS");
+        withoutKey.init(null, new TrustManager[] {new NodeTls.Rows(anyServer -> true)}, null);
+        assertThat(staysOpen(withoutKey)).isFalse();
+
         NodeTls visitor = new NodeTls(anyServer -> true);
         assertThat(staysOpen(visitor.context())).isFalse();
 
@@ -146,7 +157,8 @@ class CallsTest {
 
     /** A node never writes on a connection that it has accepted, so silence is its yes. */
     private boolean staysOpen(SSLContext client) throws IOException {
-        try (SSLSocket socket = (SSLSocket) client.getSocketFactory().createSocket(other.address.host(), other.address.port())) {
+        try (SSLSocket socket =
+                (SSLSocket) client.getSocketFactory().createSocket(other.address.host(), other.address.port())) {
             try {
                 socket.startHandshake();
                 socket.setSoTimeout(3000);

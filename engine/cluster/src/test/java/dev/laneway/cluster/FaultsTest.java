@@ -18,7 +18,11 @@ import org.junit.jupiter.api.Test;
 @Tag("e2e")
 class FaultsTest {
     private static final Timing IMPATIENT = new Timing(
-            Duration.ofSeconds(1), Duration.ofSeconds(1), Duration.ofSeconds(1), Duration.ofSeconds(2), Duration.ofSeconds(1));
+            Duration.ofSeconds(1),
+            Duration.ofSeconds(1),
+            Duration.ofSeconds(1),
+            Duration.ofSeconds(2),
+            Duration.ofSeconds(1));
 
     private final TestNodes nodes = new TestNodes();
 
@@ -78,7 +82,8 @@ class FaultsTest {
         addRow("killed", reused);
         addRow("gone for good", NodeAddress.checked("127.0.0.1", 0));
 
-        var restarted = CompletableFuture.runAsync(nodes.new Node(reused, TestNodes.TIMING)::join, Thread::startVirtualThread);
+        var restarted =
+                CompletableFuture.runAsync(nodes.new Node(reused, TestNodes.TIMING)::join, Thread::startVirtualThread);
         nodes.start(2);
         restarted.join();
 

@@ -82,7 +82,8 @@ final class MemoryTable {
 
         @Override
         public boolean describe(String details) {
-            return call(() -> rows.computeIfPresent(self, (id, row) -> new Row(row.address, details, row.beat)) != null);
+            return call(
+                    () -> rows.computeIfPresent(self, (id, row) -> new Row(row.address, details, row.beat)) != null);
         }
 
         @Override
@@ -99,7 +100,9 @@ final class MemoryTable {
                             row.getValue().address,
                             row.getValue().details,
                             Instant.EPOCH,
-                            keptAlive.contains(row.getKey()) ? Duration.ZERO : row.getValue().silence()))
+                            keptAlive.contains(row.getKey())
+                                    ? Duration.ZERO
+                                    : row.getValue().silence()))
                     .toList());
         }
 
@@ -132,7 +135,8 @@ final class MemoryTable {
 
         @Override
         public boolean releaseLease(String name, String holder) {
-            return call(() -> leases.computeIfPresent(name, (it, lease) -> lease.holder.equals(holder) ? null : lease) == null);
+            return call(() ->
+                    leases.computeIfPresent(name, (it, lease) -> lease.holder.equals(holder) ? null : lease) == null);
         }
 
         @Override

@@ -22,7 +22,11 @@ class PartsTest {
             assertThat(receive("b", second.get(i))).isEmpty();
         }
 
-        assertThat(receive("a", first.get(2))).get().usingRecursiveComparison().ignoringFields("bytes").isEqualTo(whole(1));
+        assertThat(receive("a", first.get(2)))
+                .get()
+                .usingRecursiveComparison()
+                .ignoringFields("bytes")
+                .isEqualTo(whole(1));
         assertThat(receive("b", second.get(2)).orElseThrow().bytes()).isEqualTo(whole(2).bytes());
     }
 

@@ -7,13 +7,15 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class PlacementTest {
-    private static final List<String> SHARDS = List.of("shard:0", "shard:1", "shard:2", "shard:3", "shard:4", "shard:5");
+    private static final List<String> SHARDS =
+            List.of("shard:0", "shard:1", "shard:2", "shard:3", "shard:4", "shard:5");
 
     @Test
     void aNewNodeGetsItsShareAndNothingElseMoves() {
         var homes = Map.of("a", SHARDS.subList(0, 3), "b", SHARDS.subList(3, 6), "new", List.<String>of());
 
-        assertThat(new Placement<>(homes, (node, unit) -> true).misplaced()).containsExactlyInAnyOrder("shard:0", "shard:3");
+        assertThat(new Placement<>(homes, (node, unit) -> true).misplaced())
+                .containsExactlyInAnyOrder("shard:0", "shard:3");
     }
 
     @Test

@@ -7,20 +7,20 @@ import static org.awaitility.Awaitility.await;
 import dev.laneway.core.cluster.Host;
 import dev.laneway.core.cluster.Member;
 import dev.laneway.core.cluster.Release;
+import dev.laneway.sdk.SetupException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.Queue;
 import java.util.stream.Stream;
 import org.apache.pekko.actor.ExtendedActorSystem;
 import org.apache.pekko.remote.RemoteActorRefProvider;
-import dev.laneway.sdk.SetupException;
 import org.awaitility.core.ConditionFactory;
 
 /** Real nodes on loopback, whose engines echo. They note each breach of the order that a host is promised. */
@@ -68,7 +68,9 @@ final class TestNodes implements AutoCloseable {
                         .extracting(Member::id)
                         .containsExactlyInAnyOrderElementsOf(
                                 running.stream().map(it -> it.cluster.self()).toList());
-                assertThat(node.held).filteredOn(unit -> unit.startsWith("shard:")).hasSize(6 / running.size());
+                assertThat(node.held)
+                        .filteredOn(unit -> unit.startsWith("shard:"))
+                        .hasSize(6 / running.size());
                 assertThat(node.held).anyMatch(unit -> unit.startsWith("channel:"));
             }
             assertThat(running.stream().flatMap(node -> node.held.stream())).containsExactlyInAnyOrderElementsOf(UNITS);

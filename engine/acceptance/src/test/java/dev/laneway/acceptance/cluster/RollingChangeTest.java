@@ -41,14 +41,24 @@ class RollingChangeTest {
             assertThat(doctor.output()).containsPattern("FAIL +cluster +The node 127.0.0.1:" + nodes.port(1) + " differs");
 
             second.set("agents.entries.helper.runtime", "demo");
+            second.set("channels.http.clients.shop.token", "the-token-of-the-shop");
+            first.set("channels.http.clients.shop.token", "the-token-of-the-shop");
             Files.delete(second.home().resolve("admin-token"));
-            assertThat(second.run("reload")).contains("Only this node").doesNotContain("differs");
-            first.run("reload");
+            assertThat(second.run("reload")).contains("Only this node", "It lacks the account http.").doesNotContain("helper, which", "no node that");
+            assertThat(first.run("reload")).doesNotContain("differs");
 
             assertThat(tokenOf(first)).isEqualTo(tokenOf(second)).isNotEqualTo(token);
             assertThat(metrics(first, tokenOf(second))).contains("laneway_cluster_nodes_differing 0.0");
             assertThat(first.output() + second.output()).doesNotContain(token, tokenOf(first), LocalPostgres.PASSWORD);
         }
+    }
+
+    @Test
+    void theClustersLibrariesAreNotOnTheClassPath() {
+        Path lib = Path.of(System.getProperty("laneway.checkout"), "engine/gateway/target/laneway/lib");
+
+        assertThat(lib).isDirectoryNotContaining("regex:.*/(pekko|scala|laneway-cluster)[^/]*");
+        assertThat(lib.resolve("cluster")).isDirectoryContaining("regex:.*/pekko[^/]*");
     }
 
     private static String tokenOf(Program node) throws IOException {

@@ -2,8 +2,10 @@ package dev.laneway.gateway.cli;
 
 import static dev.laneway.gateway.cli.Cells.text;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.laneway.gateway.home.Home;
 import dev.laneway.sdk.SetupException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -14,6 +16,8 @@ import tools.jackson.databind.node.ObjectNode;
 @Command(name = "reload", description = "Have the running gateway apply its configuration file.")
 public final class ReloadCommand extends Report {
     private static final int KEYS_SHOWN = 10;
+    private static final int PLACEMENT_ATTEMPTS = 60;
+    private static final Duration PLACEMENT_PAUSE = Duration.ofMillis(250);
 
     @Override
     JsonNode gather(Home home) {
@@ -21,7 +25,7 @@ public final class ReloadCommand extends Report {
                 .orElseThrow(() -> new SetupException("No gateway is running in " + home.location()
                         + ". The next one reads the file as it starts."))) {
             JsonNode result = admin.call("config.reload");
-            JsonNode status = admin.call("status");
+            JsonNode status = oncePlaced(admin, result.path("accounts"));
             if (status.path("nodes").size() > 1) {
                 NodeReport.differences(status).forEach(((ObjectNode) result).putArray("otherNodes")::add);
             }
@@ -33,6 +37,29 @@ public final class ReloadCommand extends Report {
                 }
             }
             return result;
+        }
+    }
+
+    /** A cluster takes a moment to give a new account its node, and until then the account's health says nothing. */
+    private static JsonNode oncePlaced(Admin admin, JsonNode changes) {
+        List<JsonNode> wanted = changes.valueStream()
+                .filter(account -> text(account, "change").equals("started"))
+                .map(account -> account.path("id"))
+                .toList();
+        for (int attempt = 1; ; attempt++) {
+            JsonNode status = admin.call("status");
+            List<JsonNode> placed = status.path("nodes")
+                    .valueStream()
+                    .flatMap(node -> node.path("accounts").valueStream())
+                    .toList();
+            if (!status.has("nodes") || wanted.isEmpty() || attempt == PLACEMENT_ATTEMPTS) {
+                return status;
+            }
+            if (placed.containsAll(wanted)) {
+                // The health in that answer was read before the nodes.
+                return admin.call("status");
+            }
+            Uninterruptibles.sleepUninterruptibly(PLACEMENT_PAUSE);
         }
     }
 

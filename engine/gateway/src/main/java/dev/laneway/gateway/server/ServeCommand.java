@@ -86,8 +86,7 @@ public final class ServeCommand implements Callable<Integer> {
         laneway.reloads().follow(new FileChecks(home));
         // In place before any run starts, so that a signal during the start is a clean stop too and not a crash.
         CompletableFuture<Optional<Gateway>> started = new CompletableFuture<>();
-        Runtime.getRuntime()
-                .addShutdownHook(new Thread(() -> started.join().ifPresent(ServeCommand::stop), "laneway-stop"));
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(laneway, started), "laneway-stop"));
         try {
             Gateway gateway = Gateway.start(laneway, home.directory(), port);
             started.complete(Optional.of(gateway));
@@ -127,8 +126,21 @@ public final class ServeCommand implements Callable<Integer> {
         }
     }
 
-    private static void stop(Gateway gateway) {
-        LOG.info("Stopping. Live runs have {} s to end.", Laneway.STOP_GRACE.toSeconds());
+    private static void stop(Laneway laneway, CompletableFuture<Optional<Gateway>> started) {
+        boolean isNode = laneway.clusterShards().isPresent();
+        // A node may wait long for the others, and has nothing to hand over until it has joined them.
+        if (isNode && !started.isDone() && laneway.nodes().isEmpty()) {
+            Runtime.getRuntime().halt(ExitCode.OK);
+        }
+        started.join().ifPresent(gateway -> stop(gateway, isNode));
+    }
+
+    private static void stop(Gateway gateway, boolean isNode) {
+        if (isNode) {
+            LOG.info("Stopping. Other nodes resume the live runs.");
+        } else {
+            LOG.info("Stopping. Live runs have {} s to end.", Laneway.STOP_GRACE.toSeconds());
+        }
         gateway.close();
         LOG.info("Stopped.");
         // The JVM would report the signal in its exit status, which service managers take for a failure.
