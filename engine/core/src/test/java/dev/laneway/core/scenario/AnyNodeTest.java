@@ -106,22 +106,24 @@ class AnyNodeTest extends NodesScenario {
 
     @Test
     void commandsOfEveryShapeAreCarriedOut() {
-        start("{}", builder -> builder.command("ping", new dev.laneway.sdk.command.Command() {
-            @Override
-            public String help() {
-                return "Answers.";
-            }
+        start(
+                "{}",
+                builder -> builder.command("ping", new dev.laneway.sdk.command.Command() {
+                    @Override
+                    public String help() {
+                        return "Answers.";
+                    }
 
-            @Override
-            public boolean isForAdmins() {
-                return false;
-            }
+                    @Override
+                    public boolean isForAdmins() {
+                        return false;
+                    }
 
-            @Override
-            public String run(Caller caller, String arguments) {
-                return "pong";
-            }
-        }));
+                    @Override
+                    public String run(Caller caller, String arguments) {
+                        return "pong";
+                    }
+                }));
 
         assertThat(b.ask("s", "/ping").join().text()).isEqualTo("pong");
         assertThat(b.ask("s", "/status").join().text()).startsWith("Idle.");
@@ -156,7 +158,9 @@ class AnyNodeTest extends NodesScenario {
         send(a, "three");
 
         assertThat(b.load()).isEqualTo(new Load(1, 1, 2));
-        assertThat(b.busySessions("", 10)).singleElement().matches(view -> view.run().isPresent());
+        assertThat(b.busySessions("", 10))
+                .singleElement()
+                .matches(view -> view.run().isPresent());
         assertThat(b.sessions("", 10)).map(SessionView::key).containsExactly("s");
         assertThat(b.records().trace(two).orElseThrow().verdict()).contains("number 1 in the queue");
         assertThat(b.cancel(two, Requester.ADMIN)).isEqualTo(Cancellation.Verdict.CANCELLED);
@@ -193,7 +197,8 @@ class AnyNodeTest extends NodesScenario {
         submit(a, Submission.to("s", "one").sender(Sender.of("ann")).build());
         moveTo("b");
 
-        Admitted second = submit(b, Submission.to("t", "two").sender(Sender.of("ann")).build())
+        Admitted second = submit(
+                        b, Submission.to("t", "two").sender(Sender.of("ann")).build())
                 .resultNow();
 
         assertThat(((Admitted.Stored) second).status().progress().why().code()).isEqualTo(Reason.Code.OVER_BUDGET);

@@ -104,7 +104,8 @@ final class ClusterSimulation {
         } else if (roll < 67) {
             int lost = dice.nextInt(3) * 10;
             note("lose " + 2 * lost + "% of calls");
-            cluster.fates(() -> network.nextInt(100) < 2 * lost ? Fate.values()[1 + network.nextInt(2)] : Fate.DELIVERED);
+            cluster.fates(
+                    () -> network.nextInt(100) < 2 * lost ? Fate.values()[1 + network.nextInt(2)] : Fate.DELIVERED);
         } else if (roll < 72 && cutOffAt.isEmpty()) {
             note("cut off " + node);
             cutOffAt.put(node, time.now());
@@ -123,7 +124,11 @@ final class ClusterSimulation {
     private void send(String node, String session, String id) {
         note("send " + id + " to " + session + " on " + node);
         Laneway entry = nodes.get(node);
-        sent.add(new Sent(entry, session, id, entry.submit(Submission.to(session, id).id(id).build())));
+        sent.add(new Sent(
+                entry,
+                session,
+                id,
+                entry.submit(Submission.to(session, id).id(id).build())));
     }
 
     private void heal() {
@@ -169,7 +174,8 @@ final class ClusterSimulation {
             if (other.turn.conversationId().equals(turn.conversationId())
                     && !cutOffAt.containsKey(other.node)
                     && !cutOffAt.containsKey(node)) {
-                faults.add(turn.prompt() + " began on " + node + " beside " + other.turn.prompt() + " on " + other.node);
+                faults.add(
+                        turn.prompt() + " began on " + node + " beside " + other.turn.prompt() + " on " + other.node);
             }
         }
         atWork.add(run);
@@ -177,7 +183,9 @@ final class ClusterSimulation {
             String asked = turn.messages().getFirst().text();
             for (int calls = Math.floorMod(asked.hashCode(), 4); calls > 0; calls--) {
                 turn.modelCall("model").close();
-                if (!turn.isAborted() && !isRejoining && time.now() - cutOffAt.getOrDefault(node, time.now()) > STALE_MS) {
+                if (!turn.isAborted()
+                        && !isRejoining
+                        && time.now() - cutOffAt.getOrDefault(node, time.now()) > STALE_MS) {
                     faults.add(asked + " called the model on " + node + ", which had long been given up");
                 }
                 CountDownLatch answered = new CountDownLatch(1);
@@ -226,7 +234,8 @@ final class ClusterSimulation {
 
     /** A firing that came late may be followed soon by the next, so only their number tells of one that was doubled. */
     private void checkFirings() {
-        assertThat(nodes.get("a").tasks().list(1000)).isNotEmpty().hasSizeLessThanOrEqualTo((int) (time.now() / 20_000));
+        assertThat(nodes.get("a").tasks().list(1000)).isNotEmpty().hasSizeLessThanOrEqualTo((int)
+                (time.now() / 20_000));
         assertThat(nodes.get("a").lanes().view())
                 .filteredOn(lane -> lane.name().equals("main"))
                 .singleElement()

@@ -49,10 +49,7 @@ public final class SecondThoughts {
                 return refuse(transaction, message, Preparer.TOO_LONG);
             }
             Optional<String> full = sessions.refusal(
-                    transaction,
-                    message.session(),
-                    isLimited ? message.origin().owner() : null,
-                    Content.of(words));
+                    transaction, message.session(), isLimited ? message.origin().owner() : null, Content.of(words));
             if (full.isPresent()) {
                 return refuse(transaction, message, Reason.Code.QUEUE_FULL.because(full.get()));
             }

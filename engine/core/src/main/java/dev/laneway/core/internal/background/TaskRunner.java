@@ -140,8 +140,8 @@ public final class TaskRunner {
 
     /** Records a task. Nothing runs until it is {@linkplain #start started}. */
     Task create(Transaction transaction, Task.Kind kind, String name, Task.@Nullable Parent parent) {
-        Task task =
-                new Task(node.numbers.nextOfAllNodes(), kind, name, parent, Task.State.WAITING, node.time.wallClock(), 0, 0, "");
+        Task task = new Task(
+                node.numbers.nextOfAllNodes(), kind, name, parent, Task.State.WAITING, node.time.wallClock(), 0, 0, "");
         tasks.put(transaction, task);
         return task;
     }

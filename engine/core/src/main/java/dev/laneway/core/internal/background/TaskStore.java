@@ -41,7 +41,9 @@ public final class TaskStore {
         this.stored = stored;
         this.node = node;
         this.isOwn = isOwn;
-        stored.open.all().stream().filter(task -> isOwn.test(StoredTasks.kinOf(task))).forEach(this::remember);
+        stored.open.all().stream()
+                .filter(task -> isOwn.test(StoredTasks.kinOf(task)))
+                .forEach(this::remember);
     }
 
     /** The open subagents whose parent, or whose chain's first parent, is in this session. Oldest first. */
@@ -65,7 +67,8 @@ public final class TaskStore {
                 - Math.min(KEPT.toMillis(), retention.orElse(KEPT).toMillis());
         // Newest first, so that a subagent goes while the task that decides its shard is still there.
         List<Task> old = stored.ended.first(SWEEP_GROUP).reversed().stream()
-                .filter(task -> task.endedAt() < cutOff && !open.containsKey(task.id()) && isOwn.test(StoredTasks.kinOf(task)))
+                .filter(task ->
+                        task.endedAt() < cutOff && !open.containsKey(task.id()) && isOwn.test(StoredTasks.kinOf(task)))
                 .toList();
         boolean removed = false;
         for (Task task : old) {

@@ -65,11 +65,7 @@ public final class EndedConversations {
 
     @Inject
     EndedConversations(
-            Store store,
-            Commits commits,
-            RuntimeCopies copies, Peers peers,
-            Timekeeper time,
-            Threads threads) {
+            Store store, Commits commits, RuntimeCopies copies, Peers peers, Timekeeper time, Threads threads) {
         this.store = store;
         this.commits = commits;
         this.copies = copies;
@@ -114,7 +110,8 @@ public final class EndedConversations {
 
     /** Tries again what failed. Blocks. A runtime that is missing now, and was so at the last try, is given up on. */
     public void sweep() {
-        exclusively(() -> forget(space -> !copies.isInUse(space), putOff::contains)).forEach(LOG::warn);
+        exclusively(() -> forget(space -> !copies.isInUse(space), putOff::contains))
+                .forEach(LOG::warn);
     }
 
     /** Runs work during which no warning goes to the log in place of its own {@link #forgetAll}. */
@@ -136,11 +133,11 @@ public final class EndedConversations {
         copies.awaitUses();
         List<String> warnings = forget(space -> !copies.isInUse(space), space -> true);
         for (String path : store.values(DATABASES, "", Integer.MAX_VALUE).keySet()) {
-            List<String> failures = onEachNode(
-                            node -> node.rewrite(path), cause -> List.of(RuntimeCopies.textLeftIn(path, cause)))
-                    .stream()
-                    .flatMap(List::stream)
-                    .toList();
+            List<String> failures =
+                    onEachNode(node -> node.rewrite(path), cause -> List.of(RuntimeCopies.textLeftIn(path, cause)))
+                            .stream()
+                            .flatMap(List::stream)
+                            .toList();
             warnings.addAll(failures);
             if (failures.isEmpty()) {
                 commit(List.of(new Change.RemoveValue(DATABASES, path)));
@@ -155,7 +152,8 @@ public final class EndedConversations {
                 try {
                     exclusively(() -> {
                                 isWoken.set(false);
-                                return forget(space -> !copies.isInUse(space) && !putOff.contains(space), space -> false);
+                                return forget(
+                                        space -> !copies.isInUse(space) && !putOff.contains(space), space -> false);
                             })
                             .forEach(LOG::warn);
                 } catch (StoreException e) {

@@ -43,13 +43,13 @@ public final class SessionLoader {
                 .forEach(first::add);
         Set<Long> placed = new HashSet<>();
         shard.scanOpen(message -> {
-                sessions.residents.counts.add(message.owner(), new Amount(1, message.textBytes(), message.fileBytes()));
-                sessions.announcedUpTo =
-                        shard.isFirstLoad() ? Math.max(sessions.announcedUpTo, Math.abs(message.number())) : 0;
-                if (!first.contains(message.session()) && placed.add(Fingerprints.of(message.session()))) {
-                    String runtime = sessions.node.runtimes.resolve(message.runtime(), message.channel());
-                    sessions.residents.reserve.add(
-                            new Reserve.TurnKind(message.lanes(), runtime), message.owner(), message.number());
+            sessions.residents.counts.add(message.owner(), new Amount(1, message.textBytes(), message.fileBytes()));
+            sessions.announcedUpTo =
+                    shard.isFirstLoad() ? Math.max(sessions.announcedUpTo, Math.abs(message.number())) : 0;
+            if (!first.contains(message.session()) && placed.add(Fingerprints.of(message.session()))) {
+                String runtime = sessions.node.runtimes.resolve(message.runtime(), message.channel());
+                sessions.residents.reserve.add(
+                        new Reserve.TurnKind(message.lanes(), runtime), message.owner(), message.number());
             }
         });
         first.addAll(keysOf(sessions.residents.reserve.call()));

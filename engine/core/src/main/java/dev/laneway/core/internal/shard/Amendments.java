@@ -56,6 +56,7 @@ public final class Amendments {
 
     private boolean change(Message stored, Function<ShardCalls, CompletableFuture<Boolean>> call)
             throws InterruptedException, ExecutionException {
-        return router.once(shards.indexOf(stored.session()), ShardCalls.class, call).get();
+        return router.once(shards.indexOf(stored.session()), ShardCalls.class, call)
+                .get();
     }
 }

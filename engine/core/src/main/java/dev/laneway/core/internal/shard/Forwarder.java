@@ -65,7 +65,8 @@ final class Forwarder {
                 .toList();
         var unused = CompletableFuture.completedFuture(attempts)
                 .thenCompose(all -> router.send(shard, ShardCalls.class, calls -> calls.admit(all)))
-                .exceptionally(failure -> Collections.nCopies(batch.size(), ShardCalls.Result.of(failure, StoreException.Kind.UNKNOWN)))
+                .exceptionally(failure ->
+                        Collections.nCopies(batch.size(), ShardCalls.Result.of(failure, StoreException.Kind.UNKNOWN)))
                 .thenAccept(results -> {
                     for (int index = 0; index < batch.size(); index++) {
                         settle(batch.get(index), results.get(index), sentAt);

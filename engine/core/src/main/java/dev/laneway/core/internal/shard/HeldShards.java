@@ -56,8 +56,7 @@ public final class HeldShards implements UnitHost {
     public void open() {
         if (peers.isCluster()) {
             peers.host(Units.SHARD, this);
-            peers.place(
-                    Units.SHARD, indexes().mapToObj(Units::ofShard).collect(Collectors.toSet()));
+            peers.place(Units.SHARD, indexes().mapToObj(Units::ofShard).collect(Collectors.toSet()));
             watchFences();
         } else {
             indexes().forEach(index -> open(index, peers.self()));

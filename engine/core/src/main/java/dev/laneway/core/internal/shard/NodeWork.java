@@ -11,7 +11,6 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
 /** What one node's shards have to do. */
-
 interface NodeWork {
     CompletableFuture<List<SessionView>> busy(String keyPrefix, int limit);
 

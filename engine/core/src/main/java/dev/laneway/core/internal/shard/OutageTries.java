@@ -56,7 +56,9 @@ public final class OutageTries {
                 .toList();
         var unused = CompletableFuture.allOf(asked.toArray(CompletableFuture<?>[]::new))
                 .thenCompose(all -> tryIfDue(
-                        runtime, held, asked.stream().map(CompletableFuture::join).toList()))
+                        runtime,
+                        held,
+                        asked.stream().map(CompletableFuture::join).toList()))
                 .whenComplete((done, failure) -> lookAgain(runtime));
     }
 

@@ -75,7 +75,8 @@ final class ServedEndings implements SessionEndings.EndingCalls {
     public CompletableFuture<Boolean> stoppedRunOver(String key) {
         return shard.loop
                 .read(memory -> memory.liveRuns().in(key).filter(live -> !memory.sessions.isLive(live)))
-                .thenCompose(stopped -> node.endedConversations.over(stopped.orElse(null)).thenApply(over -> true));
+                .thenCompose(stopped ->
+                        node.endedConversations.over(stopped.orElse(null)).thenApply(over -> true));
     }
 
     @Override

@@ -38,7 +38,9 @@ final class ServedShard implements ShardCalls {
     @Override
     public CompletableFuture<List<Result>> admit(List<Attempt> attempts) {
         List<CompletableFuture<Result>> results = attempts.stream()
-                .map(attempt -> admit(attempt).thenApply(Result::of).exceptionally(failure -> Result.of(failure, StoreException.Kind.REJECTED)))
+                .map(attempt -> admit(attempt)
+                        .thenApply(Result::of)
+                        .exceptionally(failure -> Result.of(failure, StoreException.Kind.REJECTED)))
                 .toList();
         return CompletableFuture.allOf(results.toArray(CompletableFuture<?>[]::new))
                 .thenApply(all -> results.stream().map(CompletableFuture::join).toList());
@@ -79,7 +81,8 @@ final class ServedShard implements ShardCalls {
     public CompletableFuture<Boolean> edit(Message stored, String id, boolean isLimited, String words) {
         return change(
                 stored.session(),
-                (memory, transaction) -> memory.intake.secondThoughts().edit(transaction, stored, id, isLimited, words));
+                (memory, transaction) ->
+                        memory.intake.secondThoughts().edit(transaction, stored, id, isLimited, words));
     }
 
     @Override
@@ -116,7 +119,8 @@ final class ServedShard implements ShardCalls {
         return change(
                 session,
                 (memory, transaction) -> seen != null
-                                && Cancellations.hasChanged(memory.sessions.state(transaction, session), requester, seen)
+                                && Cancellations.hasChanged(
+                                        memory.sessions.state(transaction, session), requester, seen)
                         ? Optional.empty()
                         : Optional.of(memory.tasks.stop(transaction, session, requester, reason)));
     }

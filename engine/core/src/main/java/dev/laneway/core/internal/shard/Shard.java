@@ -74,7 +74,8 @@ final class Shard implements RunHost {
 
     /** How a call to a shard fails that has left this node. */
     static StoreException moved(int index) {
-        return new StoreException(StoreException.Kind.FENCED, "Shard " + index + " is on its way to another node.", null);
+        return new StoreException(
+                StoreException.Kind.FENCED, "Shard " + index + " is on its way to another node.", null);
     }
 
     /** Takes the shard, and waits until what an earlier process left is settled and its first sessions are loaded. */

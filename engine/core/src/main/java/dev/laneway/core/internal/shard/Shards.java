@@ -60,7 +60,8 @@ public final class Shards implements Tasks {
 
     /** Removes the tasks that are too old. Never blocks. */
     public void sweepTasks(Optional<Duration> retention) {
-        // All shards look at the same oldest tasks, so one that found none of its own looks again when another has made room.
+        // All shards look at the same oldest tasks, so one that found none of its own looks again when another has made
+        // room.
         List<CompletableFuture<Boolean>> round = held.indexes()
                 .mapToObj(index -> router.once(index, ShardCalls.class, calls -> calls.sweepTasks(retention)))
                 .toList();
@@ -150,7 +151,8 @@ public final class Shards implements Tasks {
         }
         Timekeeper.Timer limit = node.time.after(
                 VIEW_PATIENCE_MS,
-                () -> threads.startVirtual("A stored session", () -> view.completeExceptionally(new TimeoutException())));
+                () -> threads.startVirtual(
+                        "A stored session", () -> view.completeExceptionally(new TimeoutException())));
         return view.whenComplete((found, failure) -> limit.cancel())
                 .exceptionally(unanswered -> SessionViews.asStored(node, key));
     }

@@ -93,7 +93,8 @@ public final class StuckSessionChecks implements Watchdog {
     private <T> Stream<T> ofAllNodes(Function<Report, List<T>> part) {
         Map<String, Report> others =
                 peers.askOthers(WatchCalls.class, WatchCalls::report).join();
-        return Stream.concat(Stream.of(here()), others.values().stream()).flatMap(report -> part.apply(report).stream());
+        return Stream.concat(Stream.of(here()), others.values().stream())
+                .flatMap(report -> part.apply(report).stream());
     }
 
     private Report here() {

@@ -30,7 +30,7 @@ import java.util.function.Predicate;
 public final class TurnedAwayCounts implements TurnedAwayCalls {
     private static final String SPACE = "turned-away";
     private static final int KEPT_FOR_EACH_CAUSE = 500;
-    
+
     private static final long STORE_EVERY_MS = 60_000;
 
     private final Store store;
