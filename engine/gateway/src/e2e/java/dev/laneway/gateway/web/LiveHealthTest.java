@@ -21,7 +21,9 @@ class LiveHealthTest extends LivePageTest {
 
     @Override
     LanewayBuilder extend(LanewayBuilder engine) {
-        return super.extend(engine).watchedPluginDirectory(home.resolve("plugins")).configFile(file());
+        return super.extend(engine)
+                .watchedPluginDirectory(home.resolve("plugins"))
+                .configFile(file());
     }
 
     @Test

@@ -80,7 +80,8 @@ final class SessionListing {
         for (int asked = offset + limit; ; asked = IntMath.saturatedMultiply(asked, 4)) {
             List<SessionSummary> all = laneway.records().find(prefixes, words, 0, asked);
             List<SessionSummary> page = all.stream()
-                    .filter(it -> it.lastSender().isPresent() || Task.idOf(it.key()).isEmpty())
+                    .filter(it ->
+                            it.lastSender().isPresent() || Task.idOf(it.key()).isEmpty())
                     .skip(offset)
                     .limit(limit)
                     .toList();

@@ -37,7 +37,9 @@ class SessionSearchTest {
         assertThat(found(ana, " PLANS ")).containsExactlyInAnyOrder("agent:main:plans", "agent:main:Café plans");
         assertThat(found(ana, "cafe")).containsExactly("agent:main:Café plans");
         assertThat(found(ana, "ben")).isEmpty();
-        assertThat(ana.call("sessions.list", "key", "agent:main:webchat:ben:plans").path("sessions")).isEmpty();
+        assertThat(ana.call("sessions.list", "key", "agent:main:webchat:ben:plans")
+                        .path("sessions"))
+                .isEmpty();
         assertThat(found(ana, "webchat")).isEmpty();
         assertThat(ana.refusal("sessions.list", "search", "x".repeat(501)).toString())
                 .contains("at most 500");
@@ -65,7 +67,10 @@ class SessionSearchTest {
         admin.ending("spawn");
         assertThat(rows(admin.call("sessions.list", "search", "task:").path("sessions"), "task/kind", "task/name"))
                 .containsExactlyInAnyOrder("- -", "subagent errand");
-        assertThat(rows(admin.call("sessions.list", "search", "task:", "tasks", false).path("sessions"), "key"))
+        assertThat(rows(
+                        admin.call("sessions.list", "search", "task:", "tasks", false)
+                                .path("sessions"),
+                        "key"))
                 .containsExactly("agent:main:task:1");
     }
 
