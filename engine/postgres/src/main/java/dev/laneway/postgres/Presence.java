@@ -177,7 +177,8 @@ final class Presence implements AutoCloseable {
         }
         return Statements.any(fresh, "SELECT WHERE pg_try_advisory_xact_lock_shared(?, 0)", LOCKS)
                 ? "A cluster is running on " + database
-                        + ". To join it, set the key cluster and run laneway serve. Otherwise stop its nodes first."
+                        + ". Run commands in the home of a running node, or stop all its nodes first."
+                        + " To join it, run laneway serve with the key cluster set."
                 : "Another Laneway process is using " + database
                         + ". Stop it first, or set the key cluster on both to run them together.";
     }

@@ -18,7 +18,7 @@ public interface Host {
 
     CompletableFuture<Void> release(String unit, Release how);
 
-    /** @param unit null for a request to the node itself */
+    /** Answers a request to a unit or, if that is null, to the node itself. */
     CompletableFuture<byte[]> answer(@Nullable String unit, byte[] request);
 
     /** {@link Cluster#members()} or {@link Cluster#self()} has changed. */
