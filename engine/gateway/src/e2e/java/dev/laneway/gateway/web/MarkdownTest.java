@@ -35,6 +35,7 @@ class MarkdownTest extends PageTest {
         renders("[a](http://localhost/b_(c))", "<p><a href=\"http://localhost/b_(c)\">a</a></p>");
         renders("(http://localhost/a).", "<p>(<a href=\"http://localhost/a\">http://localhost/a</a>).</p>");
         renders("看http://localhost/a_(b)。好", "<p>看<a href=\"http://localhost/a_(b)\">http://localhost/a_(b)</a>。好</p>");
+        renders("1. a", "<ol start=\"1\"><li>a</li></ol>");
         renders("- [x] a\n- [ ] b", "<ul><li>☑ a</li><li>☐ b</li></ul>");
         Assertions.assertThat(html("1. a\n\n   ```sh\n   b\n    c\n   ```")).contains(">sh<", "<code>b\n c</code>");
         renders(

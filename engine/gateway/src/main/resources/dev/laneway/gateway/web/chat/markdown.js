@@ -83,5 +83,6 @@ function describe(element, depth) {
   if (tag === 'table') return h('div', { class: 'scrolls', tabindex: 0 }, h('table', null, inside));
   // The page's own headings take the first two levels.
   if (/^h\d$/.test(tag)) return h(`h${Math.min(6, Number(tag[1]) + 2)}`, null, inside);
-  return h(tag, { start: element.getAttribute('start'), 'data-align': element.getAttribute('align') }, inside);
+  if (tag === 'ol') return h(tag, { start: element.start }, inside);
+  return h(tag, { 'data-align': element.getAttribute('align') }, inside);
 }

@@ -39,7 +39,7 @@ export function SessionList({ connection, current, pick }) {
       id: 'session-list',
       items: isMissing ? [{ key: current }, ...page.sessions] : page.sessions,
       keyOf: ({ key }) => key,
-      row: (session) => sessionRow(session, session.key === current, pick),
+      row: (session) => sessionRow(session, session.key === current, connection.isOnline, pick),
       empty: h('p', { class: 'none', role: 'status' }, 'No session matches.'),
     }),
     (offset > 0 || page.hasMore) &&
@@ -76,7 +76,7 @@ function useSessions(connection, query) {
   return page;
 }
 
-function sessionRow(session, isCurrent, pick) {
+function sessionRow(session, isCurrent, isOnline, pick) {
   const { key, lastSender } = session;
   const { agent, name } = partsOf(key);
   const details = [agent !== 'main' && agent, lastSender?.name].filter(Boolean).join(' · ');
@@ -88,7 +88,8 @@ function sessionRow(session, isCurrent, pick) {
       { type: 'button', class: 'quiet', title: key, 'aria-current': isCurrent || undefined, onClick: () => pick(key) },
       h('bdi', { class: 'name clipped' }, name),
       h('bdi', { class: 'details clipped' }, details),
-      standing(session),
+      // Nobody knows what runs while the gateway is away.
+      standing(isOnline ? session : { updatedAt: session.updatedAt }),
     ),
   );
 }
