@@ -48,7 +48,7 @@ public final class Nodes {
     public void compare() {
         if (peers.isCluster()) {
             var unused = peers.askOthers(NodeCalls.class, NodeCalls::describe)
-                    .thenAcceptAsync(answers -> log(views(answers)), comparisons::execute);
+                    .thenAcceptAsync(answers -> log(views(answers)), comparisons);
         }
     }
 
