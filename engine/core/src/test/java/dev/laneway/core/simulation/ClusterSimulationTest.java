@@ -8,7 +8,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class ClusterSimulationTest {
     static LongStream seeds() {
-        return new Seeds("cluster", 8).stream();
+        return new Seeds("simulation.cluster", 8).stream();
     }
 
     @ParameterizedTest
@@ -20,7 +20,7 @@ class ClusterSimulationTest {
             assertThat(simulation.faults).isEmpty();
         } catch (AssertionError failure) {
             throw new AssertionError(
-                    "Seed %d failed. Repeat it with -Dcluster.first=%d -Dcluster.seeds=1%n%s"
+                    "Seed %d failed. Repeat it with -Dsimulation.cluster.first=%d -Dsimulation.cluster.seeds=1%n%s"
                             .formatted(seed, seed, String.join("\n", simulation.steps)),
                     failure);
         }

@@ -3,6 +3,7 @@ package dev.laneway.core.internal.records;
 import dev.laneway.core.api.InboxAdmin;
 import dev.laneway.core.api.Records;
 import dev.laneway.core.api.Task;
+import dev.laneway.core.internal.commit.CommitLoop;
 import dev.laneway.core.internal.delivery.Outbox;
 import dev.laneway.core.internal.inbox.Inboxes;
 import dev.laneway.core.internal.post.Posts;
@@ -152,7 +153,7 @@ final class Erasure {
             }
         }
         eraseOnTheirWay(session, owner, cut, origins);
-        cut.runOver().join();
+        CommitLoop.await(cut.runOver());
 
         for (List<HistoryItem> page : history.pages(session, Long.MIN_VALUE)) {
             List<HistoryItem> going = page.stream()
