@@ -24,9 +24,9 @@ import tools.jackson.databind.node.MissingNode;
 /** Keeps a connection to each node, notes the events of all, and gives each request to one of them by chance. */
 final class AnyNode implements Traffic.Gateway {
     /** After this, a sender tries again under the same id. The first try may still be carried out. */
-    static final Duration ONE_TRY = Duration.ofSeconds(1);
+    static final Duration ONE_TRY = Duration.ofSeconds(4);
 
-    static final Duration BETWEEN_TRIES = Duration.ofMillis(100);
+    static final Duration BETWEEN_TRIES = Duration.ofMillis(200);
 
     private final Nodes nodes;
     private final Random random;
@@ -34,6 +34,7 @@ final class AnyNode implements Traffic.Gateway {
     private final Map<Integer, Client> connected = new ConcurrentHashMap<>();
     private final AtomicInteger connections = new AtomicInteger();
     private final Queue<Seen> seen = new ConcurrentLinkedQueue<>();
+    private final Map<String, CompletableFuture<Boolean>> outcomes = new ConcurrentHashMap<>();
     private final Queue<String> refusals = new ConcurrentLinkedQueue<>();
 
     AnyNode(Nodes nodes, long seed) {
@@ -90,6 +91,14 @@ final class AnyNode implements Traffic.Gateway {
         }
     }
 
+    /** Waits for any node's event of this message's outcome, and says whether one has come. */
+    boolean awaitOutcome(String id, Duration atMost) {
+        return outcomeOf(id)
+                .copy()
+                .completeOnTimeout(false, atMost.toMillis(), TimeUnit.MILLISECONDS)
+                .join();
+    }
+
     boolean isAllSettled() {
         return sessions.isAllSettled();
     }
@@ -127,12 +136,24 @@ final class AnyNode implements Traffic.Gateway {
         try {
             return Optional.of(nodes.get(node).listen(frame -> {
                 if (frame.path("event").asString().equals("message.state")) {
-                    seen.add(new Seen(System.nanoTime(), Sighting.of(0, node, connection, frame.path("payload"))));
+                    note(node, connection, frame.path("payload"));
                 }
             }));
         } catch (RuntimeException | AssertionError goneMeanwhile) {
             return Optional.empty();
         }
+    }
+
+    private void note(int node, int connection, JsonNode state) {
+        Sighting sighting = Sighting.of(0, node, connection, state);
+        seen.add(new Seen(System.nanoTime(), sighting));
+        if (sighting.isOutcome()) {
+            outcomeOf(state.path("runId").asString()).complete(true);
+        }
+    }
+
+    private CompletableFuture<Boolean> outcomeOf(String id) {
+        return outcomes.computeIfAbsent(id, first -> new CompletableFuture<>());
     }
 
     private record Seen(long at, Sighting sighting) {}

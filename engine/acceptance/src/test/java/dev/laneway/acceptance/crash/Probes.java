@@ -1,7 +1,6 @@
 package dev.laneway.acceptance.crash;
 
 import static com.google.common.util.concurrent.Uninterruptibles.awaitUninterruptibly;
-import static com.google.common.util.concurrent.Uninterruptibles.sleepUninterruptibly;
 import static dev.laneway.acceptance.rig.Patience.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -27,7 +26,7 @@ import java.util.stream.IntStream;
 final class Probes {
     private static final int SESSIONS = 18;
     private static final int FIRST_CHAT = 1_000_000;
-    private static final Duration BETWEEN_ROUNDS = Duration.ofMillis(400);
+    private static final Duration BETWEEN_ROUNDS = Duration.ofMillis(500);
 
     private final AnyNode gateway;
     private final Queue<Sent> sent = new ConcurrentLinkedQueue<>();
@@ -56,13 +55,12 @@ final class Probes {
         probes.forEach(CompletableFuture::join);
     }
 
-    /** Asks by sending again, which needs no event to have arrived. */
+    /** Asks by sending again when no event comes, since a fault can cut one off. */
     private void probe(String label, IntPredicate through) {
         sent.add(new Sent(label, "followup", false));
         Map<String, Object> message = Client.message("probe" + Labels.chat(label), label, label);
         String status = send(message, through);
-        while (Set.of("started", "in_flight").contains(status)) {
-            sleepUninterruptibly(AnyNode.BETWEEN_TRIES);
+        while (Set.of("started", "in_flight").contains(status) && !gateway.awaitOutcome(label, BETWEEN_ROUNDS.multipliedBy(2))) {
             status = send(message, through);
             if (status.equals("started")) {
                 readmitted.add(label);
