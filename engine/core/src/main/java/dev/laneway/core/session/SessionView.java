@@ -43,7 +43,8 @@ public record SessionView(
      * @param activity the model or tool call under way; empty if there is none
      * @param text all that it has written
      * @param status the step that it has reported since a call last began or ended; empty if there is none
+     * @param takesSteers false if its runtime cannot be steered, so that steers will become follow-ups
      */
     public record ActiveRun(
-            RunId id, Message lead, String runtime, String lane, long ageMs, String activity, String text, String status) {}
+            RunId id, Message lead, String runtime, String lane, long ageMs, String activity, String text, String status, boolean takesSteers) {}
 }

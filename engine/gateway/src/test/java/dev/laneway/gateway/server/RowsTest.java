@@ -4,10 +4,13 @@ import static dev.laneway.gateway.server.TestClient.fields;
 import static dev.laneway.gateway.server.TestClient.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.laneway.sdk.runtime.RunResult;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -57,6 +60,23 @@ class RowsTest {
                         "ana true - true waiting · 2");
         assertThat(fields(page, "run/runId", "run/text", "run/activity")).isEqualTo("hold a so far tool call wait");
         assertThat(page.path("settledBelow")).isEqualTo(page.at("/rows/0/number"));
+    }
+
+    @Test
+    void aSteerDoesNotWaitForTheNextStepOfARunThatCannotBeSteered(@TempDir Path home) {
+        gateway.running().close(Duration.ZERO);
+        gateway.start(
+                home,
+                "",
+                builder -> builder.runtime(turn -> {
+                    turn.reply().append("so far");
+                    new CountDownLatch(1).await();
+                    return RunResult.done();
+                }));
+        ana = gateway.client("ana");
+        ana.hold("main", "a");
+        ana.send("main", "steer");
+        assertThat(rows(anas().path("rows"), "label")).containsExactly("running", "waiting · 1");
     }
 
     @Test

@@ -60,6 +60,7 @@ public final class LiveRun {
     private final String runtime;
     private final long startedAt;
     private final RunProgress progress;
+    private volatile boolean takesSteers = true;
     private final Meter meter;
     private final BufferedState state;
     private final StreamedReply reply;
@@ -282,7 +283,7 @@ public final class LiveRun {
                     () -> pinned.extension()
                             .call(agent -> agent instanceof SteerableRuntime steerable
                                     ? steerable.run(turn, inbox)
-                                    : agent.run(turn)));
+                                    : runUnsteered(agent, turn)));
             return requireNonNull(result, "run() returned null");
         } catch (NotNowException | CannotAnswerException e) {
             throw e;
@@ -417,6 +418,16 @@ public final class LiveRun {
             messages.forEach(message -> presented.put(message.number(), message));
         }
         return ahead.before(Prompts.of(messages, launch.lead(), services.store));
+    }
+
+    private RunResult runUnsteered(AgentRuntime agent, Turn turn) throws Exception {
+        takesSteers = false;
+        return agent.run(turn);
+    }
+
+    /** False once its runtime has turned out to be one that cannot be steered. */
+    public boolean takesSteers() {
+        return takesSteers;
     }
 
     boolean holdsSteers() {

@@ -140,6 +140,7 @@ public final class SessionViews {
                 node.time.now() - live.startedAt(),
                 live.progress().openCall().map(RunProgress.Call::description).orElse(""),
                 live.text(),
-                live.progress().status());
+                live.progress().status(),
+                live.takesSteers());
     }
 }
