@@ -46,5 +46,13 @@ public record SessionView(
      * @param takesSteers false if its runtime cannot be steered, so that steers will become follow-ups
      */
     public record ActiveRun(
-            RunId id, Message lead, String runtime, String lane, long ageMs, String activity, String text, String status, boolean takesSteers) {}
+            RunId id,
+            Message lead,
+            String runtime,
+            String lane,
+            long ageMs,
+            String activity,
+            String text,
+            String status,
+            boolean takesSteers) {}
 }

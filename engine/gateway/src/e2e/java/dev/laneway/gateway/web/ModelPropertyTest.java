@@ -125,8 +125,7 @@ class ModelPropertyTest {
 
     private void inPage(String name, int who, String text) {
         made.add((name + " " + who + " " + text).strip());
-        page.evaluate(
-                "given => move(given)", Map.of("name", name, "who", who, "n", dice.nextInt(100), "text", text));
+        page.evaluate("given => move(given)", Map.of("name", name, "who", who, "n", dice.nextInt(100), "text", text));
     }
 
     private <T> T pick(List<T> choices) {
@@ -161,7 +160,8 @@ class ModelPropertyTest {
                 .path("rows")
                 .valueStream()
                 .filter(row -> !open.contains(row.path("state").asString("")))
-                .map(row -> row.path("number").asLong() + " " + row.path("state").asString())
+                .map(row ->
+                        row.path("number").asLong() + " " + row.path("state").asString())
                 .toList();
     }
 }

@@ -119,7 +119,8 @@ final class ChatHistory {
     /** What a run stored before it was resumed, since when its text has started afresh. */
     private String earlier(SessionView.ActiveRun run) {
         return replies.stream()
-                .filter(reply -> isOfRun(reply) && reply.aboutId().equals(run.id().leadId()))
+                .filter(reply ->
+                        isOfRun(reply) && reply.aboutId().equals(run.id().leadId()))
                 .map(StoredReply::text)
                 .filter(text -> !run.text().contains(text))
                 .collect(Collectors.joining("\n\n"));
@@ -275,7 +276,11 @@ final class ChatHistory {
     /** By this, OpenClaw's terminal client knows an entry that it has already drawn. */
     private record OpenClawId(String id, @Nullable String runId) {}
 
-    record InFlightRun(String runId, @Nullable String earlier, String text, @Nullable String activity) {}
+    record InFlightRun(
+            String runId,
+            @Nullable String earlier,
+            String text,
+            @Nullable String activity) {}
 
     record PendingInputs(int total, List<Pending> items) {}
 

@@ -112,7 +112,8 @@ final class ChatRows {
 
     /** No row below this number can change any more, short of a deletion. */
     private long settledBelow() {
-        long lowest = page.items().isEmpty() ? page.from() : page.items().getLast().number() + 1;
+        long lowest =
+                page.items().isEmpty() ? page.from() : page.items().getLast().number() + 1;
         for (MessageStatus status : messages.values()) {
             if (!status.state().isOutcome()) {
                 lowest = Math.min(lowest, Math.abs(status.entry().number()));

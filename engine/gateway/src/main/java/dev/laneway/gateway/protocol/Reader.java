@@ -10,7 +10,10 @@ import dev.laneway.sdk.runtime.TurnMessage;
  */
 record Reader(String key, boolean isAdmin, String owner) {
     static Reader of(Identity identity, String engineKey) {
-        return new Reader(identity.shownKey(engineKey), identity.isAdmin(), identity.requester().owner());
+        return new Reader(
+                identity.shownKey(engineKey),
+                identity.isAdmin(),
+                identity.requester().owner());
     }
 
     boolean wrote(Message message) {

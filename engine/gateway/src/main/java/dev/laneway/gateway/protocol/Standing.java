@@ -52,7 +52,10 @@ record Standing(String label, @Nullable String note) {
      */
     static Set<Long> steersForLiveRun(@Nullable SessionView view) {
         SessionView.ActiveRun run = view == null ? null : view.run().orElse(null);
-        if (view == null || run == null || !run.takesSteers() || run.lead().origin().isHeartbeat()) {
+        if (view == null
+                || run == null
+                || !run.takesSteers()
+                || run.lead().origin().isHeartbeat()) {
             return Set.of();
         }
         return view.waiting().stream()

@@ -12,8 +12,9 @@ import java.util.Map;
  */
 record Stop(List<Message> shown) {
     static Stop pressedOn(List<Message> open) {
-        return new Stop(
-                open.stream().filter(message -> message.state() != State.SENDING).toList());
+        return new Stop(open.stream()
+                .filter(message -> message.state() != State.SENDING)
+                .toList());
     }
 
     boolean names(Message message) {

@@ -151,7 +151,9 @@ class RowsTest {
     }
 
     private List<String> changes() {
-        return ana.events("chat.changed").stream().map(event -> fields(event, "sessionKey", "all")).toList();
+        return ana.events("chat.changed").stream()
+                .map(event -> fields(event, "sessionKey", "all"))
+                .toList();
     }
 
     @Test
@@ -195,7 +197,8 @@ class RowsTest {
         assertThat(ana.refusal("chat.abort", "sessionKey", "main", "runId", "hold b", "seenState", "runing")
                         .toString())
                 .contains("seenState must be");
-        assertThat(ana.refusal("chat.abort", "sessionKey", "main", "seen", "hold b").toString())
+        assertThat(ana.refusal("chat.abort", "sessionKey", "main", "seen", "hold b")
+                        .toString())
                 .contains("newest is required");
     }
 
@@ -204,7 +207,8 @@ class RowsTest {
         ana.hold("main", "hold a");
         admin.call("chat.abort", "sessionKey", ANAS);
         assertThat(rows(anas().path("rows"), "kind", "text"))
-                .containsExactly("message hold a", "partial so far", "notice An admin cancelled your message `hold a`.");
+                .containsExactly(
+                        "message hold a", "partial so far", "notice An admin cancelled your message `hold a`.");
     }
 
     @Test

@@ -228,8 +228,8 @@ class TuiTest {
 
     private Gateway serve() {
         Laneway laneway = Laneway.builder()
-                .config("{ gateway: { auth: { token: '" + TOKEN + "', clients: { ana: { token: '" + ANAS_TOKEN + "' } } } },"
-                        + " messages: { queue: { mode: 'followup', debounceMs: 0 } } }")
+                .config("{ gateway: { auth: { token: '" + TOKEN + "', clients: { ana: { token: '" + ANAS_TOKEN
+                        + "' } } } }," + " messages: { queue: { mode: 'followup', debounceMs: 0 } } }")
                 .runtime(agent)
                 .localChannel("webchat")
                 .store(() -> SqliteStore.open(home.resolve("laneway.db")))

@@ -39,7 +39,10 @@ public record Run(
 
     /** A message as its sender should see it. Those of a run that waits out an outage are stored as running, and wait. */
     public Entry asShown(Entry entry) {
-        return phase == Phase.PARKED && record.deferredAt() > 0 && entry.state() == MessageState.RUNNING && !entry.progress().hasAnswer()
+        return phase == Phase.PARKED
+                        && record.deferredAt() > 0
+                        && entry.state() == MessageState.RUNNING
+                        && !entry.progress().hasAnswer()
                 ? entry.with(new MessageProgress(MessageState.WAITING, entry.via(), id(), DEFERRED, 0))
                 : entry;
     }

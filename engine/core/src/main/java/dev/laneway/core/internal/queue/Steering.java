@@ -110,7 +110,8 @@ final class Steering {
                 Reason why = index == marked.size() - 1 ? Reason.ANSWERED_BEFORE_STEER : Reason.ANSWERED;
                 marked.set(
                         index,
-                        entry.with(new MessageProgress(entry.state(), entry.via(), entry.progress().run(), why, 0)));
+                        entry.with(new MessageProgress(
+                                entry.state(), entry.via(), entry.progress().run(), why, 0)));
                 step.write(new Change.MoveMessage(marked.get(index)));
             }
         }

@@ -63,7 +63,7 @@ export class Reader {
       } catch (error) {
         if (round === this.#round && !(error instanceof Disconnected)) {
           this.problem = error.message;
-          if (error.retryable) [this.#wanted, restMs] = [new Set([...wanted, ...this.#wanted]), RETRY_MS];
+          if (error.code === 'UNAVAILABLE') [this.#wanted, restMs] = [new Set([...wanted, ...this.#wanted]), RETRY_MS];
         }
       }
       this.isLoadingOlder = this.#wanted.has('older');
