@@ -6,11 +6,6 @@ export function stateBadge({ state, position, via }) {
   return badge(state, state === 'waiting' && position ? `waiting · ${position}` : state);
 }
 
-/** Whether it waits because the agent's provider is out of service. */
-export function isDeferred({ state, reasonCode }) {
-  return state === 'waiting' && reasonCode === 'unavailable';
-}
-
 /** Whether a run has taken the message in by steering. */
 export function wasSteered({ state, via }) {
   return via === 'steer' && state !== 'steering' && state !== 'waiting';
