@@ -19,7 +19,7 @@ final class Connector {
      * statement planned once, and through an index however small the table is at that time.
      */
     private static final String SESSION = """
-            SET search_path = laneway; SET application_name = '%s';
+            SET search_path = laneway;
             SELECT set_config('synchronous_commit',
               coalesce(nullif(current_setting('synchronous_commit'), 'off'), 'on'), false);
             SET default_transaction_isolation = 'read committed';
@@ -47,7 +47,7 @@ final class Connector {
             throw new SQLException("the driver does not understand store.url");
         }
         try (Statement statement = connection.createStatement()) {
-            statement.execute(SESSION.formatted("laneway " + id));
+            statement.execute(SESSION + "; SET application_name = 'laneway " + id + "'");
             return connection;
         } catch (SQLException e) {
             connection.close();

@@ -29,7 +29,7 @@ final class Presence implements AutoCloseable {
     private static final Duration LOCK_AGAIN_AFTER = Duration.ofMillis(100);
 
     /** How long the nodes that were running have to take their locks again once the server has restarted. */
-    private static final int SECONDS_TO_RETURN = 3;
+    private static final int SECONDS_TO_RETURN = 2;
 
     private final Connector connector;
     private final Sharing sharing;
@@ -145,6 +145,10 @@ final class Presence implements AutoCloseable {
             if (sharing != Sharing.LOOKING) {
                 lock(fresh);
             }
+            if (!isFirst && sharing == Sharing.ALONE) {
+                // Its successor then need not wait for it. The nodes of a cluster have their heartbeats for that.
+                Statements.run(fresh, "UPDATE nodes SET heard_at = now() WHERE address IS NULL");
+            }
             return fresh;
         } catch (SQLException | RuntimeException e) {
             abort(fresh);
@@ -152,11 +156,12 @@ final class Presence implements AutoCloseable {
         }
     }
 
+    /** A restart of the server frees every lock, which must not let a newcomer push a running node out. */
     private void letRunningNodesReturn(Connection fresh) throws SQLException {
         if (Statements.any(fresh, "SELECT WHERE to_regclass('nodes') IS NOT NULL")) {
             Statements.run(fresh, """
-                    SELECT pg_sleep(? - extract(epoch FROM now() - pg_postmaster_start_time())) FROM nodes
-                    WHERE (? OR address IS NULL) AND joined_at < pg_postmaster_start_time() LIMIT 1""", SECONDS_TO_RETURN, sharing == Sharing.ALONE);
+                    SELECT pg_sleep(?) FROM (SELECT FROM nodes
+                      WHERE (? OR address IS NULL) AND heard_at < pg_postmaster_start_time() LIMIT 1) AS unheard""", SECONDS_TO_RETURN, sharing == Sharing.ALONE);
         }
     }
 
