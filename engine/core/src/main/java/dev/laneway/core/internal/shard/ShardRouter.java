@@ -59,6 +59,7 @@ final class ShardRouter {
     }
 
     /** Completes when it is time for the next try, on a thread that may block. */
+    @SuppressWarnings("UndefinedEquals") // It is this very future that is meant.
     CompletableFuture<Boolean> pause() {
         CompletableFuture<Boolean> over = new CompletableFuture<>();
         pauses.add(over);

@@ -15,6 +15,6 @@ public interface TurnedAwayCalls {
 
     CompletableFuture<Void> forget(Requester person);
 
-    /** @param time in milliseconds since the epoch */
+    /** Forgets the lines last added to before this millisecond since the epoch. */
     CompletableFuture<Void> forgetBefore(long time);
 }
