@@ -67,7 +67,7 @@ public sealed interface SessionEvent {
 
     record SteersWanted(RunId run, boolean afterQuiet) implements OfRun {}
 
-    /** @param afterAnswer whether the agent had finished and sent its answer to what it had until then */
+    /** With {@code afterAnswer}, the agent had finished and sent its answer to what it had until then. */
     record SteersConfirmed(RunId run, boolean afterAnswer) implements OfRun {}
 
     record SteersDeclined(RunId run, Reason reason) implements OfRun {}
