@@ -10,7 +10,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.apache.pekko.actor.ActorRef;
 import org.apache.pekko.actor.ActorSystem;
-import org.apache.pekko.actor.Address;
 import org.apache.pekko.actor.BootstrapSetup;
 import org.apache.pekko.actor.CoordinatedShutdown;
 import org.apache.pekko.actor.Props;
@@ -20,6 +19,8 @@ import org.apache.pekko.cluster.sharding.ClusterSharding;
 import org.apache.pekko.cluster.sharding.ClusterShardingSettings;
 import org.apache.pekko.cluster.sharding.ShardRegion;
 import org.apache.pekko.pattern.Patterns;
+import org.apache.pekko.remote.UniqueAddress;
+import org.apache.pekko.remote.artery.QuarantinedEvent;
 import org.apache.pekko.remote.artery.tcp.SSLEngineProviderSetup;
 
 /** One actor system, with this module's actors in it. */
@@ -43,7 +44,7 @@ final class Actors {
 
     private final ActorRef region;
     private final ActorRef caller;
-    private final Set<CompletableFuture<byte[]>> openCalls = ConcurrentHashMap.newKeySet();
+    private final Set<Caller.Call> openCalls = ConcurrentHashMap.newKeySet();
     private volatile Map<String, Peer> members = Map.of();
     private volatile boolean takesCalls = true;
 
@@ -100,8 +101,8 @@ final class Actors {
     }
 
     CompletableFuture<byte[]> ask(Caller.Call call) {
-        openCalls.add(call.answer);
-        var unused = call.answer.whenComplete((answer, failure) -> openCalls.remove(call.answer));
+        openCalls.add(call);
+        var unused = call.answer.whenComplete((answer, failure) -> openCalls.remove(call));
         if (takesCalls) {
             caller.tell(call, ActorRef.noSender());
         } else {
@@ -112,15 +113,20 @@ final class Actors {
 
     void endCalls() {
         takesCalls = false;
-        openCalls.forEach(call -> call.completeExceptionally(Failures.unanswered(Failures.NO_MEMBER)));
+        openCalls.forEach(call -> call.answer.completeExceptionally(Failures.unanswered(Failures.NO_MEMBER)));
     }
 
     void locateAll() {
         caller.tell(Caller.Order.LOCATE_ALL, ActorRef.noSender());
     }
 
-    void down(Address member) {
-        Cluster.get(system).down(member);
+    /**
+     * For a member whose row has gone, so that it can do no more harm. Pekko keeps a downed member's units for it until it
+     * is unreachable too, which the event declares at once, in place of the failure detector some seconds later.
+     */
+    void down(Peer member) {
+        Cluster.get(system).down(member.address());
+        system.getEventStream().publish(new QuarantinedEvent(new UniqueAddress(member.address(), member.uid())));
     }
 
     /** Has the coordinator give this node's units to the others. It never fails. */

@@ -118,7 +118,7 @@ final class Incarnation implements Actors.Owner {
 
     /** Returns false if a row could not be removed, which may be because this node's own has gone. */
     private boolean tidy(List<Roster.Row> rows, Map<String, Peer> before) {
-        Upkeep.membersToDown(before.values(), rows).forEach(peer -> actors.down(peer.address()));
+        Upkeep.membersToDown(before.values(), rows).forEach(actors::down);
         Map<String, Peer> members = actors.members();
         boolean isTidy = members.containsKey(id);
         for (Roster.Row row : Upkeep.rowsToRemove(rows, members, node.timing())) {
@@ -131,7 +131,7 @@ final class Incarnation implements Actors.Owner {
                             row.address(),
                             row.silence().toSeconds());
                 }
-                actors.down(silent.address());
+                actors.down(silent);
             }
         }
         return isTidy;

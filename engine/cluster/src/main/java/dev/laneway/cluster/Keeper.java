@@ -27,7 +27,7 @@ final class Keeper {
     private static final Logger LOG = LoggerFactory.getLogger(PekkoCluster.class);
     private static final Duration BEAT = Duration.ofSeconds(1);
     private static final Duration BEAT_WHILE_JOINING = Duration.ofMillis(200);
-    private static final Duration EXIT_LIMIT = Duration.ofSeconds(5);
+    private static final Duration EXIT_LIMIT = Duration.ofSeconds(15);
 
     private final NodeParts node;
     private final ScheduledThreadPoolExecutor thread = new ScheduledThreadPoolExecutor(

@@ -68,7 +68,7 @@ final class MemberWatcher extends AbstractActor {
         } else if (!before.isExiting()) {
             LOG.warn("The node {} does not answer.", before.hostAndPort());
         }
-        peers.put(before.id(), new Peer(before.id(), before.address(), before.status(), isReachable));
+        peers.put(before.id(), new Peer(before.id(), before.address(), before.uid(), before.status(), isReachable));
         publish();
     }
 
@@ -80,7 +80,7 @@ final class MemberWatcher extends AbstractActor {
         if (gone.id().equals(self)) {
             onDowned.run();
             getContext().stop(getSelf());
-        } else if (gone.isUp()) {
+        } else if (gone.isUp() && hasJoined()) {
             LOG.warn("The node {} is out of the cluster, and the others take over its work.", gone.hostAndPort());
         } else if (hasJoined()) {
             LOG.info("The node {} has left.", gone.hostAndPort());

@@ -5,7 +5,7 @@ import org.apache.pekko.actor.Address;
 import org.apache.pekko.cluster.MemberStatus;
 
 /** A member that has not been downed, as this node's Pekko sees it. It may be this node. */
-record Peer(String id, Address address, MemberStatus status, boolean isReachable) {
+record Peer(String id, Address address, long uid, MemberStatus status, boolean isReachable) {
     private static final String ROLE = "node:";
 
     /** A member carries the id of its row as a role, since the row is written before Pekko starts. */
@@ -18,7 +18,7 @@ record Peer(String id, Address address, MemberStatus status, boolean isReachable
                 .filter(it -> it.startsWith(ROLE))
                 .findAny()
                 .orElseThrow();
-        return new Peer(role.substring(ROLE.length()), member.address(), member.status(), isReachable);
+        return new Peer(role.substring(ROLE.length()), member.address(), member.uniqueAddress().longUid(), member.status(), isReachable);
     }
 
     boolean isJoining() {

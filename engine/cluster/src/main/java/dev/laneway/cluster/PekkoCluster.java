@@ -23,7 +23,7 @@ public final class PekkoCluster implements Cluster {
     /** It divides evenly among two, three, four or six nodes. */
     private static final int DEFAULT_SHARDS = 12;
 
-    private static final Duration HAND_OVER_LIMIT = Duration.ofSeconds(4);
+    private static final Duration HAND_OVER_LIMIT = Duration.ofSeconds(8);
 
     private final Membership table;
     private final NodeAddress address;
