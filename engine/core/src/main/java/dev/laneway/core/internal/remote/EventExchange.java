@@ -1,7 +1,6 @@
 package dev.laneway.core.internal.remote;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
-import static java.util.function.Function.identity;
 import static java.util.stream.Collectors.toSet;
 
 import dev.laneway.core.cluster.Member;
@@ -30,7 +29,7 @@ public final class EventExchange implements EventCalls {
     private static final int MAX_BACKLOG = 100_000;
 
     /** How long a hand-over or a stop waits for a node that does not confirm events. */
-    private static final long PATIENCE_MS = 500;
+    private static final long PATIENCE_MS = 1500;
 
     private final Peers peers;
     private final EventStream events;
@@ -62,7 +61,7 @@ public final class EventExchange implements EventCalls {
         if (peers.isCluster()) {
             peers.serveNode(EventCalls.class, this);
             peers.onMembersChanged(this::followMembers);
-            peers.beforeHandOver(() -> onEachSender((node, sender) -> sender.flushed()));
+            peers.beforeHandOver(this::flushOrDrop);
             events.observeHere(this::pass);
         }
     }
@@ -75,7 +74,7 @@ public final class EventExchange implements EventCalls {
 
     /** Tells the other nodes that they have had all of this node's events. */
     public CompletableFuture<Void> end() {
-        return peers.isCluster() ? onEachSender((node, sender) -> sender.end()) : completedFuture(null);
+        return peers.isCluster() ? onEachSender((node, sender) -> sender.end()).thenRun(() -> {}) : completedFuture(null);
     }
 
     @Override
@@ -86,8 +85,7 @@ public final class EventExchange implements EventCalls {
 
     @Override
     public CompletableFuture<Boolean> flushTo(String asker) {
-        return onEachSender((node, sender) -> node.equals(asker) ? sender.flushed() : completedFuture(null))
-                .thenApply(done -> true);
+        return onEachSender((node, sender) -> node.equals(asker) ? sender.flushed() : completedFuture(null));
     }
 
     private synchronized void pass(EngineEvent event) {
@@ -138,17 +136,32 @@ public final class EventExchange implements EventCalls {
         });
     }
 
-    /** Takes a step after the events so far, and waits for it within the limit. */
-    private CompletableFuture<Void> onEachSender(BiFunction<String, EventSender, CompletableFuture<Void>> step) {
-        CompletableFuture<Void> done = CompletableFuture.supplyAsync(
-                        () -> CompletableFuture.allOf(senders.entrySet().stream()
+    /** What is not confirmed in time could arrive after the next owner's events, so it becomes a gap instead. */
+    private CompletableFuture<Void> flushOrDrop() {
+        return onEachSender((node, sender) -> sender.flushed()).thenAccept(isConfirmed -> {
+            if (!isConfirmed) {
+                dropUnconfirmed();
+            }
+        });
+    }
+
+    private synchronized void dropUnconfirmed() {
+        published++;
+        writing.execute(this::skipDropped);
+    }
+
+    /** Takes a step after the events so far. The result says whether it succeeded within the limit. */
+    private CompletableFuture<Boolean> onEachSender(BiFunction<String, EventSender, CompletableFuture<Void>> step) {
+        CompletableFuture<Boolean> done = CompletableFuture.completedFuture(senders)
+                .thenComposeAsync(
+                        all -> CompletableFuture.allOf(all.entrySet().stream()
                                 .map(sender -> step.apply(sender.getKey(), sender.getValue()))
                                 .toArray(CompletableFuture<?>[]::new)),
-                        writing::execute)
-                .thenCompose(identity())
-                .exceptionally(unconfirmed -> null);
-        Timekeeper.Timer limit = time.after(PATIENCE_MS, () -> done.complete(null));
+                        writing)
+                .handle((confirmed, failure) -> failure == null);
+        Timekeeper.Timer limit = time.after(PATIENCE_MS, () -> done.complete(false));
         // On a thread of its own, since a sender completes its part under its lock.
-        return done.thenRunAsync(limit::cancel, work -> threads.startVirtual("Delivered events", work));
+        return done.whenCompleteAsync(
+                (isConfirmed, never) -> limit.cancel(), work -> threads.startVirtual("Delivered events", work));
     }
 }

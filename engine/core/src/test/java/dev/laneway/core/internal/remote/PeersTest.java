@@ -97,6 +97,21 @@ class PeersTest {
     }
 
     @Test
+    void eventsThatAHandOverCouldNotWaitForAreMissedAndNeverLate() {
+        cluster.fates(() -> Fate.REQUEST_LOST);
+        a.events.publish(new EngineEvent.TaskChanged(1));
+        cluster.move(UNIT, "b");
+        cluster.fates(() -> Fate.DELIVERED);
+        time.advance(CALL_LIMIT.dividedBy(2));
+        assertThat(cluster.homeOf(UNIT)).contains("b");
+
+        b.events.publish(new EngineEvent.TaskChanged(2));
+        time.advance(CALL_LIMIT);
+
+        assertThat(b.heard).containsExactly(new EngineEvent.TaskChanged(2), new EngineEvent.Missed());
+    }
+
+    @Test
     void bothSidesOfAPartitionAreToldThatTheyMissedEvents() {
         cluster.cutOff("a");
         b.events.publish(new EngineEvent.TaskChanged(1));
