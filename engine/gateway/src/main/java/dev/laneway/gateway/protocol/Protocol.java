@@ -66,7 +66,7 @@ public final class Protocol implements AutoCloseable {
         status = new StatusMethods(laneway, timeline, audience, time);
         status.addTo(methods);
         new ChatMethods(laneway, time, WORKERS).addTo(methods);
-        new SessionMethods(laneway, time).addTo(methods);
+        new SessionMethods(laneway).addTo(methods);
         new SessionListing(laneway, time, WORKERS).addTo(methods);
         ChatRows.addTo(methods, laneway);
         new ReplyMethods(laneway).addTo(methods);

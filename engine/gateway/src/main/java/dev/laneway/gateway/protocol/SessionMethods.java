@@ -3,7 +3,6 @@ package dev.laneway.gateway.protocol;
 import dev.laneway.core.Laneway;
 import dev.laneway.core.message.SessionKey;
 import dev.laneway.core.session.SessionView;
-import dev.laneway.core.time.Timekeeper;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,11 +21,9 @@ final class SessionMethods {
             Command.of("followup", "Send one message to run later"));
 
     private final Laneway laneway;
-    private final Timekeeper time;
 
-    SessionMethods(Laneway laneway, Timekeeper time) {
+    SessionMethods(Laneway laneway) {
         this.laneway = laneway;
-        this.time = time;
     }
 
     void addTo(Methods methods) {
