@@ -203,7 +203,7 @@ public final class InProcessCluster {
                 .filter(node -> !node.isLeaving && node.units.contains(unit))
                 .min(Comparator.<Node, Boolean>comparing(node -> !node.name.equals(wishes.get(unit)))
                         .thenComparing(node -> !homes.containsKey(unit) || homes.get(unit).node != node)
-                        .thenComparing(node ->
+                        .thenComparingLong(node ->
                                 soFar.values().stream().filter(node::equals).count()));
     }
 
