@@ -18,7 +18,12 @@ record Peer(String id, Address address, long uid, MemberStatus status, boolean i
                 .filter(it -> it.startsWith(ROLE))
                 .findAny()
                 .orElseThrow();
-        return new Peer(role.substring(ROLE.length()), member.address(), member.uniqueAddress().longUid(), member.status(), isReachable);
+        return new Peer(
+                role.substring(ROLE.length()),
+                member.address(),
+                member.uniqueAddress().longUid(),
+                member.status(),
+                isReachable);
     }
 
     boolean isJoining() {

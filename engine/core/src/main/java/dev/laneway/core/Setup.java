@@ -205,7 +205,8 @@ public final class Setup implements AutoCloseable {
         plugins().stream()
                 .filter(plugin -> !plugin.provides().isEmpty())
                 .forEach(plugin -> versions.putIfAbsent(plugin.id(), plugin.version()));
-        String version = Objects.requireNonNullElse(Setup.class.getPackage().getImplementationVersion(), "(unpackaged)");
+        String version =
+                Objects.requireNonNullElse(Setup.class.getPackage().getImplementationVersion(), "(unpackaged)");
         return new Profile(version, versions, agents(), accounts());
     }
 

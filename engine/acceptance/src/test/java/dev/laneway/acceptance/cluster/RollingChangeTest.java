@@ -38,13 +38,16 @@ class RollingChangeTest {
                     .contains("laneway_lane_limit{lane=\"main\"} 4.0");
             Program.Launch doctor = second.launch("doctor");
             assertThat(doctor.awaitExit()).isEqualTo(1);
-            assertThat(doctor.output()).containsPattern("FAIL +cluster +The node 127.0.0.1:" + nodes.port(1) + " differs");
+            assertThat(doctor.output())
+                    .containsPattern("FAIL +cluster +The node 127.0.0.1:" + nodes.port(1) + " differs");
 
             second.set("agents.entries.helper.runtime", "demo");
             second.set("channels.http.clients.shop.token", "the-token-of-the-shop");
             first.set("channels.http.clients.shop.token", "the-token-of-the-shop");
             Files.delete(second.home().resolve("admin-token"));
-            assertThat(second.run("reload")).contains("Only this node", "It lacks the account http.").doesNotContain("helper, which", "no node that");
+            assertThat(second.run("reload"))
+                    .contains("Only this node", "It lacks the account http.")
+                    .doesNotContain("helper, which", "no node that");
             assertThat(first.run("reload")).doesNotContain("differs");
 
             assertThat(tokenOf(first)).isEqualTo(tokenOf(second)).isNotEqualTo(token);

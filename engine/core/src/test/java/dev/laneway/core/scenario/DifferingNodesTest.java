@@ -17,7 +17,10 @@ class DifferingNodesTest extends NodesScenario {
     @Test
     void eachNodeSaysHowTheOtherDiffers() {
         a = node("a", "{}", builder -> builder.runtime(onA.runtime()));
-        b = node("b", "{ agents: { entries: { helper: { runtime: 'app' } } } }", builder -> builder.runtime(onB.runtime()));
+        b = node(
+                "b",
+                "{ agents: { entries: { helper: { runtime: 'app' } } } }",
+                builder -> builder.runtime(onB.runtime()));
 
         assertThat(a.nodes())
                 .extracting(NodeView::differences)
@@ -31,7 +34,13 @@ class DifferingNodesTest extends NodesScenario {
     void aClientKeepsItsWorkUntilNoNodeLetsItIn() {
         start();
         a.letInOnly("web", Set.of("ann", "bob"));
-        assertThat(submit(a, Submission.to("s", "hello").route(Route.of("web", "s")).sender(Sender.of("ann")).build())).isDone();
+        assertThat(submit(
+                        a,
+                        Submission.to("s", "hello")
+                                .route(Route.of("web", "s"))
+                                .sender(Sender.of("ann"))
+                                .build()))
+                .isDone();
         assertThat(live(onA)).hasSize(1);
 
         letInOnlyBob(b);

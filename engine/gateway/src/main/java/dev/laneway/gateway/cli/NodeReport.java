@@ -31,14 +31,17 @@ final class NodeReport {
         JsonNode nodes = status.path("nodes");
         List<String> faults = faults(status);
         if (nodes.isEmpty() || !faults.isEmpty()) {
-            return faults.stream().map(fault -> Finding.failed("cluster", fault)).toList();
+            return faults.stream()
+                    .map(fault -> Finding.failed("cluster", fault))
+                    .toList();
         }
         String shards = text(status, "shards");
         return List.of(Finding.passed(
                 "cluster",
                 nodes.size() == 1
                         ? "This is the only node, and it has all " + shards + " shards."
-                        : nodes.size() + " nodes share " + shards + " shards, and have the same plugins, agents and accounts."));
+                        : nodes.size() + " nodes share " + shards
+                                + " shards, and have the same plugins, agents and accounts."));
     }
 
     /** A sentence or two about each other node that differs from this one. */
@@ -61,7 +64,8 @@ final class NodeReport {
                 .flatMap(node -> node.path("shards").valueStream())
                 .map(JsonNode::asInt)
                 .collect(Collectors.toSet());
-        String unserved = IntStream.range(0, nodes.isEmpty() ? 0 : status.path("shards").asInt())
+        String unserved = IntStream.range(
+                        0, nodes.isEmpty() ? 0 : status.path("shards").asInt())
                 .filter(shard -> !served.contains(shard))
                 .mapToObj(String::valueOf)
                 .collect(Collectors.joining(" "));

@@ -2,15 +2,18 @@ package dev.laneway.gateway.cli;
 
 import static dev.laneway.gateway.cli.Cells.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.laneway.core.message.Limits;
 import dev.laneway.gateway.client.GatewayClient;
+import dev.laneway.gateway.client.GatewayException;
 import dev.laneway.gateway.console.Printable;
 import dev.laneway.gateway.home.Home;
 import dev.laneway.gateway.protocol.Endpoint;
 import dev.laneway.sdk.SetupException;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,6 +22,7 @@ import java.util.UUID;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -29,6 +33,9 @@ import tools.jackson.databind.node.ObjectNode;
 /** {@code laneway send}. */
 @Command(name = "send", description = "Send a message through the running gateway, as the admin.")
 public final class SendCommand extends Report {
+    private static final int RECONNECTS = 60;
+    private static final Duration RECONNECT_PAUSE = Duration.ofMillis(500);
+
     @Option(names = "--session", paramLabel = "KEY", description = "A session's key or name (${DEFAULT-VALUE}).")
     private String session = "main";
 
@@ -39,7 +46,11 @@ public final class SendCommand extends Report {
     private List<String> words = List.of();
 
     private final String id = UUID.randomUUID().toString();
-    private final BlockingQueue<Heard> heard = new LinkedBlockingQueue<>();
+    private final ObjectNode result = JsonNodeFactory.instance.objectNode();
+    private boolean isSent;
+
+    /** What to say if no new connection can be had. */
+    private @Nullable SetupException giveUp;
 
     @Override
     JsonNode gather(Home home) {
@@ -47,11 +58,67 @@ public final class SendCommand extends Report {
         Endpoint endpoint = Endpoint.find(home.location())
                 .orElseThrow(() -> new SetupException("No gateway is running in " + home.location()
                         + ". Start one with laneway serve, or pipe the text to laneway chat."));
-        try (GatewayClient client = GatewayClient.connect(endpoint.url(), endpoint.token(), new Follower())) {
-            client.call("sessions.subscribe", Map.of("sessionKeys", List.of(session)));
-            client.call("chat.send", Map.of("sessionKey", session, "message", message, "idempotencyKey", id));
-            return follow();
+        // A node of a cluster ends its clients' connections when another node dies. The id makes a repeat safe.
+        for (boolean isOver = sendFirst(endpoint, message); !isOver; ) {
+            isOver = resume(home, message);
         }
+        return result;
+    }
+
+    private boolean sendFirst(Endpoint endpoint, String message) {
+        try {
+            return sendAndFollow(endpoint, message);
+        } catch (GatewayException e) {
+            if (!isSent || e.kind() != GatewayException.Kind.DISCONNECTED) {
+                throw e;
+            }
+            giveUp = e;
+            return false;
+        }
+    }
+
+    private boolean resume(Home home, String message) {
+        for (int attempt = 0; attempt < RECONNECTS; attempt++) {
+            Uninterruptibles.sleepUninterruptibly(RECONNECT_PAUSE);
+            Optional<Endpoint> endpoint = Endpoint.find(home.location());
+            if (endpoint.isEmpty()) {
+                break;
+            }
+            try {
+                return sendAndFollow(endpoint.get(), message);
+            } catch (GatewayException e) {
+                if (e.kind() == GatewayException.Kind.REFUSED) {
+                    break;
+                }
+            }
+        }
+        throw requireNonNull(giveUp);
+    }
+
+    /** False if the connection ended after the message was stored. */
+    private boolean sendAndFollow(Endpoint endpoint, String message) {
+        BlockingQueue<Heard> heard = new LinkedBlockingQueue<>();
+        try (GatewayClient client = GatewayClient.connect(endpoint.url(), endpoint.token(), new Follower(heard))) {
+            client.call("sessions.subscribe", Map.of("sessionKeys", List.of(session)));
+            isSent = true;
+            JsonNode answer =
+                    client.call("chat.send", Map.of("sessionKey", session, "message", message, "idempotencyKey", id));
+            if (!answer.has("state")) {
+                return follow(heard);
+            }
+            note(answer.path("state"));
+            if (waits && text(result, "state").equals("answered")) {
+                result.put("answer", answer.at("/message/content/0/text").asString(""));
+            }
+            return !waits || !text(answer, "status").equals("in_flight") || follow(heard);
+        }
+    }
+
+    private void note(JsonNode state) {
+        result.removeAll();
+        Stream.of("number", "sessionKey", "state", "reason")
+                .filter(state::has)
+                .forEach(field -> result.set(field, state.get(field)));
     }
 
     private String message() {
@@ -70,8 +137,7 @@ public final class SendCommand extends Report {
     }
 
     /** A message that joins another's run is answered under that one's id, whose ending comes first. */
-    private ObjectNode follow() {
-        ObjectNode result = JsonNodeFactory.instance.objectNode();
+    private boolean follow(BlockingQueue<Heard> heard) {
         String lastAnswer = "";
         while (true) {
             Heard event = Uninterruptibles.takeUninterruptibly(heard);
@@ -80,12 +146,9 @@ public final class SendCommand extends Report {
             switch (event.name()) {
                 case "message.state" -> {
                     if (isOwn) {
-                        result.removeAll();
-                        Stream.of("number", "sessionKey", "state", "reason")
-                                .filter(payload::has)
-                                .forEach(field -> result.set(field, payload.get(field)));
+                        note(payload);
                         if (!waits) {
-                            return result;
+                            return true;
                         }
                     }
                 }
@@ -95,8 +158,10 @@ public final class SendCommand extends Report {
                     }
                     if (isOwn && payload.has("outcome")) {
                         String own = payload.at("/message/content/0/text").asString("");
-                        boolean isAnswered = text(payload, "outcome").equals("answered");
-                        return isAnswered ? result.put("answer", payload.has("takenBy") ? lastAnswer : own) : result;
+                        if (text(payload, "outcome").equals("answered")) {
+                            result.put("answer", payload.has("takenBy") ? lastAnswer : own);
+                        }
+                        return true;
                     }
                 }
                 case "session.notice" -> {
@@ -110,11 +175,13 @@ public final class SendCommand extends Report {
                                 + ", which the web page and laneway tui can fetch."));
                     }
                 }
-                case "" ->
-                    throw new SetupException(
+                case "" -> {
+                    giveUp = new SetupException(
                             "The message is stored, and runs when the gateway can run it, but the connection"
                                     + " has ended: " + payload.asString() + "."
                                     + (result.has("number") ? " See: laneway trace " + text(result, "number") : ""));
+                    return false;
+                }
                 default -> {}
             }
         }
@@ -140,7 +207,7 @@ public final class SendCommand extends Report {
     /** @param name empty for the end of the connection, whose reason is then the payload */
     private record Heard(String name, JsonNode payload) {}
 
-    private final class Follower implements GatewayClient.Listener {
+    private record Follower(BlockingQueue<Heard> heard) implements GatewayClient.Listener {
         @Override
         public void event(String name, JsonNode payload) {
             if (!text(payload, "state").equals("delta")) {

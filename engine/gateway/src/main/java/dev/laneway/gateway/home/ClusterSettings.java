@@ -26,9 +26,11 @@ public record ClusterSettings(String host, int port, OptionalInt shards) {
         String host = cluster.text("host")
                 .map(text -> text.strip().replaceAll("^\\[|]$", ""))
                 .filter(text -> !text.isEmpty())
-                .orElseThrow(() -> root.invalid(KEY, "needs a host: the address at which other nodes reach this machine."));
+                .orElseThrow(
+                        () -> root.invalid(KEY, "needs a host: the address at which other nodes reach this machine."));
         if (host.matches("[^:]*:\\d+|.*/.*")) {
-            throw cluster.invalid("host", "must be an address or a name alone, such as 10.0.0.5. The port goes in cluster.port.");
+            throw cluster.invalid(
+                    "host", "must be an address or a name alone, such as 10.0.0.5. The port goes in cluster.port.");
         }
         return Optional.of(new ClusterSettings(
                 host,

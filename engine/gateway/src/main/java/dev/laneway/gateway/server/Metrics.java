@@ -171,13 +171,18 @@ final class Metrics {
                 "Nodes as this one sees them",
                 List.of(Member.State.values()),
                 state -> Tags.of("state", Wire.id(state)),
-                state -> nodes.stream().filter(node -> node.member().state() == state).count());
+                state -> nodes.stream()
+                        .filter(node -> node.member().state() == state)
+                        .count());
         gauge(
                 "cluster.nodes.differing",
                 "Nodes with another version, or other plugins, agents or accounts",
                 nodes.stream().filter(node -> !node.differences().isEmpty()).count());
         gauge("cluster.shards", "Shards of the cluster", shards);
-        gauge("cluster.shards.held", "Shards on this node", self.map(node -> node.shards().size()).orElse(0));
+        gauge(
+                "cluster.shards.held",
+                "Shards on this node",
+                self.map(node -> node.shards().size()).orElse(0));
         gauge("cluster.accounts.held", "Accounts on this node", accounts.size());
         inbox(accounts::contains);
     }

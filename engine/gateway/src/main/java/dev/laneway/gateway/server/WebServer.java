@@ -65,7 +65,8 @@ final class WebServer implements AutoCloseable {
         }
         // Made at the first event, on the listener's own thread, so that no start waits for the library to load.
         metrics = Suppliers.memoize(() -> new Metrics(laneway));
-        counting = new LastingSubscription(laneway::subscribeHere, event -> metrics.get().count(event));
+        counting = new LastingSubscription(
+                laneway::subscribeHere, event -> metrics.get().count(event));
         javalin = Javalin.create(this::configure);
     }
 

@@ -19,7 +19,8 @@ class NodeReportTest {
                                         {"address": "b:1", "shards": [], "differences": []}]}"""))
                 .containsExactly(
                         Finding.failed("cluster", "The node b:1 does not answer."),
-                        Finding.failed("cluster", "These shards are on no node that answers, so their sessions wait: 0 2."));
+                        Finding.failed(
+                                "cluster", "These shards are on no node that answers, so their sessions wait: 0 2."));
     }
 
     private static List<Finding> findings(String status) {

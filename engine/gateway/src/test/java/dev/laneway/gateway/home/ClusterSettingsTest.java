@@ -28,7 +28,9 @@ class ClusterSettingsTest {
             store.url = db, cluster { host = a, shards = 0 }     | cluster.shards
             """)
     void aFaultNamesItsKey(String config, String message) {
-        assertThatThrownBy(() -> read(config)).isInstanceOf(SetupException.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> read(config))
+                .isInstanceOf(SetupException.class)
+                .hasMessageContaining(message);
     }
 
     private static Optional<ClusterSettings> read(String config) {

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** A TCP relay on loopback that can lose what passes through it, and be unplugged. */
-final class Cable implements AutoCloseable {
+public final class Cable implements AutoCloseable {
     volatile boolean losesRequests;
     volatile boolean losesAnswers;
 
@@ -17,7 +17,7 @@ final class Cable implements AutoCloseable {
     private final List<Socket> sockets = new CopyOnWriteArrayList<>();
     private volatile boolean unplugged;
 
-    Cable(int targetPort) throws IOException {
+    public Cable(int targetPort) throws IOException {
         Thread.startVirtualThread(() -> {
             try {
                 while (true) {
@@ -29,18 +29,18 @@ final class Cable implements AutoCloseable {
         });
     }
 
-    String url() {
+    public String url() {
         return "ws://127.0.0.1:" + listener.getLocalPort();
     }
 
-    void unplug() throws IOException {
+    public void unplug() throws IOException {
         unplugged = true;
         for (Socket socket : sockets) {
             socket.close();
         }
     }
 
-    void plugIn() {
+    public void plugIn() {
         losesRequests = false;
         losesAnswers = false;
         unplugged = false;

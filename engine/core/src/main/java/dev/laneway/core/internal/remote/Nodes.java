@@ -41,7 +41,9 @@ public final class Nodes {
 
     /** By address. */
     public List<NodeView> list() {
-        return peers.isCluster() ? views(peers.askOthers(NodeCalls.class, NodeCalls::describe).join()) : List.of();
+        return peers.isCluster()
+                ? views(peers.askOthers(NodeCalls.class, NodeCalls::describe).join())
+                : List.of();
     }
 
     /** Logs how the other nodes differ from this one, where that is news. It does not block. */
@@ -55,8 +57,8 @@ public final class Nodes {
     private void log(List<NodeView> nodes) {
         logged.keySet().retainAll(nodes.stream().map(node -> node.member().id()).toList());
         for (NodeView node : nodes) {
-            boolean isNews =
-                    node.hasAnswered() && !node.differences().equals(logged.put(node.member().id(), node.differences()));
+            boolean isNews = node.hasAnswered()
+                    && !node.differences().equals(logged.put(node.member().id(), node.differences()));
             if (isNews && !node.differences().isEmpty()) {
                 LOG.warn(
                         "The node {} differs from this one. {} Any node may get any session, so give all the same plugins"
@@ -86,8 +88,14 @@ public final class Nodes {
                                     isSelf,
                                     true,
                                     its.profile.version(),
-                                    its.unitsOf(Units.SHARD).map(Units::shardOf).sorted().toList(),
-                                    its.unitsOf(Units.CHANNEL).map(Units::channelOf).sorted().toList(),
+                                    its.unitsOf(Units.SHARD)
+                                            .map(Units::shardOf)
+                                            .sorted()
+                                            .toList(),
+                                    its.unitsOf(Units.CHANNEL)
+                                            .map(Units::channelOf)
+                                            .sorted()
+                                            .toList(),
                                     own.profile.differencesOf(its.profile));
                 })
                 .toList();
