@@ -54,6 +54,10 @@ public interface Membership {
 
     void share(String name, String value);
 
-    /** @param silentFor the time since its last heartbeat */
+    /**
+     * A node of the cluster.
+     *
+     * @param silentFor the time since its last heartbeat
+     */
     record Member(String id, String address, String details, Instant joinedAt, Duration silentFor) {}
 }

@@ -49,7 +49,7 @@ final class MessageReads {
 
     private static final String SUMMARIES = """
             SELECT key, updated_at, number, channel, sender_id, sender_name
-            FROM (SELECT key, updated_at FROM sessions WHERE %s AND updated_at <= ? AND (updated_at < ? OR key < ?)
+            FROM (SELECT key, updated_at FROM sessions WHERE :prefix AND updated_at <= ? AND (updated_at < ? OR key < ?)
               ORDER BY updated_at DESC, key DESC LIMIT ?) AS page
             LEFT JOIN LATERAL (SELECT * FROM messages WHERE number = greatest(
               (SELECT number FROM messages WHERE brief(session) = brief(key) AND open AND role || '' = 'USER'
@@ -135,7 +135,7 @@ final class MessageReads {
     }
 
     void scanSessions(String keyPrefix, Predicate<SessionSummary> visitor) {
-        String sql = SUMMARIES.formatted(withPrefix(keyPrefix));
+        String sql = SUMMARIES.replace(":prefix", withPrefix(keyPrefix));
         long at = Long.MAX_VALUE;
         String key = "";
         for (int limit = 100; ; limit = PAGE) {

@@ -195,10 +195,9 @@ final class Nodes implements Membership {
     }
 
     private String share(String name, String value, String winner) {
-        String sql =
-                "INSERT INTO shared_values VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET value = %s.value RETURNING value";
-        return change(connection ->
-                        Statements.first(connection, sql.formatted(winner), row -> row.getString(1), name, value))
+        String sql = "INSERT INTO shared_values VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET value = " + winner
+                + ".value RETURNING value";
+        return change(connection -> Statements.first(connection, sql, row -> row.getString(1), name, value))
                 .orElseThrow();
     }
 

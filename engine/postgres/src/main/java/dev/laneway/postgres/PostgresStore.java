@@ -223,9 +223,9 @@ public final class PostgresStore implements Store {
 
     @Override
     public List<SessionRecord> sessions(String keyPrefix, int offset, int limit) {
-        String sql = "SELECT * FROM sessions WHERE %s ORDER BY updated_at DESC, key DESC LIMIT ? OFFSET ?";
-        return list(
-                Use.BULK, sql.formatted(MessageReads.withPrefix(keyPrefix)), Rows::session, keyPrefix, limit, offset);
+        String sql = "SELECT * FROM sessions WHERE " + MessageReads.withPrefix(keyPrefix)
+                + " ORDER BY updated_at DESC, key DESC LIMIT ? OFFSET ?";
+        return list(Use.BULK, sql, Rows::session, keyPrefix, limit, offset);
     }
 
     @Override

@@ -45,7 +45,7 @@ public final class StoreCopy {
      * Holds both stores meanwhile. The SQLite store keeps its content, but is upgraded if it has an older format.
      *
      * @param progress gets a line as each table is begun
-     * @return how many rows each table has, and how many {@code files} there are
+     * @return how many rows each table has, and how many files there are
      * @throws SetupException if either is in use or out of reach, or if the database is not empty
      * @throws StoreException if the SQLite store is damaged, or the copy fails
      */
@@ -115,9 +115,12 @@ public final class StoreCopy {
         long size = 0;
         Statements.run(to, "INSERT INTO files (id) VALUES (?)", id);
         try (InputStream content = files.openFile(id).orElseThrow(() -> new IOException("it is missing"))) {
-            for (byte[] piece; (piece = content.readNBytes(FilePieces.PIECE_BYTES)).length > 0; size += piece.length) {
+            byte[] piece = content.readNBytes(FilePieces.PIECE_BYTES);
+            while (piece.length > 0) {
                 original.putBytes(piece);
                 Statements.run(to, "INSERT INTO file_pieces VALUES (?, ?, ?)", id, size, piece);
+                size += piece.length;
+                piece = content.readNBytes(FilePieces.PIECE_BYTES);
             }
         } catch (IOException e) {
             throw new SetupException("The attachment " + id + " cannot be read, so nothing was copied: " + e, e);

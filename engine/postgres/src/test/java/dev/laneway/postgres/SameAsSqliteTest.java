@@ -116,7 +116,7 @@ class SameAsSqliteTest extends WithDatabase {
     }
 
     private Change change() {
-        long number = 1 + random.nextInt(12);
+        long number = 1L + random.nextInt(12);
         // As in the engine, a number stays with its session.
         String session = TEXTS.get((int) (number * 7 % TEXTS.size()));
         Message message = Samples.plain(number, session).with(Content.of(any(TEXTS)));

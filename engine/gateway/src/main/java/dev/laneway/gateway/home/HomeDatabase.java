@@ -101,6 +101,10 @@ public final class HomeDatabase {
                 + " Move it away once you no longer need what it holds.");
     }
 
-    /** @param risks a sentence for each setting of the server that should be changed */
+    /**
+     * What a check found.
+     *
+     * @param risks a sentence for each setting of the server that should be changed
+     */
     public record Health(String summary, List<String> risks) {}
 }

@@ -55,7 +55,11 @@ public final class LocalPostgres implements AutoCloseable {
         return shared;
     }
 
-    /** @param settings further lines of postgresql.conf */
+    /**
+     * Starts a server of its own.
+     *
+     * @param settings further lines of postgresql.conf
+     */
     public static LocalPostgres start(String... settings) {
         try {
             LocalPostgres server = new LocalPostgres(Files.createTempDirectory("laneway-postgres"), freePort());
@@ -99,7 +103,11 @@ public final class LocalPostgres implements AutoCloseable {
         return newDatabase("");
     }
 
-    /** @param options of CREATE DATABASE */
+    /**
+     * Makes an empty database.
+     *
+     * @param options of CREATE DATABASE
+     */
     public PostgresSettings newDatabase(String options) {
         String name = "laneway" + databases.incrementAndGet();
         administer("CREATE DATABASE " + name + " OWNER " + USER + " " + options);

@@ -47,7 +47,11 @@ public final class Rows {
         return entry(row, MessageText.of(row.getString(row.getLong("long_bytes") > 0 ? "whole" : "text")));
     }
 
-    /** @param texts reads the whole text of the message with a number, later and on any thread */
+    /**
+     * A message whose text is left in the store.
+     *
+     * @param texts reads the whole text of the message with a number, later and on any thread
+     */
     public static Entry waiting(ResultSet row, LongFunction<String> texts) throws SQLException {
         return entry(row, leftInStore(row, texts));
     }
