@@ -2,7 +2,6 @@ package dev.laneway.core.internal.remote;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.function.Function.identity;
 
 import dev.laneway.core.cluster.Host;
 import dev.laneway.core.cluster.Release;
@@ -115,11 +114,10 @@ final class NodeHost implements Host {
     }
 
     private Executor executorOf(String unit) {
-        return executorsByUnit.computeIfAbsent(unit, name -> new SerialExecutor(threads, "The calls to " + name))
-                ::execute;
+        return executorsByUnit.computeIfAbsent(unit, name -> new SerialExecutor(threads, "The calls to " + name));
     }
 
     private static <T> CompletableFuture<T> on(Executor executor, Supplier<CompletableFuture<T>> work) {
-        return CompletableFuture.supplyAsync(work, executor).thenCompose(identity());
+        return CompletableFuture.completedFuture(work).thenComposeAsync(Supplier::get, executor);
     }
 }

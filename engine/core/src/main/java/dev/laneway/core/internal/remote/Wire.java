@@ -1,5 +1,6 @@
 package dev.laneway.core.internal.remote;
 
+import static java.util.Objects.requireNonNull;
 import com.google.common.base.Suppliers;
 import dev.laneway.core.store.Store;
 import dev.laneway.core.store.StoreException;
@@ -86,7 +87,7 @@ final class Wire {
 
     <T> T read(Class<T> type, byte[] bytes) {
         try (WireJson.Reader in = json.get().reader(bytes)) {
-            return type.cast(in.next(type));
+            return type.cast(requireNonNull(in.next(type)));
         }
     }
 

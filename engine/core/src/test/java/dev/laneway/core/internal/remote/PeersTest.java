@@ -64,7 +64,7 @@ class PeersTest {
     @Test
     void eventsArriveOnceAndInOrderThoughCallsAreLost() {
         Random random = new Random(1);
-        cluster.fates(() -> Fate.values()[random.nextInt(3)]);
+        cluster.fates(() -> List.of(Fate.values()).get(random.nextInt(3)));
         List<EngineEvent> published = LongStream.range(0, 50)
                 .<EngineEvent>mapToObj(EngineEvent.TaskChanged::new)
                 .toList();
