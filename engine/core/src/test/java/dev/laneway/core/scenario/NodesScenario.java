@@ -3,6 +3,7 @@ package dev.laneway.core.scenario;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Suppliers;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.laneway.core.Laneway;
 import dev.laneway.core.LanewayBuilder;
 import dev.laneway.core.admission.Admitted;
@@ -98,6 +99,7 @@ abstract class NodesScenario {
         return Submission.to("s", text).id(text).build();
     }
 
+    @CanIgnoreReturnValue
     CompletableFuture<Admitted> submit(Laneway node, Submission submission) {
         CompletableFuture<Admitted> answer = node.submit(submission);
         time.settle();

@@ -104,8 +104,7 @@ final class ClusterSimulation {
         } else if (roll < 67) {
             int lost = dice.nextInt(3) * 10;
             note("lose " + 2 * lost + "% of calls");
-            cluster.fates(
-                    () -> network.nextInt(100) < 2 * lost ? Fate.values()[1 + network.nextInt(2)] : Fate.DELIVERED);
+            cluster.fates(() -> network.nextInt(100) < 2 * lost ? loss() : Fate.DELIVERED);
         } else if (roll < 72 && cutOffAt.isEmpty()) {
             note("cut off " + node);
             cutOffAt.put(node, time.now());
@@ -129,6 +128,10 @@ final class ClusterSimulation {
                 session,
                 id,
                 entry.submit(Submission.to(session, id).id(id).build())));
+    }
+
+    private Fate loss() {
+        return network.nextBoolean() ? Fate.REQUEST_LOST : Fate.ANSWER_LOST;
     }
 
     private void heal() {

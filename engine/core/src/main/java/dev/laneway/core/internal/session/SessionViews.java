@@ -50,7 +50,8 @@ public final class SessionViews {
     /** A session that has no live run, as of the last commit. Any thread may call this. */
     public static Optional<SessionView> asStored(SessionServices node, String key) {
         Moment now = new Moment(node.time.now(), node.time.wallClock());
-        return Optional.ofNullable(node.store.lookUp(Set.of(key), Set.of()).sessions().get(key))
+        return Optional.ofNullable(
+                        node.store.lookUp(Set.of(key), Set.of()).sessions().get(key))
                 .map(stored -> SessionMachine.restore(stored.record(), stored.open(), stored.run(), now))
                 .map(restored -> view(node, restored.state(), null, null, Optional.empty()));
     }
