@@ -21,6 +21,7 @@ public final class BufferedState implements ConversationState {
     private static final int PAGE = 64;
 
     private final Store store;
+    private final PatientReads reads;
     private final String space;
     private final Commit commit;
     private final Map<String, Optional<String>> values = new HashMap<>();
@@ -28,14 +29,19 @@ public final class BufferedState implements ConversationState {
     private List<Change> unsent = new ArrayList<>();
     private long storedSize = -1;
 
-    BufferedState(Store store, String space, Commit commit) {
+    BufferedState(Store store, PatientReads reads, String space, Commit commit) {
         this.store = store;
+        this.reads = reads;
         this.space = space;
         this.commit = commit;
     }
 
     @Override
-    public synchronized Optional<String> get(String key) {
+    public Optional<String> get(String key) {
+        return reads.read(() -> valueOf(key));
+    }
+
+    private synchronized Optional<String> valueOf(String key) {
         Optional<String> own = values.get(key);
         return own != null ? own : store.value(space, key);
     }
@@ -53,15 +59,21 @@ public final class BufferedState implements ConversationState {
     }
 
     @Override
-    public synchronized void append(String entry) {
-        unsent.add(new Change.AppendLog(space, storedSize() + appended.size(), requireNonNull(entry, "entry")));
-        appended.add(entry);
+    public void append(String entry) {
+        long stored = reads.read(this::storedSize);
+        synchronized (this) {
+            unsent.add(new Change.AppendLog(space, stored + appended.size(), requireNonNull(entry, "entry")));
+            appended.add(entry);
+        }
     }
 
     @Override
-    public synchronized Iterable<String> newestFirst() {
-        List<String> own = List.copyOf(appended.reversed());
-        long stored = storedSize();
+    public Iterable<String> newestFirst() {
+        long stored = reads.read(this::storedSize);
+        List<String> own;
+        synchronized (this) {
+            own = List.copyOf(appended.reversed());
+        }
         return () -> new Iterator<>() {
             private Iterator<String> page = own.iterator();
             private long unread = stored;
@@ -69,7 +81,7 @@ public final class BufferedState implements ConversationState {
             @Override
             public boolean hasNext() {
                 if (!page.hasNext() && unread > 0) {
-                    page = store.log(space, unread, PAGE).iterator();
+                    page = reads.read(() -> store.log(space, unread, PAGE)).iterator();
                     unread -= PAGE;
                 }
                 return page.hasNext();
@@ -97,7 +109,7 @@ public final class BufferedState implements ConversationState {
         return writes;
     }
 
-    private long storedSize() {
+    private synchronized long storedSize() {
         if (storedSize < 0) {
             storedSize = store.logSize(space);
         }

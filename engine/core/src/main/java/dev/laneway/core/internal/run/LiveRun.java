@@ -49,6 +49,7 @@ public final class LiveRun {
             Reason.Code.ENGINE_FAULT.because("what the agent wrote could not be stored; the log has the cause");
 
     final RunWaits waits = new RunWaits(this);
+    final PatientReads reads = new PatientReads(this::awaitStore);
 
     private final Run launch;
     private final Briefing briefing;
@@ -113,6 +114,7 @@ public final class LiveRun {
         reply = new StreamedReply(this, services);
         state = new BufferedState(
                 services.store,
+                reads,
                 Keys.conversationSpace(launch.record().conversation(), runtime),
                 () -> await(commit(List.of())));
     }
@@ -338,7 +340,14 @@ public final class LiveRun {
      */
     @CanIgnoreReturnValue
     boolean awaitFence() {
-        CompletableFuture<Void> confirmed = host.confirmed();
+        return awaitUnlessAborted(host.confirmed());
+    }
+
+    private boolean awaitStore() {
+        return awaitUnlessAborted(host.storeAnswers());
+    }
+
+    private boolean awaitUnlessAborted(CompletableFuture<Void> confirmed) {
         if (confirmed.state() == Future.State.SUCCESS) {
             return true;
         }
@@ -387,7 +396,7 @@ public final class LiveRun {
         if (waitingParent != null) {
             return waitingParent.caller();
         }
-        if (addressee().number() != launch.lead().number()) {
+        if (reads.read(this::addressee).number() != launch.lead().number()) {
             // Who else wrote in the run that started this subagent is not known any more, so it acts for no admin.
             Caller person = Callers.of(List.of(addressee()));
             return new Caller(
@@ -417,7 +426,7 @@ public final class LiveRun {
         synchronized (presented) {
             messages.forEach(message -> presented.put(message.number(), message));
         }
-        return ahead.before(Prompts.of(messages, launch.lead(), services.store));
+        return ahead.before(Prompts.of(messages, launch.lead(), services.store, reads));
     }
 
     private RunResult runUnsteered(AgentRuntime agent, Turn turn) throws Exception {

@@ -26,13 +26,13 @@ final class Prompts {
 
     private Prompts() {}
 
-    static List<TurnMessage> of(List<Message> messages, Message lead, Store store) {
+    static List<TurnMessage> of(List<Message> messages, Message lead, Store store, PatientReads reads) {
         return messages.stream()
-                .map(message -> of(message, isLabelled(message, lead, messages.size()), store))
+                .map(message -> of(message, isLabelled(message, lead, messages.size()), store, reads))
                 .toList();
     }
 
-    private static TurnMessage of(Message message, boolean labelled, Store store) {
+    private static TurnMessage of(Message message, boolean labelled, Store store, PatientReads reads) {
         Details details = message.content().details();
         TurnMessage.Builder builder = TurnMessage.builder(
                         Long.toString(message.number()), message.sender(), message.text())
@@ -42,7 +42,7 @@ final class Prompts {
                 .attributes(details.attributes())
                 .labelled(labelled)
                 .attachments(message.content().files().stream()
-                        .map(file -> attachment(file, store))
+                        .map(file -> attachment(file, store, reads))
                         .toList());
         if (!details.parts().isEmpty()) {
             builder.words(
@@ -81,11 +81,12 @@ final class Prompts {
         return Instant.ofEpochMilli(said == 0 ? message.admittedAt() : said);
     }
 
-    private static Attachment attachment(StoredFile file, Store store) {
+    private static Attachment attachment(StoredFile file, Store store, PatientReads reads) {
         return Attachment.of(
                 file.name(),
                 file.mediaType(),
-                () -> store.openFile(file.id())
+                () -> reads.read(() -> store.openFile(file.id()))
+                        .map(reads::of)
                         .orElseThrow(() -> new IOException("The file is gone, because its message has ended")));
     }
 }

@@ -19,6 +19,9 @@ public interface RunHost {
     /** Completes once it is sure that no other node has resumed the shard's runs, and fails if one may have. */
     CompletableFuture<Void> confirmed();
 
+    /** Completes once the store has taken a commit that is yet to begin. */
+    CompletableFuture<Void> storeAnswers();
+
     Subagents subagentsOf(LiveRun run);
 
     UsageLedger usage();

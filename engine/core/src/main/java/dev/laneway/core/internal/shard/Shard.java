@@ -208,6 +208,11 @@ final class Shard implements RunHost {
     }
 
     @Override
+    public CompletableFuture<Void> storeAnswers() {
+        return loop.confirm();
+    }
+
+    @Override
     public UsageLedger usage() {
         return usage;
     }
