@@ -6,7 +6,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class DeliverySimulationTest {
     static LongStream seeds() {
-        return new Seeds("delivery", 4).stream();
+        return new Seeds("simulation.delivery", 4).stream();
     }
 
     @ParameterizedTest
@@ -17,7 +17,7 @@ class DeliverySimulationTest {
             simulation.run();
         } catch (AssertionError failure) {
             throw new AssertionError(
-                    "Seed %d failed. Repeat it with -Ddelivery.first=%d -Ddelivery.seeds=1%n%s"
+                    "Seed %d failed. Repeat it with -Dsimulation.delivery.first=%d -Dsimulation.delivery.seeds=1%n%s"
                             .formatted(seed, seed, String.join("\n", simulation.steps)),
                     failure);
         }
