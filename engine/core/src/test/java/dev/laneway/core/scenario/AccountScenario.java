@@ -2,6 +2,7 @@ package dev.laneway.core.scenario;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.laneway.core.cluster.InProcessCluster;
 import dev.laneway.core.internal.remote.Units;
 import dev.laneway.sdk.Sender;
@@ -40,6 +41,7 @@ abstract class AccountScenario extends NodesScenario {
         assertThat(cluster.homeOf(ACCOUNT)).contains(node);
     }
 
+    @CanIgnoreReturnValue
     CompletableFuture<Admission> write(RecordingChannel bot, String sender, String text) {
         InboundMessage message = InboundMessage.direct("m" + ++received, sender, Sender.of(sender))
                 .text(text)

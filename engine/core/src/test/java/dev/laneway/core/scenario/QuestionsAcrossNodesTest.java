@@ -2,6 +2,7 @@ package dev.laneway.core.scenario;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.laneway.core.message.Requester;
 import dev.laneway.sdk.Sender;
 import dev.laneway.sdk.channel.Admission;
@@ -14,6 +15,7 @@ import org.junit.jupiter.api.Test;
 class QuestionsAcrossNodesTest extends AccountScenario {
     private HeldRun run;
 
+    @CanIgnoreReturnValue
     private CompletableFuture<Decision> ask() {
         startWith(OPEN);
         run = run("user", "x");

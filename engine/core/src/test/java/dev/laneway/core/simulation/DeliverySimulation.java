@@ -105,7 +105,7 @@ final class DeliverySimulation {
         } else if (roll < 61) {
             int lost = dice.below(3) * 15;
             note("lose " + lost + "% of calls");
-            cluster.fates(() -> chance.nextInt(100) < lost ? Fate.values()[1 + chance.nextInt(2)] : Fate.DELIVERED);
+            cluster.fates(() -> chance.nextInt(100) < lost ? aLoss() : Fate.DELIVERED);
         } else if (roll < 66 && cutOff.isEmpty()) {
             note("cut off " + node);
             cutOff.add(node);
@@ -119,6 +119,10 @@ final class DeliverySimulation {
         } else {
             pass(dice.below(3000));
         }
+    }
+
+    private Fate aLoss() {
+        return chance.nextBoolean() ? Fate.REQUEST_LOST : Fate.ANSWER_LOST;
     }
 
     private void heal() {

@@ -80,7 +80,7 @@ final class SimulatedPlatform {
 
         @Override
         public WebhookResponse handle(WebhookRequest request) throws IOException, InterruptedException {
-            String[] event = request.text().split(" ");
+            String[] event = request.text().split(" ", 2);
             context.inbox().put(event[0], event[1]);
             return WebhookResponse.ok();
         }

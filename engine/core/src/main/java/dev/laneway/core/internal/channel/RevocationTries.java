@@ -42,8 +42,9 @@ final class RevocationTries {
     }
 
     /**
+     * Tries a revocation, and says how many messages have been cancelled by now.
+     *
      * @param key what the revocation is about; a newer one replaces one that is unfinished
-     * @return how many messages have been cancelled by now
      */
     @CanIgnoreReturnValue
     int carryOut(String key, IntSupplier revocation) {

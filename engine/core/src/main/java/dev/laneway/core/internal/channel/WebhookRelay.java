@@ -155,7 +155,7 @@ final class WebhookRelay {
     interface WebhookCalls {
         CompletableFuture<Integer> maxBodyBytes();
 
-        /** @param request null if the node has said that it has it */
+        /** Starts a request or goes on waiting for it. The request is null if the node has said that it has it. */
         CompletableFuture<Step> answer(String id, @Nullable Request request);
     }
 

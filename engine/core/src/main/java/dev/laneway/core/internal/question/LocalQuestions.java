@@ -108,8 +108,9 @@ final class LocalQuestions {
     /** What an answer would find here. It changes nothing. */
     synchronized Match match(Respondent from, @Nullable String id) {
         String name = id == null ? null : id.toLowerCase(Locale.ROOT);
-        List<Asked> named =
-                name == null ? shownTo(from) : Stream.ofNullable(open.get(name)).toList();
+        List<Asked> named = name == null
+                ? shownTo(from)
+                : Optional.ofNullable(open.get(name)).stream().toList();
         return new Match(
                 replyTo(from).orElse(null),
                 named.stream()
