@@ -58,7 +58,7 @@ class ConnectionTest extends PageTest {
         assertThat(message("regretted")).containsText("cancelling");
         losesRequests = false;
         page.reload();
-        assertThat(message("regretted")).containsText("before it was sent");
+        assertThat(message("regretted")).containsText("You stopped it");
         Assertions.assertThat(sends).hasSize(1);
     }
 

@@ -92,7 +92,7 @@ class FilesTest extends PageTest {
         BufferedImage image = new BufferedImage(600, 300, BufferedImage.TYPE_INT_RGB);
         for (int x = 0; x < 600; x++) {
             for (int y = 0; y < 300; y++) {
-                image.setRGB(x, y, x / 3 << 16 | y / 2 << 8 | 200);
+                image.setRGB(x, y, ((x / 3) << 16) | ((y / 2) << 8) | 200);
             }
         }
         ByteArrayOutputStream png = new ByteArrayOutputStream();
