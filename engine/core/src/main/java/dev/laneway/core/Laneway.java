@@ -183,29 +183,32 @@ public final class Laneway implements AutoCloseable {
 
     /** Cancels the open message with this id, and with it a run that it started. */
     public Cancellation.Verdict cancel(String session, String id, Requester requester) {
-        return node.shards.cancel(session, new CancelTarget(id, 0, null), requester);
+        return node.shards.cancel(session, new CancelTarget(id, 0, null), requester).orElseThrow();
     }
 
-    /** As {@link #cancel(String, String, Requester)}, but only if the message is still in the state that was seen. */
-    public Cancellation.Verdict cancel(String session, String id, Requester requester, MessageState seen) {
+    /**
+     * As {@link #cancel(String, String, Requester)}, but only if the message is still in the state that was seen. If it is
+     * open in another state, nothing is done, and the result is empty.
+     */
+    public Optional<Cancellation.Verdict> cancel(String session, String id, Requester requester, MessageState seen) {
         return node.shards.cancel(session, new CancelTarget(id, 0, seen), requester);
     }
 
     /** As {@link #cancel(String, String, Requester)}, by the number that listings show, in whatever session. */
     public Cancellation.Verdict cancel(long number, Requester requester) {
-        return cancel(new CancelTarget(null, number, null), requester);
+        return cancel(new CancelTarget(null, number, null), requester).orElseThrow();
     }
 
-    /** As {@link #cancel(long, Requester)}, but only if the message is still in the state that was seen. */
-    public Cancellation.Verdict cancel(long number, Requester requester, MessageState seen) {
+    /** As {@link #cancel(String, String, Requester, MessageState)}, by the message's number. */
+    public Optional<Cancellation.Verdict> cancel(long number, Requester requester, MessageState seen) {
         return cancel(new CancelTarget(null, number, seen), requester);
     }
 
-    private Cancellation.Verdict cancel(CancelTarget target, Requester requester) {
+    private Optional<Cancellation.Verdict> cancel(CancelTarget target, Requester requester) {
         // A summary is not stored, but the line after which it is numbered is.
         return store.message(Math.abs(target.number()))
                 .map(entry -> node.shards.cancel(entry.message().session(), target, requester))
-                .orElse(Cancellation.Verdict.UNKNOWN);
+                .orElse(Optional.of(Cancellation.Verdict.UNKNOWN));
     }
 
     /** As {@code /stop}: cancels the waiting turns, the live run and the subagents that the requester may. */

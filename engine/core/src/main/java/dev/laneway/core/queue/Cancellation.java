@@ -12,8 +12,6 @@ public final class Cancellation {
         /** It was steered into a run, and can be stopped only with that run. */
         HANDED_OVER,
         /** It is not in this session, or has already ended. */
-        UNKNOWN,
-        /** It is no longer in the state that the request named. A request that names none never meets this. */
-        CHANGED
+        UNKNOWN
     }
 }

@@ -108,10 +108,10 @@ class CancellationTest extends Scenario {
         send("a", "b");
         run().answer();
         long number = status("b").message().number();
-        assertThat(laneway.cancel(number, Requester.ADMIN, WAITING)).isEqualTo(Cancellation.Verdict.CHANGED);
-        assertThat(laneway.cancel(number, TWO, WAITING)).isEqualTo(Cancellation.Verdict.FORBIDDEN);
+        assertThat(laneway.cancel(number, Requester.ADMIN, WAITING)).isEmpty();
+        assertThat(laneway.cancel(number, TWO, WAITING)).contains(Cancellation.Verdict.FORBIDDEN);
         assertThat(state("b")).isEqualTo(RUNNING);
-        assertThat(laneway.cancel(number, Requester.ADMIN, RUNNING)).isEqualTo(Cancellation.Verdict.CANCELLED);
+        assertThat(laneway.cancel(number, Requester.ADMIN, RUNNING)).contains(Cancellation.Verdict.CANCELLED);
     }
 
     @Test

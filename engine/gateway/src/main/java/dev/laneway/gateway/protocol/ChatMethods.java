@@ -147,8 +147,9 @@ final class ChatMethods {
     }
 
     private Aborted cancel(String session, String runId, Requester requester, Optional<MessageState> seen) {
-        Cancellation.Verdict verdict = seen.map(state -> laneway.cancel(session, runId, requester, state))
-                .orElseGet(() -> laneway.cancel(session, runId, requester));
+        Cancellation.Verdict verdict = seen.isEmpty()
+                ? laneway.cancel(session, runId, requester)
+                : laneway.cancel(session, runId, requester, seen.get()).orElse(null);
         if (verdict == Cancellation.Verdict.FORBIDDEN) {
             throw Refusal.invalid("unauthorized");
         }
@@ -157,17 +158,19 @@ final class ChatMethods {
                 true,
                 cancelled,
                 cancelled ? List.of(runId) : List.of(),
-                Wire.onlyIf(verdict == Cancellation.Verdict.CHANGED),
+                Wire.onlyIf(verdict == null),
                 whyNot(verdict));
     }
 
-    /** Why a message was not cancelled; null if it was. */
-    static @Nullable String whyNot(Cancellation.Verdict verdict) {
+    /** Why a message was not cancelled; null if it was. There is no verdict if its state was not the one seen. */
+    static @Nullable String whyNot(Cancellation.@Nullable Verdict verdict) {
+        if (verdict == null) {
+            return "its state has changed since you saw it";
+        }
         return switch (verdict) {
             case CANCELLED -> null;
             case FORBIDDEN -> "it is somebody else's";
             case HANDED_OVER -> "it has joined a run, and can be stopped only with that run";
-            case CHANGED -> "its state has changed since you saw it";
             case UNKNOWN -> "it is not waiting or running";
         };
     }

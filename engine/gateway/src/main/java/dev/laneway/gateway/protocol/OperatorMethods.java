@@ -69,10 +69,11 @@ final class OperatorMethods {
         long number = params.number("number");
         Cancellation.Verdict verdict = params.state("seenState")
                 .map(seen -> laneway.cancel(number, Requester.ADMIN, seen))
-                .orElseGet(() -> laneway.cancel(number, Requester.ADMIN));
+                .orElseGet(() -> Optional.of(laneway.cancel(number, Requester.ADMIN)))
+                .orElse(null);
         return new Cancelled(
                 verdict == Cancellation.Verdict.CANCELLED,
-                Wire.onlyIf(verdict == Cancellation.Verdict.CHANGED),
+                Wire.onlyIf(verdict == null),
                 ChatMethods.whyNot(verdict));
     }
 

@@ -102,7 +102,7 @@ public final class CommandReplies {
             case CANCELLED -> "Cancelled #" + number + ".";
             case FORBIDDEN -> "#" + number + " is somebody else's, so only its sender or an admin may cancel it.";
             case HANDED_OVER -> "#" + number + " has already joined the run. /stop ends the whole run.";
-            case UNKNOWN, CHANGED -> "#" + number + " is not waiting here. /queue list shows what is.";
+            case UNKNOWN -> "#" + number + " is not waiting here. /queue list shows what is.";
         };
     }
 

@@ -100,16 +100,17 @@ final class ServedShard implements ShardCalls {
     }
 
     @Override
-    public CompletableFuture<Cancellation.Verdict> cancel(String session, CancelTarget target, Requester requester) {
+    public CompletableFuture<Optional<Cancellation.Verdict>> cancel(
+            String session, CancelTarget target, Requester requester) {
         return change(session, (memory, transaction) -> {
             SessionState state = memory.sessions.state(transaction, session);
             return state.open()
                     .filter(entry -> target.names(entry.message()))
                     .findFirst()
                     .map(entry -> Cancellations.hasChanged(state, requester, entry, target.seen())
-                            ? Cancellation.Verdict.CHANGED
-                            : memory.sessions.cancel(transaction, session, requester, entry.number()))
-                    .orElse(Cancellation.Verdict.UNKNOWN);
+                            ? Optional.<Cancellation.Verdict>empty()
+                            : Optional.of(memory.sessions.cancel(transaction, session, requester, entry.number())))
+                    .orElse(Optional.of(Cancellation.Verdict.UNKNOWN));
         });
     }
 

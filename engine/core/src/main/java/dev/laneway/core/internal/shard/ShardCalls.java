@@ -33,7 +33,8 @@ interface ShardCalls {
 
     CompletableFuture<Boolean> delete(Message stored, String id);
 
-    CompletableFuture<Cancellation.Verdict> cancel(String session, CancelTarget target, Requester requester);
+    /** Empty if a state was seen, and the message is open in another. */
+    CompletableFuture<Optional<Cancellation.Verdict>> cancel(String session, CancelTarget target, Requester requester);
 
     /** Empty if something was seen, and the session is no longer like that. */
     CompletableFuture<Optional<Stopped>> stop(String session, Requester requester, Reason reason, @Nullable Seen seen);

@@ -78,7 +78,7 @@ public final class Shards implements Tasks {
         askAll(NodeWork::effects);
     }
 
-    public Cancellation.Verdict cancel(String session, CancelTarget target, Requester requester) {
+    public Optional<Cancellation.Verdict> cancel(String session, CancelTarget target, Requester requester) {
         return change(session, calls -> calls.cancel(session, target, requester));
     }
 
