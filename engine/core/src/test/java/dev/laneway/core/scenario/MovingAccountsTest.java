@@ -81,6 +81,8 @@ class MovingAccountsTest extends AccountScenario {
     @Test
     void theNextOwnerTakesUpTheInboxInItsOrder() throws Exception {
         startWith(OPEN);
+        // So that a has a range of numbers below those of b.
+        send(a, "earlier");
         botB.hold("one");
         botB.put("user", "one", "two");
         CountDownLatch parsed = botA.hold("one");
@@ -129,7 +131,10 @@ class MovingAccountsTest extends AccountScenario {
     @Test
     void aFrozenNodeShowsNoTypingWhenItWakes() {
         startWith(OPEN);
+        // So that typing is the first to be due, ahead of the account's own look at the store.
+        pass(1);
         run("user", "x");
+        pass(3);
         botB.typedAt.clear();
         cluster.cutOff("b");
         time.pause(Duration.ofSeconds(30));
