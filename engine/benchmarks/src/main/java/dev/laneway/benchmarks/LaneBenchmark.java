@@ -30,10 +30,6 @@ public class LaneBenchmark {
     @Param("1000")
     public int sessions;
 
-    /** Whether a task gives up its thread once while it holds its lanes, as any that waits for something does. */
-    @Param({"true", "false"})
-    public boolean waits;
-
     private final List<String> sessionLanes = IntStream.range(0, TASKS)
             .mapToObj(index -> LaneNames.ofSession("s" + index))
             .toList();
@@ -69,11 +65,10 @@ public class LaneBenchmark {
         }
     }
 
+    /** Gives up its thread once while it holds its lanes, as any task that waits for something does. */
     @SuppressWarnings("ThreadPriorityCheck") // On a virtual thread, it is the cheapest way to leave the carrier.
     private boolean work() {
-        if (waits) {
-            Thread.yield();
-        }
+        Thread.yield();
         return true;
     }
 

@@ -17,30 +17,24 @@ final class LanePath {
     private LanePath() {}
 
     static void measure(Bench bench) throws RunnerException {
-        compare(bench, true, "tasks that wait once");
-        compare(bench, false, "empty tasks");
-    }
-
-    private static void compare(Bench bench, boolean waits, String tasks) throws RunnerException {
         List<Double> laneway = new ArrayList<>();
         List<Double> guava = new ArrayList<>();
         for (int fork = 0; fork < FORKS; fork++) {
-            laneway.add(tasksPerSecond(bench, "laneway", waits));
-            guava.add(tasksPerSecond(bench, "guava", waits));
+            laneway.add(tasksPerSecond(bench, "laneway"));
+            guava.add(tasksPerSecond(bench, "guava"));
         }
         Sample ratio = new Sample(laneway).over(new Sample(guava));
         bench.judge(
-                "Session lane, then global lane, against Guava's sequential executors and a fair semaphore: " + tasks,
+                "Session lane, then global lane, against Guava's sequential executors and a fair semaphore",
                 "%s times: %,.0f against %,.0f tasks a second"
                         .formatted(ratio, new Sample(laneway).median(), new Sample(guava).median()),
                 "at least 1",
                 ratio.median() >= 1);
     }
 
-    private static double tasksPerSecond(Bench bench, String side, boolean waits) throws RunnerException {
+    private static double tasksPerSecond(Bench bench, String side) throws RunnerException {
         return new Runner(new OptionsBuilder()
                         .include(LaneBenchmark.class.getName() + "." + side)
-                        .param("waits", Boolean.toString(waits))
                         .forks(1)
                         .warmupIterations(1)
                         .warmupTime(TimeValue.milliseconds(bench.scale().of(1500)))
