@@ -95,8 +95,18 @@ public final class CommitLoop<M extends Memory> {
 
     /** As the other, for a node of a cluster, which claims under its own identity. */
     public CommitLoop(int shard, String owner, Store store, Timekeeper time, Supplier<M> loader, Runnable onEnd) {
-        name = shard < 0 ? "laneway-commit" : "laneway-shard-" + shard;
-        writer = new FencedWriter(shard, owner, store);
+        this(
+                shard < 0 ? "laneway-commit" : "laneway-shard-" + shard,
+                new FencedWriter(shard, null, owner, store),
+                store,
+                time,
+                loader,
+                onEnd);
+    }
+
+    CommitLoop(String name, FencedWriter writer, Store store, Timekeeper time, Supplier<M> loader, Runnable onEnd) {
+        this.name = name;
+        this.writer = writer;
         this.store = store;
         this.time = time;
         this.loader = loader;
@@ -190,6 +200,11 @@ public final class CommitLoop<M extends Memory> {
             return Optional.of("The thread " + name + " has been stuck for over a minute.");
         }
         return Optional.ofNullable(trouble).map(Throwable::getMessage);
+    }
+
+    /** Whether a commit may have been stored whose effects have not been performed. For the loop's own thread. */
+    public boolean isInDoubt() {
+        return unsettled != null && unsettled.transaction != null;
     }
 
     /** Whether jobs are still taken. If not, a job's failure says nothing about the job. */

@@ -1,6 +1,5 @@
 package dev.laneway.core.internal.commit;
 
-import com.google.common.hash.Hashing;
 import dev.laneway.core.cluster.Cluster;
 import dev.laneway.core.store.Change;
 import dev.laneway.core.store.Store;
@@ -23,9 +22,6 @@ import java.util.function.Consumer;
 public final class Commits {
     private static final int NO_SHARD = -1;
 
-    /** Units have the numbers from minus two down to minus this, and the nodes' own loops have those below. */
-    private static final int UNIT_NUMBERS = 1 << 30;
-
     private final CommitLoop<Memory> loop;
     private final Threads threads;
 
@@ -39,21 +35,23 @@ public final class Commits {
         this.threads = threads;
     }
 
-    /** In a cluster, a node's loop must fence no other node's. */
+    /** In a cluster, a node's loop must fence no other node's, and no unit's. */
     private static int numberOfNode(Optional<Cluster> cluster) {
-        return cluster.isEmpty() ? NO_SHARD : ThreadLocalRandom.current().nextInt(Integer.MIN_VALUE, -UNIT_NUMBERS);
+        return cluster.isEmpty()
+                ? NO_SHARD
+                : ThreadLocalRandom.current().nextInt(Integer.MIN_VALUE, UnitNumbers.LOWEST);
     }
 
     /**
-     * For a unit that is no shard. Starting it fences the unit's last owner.
+     * For a unit that is no shard. Starting it fences the unit's last owner. Blocks.
      *
      * @param onEnd called once, on the loop, when it has stopped or has been fenced
      */
     public static Commits ofUnit(
             String unit, String owner, Store store, Timekeeper time, Threads threads, Runnable onEnd) {
-        int hash = Hashing.murmur3_32_fixed().hashUnencodedChars(unit).asInt();
-        int number = -2 - Math.floorMod(hash, UNIT_NUMBERS - 1);
-        return new Commits(new CommitLoop<>(number, owner, store, time, () -> new Memory() {}, onEnd), threads);
+        FencedWriter writer = new FencedWriter(UnitNumbers.of(unit, owner, store), unit, owner, store);
+        return new Commits(
+                new CommitLoop<>("laneway-" + unit, writer, store, time, () -> new Memory() {}, onEnd), threads);
     }
 
     public void start() {
