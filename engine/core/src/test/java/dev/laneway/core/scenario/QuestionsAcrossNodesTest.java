@@ -3,6 +3,7 @@ package dev.laneway.core.scenario;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.laneway.core.cluster.InProcessCluster;
 import dev.laneway.core.message.Requester;
 import dev.laneway.sdk.Sender;
 import dev.laneway.sdk.channel.Admission;
@@ -89,5 +90,19 @@ class QuestionsAcrossNodesTest extends AccountScenario {
 
         assertThat(command("user", "/approve " + id)).contains("was withdrawn");
         assertThat(decision).isNotDone();
+    }
+
+    @Test
+    void anApprovalDoesNotOvertakeTheDenialThatWasSentBeforeIt() {
+        CompletableFuture<Decision> decision = ask();
+        String id = b.questions().list().getFirst().id();
+        nextCalls(InProcessCluster.Fate.REQUEST_LOST);
+
+        var unused = write(botB, "admin", "/deny " + id);
+        unused = write(botB, "admin", "/approve " + id);
+
+        assertThat(decision).isNotDone();
+        pass(3);
+        assertThat(decision).as("once the denial has been refused").isDone();
     }
 }

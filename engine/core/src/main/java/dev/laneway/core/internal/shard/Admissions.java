@@ -11,6 +11,7 @@ import dev.laneway.core.internal.admission.Preparer;
 import dev.laneway.core.internal.command.Command;
 import dev.laneway.core.internal.remote.Peers;
 import dev.laneway.core.internal.trace.TurnedAwayLog;
+import dev.laneway.core.message.Keys;
 import dev.laneway.core.message.Limits;
 import dev.laneway.core.message.Origin;
 import dev.laneway.core.message.Reason;
@@ -30,7 +31,8 @@ import org.slf4j.LoggerFactory;
  * Checks a submission, has it prepared, and hands it to its session's shard. It answers only after the commit.
  *
  * <p>Without plugin code to run, that happens on the caller's thread. While there are filters, a session's messages stand in
- * a line of their own, so that they keep their order. A plugin's command stands only behind its own duplicates.
+ * a line of their own, so that they keep their order. A plugin's command stands only behind its own duplicates. In a
+ * cluster, an answer to a question stands behind the session's earlier answers, since the first is the one that counts.
  */
 @Singleton
 public final class Admissions {
@@ -39,7 +41,7 @@ public final class Admissions {
     private final Preparer preparer;
     private final TurnedAwayLog turnedAway;
     private final Lines bySession;
-    private final Lines byId;
+    private final Lines ofCommands;
     private final InFlight inFlight;
 
     @Inject
@@ -56,7 +58,7 @@ public final class Admissions {
         this.turnedAway = turnedAway;
         this.preparer = preparer;
         bySession = new Lines(threads, this::admit);
-        byId = new Lines(threads, this::admit);
+        ofCommands = new Lines(threads, this::admit);
         peers.serveNode(LineCalls.class, this::stopLineHere);
     }
 
@@ -88,8 +90,10 @@ public final class Admissions {
         }
         Command command = preparer.commandOf(submission);
         if (preparer.mayWait(command)) {
-            return standIn(
-                    byId, Prepared.seenKey(submission.route(), submission.id()), new Lines.Place(submission, command));
+            String key = command instanceof Command.Answer
+                    ? Keys.join("answers", submission.session())
+                    : Prepared.seenKey(submission.route(), submission.id());
+            return standIn(ofCommands, key, new Lines.Place(submission, command));
         }
         return preparer.hasFilters() && keepsItsPlace(command)
                 ? standIn(bySession, submission.session(), new Lines.Place(submission, command))
@@ -104,7 +108,7 @@ public final class Admissions {
     /** Refuses what still waits for a plugin. The timers stop with the engine, so nothing else would end that wait. */
     public void interruptLines() {
         bySession.interrupt();
-        byId.interrupt();
+        ofCommands.interrupt();
     }
 
     /** The commands that change how the messages around them are run. The others need not wait for a filter. */
