@@ -239,4 +239,22 @@ class MovingShardsTest extends NodesScenario {
         assertThat(onA.runs()).isEmpty();
         assertThat(live(onB)).containsExactly("beat");
     }
+
+    @Test
+    void aFiringThatDecidesTheShardOfAnOpenSubagentIsNotSwept() {
+        String config = "{ cron: { jobs: [{ id: 'job', every: '1h', prompt: 'tick' }] } }";
+        start(config);
+        var unused = a.cron().run("job");
+        time.settle();
+        long firing = a.tasks().list(1).getFirst().id();
+        onA.of("tick").act(turn -> turn.subagents().spawn("count"));
+        onA.of("tick").answer();
+        stop(b);
+        stop(a);
+        time.pause(Duration.ofDays(8));
+
+        start(config);
+
+        assertThat(a.tasks().find(firing)).isPresent();
+    }
 }

@@ -73,7 +73,9 @@ public final class TaskStore {
         boolean removed = false;
         for (Task task : old) {
             Optional<SessionView> session = views.of(task.session());
-            if (session.isEmpty() || session.get().open().isEmpty()) {
+            // An open subagent would otherwise fall to another shard than the one that has it.
+            if ((session.isEmpty() || session.get().open().isEmpty())
+                    && under(task.session()).isEmpty()) {
                 session.map(view -> view.record().conversation()).ifPresent(conversation -> {
                     transaction.write(new Change.EndConversation(conversation));
                     node.endedConversations.ending(transaction, conversation, null);
