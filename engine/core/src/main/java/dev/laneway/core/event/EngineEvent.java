@@ -138,8 +138,8 @@ public sealed interface EngineEvent {
     record FellBehind() implements EngineEvent {}
 
     /**
-     * Some events of another node of the cluster did not arrive, as when it was killed. The store has all that they told.
-     * Later events follow as usual.
+     * Some events of the cluster did not arrive, as when a node was killed, or gave up a shard without learning whether its
+     * last commit was stored. The store has all that they told. Later events follow as usual.
      */
     record Missed() implements EngineEvent {}
 

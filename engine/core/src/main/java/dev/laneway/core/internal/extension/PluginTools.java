@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -50,10 +51,14 @@ public final class PluginTools {
         this.threads = threads;
     }
 
-    /** The caller is asked for at each call, since a steer may have joined the run meanwhile. */
-    public List<OfferedTool> offered(Turn turn, String agent, Supplier<Caller> caller) {
+    /**
+     * The caller is asked for at each call, since a steer may have joined the run meanwhile.
+     *
+     * @param mayAct is asked just before a tool is called, and may block. False if the run is no longer this node's.
+     */
+    public List<OfferedTool> offered(Turn turn, String agent, Supplier<Caller> caller, BooleanSupplier mayAct) {
         return extensions.tools().stream()
-                .<OfferedTool>map(tool -> new Offer(tool, turn, agent, caller))
+                .<OfferedTool>map(tool -> new Offer(tool, turn, agent, caller, mayAct))
                 .filter(tool -> ruleFor(agent, tool.name()) != ToolPolicy.Rule.DENY)
                 .toList();
     }
@@ -67,8 +72,10 @@ public final class PluginTools {
         private final Supplier<Caller> caller;
         private final Turn turn;
         private final String agent;
+        private final BooleanSupplier mayAct;
 
-        Offer(DeclaredTool declared, Turn turn, String agent, Supplier<Caller> caller) {
+        Offer(DeclaredTool declared, Turn turn, String agent, Supplier<Caller> caller, BooleanSupplier mayAct) {
+            this.mayAct = mayAct;
             this.declared = declared;
             this.caller = caller;
             this.turn = turn;
@@ -106,6 +113,9 @@ public final class PluginTools {
         }
 
         private ToolResult make(String argumentsJson, Map<String, Object> arguments) throws InterruptedException {
+            if (!mayAct.getAsBoolean()) {
+                throw new InterruptedException("The run was aborted");
+            }
             PluginCall<ToolResult> timed = new PluginCall<>(time, threads, Tool.TIME_LIMIT);
             ToolCall call = new Call(caller.get(), argumentsJson, arguments, turn, timed);
             Pinned<Tool> pinned = extensions.tool(name()).orElse(null);

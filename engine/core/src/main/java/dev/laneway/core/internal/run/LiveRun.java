@@ -2,7 +2,6 @@ package dev.laneway.core.internal.run;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.laneway.core.internal.extension.Callers;
 import dev.laneway.core.internal.lane.EmbedderLanes;
 import dev.laneway.core.internal.lane.Lease;
@@ -75,6 +74,10 @@ public final class LiveRun {
 
     private volatile @Nullable Message addressee;
     private volatile @Nullable Thread thread;
+
+    /** Set by the thread itself, which may be at work before {@link #thread} is. */
+    private volatile long threadId;
+
     private volatile boolean returned;
     private volatile boolean isTry;
     private volatile boolean gotSomewhere;
@@ -214,6 +217,7 @@ public final class LiveRun {
         // Here and not on its thread: a reload waits for the loop's effects before it closes a runtime.
         Extensions.Pinned<AgentRuntime> pinned = services.runtimes.pin(runtime).orElse(null);
         thread = services.runThreads.start("Run " + runId().number(), () -> {
+            threadId = Thread.currentThread().threadId();
             CompletableFuture<Void> unused = runToEnd(pinned);
             exited.complete(null);
         });
@@ -338,9 +342,18 @@ public final class LiveRun {
      * Must come before the run acts outside the store, since a node that has been frozen may have lost its shard meanwhile.
      * If it has, the run is aborted, and the result is false.
      */
-    @CanIgnoreReturnValue
     boolean awaitFence() {
         return awaitUnlessAborted(host.confirmed());
+    }
+
+    /**
+     * Comes before a call that the runtime reports. Only the run's own thread is held up or interrupted: another may be
+     * the one that reads an agent's updates for all its sessions, and tells of a call that is under way in any case.
+     */
+    void beforeCall() {
+        if (Thread.currentThread().threadId() == threadId && !awaitFence()) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     private boolean awaitStore() {
@@ -355,10 +368,6 @@ public final class LiveRun {
             CompletableFuture.anyOf(confirmed, aborted).join();
         } catch (CompletionException lost) {
             abort();
-        }
-        if (aborted.isDone()) {
-            // The runtime may have made the call on another thread than the one that an abort interrupts.
-            Thread.currentThread().interrupt();
         }
         return !aborted.isDone();
     }

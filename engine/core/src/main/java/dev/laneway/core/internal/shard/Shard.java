@@ -3,6 +3,7 @@ package dev.laneway.core.internal.shard;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.laneway.core.admission.Admitted;
 import dev.laneway.core.api.Task;
+import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.internal.admission.Prepared;
 import dev.laneway.core.internal.commit.CommitLoop;
 import dev.laneway.core.internal.commit.Subject;
@@ -243,6 +244,10 @@ final class Shard implements RunHost {
     private void end() {
         liveRuns.all().forEach(run -> liveRuns.abandon(run.session()));
         services.sessions().backlog.forget(index);
+        if (services.peers().isCluster() && loop.isInDoubt()) {
+            // The next owner tells of nothing that has ended, and the nodes go on waiting for the events of that commit.
+            services.sessions().events.publish(new EngineEvent.Missed());
+        }
     }
 
     /** Returns whether the step succeeded in time. */

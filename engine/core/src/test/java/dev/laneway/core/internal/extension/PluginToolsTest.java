@@ -71,7 +71,7 @@ class PluginToolsTest {
         });
         ToolPolicies allowAll = new ToolPolicies(Section.root(ConfigFactory.empty()));
         return new PluginTools(host, time, time, new Masking(new Secrets()), () -> allowAll)
-                .offered(onlyAsks, "main", () -> ANA)
+                .offered(onlyAsks, "main", () -> ANA, () -> true)
                 .getFirst();
     }
 

@@ -59,6 +59,10 @@ final class Transport implements AutoCloseable {
      * @throws ModelFailure for every failure
      */
     <T> T send(HttpRequest request, Optional<Duration> patience, BodyReader<T> reader) throws InterruptedException {
+        // An asynchronous request could be on its way before the wait for it sees the abort.
+        if (Thread.interrupted()) {
+            throw new InterruptedException();
+        }
         try {
             HttpResponse<InputStream> response = patience.isPresent()
                     ? begin(request, patience.get())
