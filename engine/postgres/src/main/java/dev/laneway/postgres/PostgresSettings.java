@@ -1,11 +1,10 @@
 package dev.laneway.postgres;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static dev.laneway.postgres.UrlOptions.decoded;
 
 import dev.laneway.sdk.SetupException;
-import java.net.URLDecoder;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -18,13 +17,18 @@ import org.jspecify.annotations.Nullable;
  */
 public record PostgresSettings(
         String url, @Nullable String user, @Nullable String password) {
-    private static final String HOST = "(?:[\\w.-]+|\\[[\\p{XDigit}:.]+])(?::(?:[1-5]?\\d{1,4}|6[0-5]\\d{3}))?";
+    /** From 1 to 65535. The driver would refuse any other, in words that repeat the whole URL. */
+    private static final String PORT = "(?:[1-9]\\d{0,3}|[1-5]\\d{4}|6[0-4]\\d{3}|65[0-4]\\d\\d|655[0-2]\\d|6553[0-5])";
+
+    private static final String HOST = "(?:[\\w.-]+|\\[[\\p{XDigit}:.]+])(?::" + PORT + ")?";
     private static final Pattern PLACE =
-            Pattern.compile("(?<place>" + HOST + "(?:," + HOST + ")*/[^/?@]+)/?(?:\\?(?<options>.*))?");
+            Pattern.compile("(?<place>" + HOST + "(?:," + HOST + ")*/(?:[^/?@%]|%\\p{XDigit}{2})+)/?(?:\\?(?<options>.*))?");
     private static final Pattern WITH_LOGIN = Pattern.compile("(?<user>[^:/?]*)(?::(?<password>.*))?@" + PLACE);
+    private static final Pattern ON_THIS_MACHINE =
+            Pattern.compile("(?i)jdbc:postgresql://(?:(?:localhost|127(?:\\.\\d+){3}|\\[::1])(?::\\d+)?,?)+/.*");
     private static final Pattern SCHEME = Pattern.compile("(?i)(?:jdbc:)?postgres(?:ql)?://(.*)");
 
-    /** @throws SetupException if the URL has neither form. It does not repeat the URL, which may hold a password. */
+    /** @throws SetupException for another form or an unknown option. It does not repeat the URL, which may hold a password. */
     public PostgresSettings {
         Matcher scheme = SCHEME.matcher(url.strip());
         String rest = scheme.matches() ? scheme.group(1) : "";
@@ -40,30 +44,27 @@ public record PostgresSettings(
                 password = decoded(parts.group("password").replace("+", "%2B"));
             }
         }
-        List<String> options = new ArrayList<>();
-        for (String option : parts.group("options") == null
-                ? new String[0]
-                : parts.group("options").split("&", -1)) {
-            String value = decoded(option.substring(option.indexOf('=') + 1));
-            if (option.startsWith("user=")) {
-                user = user != null ? user : value;
-            } else if (option.startsWith("password=")) {
-                password = password != null ? password : value;
-            } else {
-                options.add(option);
-            }
-        }
-        url = "jdbc:postgresql://" + parts.group("place") + (options.isEmpty() ? "" : "?" + String.join("&", options));
+        UrlOptions options = new UrlOptions(Objects.requireNonNullElse(parts.group("options"), ""));
+        String userInUrl = options.remove("user").orElse(null);
+        String passwordInUrl = options.remove("password").orElse(null);
+        user = user != null ? user : userInUrl;
+        password = password != null ? password : passwordInUrl;
+        url = "jdbc:postgresql://" + parts.group("place") + options.query();
+    }
+
+    /** A sentence for the operator, if the server may be on another machine and the URL leaves its protection to chance. */
+    public Optional<String> exposure() {
+        UrlOptions options = new UrlOptions(url.replaceFirst("^[^?]*\\??", ""));
+        return ON_THIS_MACHINE.matcher(url).matches() || options.has("sslmode") || options.has("ssl")
+                ? Optional.empty()
+                : Optional.of("The connection to the database " + this
+                        + " may be unencrypted, and the server's certificate is not checked. Add the option"
+                        + " sslmode=verify-full to store.url, or sslmode=prefer if you trust the network.");
     }
 
     /** The URL without its options, any of which may be a secret. */
     @Override
     public String toString() {
         return url.replaceFirst("\\?.*", "");
-    }
-
-    /** A percent sign that begins no escape stands for itself. */
-    private static String decoded(String part) {
-        return URLDecoder.decode(part.replaceAll("%(?!\\p{XDigit}{2})", "%25"), UTF_8);
     }
 }

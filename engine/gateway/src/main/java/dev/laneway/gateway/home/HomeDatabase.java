@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 
 /** The PostgreSQL database that a home's configuration names, and how it stands to the home's own SQLite store. */
@@ -40,7 +41,7 @@ public final class HomeDatabase {
         PostgresStore store = opener.apply(settings);
         try {
             List<String> warnings = new ArrayList<>(store.warnings());
-            aboutOwnStore(store.isEmpty()).ifPresent(warnings::add);
+            warnings.addAll(notes(store.isEmpty()));
             warnings.forEach(LoggerFactory.getLogger(HomeDatabase.class)::warn);
             return store;
         } catch (RuntimeException e) {
@@ -61,15 +62,11 @@ public final class HomeDatabase {
     public Health check() {
         Optional<PostgresStore> opened = PostgresStore.peek(settings);
         if (opened.isEmpty()) {
-            var unused = aboutOwnStore(true);
-            return new Health(
-                    "The database " + settings + " answers. The first start will make its tables.", List.of());
+            return new Health(summary("answers. The first start will make its tables.", true), List.of());
         }
         try (PostgresStore store = opened.get()) {
-            String note = aboutOwnStore(store.isEmpty()).map(" "::concat).orElse("");
             return new Health(
-                    "The database " + settings + " answers, and has a store that this Laneway reads." + note,
-                    store.warnings());
+                    summary("answers, and has a store that this Laneway reads.", store.isEmpty()), store.warnings());
         }
     }
 
@@ -85,6 +82,16 @@ public final class HomeDatabase {
     @Override
     public String toString() {
         return settings.toString();
+    }
+
+    private String summary(String state, boolean isDatabaseEmpty) {
+        return ("The database " + settings + " " + state + " " + String.join(" ", notes(isDatabaseEmpty))).strip();
+    }
+
+    /** What the operator should know, though it need not be a fault. */
+    private List<String> notes(boolean isDatabaseEmpty) {
+        return Stream.concat(settings.exposure().stream(), aboutOwnStore(isDatabaseEmpty).stream())
+                .toList();
     }
 
     /** Refuses to begin afresh beside waiting messages and a history that the operator most likely means to keep. */
