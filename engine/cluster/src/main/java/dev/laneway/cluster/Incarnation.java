@@ -75,7 +75,9 @@ final class Incarnation implements Actors.Owner {
         } catch (StoreException away) {
             node.roster().lostContact();
             LOG.debug("The table of nodes is out of reach: {}", away.getMessage());
-            if (node.roster().sinceLastRead().compareTo(node.timing().silence()) > 0
+            if (isOverdue()) {
+                end("This node could not join its cluster in time. " + away.getMessage());
+            } else if (node.roster().sinceLastRead().compareTo(node.timing().silence()) > 0
                     && Upkeep.isCutOff(actors.members().values())) {
                 end("It reaches neither the database nor most of the other nodes.");
             }

@@ -105,6 +105,25 @@ class FaultsTest {
     }
 
     @Test
+    void aStartDuringWhichTheDatabaseGoesAwayFailsAndSaysSo() {
+        addRow("running", NodeAddress.checked("127.0.0.1", 0));
+        nodes.table.keepAlive("running");
+        TestNodes.Node node = nodes.new Node(NodeAddress.checked("127.0.0.1", 0), IMPATIENT);
+        var start = CompletableFuture.runAsync(node::join, Thread::startVirtualThread);
+        soon().until(() -> nodes.table.has(node.cluster.self()));
+        node.connection.isCut = true;
+
+        try {
+            soon().atMost(Duration.ofSeconds(30)).until(start::isDone);
+            assertThat(start.exceptionNow())
+                    .isInstanceOf(SetupException.class)
+                    .hasMessageContaining("The database is out of reach");
+        } finally {
+            node.cluster.close();
+        }
+    }
+
+    @Test
     void anAddressThatARunningNodeGoesByIsRefused() {
         NodeAddress address = NodeAddress.checked("127.0.0.1", 0);
         addRow("running", address);
