@@ -99,7 +99,6 @@ final class MemoryTable {
                             row.getKey(),
                             row.getValue().address,
                             row.getValue().details,
-                            Instant.EPOCH,
                             keptAlive.contains(row.getKey())
                                     ? Duration.ZERO
                                     : row.getValue().silence()))
@@ -114,11 +113,6 @@ final class MemoryTable {
         @Override
         public boolean removeAsMember(String id) {
             return call(() -> has(self) && MemoryTable.this.remove(id));
-        }
-
-        @Override
-        public Map<Integer, String> holders() {
-            throw new UnsupportedOperationException("This table has no shards");
         }
 
         @Override
@@ -137,11 +131,6 @@ final class MemoryTable {
         public boolean releaseLease(String name, String holder) {
             return call(() ->
                     leases.computeIfPresent(name, (it, lease) -> lease.holder.equals(holder) ? null : lease) == null);
-        }
-
-        @Override
-        public Optional<String> shared(String name) {
-            return call(() -> Optional.ofNullable(values.get(name)));
         }
 
         @Override

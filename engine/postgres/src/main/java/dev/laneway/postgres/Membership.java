@@ -1,10 +1,7 @@
 package dev.laneway.postgres;
 
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 
 /**
  * The nodes that share a database, and what else they must agree on. A store claims and renews shards only while its node
@@ -38,16 +35,11 @@ public interface Membership {
     /** As {@link #remove}, but false if this node has itself been removed, so that two cannot remove each other. */
     boolean removeAsMember(String id);
 
-    /** The id of the member that holds each shard. */
-    Map<Integer, String> holders();
-
     /** Takes or prolongs a lease that is free, has run out or is this holder's. False once this node has been removed. */
     boolean acquireLease(String name, String holder, Duration time);
 
     /** False if another holder has the lease. */
     boolean releaseLease(String name, String holder);
-
-    Optional<String> shared(String name);
 
     /** Returns the value that was stored first. */
     String shareIfAbsent(String name, String value);
@@ -59,5 +51,5 @@ public interface Membership {
      *
      * @param silentFor the time since its last heartbeat
      */
-    record Member(String id, String address, String details, Instant joinedAt, Duration silentFor) {}
+    record Member(String id, String address, String details, Duration silentFor) {}
 }

@@ -7,11 +7,7 @@ import dev.laneway.postgres.Database.Work;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.time.OffsetDateTime;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.TreeMap;
 import java.util.UUID;
 
 /** The SQL of the table of nodes, and of what a row in it allows: claims and leases. */
@@ -129,14 +125,13 @@ final class Nodes implements Membership {
                 connection -> Statements.list(
                         connection,
                         """
-                        SELECT id, address, details, joined_at, greatest(0, extract(epoch FROM now() - heard_at) * 1000)::bigint
+                        SELECT id, address, details, greatest(0, extract(epoch FROM now() - heard_at) * 1000)::bigint
                         FROM nodes WHERE address IS NOT NULL ORDER BY joined_at, id""",
                         row -> new Member(
                                 row.getString(1),
                                 row.getString(2),
                                 row.getString(3),
-                                row.getObject(4, OffsetDateTime.class).toInstant(),
-                                Duration.ofMillis(row.getLong(5)))));
+                                Duration.ofMillis(row.getLong(4)))));
     }
 
     @Override
@@ -151,19 +146,6 @@ final class Nodes implements Membership {
     }
 
     @Override
-    public Map<Integer, String> holders() {
-        Map<Integer, String> holders = new TreeMap<>();
-        database.read(
-                        Use.MEMBERSHIP,
-                        connection -> Statements.list(
-                                connection,
-                                "SELECT shard, node FROM shards JOIN nodes ON id = node WHERE address IS NOT NULL",
-                                row -> Map.entry(row.getInt(1), row.getString(2))))
-                .forEach(held -> holders.put(held.getKey(), held.getValue()));
-        return holders;
-    }
-
-    @Override
     public boolean acquireLease(String name, String holder, Duration time) {
         return change(connection -> Statements.any(connection, LEASE, name, holder, time.toMillis(), self));
     }
@@ -174,14 +156,6 @@ final class Nodes implements Membership {
             Statements.run(connection, "DELETE FROM leases WHERE name = ? AND holder = ?", name, holder);
             return !Statements.any(connection, "SELECT FROM leases WHERE name = ? AND until > now()", name);
         });
-    }
-
-    @Override
-    public Optional<String> shared(String name) {
-        return database.read(
-                Use.MEMBERSHIP,
-                connection -> Statements.first(
-                        connection, "SELECT value FROM shared_values WHERE name = ?", row -> row.getString(1), name));
     }
 
     @Override

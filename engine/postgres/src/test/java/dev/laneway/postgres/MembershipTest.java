@@ -11,7 +11,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
@@ -24,7 +23,6 @@ class MembershipTest extends WithDatabase {
         Epoch epoch = a.claim(0, "loop");
         Epoch others = b.claim(1, "loop");
         a.commit(epoch, 1, put("k", "first"));
-        assertThat(b.membership().holders()).isEqualTo(Map.of(0, "a", 1, "b"));
 
         assertThat(b.membership().removeAsMember("a")).isTrue();
 
@@ -111,10 +109,9 @@ class MembershipTest extends WithDatabase {
     @Test
     void theFirstSharedValueStaysUntilItIsReplaced() {
         Membership a = node("a").membership();
-        assertThat(a.shared("n")).isEmpty();
         assertThat(a.shareIfAbsent("n", "1")).isEqualTo("1");
         assertThat(node("b").membership().shareIfAbsent("n", "2")).isEqualTo("1");
         a.share("n", "3");
-        assertThat(a.shared("n")).contains("3");
+        assertThat(a.shareIfAbsent("n", "4")).isEqualTo("3");
     }
 }
