@@ -141,6 +141,20 @@ class IntakeAcrossNodesTest extends AccountScenario {
     }
 
     @Test
+    void aNodeThatStartsWithAnOldListCancelsNothingThatAnotherLetsIn() {
+        startWith("allowFrom: ['ana']");
+        HeldRun run = run("ana", "x");
+        stop(b);
+        String without = config("allowFrom: ['bob']");
+        b = node("b", without, builder -> builder.runtime(onB.runtime()).channel("chat", botB));
+        pass(10);
+        assertThat(run.isLive()).isTrue();
+
+        a.reloads().apply(ConfigFile.parse(without, "laneway.json5"));
+        assertThat(run.isLive()).isFalse();
+    }
+
+    @Test
     void aClusterThatStartsWithNewRulesRunsNothingOfThoseWhomTheyShutOut() {
         startWith("allowFrom: ['ana']");
         run("ana", "x");

@@ -78,7 +78,7 @@ public final class Revocations {
             RevocationTries tries,
             Peers peers) {
         this.peers = peers;
-        peers.serveNode(LetIn.class, key -> CompletableFuture.completedFuture(namedHere.getOrDefault(key, Set.of())));
+        peers.serveNode(LetIn.class, new Served());
         this.tries = tries;
         this.accounts = accounts;
         this.rules = rules;
@@ -226,9 +226,23 @@ public final class Revocations {
         Origin origin = placeOf(message.session(), message.origin());
         String senderId = Keys.split(open.owner()).getLast();
         Visitor.Aliases known = aliases.get(keyOf(origin.route(), senderId)).orElse(Visitor.Aliases.NONE);
-        return origin.viaOutbox()
-                && !accessOf(new Visitor(origin.route(), senderId, origin.group(), known))
-                        .covers(message.content().details().isFromAdmin());
+        Visitor visitor = new Visitor(origin.route(), senderId, origin.group(), known);
+        boolean asAdmin = message.content().details().isFromAdmin();
+        return origin.viaOutbox() && !accessOf(visitor).covers(asAdmin) && !isLetInElsewhere(visitor, asAdmin);
+    }
+
+    /**
+     * A cancellation cannot be undone, and this node's file may be the older one. A node puts its rules in force before
+     * it asks, so of two that drop a sender at once, one sees that both have.
+     */
+    private boolean isLetInElsewhere(Visitor visitor, boolean asAdmin) {
+        if (!peers.isCluster()) {
+            return false;
+        }
+        boolean isPaired = members.has(visitor.route(), visitor.senderId());
+        return peers.askOthers(LetIn.class, node -> node.letsIn(visitor, isPaired, asAdmin))
+                .join()
+                .containsValue(true);
     }
 
     /** A subagent is let in wherever the run at the top of its chain was. */
@@ -255,6 +269,21 @@ public final class Revocations {
     /** What a node is asked. */
     interface LetIn {
         CompletableFuture<Set<String>> senders(String key);
+
+        CompletableFuture<Boolean> letsIn(Visitor visitor, boolean isPaired, boolean asAdmin);
+    }
+
+    private final class Served implements LetIn {
+        @Override
+        public CompletableFuture<Set<String>> senders(String key) {
+            return CompletableFuture.completedFuture(namedHere.getOrDefault(key, Set.of()));
+        }
+
+        @Override
+        public CompletableFuture<Boolean> letsIn(Visitor visitor, boolean isPaired, boolean asAdmin) {
+            return CompletableFuture.completedFuture(
+                    rules.get().of(visitor, () -> isPaired).covers(asAdmin));
+        }
     }
 
     private static String keyOf(Route route, String senderId) {
