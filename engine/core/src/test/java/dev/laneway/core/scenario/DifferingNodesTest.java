@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laneway.core.Laneway;
 import dev.laneway.core.admission.Submission;
+import dev.laneway.core.cluster.InProcessCluster;
 import dev.laneway.core.cluster.NodeView;
+import dev.laneway.core.config.ConfigFile;
 import dev.laneway.core.lane.LaneView;
 import dev.laneway.sdk.Route;
 import dev.laneway.sdk.Sender;
@@ -14,13 +16,12 @@ import org.junit.jupiter.api.Test;
 
 /** What each node has by itself: its configuration, its clients and its work. */
 class DifferingNodesTest extends NodesScenario {
+    private static final String WITH_HELPER = "{ agents: { entries: { helper: { runtime: 'app' } } } }";
+
     @Test
     void eachNodeSaysHowTheOtherDiffers() {
         a = node("a", "{}", builder -> builder.runtime(onA.runtime()));
-        b = node(
-                "b",
-                "{ agents: { entries: { helper: { runtime: 'app' } } } }",
-                builder -> builder.runtime(onB.runtime()));
+        b = node("b", WITH_HELPER, builder -> builder.runtime(onB.runtime()));
 
         assertThat(a.nodes())
                 .extracting(NodeView::differences)
@@ -28,6 +29,39 @@ class DifferingNodesTest extends NodesScenario {
         assertThat(b.nodes())
                 .extracting(NodeView::differences)
                 .containsExactly(List.of("It lacks the agent helper."), List.of());
+    }
+
+    @Test
+    void aMessageWaitsOnANodeThatHasYetToGetItsAgent() {
+        askAnAgentThatOnlyTheOtherNodeHas();
+
+        a.reloads().apply(ConfigFile.parse(WITH_HELPER, "laneway.json5"));
+        pass(10);
+        assertThat(live(onA)).hasSize(1);
+    }
+
+    @Test
+    void aMessageFailsOnceNoNodeHasItsAgent() {
+        askAnAgentThatOnlyTheOtherNodeHas();
+        cluster.fates(() -> InProcessCluster.Fate.REQUEST_LOST);
+        pass(60);
+        cluster.fates(() -> InProcessCluster.Fate.DELIVERED);
+        assertThat(a.busySessions("", 10)).hasSize(1);
+
+        b.reloads().apply(ConfigFile.parse("{}", "laneway.json5"));
+        pass(60);
+        assertThat(a.busySessions("", 10)).isEmpty();
+        assertThat(onA.runs()).isEmpty();
+    }
+
+    private void askAnAgentThatOnlyTheOtherNodeHas() {
+        a = node("a", "{}", builder -> builder.runtime(onA.runtime()));
+        b = node("b", WITH_HELPER, builder -> builder.runtime(onB.runtime()));
+        assertThat(submit(b, Submission.to("agent:helper:main", "hello").build()))
+                .isDone();
+        pass(10);
+        assertThat(onA.runs()).isEmpty();
+        assertThat(a.busySessions("", 10)).hasSize(1);
     }
 
     @Test

@@ -61,6 +61,12 @@ public record Prepared(
         return command instanceof Command.Prompt;
     }
 
+    Prepared withRuntime(@Nullable String runtime) {
+        Placement placed = new Placement(placement.lanes(), runtime);
+        return new Prepared(
+                session, id, origin, requester, isLimited, mode, placed, unsupported, command, content, problem);
+    }
+
     Respondent asRespondent() {
         long sentAt = content.details().sentAt();
         return new Respondent(

@@ -8,6 +8,7 @@ import dev.laneway.core.internal.command.CommandParser;
 import dev.laneway.core.internal.extension.Filters;
 import dev.laneway.core.internal.extension.PluginCommands;
 import dev.laneway.core.internal.question.Questions;
+import dev.laneway.core.internal.run.Runtimes;
 import dev.laneway.core.message.Content;
 import dev.laneway.core.message.Details;
 import dev.laneway.core.message.Entry;
@@ -38,9 +39,11 @@ public final class Preparer {
     private final Filters filters;
     private final PluginCommands commands;
     private final Questions questions;
+    private final Runtimes runtimes;
 
     @Inject
-    Preparer(Store store, Filters filters, PluginCommands commands, Questions questions) {
+    Preparer(Store store, Filters filters, PluginCommands commands, Questions questions, Runtimes runtimes) {
+        this.runtimes = runtimes;
         this.questions = questions;
         this.store = store;
         this.filters = filters;
@@ -70,11 +73,18 @@ public final class Preparer {
     }
 
     /**
-     * Files go straight to the store, and only their ids go on to the commit.
+     * Files go straight to the store, and only their ids go on to the commit. The session's agent is named here, since a
+     * shard's node that does not know it yet would give the message to the main agent.
      *
      * @param isLaterPart whether it continues an album, whose first part had the mode and the quote
      */
     public Prepared prepare(Submission from, Command command, boolean isLaterPart)
+            throws IOException, InterruptedException {
+        return read(from, command, isLaterPart)
+                .withRuntime(runtimes.toStore(from.session(), from.placement().runtime()));
+    }
+
+    private Prepared read(Submission from, Command command, boolean isLaterPart)
             throws IOException, InterruptedException {
         try {
             check(from.text(), from.attachments());

@@ -4,6 +4,7 @@ import dev.laneway.core.internal.commit.Numbers;
 import dev.laneway.core.internal.conversation.EndedConversations;
 import dev.laneway.core.internal.event.EventStream;
 import dev.laneway.core.internal.lane.LaneScheduler;
+import dev.laneway.core.internal.remote.MissingAgents;
 import dev.laneway.core.internal.run.Outages;
 import dev.laneway.core.internal.run.RunLimits;
 import dev.laneway.core.internal.run.RunServices;
@@ -31,6 +32,7 @@ public final class SessionServices {
     public final Backlog backlog;
     final LaneScheduler lanes;
     public final Runtimes runtimes;
+    final MissingAgents missingAgents;
     final Outages outages;
     final RunServices runs;
     final Provider<RunLimits> limits;
@@ -50,6 +52,7 @@ public final class SessionServices {
             Backlog backlog,
             LaneScheduler lanes,
             Runtimes runtimes,
+            MissingAgents missingAgents,
             Outages outages,
             RunServices runs,
             Provider<RunLimits> limits,
@@ -66,6 +69,7 @@ public final class SessionServices {
         this.backlog = backlog;
         this.lanes = lanes;
         this.runtimes = runtimes;
+        this.missingAgents = missingAgents;
         this.outages = outages;
         this.runs = runs;
         this.limits = limits;

@@ -94,7 +94,8 @@ public final class TurnStarts {
         Lease lease = claims.claim(transaction, session, first, isNews).orElse(null);
         if (lease == null) {
             if (claims.isHeldBack(session) && node.runtimes.isOfRemovedAgent(first)) {
-                shard.post(first.session(), later -> failIfAgentIsGone(later, session));
+                node.missingAgents.whenNoNodeHas(
+                        first.agent(), () -> shard.post(session.key(), later -> failIfAgentIsGone(later, session)));
             }
             return false;
         }
