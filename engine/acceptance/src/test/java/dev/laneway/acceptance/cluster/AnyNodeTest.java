@@ -143,7 +143,7 @@ class AnyNodeTest {
     void everyNodeApprovesAPairingOfTheOneConnectedAccount() {
         for (int node : nodes.numbers()) {
             Client operator = connect(node);
-            long person = 4710 + node;
+            long person = 4710L + node;
             telegram.direct(person).send("Let me in");
             eventually(() -> assertThat(operator.call("pairing.list", Map.of()).path("pending"))
                     .hasSize(1));

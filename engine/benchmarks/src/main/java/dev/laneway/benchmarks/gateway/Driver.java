@@ -26,11 +26,6 @@ final class Driver implements WebSocket.Listener, AutoCloseable {
     private static final AtomicLong NUMBERS = new AtomicLong();
     private static final long LIMIT_MINUTES = 5;
 
-    private static final String CONNECT = """
-            {"type":"req","id":"connect","method":"connect","params":{"minProtocol":4,"maxProtocol":4,"role":"operator",\
-            "scopes":["operator.read","operator.write","operator.admin"],"auth":{"token":"%s"},\
-            "client":{"id":"gateway-client","mode":"backend","version":"1","platform":"linux"}}}""";
-
     private final String token;
     private final EchoModel model;
     private final StringBuilder frame = new StringBuilder();
@@ -115,7 +110,7 @@ final class Driver implements WebSocket.Listener, AutoCloseable {
     private void take(JsonNode json) {
         String event = json.path("event").asString("");
         if (event.equals("connect.challenge")) {
-            write(CONNECT.formatted(token));
+            shakeHands();
         } else if (event.equals("chat")) {
             takeChat(json.path("payload"));
         } else if (json.path("type").asString("").equals("res")) {
@@ -125,6 +120,13 @@ final class Driver implements WebSocket.Listener, AutoCloseable {
                 done.complete(true);
             }
         }
+    }
+
+    private void shakeHands() {
+        write("""
+            {"type":"req","id":"connect","method":"connect","params":{"minProtocol":4,"maxProtocol":4,"role":"operator",\
+            "scopes":["operator.read","operator.write","operator.admin"],"auth":{"token":"%s"},\
+            "client":{"id":"gateway-client","mode":"backend","version":"1","platform":"linux"}}}""".formatted(token));
     }
 
     private void takeChat(JsonNode chat) {

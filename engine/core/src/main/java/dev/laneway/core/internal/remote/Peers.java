@@ -1,5 +1,7 @@
 package dev.laneway.core.internal.remote;
 
+import dev.laneway.core.internal.time.Deadlines;
+import java.time.Duration;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toUnmodifiableSet;
 
@@ -35,11 +37,11 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public final class Peers {
     /** How long a question to all nodes waits for one of them. */
-    private static final long PATIENCE_MS = 2000;
+    private static final Duration PATIENCE = Duration.ofSeconds(2);
 
     private final @Nullable Cluster cluster;
     private final Threads threads;
-    private final Timekeeper time;
+    private final Deadlines deadlines;
     private final Wire wire;
     private final NodeHost host;
     private final String loneIdentity = UUID.randomUUID().toString();
@@ -52,7 +54,7 @@ public final class Peers {
     Peers(Optional<Cluster> cluster, Store store, Threads threads, Timekeeper time) {
         this.cluster = cluster.orElse(null);
         this.threads = threads;
-        this.time = time;
+        deadlines = new Deadlines(time, threads);
         wire = new Wire(store);
         host = new NodeHost(wire, threads);
     }
@@ -123,15 +125,20 @@ public final class Peers {
         Map<String, CompletableFuture<Optional<A>>> asked = new LinkedHashMap<>();
         for (Member other : others()) {
             if (other.state() != Member.State.UNREACHABLE) {
-                asked.put(other.id(), inTime(call.apply(on(other.id(), calls))));
+                asked.put(other.id(), deadlines.within(PATIENCE, call.apply(on(other.id(), calls))));
             }
         }
+        if (asked.isEmpty()) {
+            return CompletableFuture.completedFuture(Map.of());
+        }
         return CompletableFuture.allOf(asked.values().toArray(CompletableFuture<?>[]::new))
-                .thenApply(done -> {
-                    Map<String, A> answers = new LinkedHashMap<>();
-                    asked.forEach((node, answer) -> answer.join().ifPresent(it -> answers.put(node, it)));
-                    return answers;
-                });
+                .thenApplyAsync(
+                        done -> {
+                            Map<String, A> answers = new LinkedHashMap<>();
+                            asked.forEach((node, answer) -> answer.join().ifPresent(it -> answers.put(node, it)));
+                            return answers;
+                        },
+                        work -> threads.startVirtual("The other nodes' answers", work));
     }
 
     /** The watcher must not block. */
@@ -175,13 +182,6 @@ public final class Peers {
     private void tellPlaced() {
         requireNonNull(cluster)
                 .place(placed.values().stream().flatMap(Set::stream).collect(toUnmodifiableSet()));
-    }
-
-    private <A> CompletableFuture<Optional<A>> inTime(CompletableFuture<A> answer) {
-        CompletableFuture<Optional<A>> result = answer.handle((value, failure) -> Optional.ofNullable(value));
-        Timekeeper.Timer limit = time.after(
-                PATIENCE_MS, () -> threads.startVirtual("A missing answer", () -> result.complete(Optional.empty())));
-        return result.whenComplete((value, never) -> limit.cancel());
     }
 
     private <T> T proxy(Class<T> calls, Function<byte[], CompletableFuture<byte[]>> send) {
