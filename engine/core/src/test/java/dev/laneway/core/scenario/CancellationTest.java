@@ -135,6 +135,22 @@ class CancellationTest extends Scenario {
     }
 
     @Test
+    void aStopIsRefusedIfItWouldMeetAnUnseenMessageWhoseRunAnOutageHasPutOff() {
+        queue("mode: 'followup', debounceMs: 0");
+        send("a");
+        Seen before = new Seen(null, status("a").message().number());
+        run().answer();
+        send("b");
+        run().notNow();
+        assertThat(laneway.stop(SESSION, Requester.ADMIN, before)).isEmpty();
+        assertThat(state("b")).isEqualTo(WAITING);
+
+        Seen now = new Seen(null, status("b").message().number());
+        assertThat(laneway.stop(SESSION, Requester.ADMIN, now)).isPresent();
+        assertThat(state("b")).isEqualTo(CANCELLED);
+    }
+
+    @Test
     void aSenderIsToldOfAnAdminsCancelAndNotOfTheirOwn() {
         queue("mode: 'followup'");
         send("a", "b", "c", "d");

@@ -51,9 +51,15 @@ public final class Cancellations {
                 : run != null
                         && run.phase() != Run.Phase.STOPPING
                         && run.id().leadId().equals(seen.runId());
+        Stream<Entry> queued = Stream.concat(state.folded().stream(), state.waiting().stream())
+                .filter(entry -> entry.state() == MessageState.WAITING);
+        // The messages of a run that waits to be resumed wait too, unless that is the run that was seen.
+        Stream<Entry> putOff = seen.runId() == null && run != null && run.phase() == Run.Phase.PARKED
+                ? run.entries().stream()
+                : Stream.empty();
         return !isSameRun
-                || Stream.concat(state.folded().stream(), state.waiting().stream())
-                        .filter(entry -> entry.number() > seen.newest() && entry.state() == MessageState.WAITING)
+                || Stream.concat(queued, putOff)
+                        .filter(entry -> entry.number() > seen.newest())
                         .map(Entry::message)
                         .anyMatch(message -> message.isFromPeople() && requester.mayCancel(message));
     }
