@@ -181,6 +181,11 @@ public final class Laneway implements AutoCloseable {
         return new Answer(ended.state(), ended.progress().reason(), node.outcomes.answerTo(ended));
     }
 
+    /** What the run that took this message had written and not yet sent when it was stopped or failed; often nothing. */
+    public String unfinished(Entry ended) {
+        return node.outcomes.unfinishedOf(ended);
+    }
+
     /** Cancels the open message with this id, and with it a run that it started. */
     public Cancellation.Verdict cancel(String session, String id, Requester requester) {
         return node.shards.cancel(session, new CancelTarget(id, 0, null), requester).orElseThrow();

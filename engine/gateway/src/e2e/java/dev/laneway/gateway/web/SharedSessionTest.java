@@ -4,6 +4,9 @@ import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertTha
 
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.BoundingBox;
+import dev.laneway.core.admission.Submission;
+import dev.laneway.gateway.home.Home;
+import dev.laneway.sdk.Route;
 import java.util.List;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
@@ -44,6 +47,28 @@ class SharedSessionTest extends PageTest {
         assertThat(guest.locator("#transcript .sender")).hasText(inOrder("You", "admin"));
         assertThat(queued("second")).containsText("guest");
         checkLooks("shared");
+    }
+
+    @Test
+    void messagesOfTwoChatsThatHaveTheSameIdAreBothShownInTheirPlaces() {
+        openAsAdmin();
+        sendFrom("north", "1", "first");
+        sendFrom("north", "2", "second");
+        sendFrom("south", "1", "third");
+
+        assertThat(page.locator(TRANSCRIPT))
+                .hasText(inOrder("first", "re: first", "second", "re: second", "third", "re: third"));
+        assertEqualsAReload();
+    }
+
+    private void sendFrom(String chat, String id, String text) {
+        gateway.engine()
+                .send(Submission.to("agent:main:main", text)
+                        .route(Route.of(Home.LOCAL_CHANNEL, chat))
+                        .id(id)
+                        .build());
+        agent.given(text).answer("re: " + text);
+        assertThat(message(text)).containsText("answered");
     }
 
     private void meetOn(Screen screen) {

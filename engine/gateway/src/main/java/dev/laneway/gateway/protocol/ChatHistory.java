@@ -18,7 +18,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -139,6 +138,7 @@ final class ChatHistory {
         List<Line> lines = new ArrayList<>();
         Map<String, Long> places = new HashMap<>();
         Map<String, Long> lastTakenBy = new HashMap<>();
+        Map<String, String> leads = new HashMap<>();
         for (MessageStatus status : messages.values()) {
             // A summary has the negated number of its newest line, and is shown after that line.
             long place = Math.abs(status.entry().number());
@@ -146,6 +146,7 @@ final class ChatHistory {
             places.put(status.message().id(), place);
             if (run != null) {
                 lastTakenBy.merge(run.leadId(), place, Math::max);
+                leads.put(status.message().id(), run.leadId());
             }
             // A client takes a message that the first page does not list for one that has ended, and ignores its
             // outcome.
@@ -156,7 +157,9 @@ final class ChatHistory {
         }
         for (StoredReply reply : joinedReplies()) {
             // A message that is not here is older than all that are.
-            long place = (isOfRun(reply) ? lastTakenBy : places).getOrDefault(reply.aboutId(), 0L);
+            long place = isOfRun(reply)
+                    ? lastTakenBy.getOrDefault(leads.getOrDefault(reply.aboutId(), reply.aboutId()), 0L)
+                    : places.getOrDefault(reply.aboutId(), 0L);
             lines.add(new Line(place, reply.number() + 1, said(reply)));
         }
         for (StoredReply file : files) {
@@ -172,16 +175,14 @@ final class ChatHistory {
     private List<StoredReply> joinedReplies() {
         List<StoredReply> joined = new ArrayList<>();
         Map<String, List<StoredReply>> byRun = new HashMap<>();
-        Set<String> answered = messages.values().stream()
-                .filter(status -> status.state() == MessageState.ANSWERED)
-                .map(status -> status.message().id())
-                .collect(Collectors.toSet());
+        Map<String, String> cutSteers = firstSteersCutAfterAnAnswer();
         for (StoredReply reply : replies) {
-            if (reply.kind() == Utterance.Kind.PARTIAL && answered.contains(reply.aboutId())) {
-                // As in its final event, an answered message has its answer alone, and not the start of a steer's.
-                continue;
-            }
-            if (!isOfRun(reply)) {
+            String steer = reply.kind() == Utterance.Kind.PARTIAL ? cutSteers.get(reply.aboutId()) : null;
+            if (steer != null) {
+                // As in their last events, the answered message has its answer alone, and the steer what came after it.
+                joined.add(
+                        new StoredReply(reply.number(), reply.session(), reply.kind(), steer, reply.parts(), reply.at()));
+            } else if (!isOfRun(reply)) {
                 joined.add(reply);
             } else if (inFlight == null || !inFlight.id().leadId().equals(reply.aboutId())) {
                 byRun.computeIfAbsent(reply.aboutId(), run -> new ArrayList<>()).add(reply);
@@ -193,6 +194,21 @@ final class ChatHistory {
             joined.add(with(last, List.of(new ReplyPart.Text(text))));
         }
         return joined;
+    }
+
+    /** Their ids, by the ids of their runs' leads. */
+    private Map<String, String> firstSteersCutAfterAnAnswer() {
+        Map<String, String> steers = new HashMap<>();
+        for (MessageStatus status : messages.values()) {
+            RunId run = status.progress().run();
+            MessageStatus lead = run == null ? null : messages.get(run.number());
+            if (lead != null
+                    && lead.state() == MessageState.ANSWERED
+                    && (status.state() == MessageState.CANCELLED || status.state() == MessageState.FAILED)) {
+                steers.putIfAbsent(lead.message().id(), status.message().id());
+            }
+        }
+        return steers;
     }
 
     private static boolean isOfRun(StoredReply reply) {

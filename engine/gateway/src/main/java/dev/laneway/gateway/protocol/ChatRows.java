@@ -11,6 +11,7 @@ import dev.laneway.core.message.StoredReply;
 import dev.laneway.core.message.Via;
 import dev.laneway.core.session.SessionView;
 import dev.laneway.core.store.HistoryItem;
+import dev.laneway.sdk.Route;
 import dev.laneway.sdk.runtime.TurnMessage;
 import java.util.ArrayList;
 import java.util.List;
@@ -147,7 +148,7 @@ final class ChatRows {
         boolean isExcerpt = !page.spans(message.number());
         Standing standing = Standing.of(status, view, steers, identity.isAdmin());
         return new RowJson.Asked(
-                "message:" + message.id(),
+                keyOf(message),
                 "message",
                 message.number(),
                 message.admittedAt(),
@@ -166,12 +167,20 @@ final class ChatRows {
                 Wire.id(entry.via()),
                 entry.state().id(),
                 Wire.unlessZero(status.position()),
+                Wire.onlyIf(steers.contains(entry.number())),
                 standing.label(),
                 standing.note(),
                 Wire.onlyIf(!entry.state().isOutcome()
                         && entry.via() != Via.STEER
                         && !entry.progress().hasAnswer()
                         && identity.requester().mayCancel(message)));
+    }
+
+    /** An id is unique only in its chat. A client's message goes by it even so, since its sender shows it before it has a number. */
+    private String keyOf(Message message) {
+        return message.route().equals(Route.of(Identity.CHANNEL, session))
+                ? "message:" + message.id()
+                : "number:" + message.number();
     }
 
     private List<RowJson> said(StoredReply reply) {

@@ -3,8 +3,6 @@ package dev.laneway.gateway.protocol;
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.Reason;
-import dev.laneway.core.message.RunId;
-import dev.laneway.core.message.Via;
 import org.jspecify.annotations.Nullable;
 
 /** A message's last chat event. */
@@ -21,11 +19,9 @@ record EndingJson(
         @Nullable String errorMessage,
         @Nullable String stopReason,
         @Nullable String errorKind) {
-    /** The text goes only to a command or to the lead of its run. */
+    /** @param text empty for none */
     static EndingJson of(Reader reader, int seq, Entry entry, String text, long at) {
-        RunId run = entry.progress().run();
         Reason why = entry.why(reader.isAdmin());
-        boolean hasText = entry.via() == Via.COMMAND || (run != null && run.number() == entry.number());
         Kind kind = Kind.of(entry.state());
         String errorKind = why.code() == Reason.Code.TIMED_OUT ? "timeout" : "unknown";
         return new EndingJson(
@@ -37,7 +33,7 @@ record EndingJson(
                 why.sentence(),
                 StateJson.code(why),
                 StateJson.takenBy(entry),
-                hasText ? ReplyJson.to(entry, text, at) : null,
+                ReplyJson.to(entry, text, at),
                 kind == Kind.FINAL ? null : why.sentence(),
                 kind == Kind.ABORTED ? entry.state().id() : null,
                 kind == Kind.ERROR ? errorKind : null);

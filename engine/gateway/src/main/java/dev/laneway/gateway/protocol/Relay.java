@@ -43,6 +43,9 @@ final class Relay {
 
     private final Map<String, RunFeed> runs = new HashMap<>();
 
+    /** By session, a run that was cut after it had answered its lead, until a steer's ending has had the rest of its text. */
+    private final Map<String, RunId> cutAfterAnswer = new HashMap<>();
+
     /** The open heartbeats that had something to say. Any other is never shown. */
     private final Set<Long> spoke = new HashSet<>();
 
@@ -63,7 +66,8 @@ final class Relay {
             case EngineEvent.RunActivity activity -> tell(activity);
             case EngineEvent.RunDeferred deferred ->
                 feed(session, deferred.run()).ifPresent(feed -> feed.deferred(deferred.why()));
-            case EngineEvent.RunEnded ended -> feedOrNew(session, ended.run()).ended(ended.text());
+            case EngineEvent.RunEnded ended ->
+                feedOrNew(session, ended.run()).ended(ended.text(), ended.outcome() != MessageState.ANSWERED);
             case EngineEvent.Replied(Utterance utterance) -> said(utterance);
             case EngineEvent.SessionIdle idle -> {
                 drop(session);
@@ -95,6 +99,7 @@ final class Relay {
         introduced.clear();
         explained.clear();
         spoke.clear();
+        cutAfterAnswer.clear();
         positions.forget();
     }
 
@@ -118,15 +123,38 @@ final class Relay {
         Message message = status.message();
         if (led != null) {
             drop(message.session());
+            if (led.wasCut() && status.state() == MessageState.ANSWERED) {
+                cutAfterAnswer.put(message.session(), led.run());
+            }
         }
         if (isHeartbeat(message) && !spoke.remove(message.number())) {
             return;
         }
         boolean held = status.progress().via() != Via.COMMAND && !isHeartbeat(message);
         int seq = !held ? 1 : led == null ? deltasBeforeRun(message.number()) + 1 : led.nextSequence();
-        String text = led == null || status.state() == MessageState.ANSWERED ? status.answer() : led.finalText();
+        String text = lastText(status, led);
         audience.publishByReader(
                 subject(message), "chat", reader -> EndingJson.of(reader, seq, status.entry(), text, time.wallClock()));
+    }
+
+    /** A command has its reply and a lead its run's text. What an answered lead does not get goes to the first steer. */
+    private String lastText(MessageStatus status, @Nullable RunFeed led) {
+        Message message = status.message();
+        RunId run = status.progress().run();
+        if (status.progress().via() == Via.COMMAND || (run != null && run.number() == message.number())) {
+            return led == null || status.state() == MessageState.ANSWERED ? status.answer() : led.finalText();
+        }
+        if (status.state() == MessageState.ANSWERED
+                || message.isSummary()
+                || !cutAfterAnswer.remove(message.session(), run)) {
+            return "";
+        }
+        try {
+            return laneway.unfinished(status.entry());
+        } catch (StoreException unreadable) {
+            // Clients must still hear of the outcome.
+            return "";
+        }
     }
 
     private void tellState(MessageStatus status) {
@@ -214,7 +242,7 @@ final class Relay {
 
     private void notice(Message about, String text) {
         // A notice comes before the outcome that it tells of, so only the store knows of that yet.
-        Optional<Entry> stored = laneway.message(about.number());
+        Optional<Entry> stored = stored(about);
         boolean lost =
                 stored.filter(entry -> TOLD_BY_NOTICE.contains(entry.state())).isPresent();
         audience.publish(subject(about), "session.notice", key -> new Notice(key, about.id(), text, lost, null));
@@ -223,6 +251,15 @@ final class Relay {
         if (waits && introduced.contains(about.number()) && explained.add(about.number())) {
             audience.publish(
                     subject(about), "chat", key -> DeltaJson.waiting(key, about.id(), 2, text, time.wallClock()));
+        }
+    }
+
+    /** Empty if the store cannot be read, since clients must still get the notice. */
+    private Optional<Entry> stored(Message message) {
+        try {
+            return laneway.message(message.number());
+        } catch (StoreException unreadable) {
+            return Optional.empty();
         }
     }
 
@@ -258,6 +295,7 @@ final class Relay {
     }
 
     private void drop(String session) {
+        cutAfterAnswer.remove(session);
         RunFeed feed = runs.remove(session);
         if (feed != null) {
             feed.cancel();

@@ -26,6 +26,7 @@ sealed interface RowJson {
             String via,
             String state,
             @Nullable Long position,
+            @Nullable Boolean awaitsStep,
             String label,
             @Nullable String note,
             @Nullable Boolean canCancel)

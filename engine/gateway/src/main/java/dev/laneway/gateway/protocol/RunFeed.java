@@ -28,6 +28,7 @@ final class RunFeed {
     private boolean rewritten;
     private String whyWaiting = "";
     private String finalText = "";
+    private boolean wasCut;
 
     /** @param deltasSoFar the lead's hold, and any after it, whose text the run's must replace */
     RunFeed(Audience audience, Timekeeper time, Object lock, String session, RunId run, int deltasSoFar) {
@@ -130,9 +131,15 @@ final class RunFeed {
         told = 0;
     }
 
-    void ended(String all) {
+    void ended(String all, boolean isCut) {
         cancel();
+        wasCut = isCut;
         finalText = all;
+    }
+
+    /** Whether it was stopped or failed. */
+    boolean wasCut() {
+        return wasCut;
     }
 
     String finalText() {

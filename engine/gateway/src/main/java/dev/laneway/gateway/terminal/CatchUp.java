@@ -18,7 +18,10 @@ final class CatchUp {
     private final GatewayClient client;
     private final Set<String> listed = new HashSet<>();
     private final Set<String> failed = new HashSet<>();
-    private final Set<String> runsWithText = new HashSet<>();
+
+    /** By lead, or by the steer that has a run's unfinished text. */
+    private final Map<String, String> texts = new HashMap<>();
+
     private final Map<String, String> commandReplies = new HashMap<>();
 
     private final Map<String, String> lastNotices = new HashMap<>();
@@ -46,7 +49,7 @@ final class CatchUp {
         Set<String> stillOpen = new HashSet<>();
         for (JsonNode entry : entries) {
             switch (entry.path("kind").asString("")) {
-                case "answer", "partial" -> runsWithText.add(idOf(entry));
+                case "answer", "partial" -> texts.put(idOf(entry), Ledger.textOf(entry));
                 case "command" -> commandReplies.put(idOf(entry), Ledger.textOf(entry));
                 case "notice" -> {
                     if (!entry.has("questionId")) {
@@ -105,7 +108,7 @@ final class CatchUp {
         }
         if (!message.state().isOutcome()) {
             ledger.update(message);
-        } else if (message.wasTaken() && runsWithText.contains(message.run())) {
+        } else if (message.wasTaken() && texts.containsKey(message.run())) {
             ledger.taken(message);
             awaitingText
                     .computeIfAbsent(message.run(), run -> new ArrayList<>())
@@ -121,7 +124,7 @@ final class CatchUp {
                 .filter(message -> message.id().equals(run))
                 .findFirst()
                 .ifPresentOrElse(lead -> end(lead, text), () -> ledger.unprompted(run, text));
-        messages.forEach(message -> end(message, ""));
+        messages.forEach(message -> end(message, texts.getOrDefault(message.id(), "")));
     }
 
     /** The notice that an admin cancelled a message is listed after it, and is shown only while it is open. */

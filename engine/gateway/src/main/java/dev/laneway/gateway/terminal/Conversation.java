@@ -40,6 +40,7 @@ final class Conversation implements AutoCloseable {
     private final GatewayClient firstClient;
     private final OpenQuestions questions;
     private final Downloads downloads;
+    private final Steers steers;
     private final BlockingQueue<Runnable> inbox = new LinkedBlockingQueue<>();
     private final Thread worker = Thread.ofVirtual().name("conversation").unstarted(this::work);
     private final CompletableFuture<Void> finished = new CompletableFuture<>();
@@ -76,6 +77,7 @@ final class Conversation implements AutoCloseable {
         session = past.path("sessionKey").asString(sessionName);
         questions = new OpenQuestions(session, view);
         downloads = new Downloads(host.downloads(), session, view);
+        steers = new Steers(session, inbox::add);
         firstClient = first.client;
         connection = first;
     }
@@ -227,7 +229,11 @@ final class Conversation implements AutoCloseable {
 
     private void refresh() {
         open = ledger.open();
-        view.refresh(open, connection != null);
+        SessionLink current = connection;
+        if (current != null && view.showsWaiting()) {
+            steers.check(open, current.client);
+        }
+        view.refresh(steers.marked(open), current != null);
         withdrawn.removeIf(ledger::hasEnded);
         for (String id : List.copyOf(unacknowledged.keySet())) {
             if (ledger.find(id).filter(sent -> sent.state() == State.SENDING).isEmpty()) {

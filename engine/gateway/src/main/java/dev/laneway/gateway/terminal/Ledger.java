@@ -30,6 +30,9 @@ final class Ledger {
     /** Those that have been shown, by open message. */
     private final Map<String, Set<String>> notices = new HashMap<>();
 
+    /** The text of the run whose lead ended last. */
+    private String lastReply = "";
+
     Ledger(View view) {
         this.view = view;
     }
@@ -138,7 +141,7 @@ final class Ledger {
         update(message.in(State.RUNNING, ""));
     }
 
-    /** @param reply what its run wrote, if it led one, or the answer to a command */
+    /** @param reply a lead's answer, what a run wrote after that before it was cut, or the answer to a command */
     void end(Message message, String reply) {
         if (hasEnded(message.id())) {
             return;
@@ -148,6 +151,10 @@ final class Ledger {
         }
         if (message.run().equals(message.id()) && message.wasTaken()) {
             view.written(message.id(), reply, message.state() == State.ANSWERED);
+            lastReply = reply;
+        } else if (message.wasTaken() && !reply.isEmpty()) {
+            // As the rest of the run's text, so that what has streamed of it is not shown again.
+            view.written(message.run(), lastReply + "\n" + reply, false);
         }
         forget(message.id());
         view.changed(message);

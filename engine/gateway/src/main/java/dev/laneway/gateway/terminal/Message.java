@@ -28,8 +28,6 @@ record Message(
         String reason,
         boolean deferred) {
 
-    private static final String AWAITS_STEP = "waits for the run's next step";
-
     /** Who wrote it. */
     enum Author {
         THIS_CLIENT,
@@ -116,20 +114,13 @@ record Message(
         return switch (state) {
             case SENDING -> "sending";
             case WAITING -> waiting();
-            case STEERING -> AWAITS_STEP;
+            case STEERING -> "waits for the run's next step";
             case RUNNING -> route().isEmpty() ? "running" : route();
             case ANSWERED -> "answered";
             case REFUSED -> "not sent: " + reason;
             case SUMMARIZED, DROPPED, REJECTED, SUPERSEDED, CANCELLED, FAILED ->
                 state.name().toLowerCase(Locale.ROOT) + (reason.isEmpty() ? "" : ": " + reason);
         };
-    }
-
-    /** As {@link #progress()}, for one that may wait to join a live run. */
-    String progress(boolean isRunLive) {
-        return isRunLive && state == State.WAITING && mode.equals("steer") && via.equals("turn")
-                ? AWAITS_STEP
-                : progress();
     }
 
     /** A label, with the sender's name before it if that is somebody else. */

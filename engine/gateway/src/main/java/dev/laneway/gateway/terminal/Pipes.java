@@ -32,6 +32,11 @@ final class Pipes implements View {
     }
 
     @Override
+    public boolean showsWaiting() {
+        return false;
+    }
+
+    @Override
     public void opened(String session, String mode) {}
 
     @Override
@@ -46,7 +51,7 @@ final class Pipes implements View {
             case WAITING -> {
                 // Every message waits for an instant, even on an idle session.
                 if (inRuns > 0 || message.deferred() || message.position() != 1) {
-                    report(message, message.progress(inRuns > 0));
+                    report(message, message.progress());
                 }
             }
             case RUNNING -> {

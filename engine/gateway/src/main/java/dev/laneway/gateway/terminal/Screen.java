@@ -36,7 +36,6 @@ final class Screen implements View {
     private final String place;
     private final Scrollback scrollback;
     private final Set<String> inScrollback = new HashSet<>();
-    private final Set<String> inRun = new HashSet<>();
     private final List<String> tools = new ArrayList<>();
     private final Set<String> awaitingAnswer = new HashSet<>();
     private ReplyRows reply = new ReplyRows();
@@ -58,6 +57,11 @@ final class Screen implements View {
     }
 
     @Override
+    public boolean showsWaiting() {
+        return surface.liveRows() > 0;
+    }
+
+    @Override
     public void opened(String session, String mode) {
         String name = Identity.shortName(session);
         scrollback.aside("Laneway · " + place + " · session " + name + " · " + mode + " mode", AttributedStyle.BOLD);
@@ -68,11 +72,6 @@ final class Screen implements View {
 
     @Override
     public void changed(Message message) {
-        if (message.state() == State.RUNNING) {
-            inRun.add(message.id());
-        } else {
-            inRun.remove(message.id());
-        }
         switch (message.state()) {
             case SENDING, STEERING -> {}
             case WAITING -> {
@@ -283,7 +282,7 @@ final class Screen implements View {
     }
 
     private AttributedString waitingRow(Message message) {
-        String label = "  [" + message.signed(message.progress(!inRun.isEmpty())) + "]";
+        String label = "  [" + message.signed(message.progress()) + "]";
         return new AttributedStringBuilder()
                 .styled(FAINT, MARK)
                 .append(Rows.excerpt(message.text(), Math.max(6, columns() - MARK.length() - label.length())))

@@ -8,6 +8,9 @@ interface View {
     /** How many entries of the session's past to show at the start. */
     int pastWanted();
 
+    /** Whether {@link #refresh} shows the messages that wait. */
+    boolean showsWaiting();
+
     /** The first call. */
     void opened(String session, String mode);
 

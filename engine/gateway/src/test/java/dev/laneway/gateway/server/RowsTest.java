@@ -212,6 +212,32 @@ class RowsTest {
     }
 
     @Test
+    void aNoticeIsToldEvenIfItsMessageCannotBeReadFromTheStore() {
+        ana.hold("main", "hold a");
+        gateway.messagesUnreadable = true;
+        admin.call("chat.abort", "sessionKey", ANAS);
+
+        assertThat(fields(ana.event("session.notice", any -> true), "text")).startsWith("An admin cancelled");
+    }
+
+    @Test
+    void aSteerThatIsStoppedAfterAnAnswerHasTheUnfinishedTextInItsEndingAndInTheHistory() {
+        ana.send("main", "finish");
+        ana.event("chat", event -> event.toString().contains("All of it."));
+        ana.send("main", "more");
+        ana.event("chat", event -> event.toString().contains("so far"));
+        ana.call("chat.abort", "sessionKey", "main");
+
+        assertThat(fields(ana.ending("finish"), "state", "message/content/0/text"))
+                .isEqualTo("final All of it.");
+        assertThat(fields(ana.ending("more"), "state", "message/content/0/text"))
+                .isEqualTo("aborted so far");
+        JsonNode history = ana.call("chat.history", "sessionKey", "main");
+        assertThat(rows(history.path("messages"), "kind", "runId", "content/0/text"))
+                .containsExactly("message - -", "message - -", "answer finish All of it.", "partial more so far");
+    }
+
+    @Test
     void anEmptyAttachmentIsRefusedByName() {
         for (String content : List.of("", "\n", "data:image/png;base64,")) {
             List<?> files = List.of(Map.of("fileName", "a.png", "mimeType", "image/png", "content", content));

@@ -66,6 +66,13 @@ final class ScriptedAgent implements SteerableRuntime {
                 turn.reply().sendFile(Attachment.of("plan.bin", "a/b", new byte[1]));
                 return RunResult.done();
             }
+            case "finish" -> {
+                turn.reply().append("All of it.");
+                SteeringBatch steers = inbox.await().orElseThrow();
+                turn.reply().send();
+                steers.confirm();
+                hold(turn, first);
+            }
             case "big" -> {
                 return RunResult.answer("x".repeat(4 << 20));
             }

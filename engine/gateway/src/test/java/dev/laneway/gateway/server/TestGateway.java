@@ -36,6 +36,7 @@ final class TestGateway implements AfterEachCallback {
 
     final ScriptedAgent agent = new ScriptedAgent();
     volatile boolean diskFull;
+    volatile boolean messagesUnreadable;
     private final Store store = new MemoryStore();
     private final List<TestClient> clients = new ArrayList<>();
     private @Nullable Gateway gateway;
@@ -62,6 +63,9 @@ final class TestGateway implements AfterEachCallback {
                 Store.class.getClassLoader(), new Class<?>[] {Store.class}, (proxy, method, arguments) -> {
                     if (diskFull && method.getName().equals("commit")) {
                         throw new StoreException("The disk is full.", null);
+                    }
+                    if (messagesUnreadable && method.getName().equals("message")) {
+                        throw new StoreException("The database is away.", null);
                     }
                     try {
                         return method.getName().equals("close") ? null : method.invoke(store, arguments);

@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.laneway.core.Laneway;
+import dev.laneway.sdk.runtime.AgentRuntime;
+import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.store.SqliteStore;
 import java.io.IOException;
 import java.io.PipedInputStream;
@@ -17,6 +19,7 @@ import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -55,6 +58,47 @@ class ScreenTest {
 
                     › half a thought
                     """);
+        }
+    }
+
+    @Test
+    void aSteerForARuntimeThatCannotBeSteeredWaitsInItsPlace() throws IOException {
+        AgentRuntime unsteerable = turn -> {
+            turn.reply().append("Looking.\n");
+            new CountDownLatch(1).await();
+            return RunResult.done();
+        };
+        try (EmbeddedEngine engine = engine("", unsteerable);
+                Window window = new Window(engine)) {
+            window.enter("hold");
+            window.shows("Looking.");
+            window.enter("cheaply");
+            window.shows("› cheaply  [waiting, place 1]");
+            window.enter("quickly");
+            window.shows("› cheaply  [waiting, place 1]", "› quickly  [waiting, place 2]");
+            assertThat(window.text()).doesNotContain("next step");
+        }
+    }
+
+    @Test
+    void theUnfinishedTextOfAStoppedSteerIsShownOnceAndAgainAtTheNextStart() throws IOException {
+        try (EmbeddedEngine engine = engine("");
+                Window window = new Window(engine)) {
+            window.enter("finish");
+            window.shows("All of it.");
+            window.enter("more");
+            window.shows("And now");
+            window.press(ESC);
+            window.shows("[steer cancelled: ");
+            assertThat(window.text()).containsOnlyOnce("All of it.").containsOnlyOnce("And now");
+        }
+        try (EmbeddedEngine engine = engine("");
+                Window window = new Window(engine)) {
+            window.shows("[steer cancelled: ");
+            assertThat(window.text())
+                    .containsOnlyOnce("All of it.")
+                    .containsOnlyOnce("And now")
+                    .containsSubsequence("All of it.", "And now", "[steer cancelled: ");
         }
     }
 
@@ -351,10 +395,14 @@ class ScreenTest {
     }
 
     private EmbeddedEngine engine(String queue) {
+        return engine(queue, agent);
+    }
+
+    private EmbeddedEngine engine(String queue, AgentRuntime runtime) {
         return new EmbeddedEngine(
                 Laneway.builder()
                         .config("{ messages: { queue: { debounceMs: 0, " + queue + " } } }")
-                        .runtime(agent)
+                        .runtime(runtime)
                         .localChannel("webchat")
                         .store(() -> SqliteStore.open(home.resolve("laneway.db")))
                         .foregroundOnly()

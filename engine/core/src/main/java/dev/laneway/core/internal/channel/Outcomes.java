@@ -61,6 +61,11 @@ public final class Outcomes {
                 : "";
     }
 
+    /** What the run that took this message had written and not yet sent when it was stopped or failed. */
+    public String unfinishedOf(Entry ended) {
+        return textOf(aboutRun(ended), Set.of(Utterance.Kind.PARTIAL));
+    }
+
     /** @param waiter the caller may count it down, to end the wait early */
     Optional<Outcome> await(Route route, String id, Duration limit, CountDownLatch waiter) throws InterruptedException {
         OptionalLong number = store.seen(Prepared.seenKey(route, id));

@@ -216,6 +216,7 @@ public final class LiveRun {
         }
         // Here and not on its thread: a reload waits for the loop's effects before it closes a runtime.
         Extensions.Pinned<AgentRuntime> pinned = services.runtimes.pin(runtime).orElse(null);
+        takesSteers = pinned != null && pinned.extension().is(SteerableRuntime.class);
         thread = services.runThreads.start("Run " + runId().number(), () -> {
             threadId = Thread.currentThread().threadId();
             CompletableFuture<Void> unused = runToEnd(pinned);
@@ -289,7 +290,7 @@ public final class LiveRun {
                     () -> pinned.extension()
                             .call(agent -> agent instanceof SteerableRuntime steerable
                                     ? steerable.run(turn, inbox)
-                                    : runUnsteered(agent, turn)));
+                                    : agent.run(turn)));
             return requireNonNull(result, "run() returned null");
         } catch (NotNowException | CannotAnswerException e) {
             throw e;
@@ -438,12 +439,7 @@ public final class LiveRun {
         return ahead.before(Prompts.of(messages, launch.lead(), services.store, reads));
     }
 
-    private RunResult runUnsteered(AgentRuntime agent, Turn turn) throws Exception {
-        takesSteers = false;
-        return agent.run(turn);
-    }
-
-    /** False once its runtime has turned out to be one that cannot be steered. */
+    /** False if its runtime cannot be steered. It is known from the start, since nothing tells readers of a change. */
     public boolean takesSteers() {
         return takesSteers;
     }

@@ -6,17 +6,21 @@ const OF_A_RUN = ['answer', 'partial', 'file', 'live'];
  */
 export function inReadingOrder(rows) {
   const stored = rows.toSorted((a, b) => a.number - b.number || a.part - b.part);
-  const takenBy = new Map(stored.filter((row) => row.takenBy).map((row) => [row.runId, row.takenBy]));
-  // The command that answers a question stands in the run that asked it.
-  const askedBy = new Map(stored.filter((row) => row.questionId).map((row) => [row.questionId, row.runId]));
-  for (const command of stored.filter((row) => row.via === 'command')) {
-    const run = askedBy.get(command.text.split(' ', 2)[1]);
-    if (run) takenBy.set(command.runId, run);
-  }
+  // Chats that share a session can use the same id, which then means the latest message that has it.
+  const uses = new Map();
+  const latest = (runId) => `${uses.get(runId) ?? 1}:${runId}`;
+  const takenBy = new Map();
+  const askedBy = new Map();
   const turns = new Map();
   const runs = new Set();
   for (const row of stored) {
-    const id = takenBy.get(row.runId) ?? row.runId;
+    if (row.kind === 'message' || !uses.has(row.runId)) uses.set(row.runId, (uses.get(row.runId) ?? 0) + 1);
+    const own = latest(row.runId);
+    if (row.takenBy) takenBy.set(own, latest(row.takenBy));
+    if (row.questionId) askedBy.set(row.questionId, own);
+    // The command that answers a question stands in the run that asked it.
+    if (row.via === 'command') takenBy.set(own, askedBy.get(row.text.split(' ', 2)[1]));
+    const id = takenBy.get(own) ?? own;
     if (!turns.has(id)) turns.set(id, { place: turns.size, rank: 0, rows: [] });
     turns.get(id).rows.push(row);
     if (OF_A_RUN.includes(row.kind)) runs.add(turns.get(id));
