@@ -48,7 +48,9 @@ public final class LiveRun {
             Reason.Code.ENGINE_FAULT.because("what the agent wrote could not be stored; the log has the cause");
 
     final RunWaits waits = new RunWaits(this);
-    final PatientReads reads = new PatientReads(this::awaitStore);
+    final RunFence fence;
+    final PatientReads reads;
+    final RunCaller caller;
 
     private final Run launch;
     private final Briefing briefing;
@@ -69,14 +71,8 @@ public final class LiveRun {
     private final CompletableFuture<Void> exited = new CompletableFuture<>();
     private final CompletableFuture<Void> over = new CompletableFuture<>();
 
-    /** The messages that the agent has been shown, by number. */
-    private final Map<Long, Message> presented = new LinkedHashMap<>();
-
-    private volatile @Nullable Message addressee;
     private volatile @Nullable Thread thread;
 
-    /** Set by the thread itself, which may be at work before {@link #thread} is. */
-    private volatile long threadId;
 
     private volatile boolean returned;
     private volatile boolean isTry;
@@ -110,6 +106,9 @@ public final class LiveRun {
         this.chats = chats;
         waitingParent = isAwaited ? parent : null;
         this.services = services;
+        fence = new RunFence(host, aborted, this::abort);
+        reads = new PatientReads(fence::awaitStore);
+        caller = new RunCaller(launch.lead(), waitingParent == null ? null : waitingParent.caller, services.addressee, reads);
         runtime = services.runtimes.forMessage(launch.lead());
         startedAt = services.time.now();
         meter = host.usage().meterFor(launch.lead(), services.time.wallClock());
@@ -218,7 +217,7 @@ public final class LiveRun {
         Extensions.Pinned<AgentRuntime> pinned = services.runtimes.pin(runtime).orElse(null);
         takesSteers = pinned != null && pinned.extension().is(SteerableRuntime.class);
         thread = services.runThreads.start("Run " + runId().number(), () -> {
-            threadId = Thread.currentThread().threadId();
+            fence.enterRunThread();
             CompletableFuture<Void> unused = runToEnd(pinned);
             exited.complete(null);
         });
@@ -279,7 +278,7 @@ public final class LiveRun {
             return RunResult.failed("the runtime \"" + runtime + "\" is not installed");
         }
         try {
-            if (!awaitFence()) {
+            if (!fence.await()) {
                 return RunResult.failed("the run was stopped before it began");
             }
             reply.open();
@@ -339,40 +338,6 @@ public final class LiveRun {
         }
     }
 
-    /**
-     * Must come before the run acts outside the store, since a node that has been frozen may have lost its shard meanwhile.
-     * If it has, the run is aborted, and the result is false.
-     */
-    boolean awaitFence() {
-        return awaitUnlessAborted(host.confirmed());
-    }
-
-    /**
-     * Comes before a call that the runtime reports. Only the run's own thread is held up or interrupted: another may be
-     * the one that reads an agent's updates for all its sessions, and tells of a call that is under way in any case.
-     */
-    void beforeCall() {
-        if (Thread.currentThread().threadId() == threadId && !awaitFence()) {
-            Thread.currentThread().interrupt();
-        }
-    }
-
-    private boolean awaitStore() {
-        return awaitUnlessAborted(host.storeAnswers());
-    }
-
-    private boolean awaitUnlessAborted(CompletableFuture<Void> confirmed) {
-        if (confirmed.state() == Future.State.SUCCESS) {
-            return true;
-        }
-        try {
-            CompletableFuture.anyOf(confirmed, aborted).join();
-        } catch (CompletionException lost) {
-            abort();
-        }
-        return !aborted.isDone();
-    }
-
     void calledTool() {
         gotSomewhere = true;
         heardFromProvider();
@@ -391,32 +356,6 @@ public final class LiveRun {
         return over;
     }
 
-    /** The message in whose chat its questions and files belong. The first call may read the store. */
-    Message addressee() {
-        Message known = addressee;
-        if (known == null) {
-            known = services.addressee.of(launch.lead());
-            addressee = known;
-        }
-        return known;
-    }
-
-    /** For whom its tools and filters are called. */
-    Caller caller() {
-        if (waitingParent != null) {
-            return waitingParent.caller();
-        }
-        if (reads.read(this::addressee).number() != launch.lead().number()) {
-            // Who else wrote in the run that started this subagent is not known any more, so it acts for no admin.
-            Caller person = Callers.of(List.of(addressee()));
-            return new Caller(
-                    person.sender(), person.route(), person.session(), false, person.isGroup(), person.attributes());
-        }
-        synchronized (presented) {
-            return Callers.of(List.copyOf(presented.values()));
-        }
-    }
-
     /** The runs that wait for this one, outermost first, and then this one. */
     List<LiveRun> withThoseWaitingForIt() {
         List<LiveRun> runs = waitingParent == null ? new ArrayList<>() : waitingParent.withThoseWaitingForIt();
@@ -433,9 +372,7 @@ public final class LiveRun {
     }
 
     List<TurnMessage> present(List<Message> messages, Briefing ahead) {
-        synchronized (presented) {
-            messages.forEach(message -> presented.put(message.number(), message));
-        }
+        caller.add(messages);
         return ahead.before(Prompts.of(messages, launch.lead(), services.store, reads));
     }
 

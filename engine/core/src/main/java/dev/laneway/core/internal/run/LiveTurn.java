@@ -81,7 +81,7 @@ final class LiveTurn implements Turn {
     /** Starting a model call is no progress, or a runtime that retries for ever would look alive. */
     @Override
     public Activity modelCall(String model) {
-        run.beforeCall();
+        run.fence.beforeCall();
         String name = Excerpts.oneLine(mask(model), NAME_LENGTH);
         RunProgress.Call call = run.progress().begin("model call " + name);
         publish(EngineEvent.RunActivity.Kind.MODEL_STARTED, name);
@@ -94,7 +94,7 @@ final class LiveTurn implements Turn {
 
     @Override
     public Activity toolCall(String tool) {
-        run.beforeCall();
+        run.fence.beforeCall();
         String name = Excerpts.oneLine(mask(tool), NAME_LENGTH);
         run.calledTool();
         reply.showAll();
@@ -132,7 +132,7 @@ final class LiveTurn implements Turn {
 
     @Override
     public List<OfferedTool> tools() {
-        return services.tools.offered(this, run.launch().lead().agent(), run::caller, run::awaitFence);
+        return services.tools.offered(this, run.launch().lead().agent(), run.caller::get, run.fence::await);
     }
 
     @Override

@@ -38,7 +38,7 @@ final class ReplyMessages {
     List<StoredFile> write(List<Attachment> attachments) throws IOException {
         try {
             // Read now, so that making the events reads nothing.
-            Message unused = run.addressee();
+            Message unused = run.caller.addressee();
         } catch (StoreException e) {
             throw new IOException("The file was not stored: " + e.getMessage(), e);
         }
@@ -55,7 +55,7 @@ final class ReplyMessages {
                 .toList();
         List<StoredFile> unwanted = own;
         try {
-            return switch (services.filters.onReply(new FilteredMessage(run.caller(), text, offered))) {
+            return switch (services.filters.onReply(new FilteredMessage(run.caller.get(), text, offered))) {
                 case FilterResult.Refused(String reason) -> Ready.refused(reason);
                 case FilterResult.Passed(FilteredMessage passed) -> {
                     if (passed.text().length() > Limits.REPLY_LENGTH) {
@@ -91,11 +91,11 @@ final class ReplyMessages {
         }
         List<ReplyPart> sent =
                 message.files().stream().<ReplyPart>map(ReplyPart.File::new).toList();
-        if (sent.isEmpty() || run.addressee().number() == lead.number()) {
+        if (sent.isEmpty() || run.caller.addressee().number() == lead.number()) {
             own.addAll(sent);
         } else {
             // A subagent's text is for its parent, which could not pass a file on.
-            events.add(new SessionEvent.Told(run.runId(), Utterance.of(Utterance.Kind.ANSWER, run.addressee(), sent)));
+            events.add(new SessionEvent.Told(run.runId(), Utterance.of(Utterance.Kind.ANSWER, run.caller.addressee(), sent)));
         }
         if (!own.isEmpty()) {
             events.add(new SessionEvent.Said(run.runId(), part, List.copyOf(own)));

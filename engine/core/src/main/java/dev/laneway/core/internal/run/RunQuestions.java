@@ -53,7 +53,7 @@ final class RunQuestions {
     }
 
     private Decision put(Question question) throws InterruptedException {
-        Message about = run.reads.read(run::addressee);
+        Message about = run.reads.read(run.caller::addressee);
         Origin origin = about.origin();
         Set<String> people = origin.owners().isEmpty() ? chats.personOf(origin.route()) : origin.owners();
         Set<String> owners = question.isForAdmin() ? Set.of() : people;
