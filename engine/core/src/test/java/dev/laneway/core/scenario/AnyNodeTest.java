@@ -62,7 +62,7 @@ class AnyNodeTest extends NodesScenario {
     void aDuplicateIsStillOneAtItsSecondTry() {
         start();
         send(a, "one");
-        pass(5);
+        time.advance(Duration.ofMillis(1));
         nextCalls(Fate.ANSWER_LOST);
 
         CompletableFuture<Admitted> answer = submit(b, message("one"));

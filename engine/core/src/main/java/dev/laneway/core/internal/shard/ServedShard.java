@@ -26,9 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the calls to a shard that lives here into jobs of its loop. */
 final class ServedShard implements ShardCalls {
-    /** How far one node's clock may be behind another's. */
-    private static final long CLOCK_SLACK_MS = 1000;
-
     private final Shard shard;
 
     ServedShard(Shard shard) {
@@ -55,14 +52,18 @@ final class ServedShard implements ShardCalls {
                         : CompletableFuture.completedFuture(admitted));
     }
 
-    /** A message with the same id and text that was admitted since the first try was sent is that try, and no duplicate. */
+    /**
+     * A message with the same id and text that was admitted since the first try was sent is that try, and no duplicate. The
+     * clocks get no slack: a try that is taken for a duplicate is still told its state, but a quick repeat that is taken for
+     * new would wait for events that have passed.
+     */
     private static Admitted asItsOwn(ShardMemory memory, Attempt attempt, Admitted.Duplicate duplicate) {
         Prepared sent = attempt.prepared();
         return memory.intake
                 .admittedAs(sent)
                 .filter(entry -> duplicate.sameInput()
                         && entry.message().session().equals(sent.session())
-                        && entry.message().admittedAt() >= attempt.inDoubtSince() - CLOCK_SLACK_MS)
+                        && entry.message().admittedAt() >= attempt.inDoubtSince())
                 .<Admitted>map(entry -> new Admitted.Stored(memory.views.of(sent.session()).stream()
                         .flatMap(view -> view.open().stream())
                         .filter(open -> open.entry().number() == entry.number())
