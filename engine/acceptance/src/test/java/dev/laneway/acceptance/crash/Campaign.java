@@ -50,6 +50,7 @@ final class Campaign {
     Evidence finish() throws IOException {
         Client client = start();
         eventually(() -> assertThat(traffic.isAllAcknowledged()).isTrue());
+        Histories.awaitRest(client);
         Histories.read(client, evidence);
         noteEvents(client);
         traffic.addTo(evidence);

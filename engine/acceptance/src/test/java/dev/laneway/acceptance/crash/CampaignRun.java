@@ -62,7 +62,7 @@ final class CampaignRun {
         try (LocalPostgres server = LocalPostgres.start()) {
             PostgresSettings database = server.newDatabase();
             Nodes nodes = new Nodes(homes, database, 3);
-            try (ClusterCampaign campaign = new ClusterCampaign(nodes, server, seed)) {
+            try (ClusterCampaign campaign = new ClusterCampaign(nodes, server, database, seed)) {
                 campaign.start();
                 if (withoutFence) {
                     takeTheFenceOut(database);

@@ -11,6 +11,7 @@ import dev.laneway.acceptance.rig.Client;
 import dev.laneway.acceptance.rig.Nodes;
 import dev.laneway.plugins.llm.fake.ScriptedModel;
 import dev.laneway.plugins.telegram.fake.FakeTelegram;
+import dev.laneway.postgres.PostgresSettings;
 import dev.laneway.postgres.testing.LocalPostgres;
 import java.io.IOException;
 import java.time.Duration;
@@ -20,6 +21,7 @@ import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import org.awaitility.core.ConditionTimeoutException;
 
 /**
  * Keeps a cluster under traffic while faults befall it. The seed fixes what is sent and which node each fault meets; what the
@@ -46,13 +48,13 @@ final class ClusterCampaign implements AutoCloseable {
     private volatile boolean finishing;
     private volatile int victim;
 
-    ClusterCampaign(Nodes nodes, LocalPostgres database, long seed) throws IOException, InterruptedException {
+    ClusterCampaign(Nodes nodes, LocalPostgres database, PostgresSettings store, long seed) throws IOException, InterruptedException {
         this.nodes = nodes;
         witness = new WitnessModel(seed);
         platforms = new MixedChats(new TelegramChats(telegram), new HookChats(nodes, seed));
         gateway = new AnyNode(nodes, seed);
         probes = new Probes(gateway);
-        faults = new Faults(nodes, database, probes, lives);
+        faults = new Faults(nodes, database, store, probes, lives);
         steps = new Random(seed);
         traffic = new Traffic(steps, platforms, 4, 4);
     }
@@ -97,6 +99,12 @@ final class ClusterCampaign implements AutoCloseable {
                 .isTrue());
         Evidence evidence = new Evidence();
         Client client = nodes.get(1).connect().withoutEvents();
+        List<String> findings = new ArrayList<>();
+        try {
+            Histories.awaitRest(client);
+        } catch (ConditionTimeoutException neverIdle) {
+            findings.add("stuck: " + String.valueOf(neverIdle.getMessage()).replace('\n', ' '));
+        }
         Histories.read(client, evidence);
         Firings firings = cron.finish(client, evidence);
         notePolling("the end", false);
@@ -105,7 +113,7 @@ final class ClusterCampaign implements AutoCloseable {
         gateway.addTo(evidence, lives);
         witness.calls().forEach(call -> evidence.calls().add(fromNode(call.life(), call)));
 
-        List<String> findings = new ArrayList<>(Checker.check(evidence));
+        findings.addAll(Checker.check(evidence));
         findings.addAll(OnceChecker.check(polling, firings));
         List.of(gateway.refusals(), platforms.refusals(), model.violations())
                 .forEach(refusals -> refusals.forEach(refusal -> findings.add("refused: " + refusal)));

@@ -17,6 +17,7 @@ import java.util.SortedSet;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 
 /** A cron job that every node is configured with, and what an operator and its chat see of it. */
 final class CronWitness {
@@ -76,7 +77,9 @@ final class CronWitness {
         List<Answer> posted;
         do {
             fired = fired(client);
-            client.awaitIdle();
+            eventually(() -> assertThat(tasks(client)).allMatch(task -> task.has("endedAt")));
+            eventually(() -> assertThat(client.call("outbox.list", Map.of("limit", 1000)).path("replies"))
+                    .allMatch(reply -> reply.path("undelivered").asBoolean()));
             posted = telegram.texts(CHAT).stream()
                     .flatMap(text -> Answer.allIn(text).stream())
                     .toList();
@@ -90,9 +93,12 @@ final class CronWitness {
         return new Firings(INTERVAL, announced, fired, answers);
     }
 
+    private static JsonNode tasks(Client client) {
+        return client.call("tasks.list", Map.of("limit", 10_000)).path("tasks");
+    }
+
     private static List<Long> fired(Client client) {
-        return client.call("tasks.list", Map.of("limit", 10_000))
-                .path("tasks")
+        return tasks(client)
                 .valueStream()
                 .map(task -> task.path("createdAt").asLong())
                 .sorted()

@@ -9,12 +9,14 @@ import java.util.Random;
 enum Fault {
     KILL,
     SIGTERM,
-    LONG_PAUSE,
+    /** A long pause, after which the node cannot learn for 2 s that it was given up. Only the fence stops its commits. */
+    UNAWARE_PAUSE,
     DATABASE_CRASH,
     CUT_FROM_NODES,
     CUT_FROM_DATABASE,
     KILL_AND_RESTART,
     ROLLING_RESTART,
+    LONG_PAUSE,
     SHORT_PAUSE,
     DATABASE_RESTART,
     CUT_FROM_ONE_NODE,
@@ -36,7 +38,7 @@ enum Fault {
     }
 
     boolean pauses() {
-        return this == LONG_PAUSE || this == SHORT_PAUSE;
+        return this == UNAWARE_PAUSE || this == LONG_PAUSE || this == SHORT_PAUSE;
     }
 
     /** Whether the node lives on, and may hear from the database only afterwards. */

@@ -6,8 +6,13 @@ import dev.laneway.acceptance.rig.Nodes;
 import dev.laneway.acceptance.rig.Partitions;
 import dev.laneway.acceptance.rig.Partitions.Link;
 import dev.laneway.acceptance.rig.Program;
+import dev.laneway.postgres.PostgresSettings;
 import dev.laneway.postgres.testing.LocalPostgres;
 import java.io.IOException;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,6 +23,7 @@ final class Faults {
 
     private final Nodes nodes;
     private final LocalPostgres database;
+    private final PostgresSettings store;
     private final Partitions partitions;
     private final Probes probes;
     private final Lives lives;
@@ -25,9 +31,10 @@ final class Faults {
     /** The node that a load balancer would have taken out. */
     private volatile int avoided;
 
-    Faults(Nodes nodes, LocalPostgres database, Probes probes, Lives lives) throws IOException, InterruptedException {
+    Faults(Nodes nodes, LocalPostgres database, PostgresSettings store, Probes probes, Lives lives) throws IOException, InterruptedException {
         this.nodes = nodes;
         this.database = database;
+        this.store = store;
         this.probes = probes;
         this.lives = lives;
         partitions = new Partitions(nodes);
@@ -41,7 +48,7 @@ final class Faults {
         begin(fault, node);
         Probes.Watch watch = probes.watch(other -> other != avoided);
         switch (fault) {
-            case KILL, LONG_PAUSE, CUT_FROM_NODES, CUT_FROM_DATABASE, CUT_FROM_ONE_NODE, CUT_FROM_ALL ->
+            case KILL, UNAWARE_PAUSE, LONG_PAUSE, CUT_FROM_NODES, CUT_FROM_DATABASE, CUT_FROM_ONE_NODE, CUT_FROM_ALL ->
                 watch.awaitAnswersSince(began);
             case SHORT_PAUSE, SHORT_CUT -> Thread.sleep(SHORT);
             case SIGTERM, ROLLING_RESTART -> awaitCleanExit(node);
@@ -64,6 +71,10 @@ final class Faults {
             case KILL, KILL_AND_RESTART -> process.kill();
             case SIGTERM, ROLLING_RESTART -> process.handle().destroy();
             case LONG_PAUSE, SHORT_PAUSE -> process.signal("STOP");
+            case UNAWARE_PAUSE -> {
+                process.signal("STOP");
+                partitions.cut(links(node, others(node), false));
+            }
             case DATABASE_CRASH -> database.crash();
             case DATABASE_RESTART -> database.stop();
             case CUT_FROM_NODES -> partitions.cut(links(node, others(node), false));
@@ -78,9 +89,23 @@ final class Faults {
             case KILL, KILL_AND_RESTART, SIGTERM -> nodes.get(node).serve();
             case ROLLING_RESTART -> restartTheOthersAfter(node);
             case LONG_PAUSE, SHORT_PAUSE -> nodes.get(node).gateway().signal("CONT");
+            case UNAWARE_PAUSE -> wakeUnaware(node);
             case DATABASE_CRASH, DATABASE_RESTART -> database.resume();
             case CUT_FROM_NODES, CUT_FROM_ONE_NODE, CUT_FROM_DATABASE, CUT_FROM_ALL, SHORT_CUT -> partitions.mend();
         }
+    }
+
+    /** A node learns its fate from the others or from its heartbeat in the database, which a lock holds up. */
+    private void wakeUnaware(int node) throws IOException, InterruptedException {
+        try (Connection connection = DriverManager.getConnection(store.url(), store.user(), store.password());
+                Statement statement = connection.createStatement()) {
+            statement.execute("BEGIN; LOCK TABLE laneway.nodes IN SHARE MODE");
+            nodes.get(node).gateway().signal("CONT");
+            Thread.sleep(SHORT);
+        } catch (SQLException e) {
+            throw new IOException(e);
+        }
+        partitions.mend();
     }
 
     /** Goes on as soon as each listens, as an operator's script would. */

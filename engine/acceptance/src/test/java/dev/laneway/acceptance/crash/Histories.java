@@ -17,10 +17,13 @@ final class Histories {
 
     private Histories() {}
 
-    static void read(Client client, Evidence evidence) {
+    static void awaitRest(Client client) {
         eventually(() -> assertThat(client.call("inbox.list", Map.of()).required("events"))
                 .isEmpty());
         client.awaitIdle();
+    }
+
+    static void read(Client client, Evidence evidence) {
         sessions(client).forEach(session -> read(client, session, evidence));
         for (JsonNode reply : client.call("outbox.list", Map.of("limit", PAGE)).path("replies")) {
             evidence.setAside().addAll(Answer.allIn(reply.path("text").asString()));
