@@ -147,8 +147,7 @@ final class Actors {
     }
 
     CompletableFuture<?> terminate() {
-        system.terminate();
-        return terminated();
+        return Termination.of(system);
     }
 
     CompletableFuture<?> terminated() {
