@@ -24,6 +24,8 @@ public final class Namespace {
         command.addAll(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
+                // Its file is named after the process id, which another namespace has too.
+                "-XX:-UsePerfData",
                 "-D" + OUTSIDE + "=" + network(),
                 "-Dlaneway.checkout=" + System.getProperty("laneway.checkout"),
                 "-cp",
