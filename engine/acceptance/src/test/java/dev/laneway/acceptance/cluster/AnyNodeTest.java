@@ -79,7 +79,8 @@ class AnyNodeTest {
             String prefix = "from " + sender + ", ";
             Client client = clients.get(sender);
             List<CompletableFuture<JsonNode>> unanswered = IntStream.range(0, 5)
-                    .mapToObj(each -> client.request("chat.send", Client.message("order", prefix + each, prefix + each)))
+                    .mapToObj(
+                            each -> client.request("chat.send", Client.message("order", prefix + each, prefix + each)))
                     .toList();
             unanswered.forEach(CompletableFuture::join);
         }
@@ -147,8 +148,9 @@ class AnyNodeTest {
             telegram.direct(person).send("Let me in");
             eventually(() -> assertThat(operator.call("pairing.list", Map.of()).path("pending"))
                     .hasSize(1));
-            String code =
-                    operator.call("pairing.list", Map.of()).at("/pending/0/code").asString();
+            String code = operator.call("pairing.list", Map.of())
+                    .at("/pending/0/code")
+                    .asString();
             operator.call("pairing.approve", Map.of("code", code));
 
             telegram.direct(person).send("Thanks");

@@ -105,7 +105,8 @@ final class CampaignRun {
     private static void print(Map<Fault, List<Duration>> waits) {
         System.out.println("| Fault | Count | Longest wait of a session: median (least to greatest) |\n|---|---|---|");
         waits.forEach((fault, times) -> {
-            List<Double> sorted = times.stream().map(CampaignRun::seconds).sorted().toList();
+            List<Double> sorted =
+                    times.stream().map(CampaignRun::seconds).sorted().toList();
             System.out.printf(
                     "| %s | %d | %.1f (%.1f to %.1f) s |%n",
                     fault, sorted.size(), sorted.get(sorted.size() / 2), sorted.getFirst(), sorted.getLast());

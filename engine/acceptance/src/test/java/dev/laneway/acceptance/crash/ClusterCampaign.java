@@ -48,7 +48,8 @@ final class ClusterCampaign implements AutoCloseable {
     private volatile boolean finishing;
     private volatile int victim;
 
-    ClusterCampaign(Nodes nodes, LocalPostgres database, PostgresSettings store, long seed) throws IOException, InterruptedException {
+    ClusterCampaign(Nodes nodes, LocalPostgres database, PostgresSettings store, long seed)
+            throws IOException, InterruptedException {
         this.nodes = nodes;
         witness = new WitnessModel(seed);
         platforms = new MixedChats(new TelegramChats(telegram), new HookChats(nodes, seed));
@@ -69,7 +70,10 @@ final class ClusterCampaign implements AutoCloseable {
         }));
         // The witness takes the number in the system prompt for a life. Here it is the node's.
         nodes.numbers().forEach(node -> nodes.get(node).set("runtimes.llm.systemPrompt", Integer.toString(node)));
-        nodes.each(node -> node.use(model)).each(platforms::addTo).each(cron::addTo).serve();
+        nodes.each(node -> node.use(model))
+                .each(platforms::addTo)
+                .each(cron::addTo)
+                .serve();
         gateway.connect();
         cron.watch(gateway);
         writing = CompletableFuture.runAsync(this::write, Thread::startVirtualThread);

@@ -42,7 +42,14 @@ final class CronWitness {
         program.set(
                 "cron.jobs",
                 List.of(Map.of(
-                        "id", "clock", "every", INTERVAL.toMillis(), "prompt", PROMPT, "deliverTo", "telegram:" + CHAT)));
+                        "id",
+                        "clock",
+                        "every",
+                        INTERVAL.toMillis(),
+                        "prompt",
+                        PROMPT,
+                        "deliverTo",
+                        "telegram:" + CHAT)));
     }
 
     /** Answers the job, and leaves all else to the other script. */
@@ -78,7 +85,8 @@ final class CronWitness {
         do {
             fired = fired(client);
             eventually(() -> assertThat(tasks(client)).allMatch(task -> task.has("endedAt")));
-            eventually(() -> assertThat(client.call("outbox.list", Map.of("limit", 1000)).path("replies"))
+            eventually(() -> assertThat(
+                            client.call("outbox.list", Map.of("limit", 1000)).path("replies"))
                     .allMatch(reply -> reply.path("undelivered").asBoolean()));
             posted = telegram.texts(CHAT).stream()
                     .flatMap(text -> Answer.allIn(text).stream())

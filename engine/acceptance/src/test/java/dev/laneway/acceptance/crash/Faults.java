@@ -31,7 +31,8 @@ final class Faults {
     /** The node that a load balancer would have taken out. */
     private volatile int avoided;
 
-    Faults(Nodes nodes, LocalPostgres database, PostgresSettings store, Probes probes, Lives lives) throws IOException, InterruptedException {
+    Faults(Nodes nodes, LocalPostgres database, PostgresSettings store, Probes probes, Lives lives)
+            throws IOException, InterruptedException {
         this.nodes = nodes;
         this.database = database;
         this.store = store;

@@ -36,7 +36,8 @@ final class Histories {
         int offset = 0;
         do {
             page = client.call("sessions.list", Map.of("limit", PAGE, "offset", offset));
-            page.path("sessions").forEach(session -> keys.add(session.path("key").asString()));
+            page.path("sessions")
+                    .forEach(session -> keys.add(session.path("key").asString()));
             offset += PAGE;
         } while (page.path("hasMore").asBoolean());
         return keys;

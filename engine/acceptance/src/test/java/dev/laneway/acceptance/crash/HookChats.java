@@ -57,7 +57,8 @@ final class HookChats implements Chats {
 
     @Override
     public void send(int chat, String text) {
-        String body = JsonMapper.shared().writeValueAsString(Map.of("id", "m" + ++ids, "chat", name(chat), "text", text));
+        String body =
+                JsonMapper.shared().writeValueAsString(Map.of("id", "m" + ++ids, "chat", name(chat), "text", text));
         var unused = chats.add(name(chat), () -> deliver(body));
     }
 

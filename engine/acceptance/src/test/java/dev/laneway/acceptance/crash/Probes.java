@@ -60,7 +60,8 @@ final class Probes {
         sent.add(new Sent(label, "followup", false));
         Map<String, Object> message = Client.message("probe" + Labels.chat(label), label, label);
         String status = send(message, through);
-        while (Set.of("started", "in_flight").contains(status) && !gateway.awaitOutcome(label, BETWEEN_ROUNDS.multipliedBy(2))) {
+        while (Set.of("started", "in_flight").contains(status)
+                && !gateway.awaitOutcome(label, BETWEEN_ROUNDS.multipliedBy(2))) {
             status = send(message, through);
             if (status.equals("started")) {
                 readmitted.add(label);

@@ -110,7 +110,9 @@ public final class Nodes implements AutoCloseable {
                 .hasSameSizeAs(programs)
                 .allMatch(node -> node.path("state").asString().equals("up"))
                 .noneMatch(node -> node.path("shards").isEmpty());
-        assertThat(status.path("nodes").valueStream().flatMap(node -> node.path("shards").valueStream()))
+        assertThat(status.path("nodes")
+                        .valueStream()
+                        .flatMap(node -> node.path("shards").valueStream()))
                 .hasSize(status.required("shards").asInt());
     }
 }

@@ -42,7 +42,14 @@ final class Node implements AutoCloseable {
                   channels: { http: { clients: { load: { token: "%s" } } } },
                   runtimes: { llm: { model: "slow", baseUrl: "%s" } } }
                 """.formatted(
-                        database.url(), database.user(), database.password(), clusterPort, port, SLOTS, TOKEN, model.urlFor(number)));
+                        database.url(),
+                        database.user(),
+                        database.password(),
+                        clusterPort,
+                        port,
+                        SLOTS,
+                        TOKEN,
+                        model.urlFor(number)));
     }
 
     URI webhook() {
@@ -74,13 +81,15 @@ final class Node implements AutoCloseable {
         if (!running().isAlive()) {
             throw new IllegalStateException("Node " + number + " has ended:\n" + Files.readString(home.resolve("log")));
         }
-        Process status = command("status", "--json").redirectError(Redirect.DISCARD).start();
+        Process status =
+                command("status", "--json").redirectError(Redirect.DISCARD).start();
         JsonNode json = JsonMapper.shared().readTree(status.getInputStream().readAllBytes());
         return json.path("nodes").size() == count
                 && json.path("nodes")
                         .valueStream()
                         .allMatch(node -> node.path("state").asString().equals("up")
-                                && node.path("shards").size() == json.path("shards").asInt() / count);
+                                && node.path("shards").size()
+                                        == json.path("shards").asInt() / count);
     }
 
     @Override

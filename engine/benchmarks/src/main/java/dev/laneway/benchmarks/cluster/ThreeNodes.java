@@ -67,7 +67,8 @@ public final class ThreeNodes {
         }
     }
 
-    private void take(Path launcher, Path directory, PostgresSettings database) throws IOException, InterruptedException {
+    private void take(Path launcher, Path directory, PostgresSettings database)
+            throws IOException, InterruptedException {
         try {
             for (int number = 1; number <= 3; number++) {
                 nodes.add(new Node(number, launcher, directory, database, model));

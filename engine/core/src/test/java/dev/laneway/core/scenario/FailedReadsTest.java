@@ -59,6 +59,7 @@ class FailedReadsTest extends Scenario {
                 " ",
                 run.turn.state().get("key").orElseThrow(),
                 run.turn.state().newestFirst().iterator().next(),
-                new String(run.turn.messages().getFirst().attachments().getFirst().bytes(), UTF_8)));
+                new String(
+                        run.turn.messages().getFirst().attachments().getFirst().bytes(), UTF_8)));
     }
 }
