@@ -56,11 +56,15 @@ final class Sessions implements AutoCloseable {
                 .orElseThrow();
     }
 
-    long countAnswers(long from, long until) {
+    /** Adds up each session's own rate since this time. Answers come in waves, so a count would depend on where it began. */
+    double turnsASecond(long from) {
         return sessions.stream()
-                .flatMap(session -> session.answers.stream())
-                .filter(answer -> from <= answer.at && answer.at < until)
-                .count();
+                .map(session -> session.answers.stream()
+                        .mapToLong(Answer::at)
+                        .filter(at -> at >= from)
+                        .summaryStatistics())
+                .mapToDouble(times -> (times.getCount() - 1) * 1e9 / (times.getMax() - times.getMin()))
+                .sum();
     }
 
     /** Waits for the messages that are open, so that they take no slot from the next measurement. */

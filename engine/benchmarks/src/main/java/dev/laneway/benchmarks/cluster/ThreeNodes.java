@@ -22,7 +22,7 @@ import java.util.function.Consumer;
  * another has stopped. The script {@code cluster} starts it.
  */
 public final class ThreeNodes {
-    private static final Duration SLOW_ANSWER = Duration.ofMillis(500);
+    private static final Duration SLOW_ANSWER = Duration.ofSeconds(1);
     private static final Duration QUICK_ANSWER = Duration.ofMillis(100);
 
     /** For each node: so many that chance leaves none with fewer sessions than slots. */
@@ -74,7 +74,7 @@ public final class ThreeNodes {
                 nodes.add(new Node(number, launcher, directory, database, model));
             }
             start(nodes.getFirst(), 1);
-            for (int round = 0; round < (scale == Scale.FULL ? 4 : 1); round++) {
+            for (int round = 0; round < (scale == Scale.FULL ? 2 : 1); round++) {
                 round(round);
             }
         } finally {
@@ -119,10 +119,11 @@ public final class ThreeNodes {
         model.take(SLOW_ANSWER);
         try (Sessions sessions = new Sessions(BUSY_SESSIONS * up.size(), up, Duration.ofSeconds(30), Duration.ZERO)) {
             long warm = sessions.awaitForAll(answer -> true);
-            long from = sessions.awaitForAll(answer -> answer.at() > warm);
-            Duration time = Duration.ofSeconds(scale == Scale.FULL ? 15 : 5);
-            Thread.sleep(time);
-            return sessions.countAnswers(from, from + time.toNanos()) / (double) time.toSeconds();
+            Thread.sleep(Duration.ofSeconds(scale == Scale.FULL ? 15 : 5));
+            // So that even the slowest session has two answers.
+            long late = sessions.awaitForAll(answer -> answer.at() > warm);
+            long unused = sessions.awaitForAll(answer -> answer.at() > late);
+            return sessions.turnsASecond(warm);
         }
     }
 
