@@ -188,7 +188,9 @@ public final class Laneway implements AutoCloseable {
 
     /** Cancels the open message with this id, and with it a run that it started. */
     public Cancellation.Verdict cancel(String session, String id, Requester requester) {
-        return node.shards.cancel(session, new CancelTarget(id, 0, null), requester).orElseThrow();
+        return node.shards
+                .cancel(session, new CancelTarget(id, 0, null), requester)
+                .orElseThrow();
     }
 
     /**

@@ -21,8 +21,8 @@ public record PostgresSettings(
     private static final String PORT = "(?:[1-9]\\d{0,3}|[1-5]\\d{4}|6[0-4]\\d{3}|65[0-4]\\d\\d|655[0-2]\\d|6553[0-5])";
 
     private static final String HOST = "(?:[\\w.-]+|\\[[\\p{XDigit}:.]+])(?::" + PORT + ")?";
-    private static final Pattern PLACE =
-            Pattern.compile("(?<place>" + HOST + "(?:," + HOST + ")*/(?:[^/?@%]|%\\p{XDigit}{2})+)/?(?:\\?(?<options>.*))?");
+    private static final Pattern PLACE = Pattern.compile(
+            "(?<place>" + HOST + "(?:," + HOST + ")*/(?:[^/?@%]|%\\p{XDigit}{2})+)/?(?:\\?(?<options>.*))?");
     private static final Pattern WITH_LOGIN = Pattern.compile("(?<user>[^:/?]*)(?::(?<password>.*))?@" + PLACE);
     private static final Pattern ON_THIS_MACHINE =
             Pattern.compile("(?i)jdbc:postgresql://(?:(?:localhost|127(?:\\.\\d+){3}|\\[::1])(?::\\d+)?,?)+/.*");

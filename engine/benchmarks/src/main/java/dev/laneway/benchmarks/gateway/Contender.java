@@ -37,7 +37,8 @@ sealed interface Contender {
     }
 
     private static Path write(Path file, String text) throws IOException {
-        return Files.setPosixFilePermissions(Files.writeString(file, text), PosixFilePermissions.fromString("rw-------"));
+        return Files.setPosixFilePermissions(
+                Files.writeString(file, text), PosixFilePermissions.fromString("rw-------"));
     }
 
     record Laneway(String name, Path launcher) implements Contender {

@@ -70,7 +70,14 @@ record Figures(
         }
         Thread.sleep(pace.rest());
         return new Figures(
-                starts, idleMiB, cold, new Sample(warm), cpuATurn, requestBytes, new Sample(toModel), gateway.residentMiB());
+                starts,
+                idleMiB,
+                cold,
+                new Sample(warm),
+                cpuATurn,
+                requestBytes,
+                new Sample(toModel),
+                gateway.residentMiB());
     }
 
     private static List<Double> rounds(Driver driver, int turns, Duration atLeast, int leastRounds) {

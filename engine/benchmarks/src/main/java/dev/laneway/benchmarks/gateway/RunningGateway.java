@@ -20,7 +20,8 @@ final class RunningGateway implements AutoCloseable {
     final double secondsToHandshake;
     private final Process process;
 
-    RunningGateway(ProcessBuilder command, Path log, int port, EchoModel model) throws IOException, InterruptedException {
+    RunningGateway(ProcessBuilder command, Path log, int port, EchoModel model)
+            throws IOException, InterruptedException {
         long launch = System.nanoTime();
         process = command.redirectErrorStream(true).redirectOutput(log.toFile()).start();
         try {

@@ -34,7 +34,8 @@ public final class SideBySide {
         Locale.setDefault(Locale.ROOT);
         List<String> words = new ArrayList<>(List.of(arguments));
         Figures.Pace pace = words.remove("--quick") ? Figures.Pace.QUICK : Figures.Pace.FULL;
-        List<Contender> contenders = new ArrayList<>(List.of(new Contender.Laneway("Laneway", program(words.removeFirst()))));
+        List<Contender> contenders =
+                new ArrayList<>(List.of(new Contender.Laneway("Laneway", program(words.removeFirst()))));
         if (!words.remove("--no-relay")) {
             contenders.add(new Contender.Relay());
         }
@@ -45,7 +46,9 @@ public final class SideBySide {
             }
             Path program = program(words.removeFirst());
             contenders.add(
-                    option.equals("--openclaw") ? openClaw(program) : new Contender.Laneway(program.toString(), program));
+                    option.equals("--openclaw")
+                            ? openClaw(program)
+                            : new Contender.Laneway(program.toString(), program));
         }
         SideBySide table = new SideBySide();
         for (Contender contender : contenders) {

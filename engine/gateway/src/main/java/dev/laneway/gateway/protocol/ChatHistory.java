@@ -180,8 +180,8 @@ final class ChatHistory {
             String steer = reply.kind() == Utterance.Kind.PARTIAL ? cutSteers.get(reply.aboutId()) : null;
             if (steer != null) {
                 // As in their last events, the answered message has its answer alone, and the steer what came after it.
-                joined.add(
-                        new StoredReply(reply.number(), reply.session(), reply.kind(), steer, reply.parts(), reply.at()));
+                joined.add(new StoredReply(
+                        reply.number(), reply.session(), reply.kind(), steer, reply.parts(), reply.at()));
             } else if (!isOfRun(reply)) {
                 joined.add(reply);
             } else if (inFlight == null || !inFlight.id().leadId().equals(reply.aboutId())) {

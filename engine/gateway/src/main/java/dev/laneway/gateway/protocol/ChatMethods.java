@@ -155,11 +155,7 @@ final class ChatMethods {
         }
         boolean cancelled = verdict == Cancellation.Verdict.CANCELLED;
         return new Aborted(
-                true,
-                cancelled,
-                cancelled ? List.of(runId) : List.of(),
-                Wire.onlyIf(verdict == null),
-                whyNot(verdict));
+                true, cancelled, cancelled ? List.of(runId) : List.of(), Wire.onlyIf(verdict == null), whyNot(verdict));
     }
 
     /** Why a message was not cancelled; null if it was. There is no verdict if its state was not the one seen. */

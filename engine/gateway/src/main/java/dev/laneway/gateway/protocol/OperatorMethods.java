@@ -72,9 +72,7 @@ final class OperatorMethods {
                 .orElseGet(() -> Optional.of(laneway.cancel(number, Requester.ADMIN)))
                 .orElse(null);
         return new Cancelled(
-                verdict == Cancellation.Verdict.CANCELLED,
-                Wire.onlyIf(verdict == null),
-                ChatMethods.whyNot(verdict));
+                verdict == Cancellation.Verdict.CANCELLED, Wire.onlyIf(verdict == null), ChatMethods.whyNot(verdict));
     }
 
     private Cancelled cancelTask(Params params) {

@@ -31,7 +31,8 @@ final class Steers {
 
     void check(List<Message> open, GatewayClient client) {
         String live = liveRun(open);
-        List<String> waiting = open.stream().filter(Steers::maySteer).map(Message::id).toList();
+        List<String> waiting =
+                open.stream().filter(Steers::maySteer).map(Message::id).toList();
         if (isAsking || live.isEmpty() || waiting.isEmpty() || (live.equals(run) && waiting.equals(askedAbout))) {
             return;
         }

@@ -74,7 +74,9 @@ public final class EventExchange implements EventCalls {
 
     /** Tells the other nodes that they have had all of this node's events. */
     public CompletableFuture<Void> end() {
-        return peers.isCluster() ? onEachSender((node, sender) -> sender.end()).thenRun(() -> {}) : completedFuture(null);
+        return peers.isCluster()
+                ? onEachSender((node, sender) -> sender.end()).thenRun(() -> {})
+                : completedFuture(null);
     }
 
     @Override

@@ -1,19 +1,19 @@
 package dev.laneway.core.internal.remote;
 
-import dev.laneway.core.internal.time.Deadlines;
-import java.time.Duration;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toUnmodifiableSet;
 
 import com.google.common.reflect.Reflection;
 import dev.laneway.core.cluster.Cluster;
 import dev.laneway.core.cluster.Member;
+import dev.laneway.core.internal.time.Deadlines;
 import dev.laneway.core.store.Store;
 import dev.laneway.core.store.StoreException;
 import dev.laneway.core.time.Threads;
 import dev.laneway.core.time.Timekeeper;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,6 +1,7 @@
 package dev.laneway.core.internal.remote;
 
 import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Suppliers;
 import dev.laneway.core.store.Store;
 import dev.laneway.core.store.StoreException;

@@ -2,7 +2,6 @@ package dev.laneway.core.internal.run;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.laneway.core.internal.extension.Callers;
 import dev.laneway.core.internal.lane.EmbedderLanes;
 import dev.laneway.core.internal.lane.Lease;
 import dev.laneway.core.internal.plugin.Extensions;
@@ -14,7 +13,6 @@ import dev.laneway.core.message.Keys;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.RunId;
-import dev.laneway.sdk.Caller;
 import dev.laneway.sdk.SetupException;
 import dev.laneway.sdk.runtime.AgentRuntime;
 import dev.laneway.sdk.runtime.CannotAnswerException;
@@ -26,13 +24,9 @@ import dev.laneway.sdk.runtime.Turn;
 import dev.laneway.sdk.runtime.TurnMessage;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -73,7 +67,6 @@ public final class LiveRun {
 
     private volatile @Nullable Thread thread;
 
-
     private volatile boolean returned;
     private volatile boolean isTry;
     private volatile boolean gotSomewhere;
@@ -108,7 +101,8 @@ public final class LiveRun {
         this.services = services;
         fence = new RunFence(host, aborted, this::abort);
         reads = new PatientReads(fence::awaitStore);
-        caller = new RunCaller(launch.lead(), waitingParent == null ? null : waitingParent.caller, services.addressee, reads);
+        caller = new RunCaller(
+                launch.lead(), waitingParent == null ? null : waitingParent.caller, services.addressee, reads);
         runtime = services.runtimes.forMessage(launch.lead());
         startedAt = services.time.now();
         meter = host.usage().meterFor(launch.lead(), services.time.wallClock());

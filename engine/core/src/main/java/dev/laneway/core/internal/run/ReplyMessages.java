@@ -95,7 +95,8 @@ final class ReplyMessages {
             own.addAll(sent);
         } else {
             // A subagent's text is for its parent, which could not pass a file on.
-            events.add(new SessionEvent.Told(run.runId(), Utterance.of(Utterance.Kind.ANSWER, run.caller.addressee(), sent)));
+            events.add(new SessionEvent.Told(
+                    run.runId(), Utterance.of(Utterance.Kind.ANSWER, run.caller.addressee(), sent)));
         }
         if (!own.isEmpty()) {
             events.add(new SessionEvent.Said(run.runId(), part, List.copyOf(own)));

@@ -1,8 +1,8 @@
 package dev.laneway.core.internal.run;
 
 import dev.laneway.core.internal.extension.Callers;
-import dev.laneway.sdk.Caller;
 import dev.laneway.core.message.Message;
+import dev.laneway.sdk.Caller;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

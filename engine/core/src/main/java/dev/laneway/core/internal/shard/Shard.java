@@ -245,7 +245,8 @@ final class Shard implements RunHost {
         liveRuns.all().forEach(run -> liveRuns.abandon(run.session()));
         services.sessions().backlog.forget(index);
         if (services.peers().isCluster() && loop.isInDoubt()) {
-            // The next owner tells of nothing that has ended, and the nodes go on waiting for the events of that commit.
+            // The next owner tells of nothing that has ended, and the nodes go on waiting for the events of that
+            // commit.
             services.sessions().events.publish(new EngineEvent.Missed());
         }
     }

@@ -89,6 +89,7 @@ class WireTest extends Scenario {
 
     @Test
     void onlyTheComponentsOfARecordAreWritten() {
-        assertThat(wire.read(Doubt.class, wire.write(Doubt.class, new Doubt(7)))).isEqualTo(new Doubt(7));
+        assertThat(wire.read(Doubt.class, wire.write(Doubt.class, new Doubt(7))))
+                .isEqualTo(new Doubt(7));
     }
 }
