@@ -1,5 +1,6 @@
 package dev.laneway.gateway.web;
 
+import java.util.regex.Pattern;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 
 import com.microsoft.playwright.WebSocketRoute;
@@ -95,7 +96,9 @@ class LiveHealthTest extends LivePageTest {
 
         assertThat(having("#nodes li", "serves this page")).containsText("Shards: 0, 2 · Accounts: pager");
         assertThat(having("#nodes li", "unreachable")).containsText("It lacks the agent helper.");
-        assertThat(page.locator("#headline")).hasText("The node two cannot be reached");
+        assertThat(page.locator("#headline a")).containsText("cannot be reached");
+        assertThat(page.locator("#headline a"))
+                .hasAttribute("title", Pattern.compile("on no node that answers[^$]*differs from this one"));
         checkLooks("live-nodes");
     }
 

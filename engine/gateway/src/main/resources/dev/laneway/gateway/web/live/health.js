@@ -55,10 +55,10 @@ function findingsPanel({ storeTrouble, outages, findings, recoveries }, now) {
 }
 
 function nodesPanel({ nodes, shards: total }) {
-  const nodeRow = ({ id, address, self, state, version, shards, accounts, differences }) =>
+  const nodeRow = ({ address, self, state, version, shards, accounts, differences }) =>
     row(
-      { name: id, end: [self && note('serves this page'), badge(NODE_TONES[state] ?? 'waiting', state)] },
-      facts(address, version && `Laneway ${version}`),
+      { name: address, end: [self && note('serves this page'), badge(NODE_TONES[state] ?? 'waiting', state)] },
+      version && `Laneway ${version}`,
       version
         ? facts(`Shards: ${shards.join(', ') || 'none'}`, `Accounts: ${accounts.join(', ') || 'none'}`)
         : 'It has not answered, so its shards and accounts are not known.',

@@ -15,8 +15,7 @@ export function troublesIn(status, now) {
       'bad',
       storeTrouble && `The store cannot write, so no message is admitted: ${storeTrouble}`,
       outages.map(({ runtime, since, reason }) => `${runtime} has been out of service for ${duration(now - since)}: ${reason}`),
-      nodes?.length === 0 && 'This node is outside its cluster',
-      nodes?.filter(({ state }) => state === 'unreachable').map(({ id }) => `The node ${id} cannot be reached`),
+      nodes && troublesOfCluster(status),
       channels.filter(({ health }) => health !== 'healthy').map(({ id, health }) => `The channel ${id} is ${health}`),
       plugins.filter(({ problem }) => problem).map(({ id }) => `The plugin ${id} is broken`),
       stalled > 0 && `${count(stalled, 'session makes', 'sessions make')} no progress`,
@@ -31,6 +30,16 @@ export function troublesIn(status, now) {
     ),
     inTab('health', 'wait', config.needReload.length > 0 && 'The configuration file has changes to reload'),
   ].flat();
+}
+
+function troublesOfCluster({ nodes, shards }) {
+  if (nodes.length === 0) return ['This node is outside its cluster'];
+  const missing = shards - new Set(nodes.flatMap((node) => node.shards)).size;
+  return [
+    ...nodes.filter(({ state }) => state === 'unreachable').map(({ address }) => `The node ${address} cannot be reached`),
+    missing > 0 && `${count(missing, 'shard is', 'shards are')} on no node that answers`,
+    ...nodes.filter(({ differences }) => differences?.length).map(({ address }) => `The node ${address} differs from this one`),
+  ];
 }
 
 /** Always one line high, so that news does not push the panels. */
