@@ -1,6 +1,5 @@
 package dev.laneway.gateway.web;
 
-import java.util.regex.Pattern;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 
 import com.microsoft.playwright.WebSocketRoute;
@@ -9,6 +8,7 @@ import dev.laneway.sdk.channel.Health;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 /** Plugins, channels, findings, nodes and the configuration, each while it changes. */
