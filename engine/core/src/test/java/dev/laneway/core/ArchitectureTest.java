@@ -10,6 +10,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.laneway.core.store.Epoch;
 import dev.laneway.core.store.Store;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -76,9 +77,16 @@ class ArchitectureTest {
     void onlyTheCommitLoopCommits() {
         noClasses()
                 .that()
-                .doNotHaveSimpleName("FencedWriter")
+                .haveNameNotMatching(".*\\.(FencedWriter|UnitNumbers)")
                 .should()
-                .callMethod(Store.class, "commit", List.class)
+                .callMethod(Store.class, "commit", Epoch.class, long.class, List.class)
+                .check(CLASSES);
+        // Or a change of the signature would leave a rule that nothing can break.
+        classes()
+                .that()
+                .haveSimpleName("FencedWriter")
+                .should()
+                .callMethod(Store.class, "commit", Epoch.class, long.class, List.class)
                 .check(CLASSES);
     }
 
