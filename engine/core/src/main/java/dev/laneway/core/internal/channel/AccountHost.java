@@ -13,6 +13,7 @@ import dev.laneway.core.internal.inbox.Inboxes;
 import dev.laneway.core.internal.remote.Peers;
 import dev.laneway.core.internal.remote.UnitHost;
 import dev.laneway.core.internal.remote.Units;
+import dev.laneway.core.internal.time.Futures;
 import dev.laneway.core.store.StoreException;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
@@ -106,9 +107,8 @@ final class AccountHost implements UnitHost {
     /** Lets go of whatever the cluster has not taken away in time. */
     synchronized CompletableFuture<Void> stop() {
         stopped = true;
-        return CompletableFuture.allOf(held.values().stream()
-                .map(account -> account.release(Release.HAND_OVER))
-                .toArray(CompletableFuture<?>[]::new));
+        return Futures.allOf(held.values().stream()
+                .map(account -> account.release(Release.HAND_OVER)));
     }
 
     private void drop(String id) {

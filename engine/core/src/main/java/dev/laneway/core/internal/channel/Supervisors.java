@@ -12,6 +12,7 @@ import dev.laneway.core.internal.inbox.Inboxes;
 import dev.laneway.core.internal.plugin.Extension;
 import dev.laneway.core.internal.plugin.Extensions;
 import dev.laneway.core.internal.time.Deadlines;
+import dev.laneway.core.internal.time.Futures;
 import dev.laneway.core.store.Store;
 import dev.laneway.core.time.Threads;
 import dev.laneway.core.time.Timekeeper;
@@ -132,16 +133,14 @@ final class Supervisors {
     }
 
     synchronized CompletableFuture<Void> settled(Set<String> ids) {
-        return CompletableFuture.allOf(ids.stream()
+        return Futures.allOf(ids.stream()
                 .filter(lastChanges::containsKey)
-                .map(lastChanges::get)
-                .toArray(CompletableFuture<?>[]::new));
+                .map(lastChanges::get));
     }
 
     synchronized CompletableFuture<Void> stop() {
         closed = true;
-        CompletableFuture<Void> stopped = CompletableFuture.allOf(
-                held.values().stream().map(supervisor -> supervisor.use(null)).toArray(CompletableFuture<?>[]::new));
+        CompletableFuture<Void> stopped = Futures.allOf(held.values().stream().map(supervisor -> supervisor.use(null)));
         configured.values().forEach(channel -> channel.pin().close());
         return stopped;
     }

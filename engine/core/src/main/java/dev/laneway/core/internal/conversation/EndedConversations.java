@@ -8,12 +8,12 @@ import dev.laneway.core.internal.commit.Commits;
 import dev.laneway.core.internal.commit.Transaction;
 import dev.laneway.core.internal.remote.Peers;
 import dev.laneway.core.internal.run.LiveRun;
+import dev.laneway.core.internal.time.Deadlines;
 import dev.laneway.core.message.Keys;
 import dev.laneway.core.store.Change;
 import dev.laneway.core.store.Store;
 import dev.laneway.core.store.StoreException;
 import dev.laneway.core.time.Threads;
-import dev.laneway.core.time.Timekeeper;
 import dev.laneway.sdk.runtime.AgentRuntime;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
@@ -54,7 +54,7 @@ public final class EndedConversations {
     private final Commits commits;
     private final RuntimeCopies copies;
     private final Peers peers;
-    private final Timekeeper time;
+    private final Deadlines deadlines;
     private final Threads threads;
 
     private final AtomicBoolean isWoken = new AtomicBoolean();
@@ -65,12 +65,12 @@ public final class EndedConversations {
 
     @Inject
     EndedConversations(
-            Store store, Commits commits, RuntimeCopies copies, Peers peers, Timekeeper time, Threads threads) {
+            Store store, Commits commits, RuntimeCopies copies, Peers peers, Deadlines deadlines, Threads threads) {
         this.store = store;
         this.commits = commits;
         this.copies = copies;
         this.peers = peers;
-        this.time = time;
+        this.deadlines = deadlines;
         this.threads = threads;
         peers.serveNode(CopyCalls.class, copies);
     }
@@ -99,13 +99,9 @@ public final class EndedConversations {
 
     /** Completes once a run that has just been stopped has returned, or has lost its session. */
     public CompletableFuture<?> over(@Nullable LiveRun stopped) {
-        if (stopped == null) {
-            return CompletableFuture.completedFuture(null);
-        }
-        CompletableFuture<Boolean> graceOver = new CompletableFuture<>();
-        Timekeeper.Timer timer =
-                time.after(AgentRuntime.ABORT_GRACE.plusSeconds(1).toMillis(), () -> graceOver.complete(true));
-        return CompletableFuture.anyOf(stopped.exited(), graceOver).whenComplete((done, never) -> timer.cancel());
+        return stopped == null
+                ? CompletableFuture.completedFuture(null)
+                : deadlines.within(AgentRuntime.ABORT_GRACE.plusSeconds(1), stopped.exited());
     }
 
     /** Tries again what failed. Blocks. A runtime that is missing now, and was so at the last try, is given up on. */

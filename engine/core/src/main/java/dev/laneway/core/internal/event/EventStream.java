@@ -2,6 +2,7 @@ package dev.laneway.core.internal.event;
 
 import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.event.Subscription;
+import dev.laneway.core.internal.time.Futures;
 import dev.laneway.core.internal.time.SerialExecutor;
 import dev.laneway.core.time.Threads;
 import jakarta.inject.Inject;
@@ -89,8 +90,7 @@ public final class EventStream {
 
     /** Completes once every listener has had the events published so far. */
     public CompletableFuture<Void> drained() {
-        return CompletableFuture.allOf(
-                listeners.stream().map(listener -> listener.executor.drained()).toArray(CompletableFuture<?>[]::new));
+        return Futures.allOf(listeners.stream().map(listener -> listener.executor.drained()));
     }
 
     private record Listener(Consumer<? super EngineEvent> consumer, boolean hearsOthers, SerialExecutor executor) {}

@@ -5,6 +5,7 @@ import dev.laneway.core.internal.event.EventStream;
 import dev.laneway.core.internal.plugin.Extensions;
 import dev.laneway.core.internal.plugin.Extensions.Pinned;
 import dev.laneway.core.internal.run.Runtimes;
+import dev.laneway.core.internal.time.Futures;
 import dev.laneway.core.time.Threads;
 import dev.laneway.core.time.Timekeeper;
 import dev.laneway.sdk.event.Listener;
@@ -14,7 +15,6 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -58,7 +58,7 @@ public final class PluginListeners {
             feeds.clear();
         }
         if (!last.isEmpty()) {
-            CompletableFuture.allOf(last.stream().map(Feed::end).toArray(CompletableFuture<?>[]::new))
+            Futures.allOf(last.stream().map(Feed::end))
                     .completeOnTimeout(null, PATIENCE_SECONDS, TimeUnit.SECONDS)
                     .join();
             last.forEach(Feed::abandon);

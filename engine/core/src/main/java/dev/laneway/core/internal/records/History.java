@@ -71,12 +71,16 @@ final class History {
             }
         });
         items.stream()
-                .map(item -> switch (item) {
-                    case HistoryItem.Asked(Entry entry) -> entry.message().session();
-                    case HistoryItem.Said(StoredReply reply) -> reply.session();
-                })
+                .map(History::sessionOf)
                 .distinct()
                 .forEach(session -> events.publish(new EngineEvent.HistoryDeleted(session)));
+    }
+
+    static String sessionOf(HistoryItem item) {
+        return switch (item) {
+            case HistoryItem.Asked(Entry entry) -> entry.message().session();
+            case HistoryItem.Said(StoredReply reply) -> reply.session();
+        };
     }
 
     void commit(Consumer<Transaction> job) {

@@ -72,7 +72,7 @@ final class Retention {
             Map<String, List<HistoryItem>> bySession = old.stream()
                     .filter(item -> !(item instanceof HistoryItem.Asked(Entry entry))
                             || entry.state().isOutcome())
-                    .collect(Collectors.groupingBy(Retention::sessionOf));
+                    .collect(Collectors.groupingBy(History::sessionOf));
             bySession.entrySet().removeIf(of -> !endConversation(of.getKey(), of.getValue(), cutOff));
             history.delete(bySession.values().stream().flatMap(List::stream).toList());
             bySession.keySet().stream().filter(this::hasNothingToKeep).forEach(endings::removeIfEmpty);
@@ -103,13 +103,6 @@ final class Retention {
         return switch (item) {
             case HistoryItem.Asked(Entry entry) -> entry.message().admittedAt();
             case HistoryItem.Said(StoredReply reply) -> reply.at();
-        };
-    }
-
-    private static String sessionOf(HistoryItem item) {
-        return switch (item) {
-            case HistoryItem.Asked(Entry entry) -> entry.message().session();
-            case HistoryItem.Said(StoredReply reply) -> reply.session();
         };
     }
 }

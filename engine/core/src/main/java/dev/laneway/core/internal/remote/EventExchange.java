@@ -6,11 +6,14 @@ import static java.util.stream.Collectors.toSet;
 import dev.laneway.core.cluster.Member;
 import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.internal.event.EventStream;
+import dev.laneway.core.internal.time.Deadlines;
+import dev.laneway.core.internal.time.Futures;
 import dev.laneway.core.internal.time.SerialExecutor;
 import dev.laneway.core.time.Threads;
 import dev.laneway.core.time.Timekeeper;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,12 +32,13 @@ public final class EventExchange implements EventCalls {
     private static final int MAX_BACKLOG = 100_000;
 
     /** How long a hand-over or a stop waits for a node that does not confirm events. */
-    private static final long PATIENCE_MS = 1500;
+    private static final Duration PATIENCE = Duration.ofMillis(1500);
 
     private final Peers peers;
     private final EventStream events;
     private final Timekeeper time;
     private final Threads threads;
+    private final Deadlines deadlines;
     private final SerialExecutor writing;
     private final EventReceiver receiver;
 
@@ -52,6 +56,7 @@ public final class EventExchange implements EventCalls {
         this.events = events;
         this.time = time;
         this.threads = threads;
+        deadlines = new Deadlines(time, threads);
         writing = new SerialExecutor(threads, "The events for other nodes");
         receiver = new EventReceiver(events, peers.wire());
     }
@@ -154,16 +159,14 @@ public final class EventExchange implements EventCalls {
 
     /** Takes a step after the events so far. The result says whether it succeeded within the limit. */
     private CompletableFuture<Boolean> onEachSender(BiFunction<String, EventSender, CompletableFuture<Void>> step) {
-        CompletableFuture<Boolean> done = CompletableFuture.completedFuture(senders)
+        CompletableFuture<Void> done = completedFuture(senders)
                 .thenComposeAsync(
-                        all -> CompletableFuture.allOf(all.entrySet().stream()
-                                .map(sender -> step.apply(sender.getKey(), sender.getValue()))
-                                .toArray(CompletableFuture<?>[]::new)),
-                        writing)
-                .handle((confirmed, failure) -> failure == null);
-        Timekeeper.Timer limit = time.after(PATIENCE_MS, () -> done.complete(false));
+                        all -> Futures.allOf(
+                                all.entrySet().stream().map(sender -> step.apply(sender.getKey(), sender.getValue()))),
+                        writing);
         // On a thread of its own, since a sender completes its part under its lock.
-        return done.whenCompleteAsync(
-                (isConfirmed, never) -> limit.cancel(), work -> threads.startVirtual("Delivered events", work));
+        return deadlines
+                .succeedsWithin(PATIENCE, done)
+                .thenApplyAsync(isConfirmed -> isConfirmed, work -> threads.startVirtual("Delivered events", work));
     }
 }

@@ -7,6 +7,7 @@ import com.google.common.reflect.Reflection;
 import dev.laneway.core.cluster.Cluster;
 import dev.laneway.core.cluster.Member;
 import dev.laneway.core.internal.time.Deadlines;
+import dev.laneway.core.internal.time.Futures;
 import dev.laneway.core.store.Store;
 import dev.laneway.core.store.StoreException;
 import dev.laneway.core.time.Threads;
@@ -131,7 +132,7 @@ public final class Peers {
         if (asked.isEmpty()) {
             return CompletableFuture.completedFuture(Map.of());
         }
-        return CompletableFuture.allOf(asked.values().toArray(CompletableFuture<?>[]::new))
+        return Futures.allOf(asked.values().stream())
                 .thenApplyAsync(
                         done -> {
                             Map<String, A> answers = new LinkedHashMap<>();
@@ -142,7 +143,7 @@ public final class Peers {
     }
 
     /** The watcher must not block. */
-    public void onMembersChanged(Runnable watcher) {
+    void onMembersChanged(Runnable watcher) {
         host.onMembersChanged(watcher);
     }
 

@@ -3,6 +3,7 @@ package dev.laneway.core.internal.remote;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
+import dev.laneway.core.internal.time.Futures;
 import dev.laneway.core.store.Store;
 import dev.laneway.core.store.StoreException;
 import java.lang.reflect.Method;
@@ -10,7 +11,6 @@ import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CompletionException;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -101,8 +101,7 @@ final class Wire {
     /** What callers tell apart: a failure of the store, a bad argument, and anything else. */
     record Failure(StoreException.@Nullable Kind ofStore, boolean isBadArgument, String message) {
         static Failure of(Throwable thrown) {
-            Throwable cause =
-                    thrown instanceof CompletionException && thrown.getCause() != null ? thrown.getCause() : thrown;
+            Throwable cause = Futures.causeOf(thrown);
             String message = String.valueOf(cause.getMessage());
             if (cause instanceof StoreException store) {
                 return new Failure(store.kind(), false, message);

@@ -7,6 +7,7 @@ import dev.laneway.core.internal.commit.CommitLoop;
 import dev.laneway.core.internal.remote.Peers;
 import dev.laneway.core.internal.remote.UnitHost;
 import dev.laneway.core.internal.remote.Units;
+import dev.laneway.core.internal.time.Futures;
 import dev.laneway.core.message.SessionKey;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
@@ -203,9 +204,8 @@ public final class HeldShards implements UnitHost {
                                 ? CompletableFuture.completedFuture(Optional.empty())
                                 : CompletableFuture.failedFuture(failure)))
                 .toList();
-        return CompletableFuture.allOf(asked.toArray(CompletableFuture<?>[]::new))
-                .thenApply(done ->
-                        asked.stream().flatMap(each -> each.join().stream()).toList());
+        return Futures.valuesOf(asked)
+                .thenApply(answers -> answers.stream().flatMap(Optional::stream).toList());
     }
 
     private boolean isGone(Shard shard) {
@@ -221,6 +221,6 @@ public final class HeldShards implements UnitHost {
     }
 
     private CompletableFuture<Void> onEach(Function<Shard, CompletableFuture<Void>> step) {
-        return CompletableFuture.allOf(all().stream().map(step).toArray(CompletableFuture<?>[]::new));
+        return Futures.allOf(all().stream().map(step));
     }
 }

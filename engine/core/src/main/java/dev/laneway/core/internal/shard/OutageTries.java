@@ -3,6 +3,7 @@ package dev.laneway.core.internal.shard;
 import dev.laneway.core.internal.commit.Subject;
 import dev.laneway.core.internal.run.Outages;
 import dev.laneway.core.internal.session.OutageWaits.Status;
+import dev.laneway.core.internal.time.Futures;
 import dev.laneway.core.time.Timekeeper;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
@@ -54,11 +55,8 @@ public final class OutageTries {
                 .map(shard -> shard.loop.call(
                         Subject.NONE, (memory, transaction) -> memory.outageWaits.expire(transaction, runtime)))
                 .toList();
-        var unused = CompletableFuture.allOf(asked.toArray(CompletableFuture<?>[]::new))
-                .thenCompose(all -> tryIfDue(
-                        runtime,
-                        held,
-                        asked.stream().map(CompletableFuture::join).toList()))
+        var unused = Futures.valuesOf(asked)
+                .thenCompose(statuses -> tryIfDue(runtime, held, statuses))
                 .whenComplete((done, failure) -> lookAgain(runtime));
     }
 

@@ -8,6 +8,7 @@ import dev.laneway.core.internal.commit.Transaction;
 import dev.laneway.core.internal.queue.Cancellations;
 import dev.laneway.core.internal.queue.SessionEvent;
 import dev.laneway.core.internal.queue.SessionState;
+import dev.laneway.core.internal.time.Futures;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageStatus;
 import dev.laneway.core.message.Reason;
@@ -39,8 +40,7 @@ final class ServedShard implements ShardCalls {
                         .thenApply(Result::of)
                         .exceptionally(failure -> Result.of(failure, StoreException.Kind.REJECTED)))
                 .toList();
-        return CompletableFuture.allOf(results.toArray(CompletableFuture<?>[]::new))
-                .thenApply(all -> results.stream().map(CompletableFuture::join).toList());
+        return Futures.valuesOf(results);
     }
 
     private CompletableFuture<Admitted> admit(Attempt attempt) {

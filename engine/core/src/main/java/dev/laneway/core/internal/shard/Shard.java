@@ -13,12 +13,13 @@ import dev.laneway.core.internal.run.LiveRun;
 import dev.laneway.core.internal.run.RunHost;
 import dev.laneway.core.internal.session.LiveRuns;
 import dev.laneway.core.internal.session.SessionLoader;
+import dev.laneway.core.internal.time.Futures;
 import dev.laneway.core.internal.usage.UsageLedger;
 import dev.laneway.core.store.Change;
 import dev.laneway.core.store.StoreException;
-import dev.laneway.core.time.Timekeeper;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.runtime.Subagents;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,10 +40,10 @@ final class Shard implements RunHost {
     private static final Logger LOG = LoggerFactory.getLogger(Shard.class);
 
     /** How long live runs may go on while the next owner waits. */
-    private static final long HAND_OVER_GRACE_MS = 1000;
+    private static final Duration HAND_OVER_GRACE = Duration.ofSeconds(1);
 
-    /** How long a hand-over waits for the store, and then for the runs that it has cut to return. */
-    private static final long HAND_OVER_PATIENCE_MS = 2000;
+    /** How long a hand-over waits for the store. */
+    private static final Duration HAND_OVER_PATIENCE = Duration.ofSeconds(2);
 
     final int index;
     final Predicate<String> owns;
@@ -125,8 +126,7 @@ final class Shard implements RunHost {
                     mayRun = session -> false;
                     return liveRuns.all();
                 })
-                .thenCompose(runs -> CompletableFuture.allOf(
-                        runs.stream().map(LiveRun::exitedOrWaiting).toArray(CompletableFuture<?>[]::new)));
+                .thenCompose(runs -> Futures.allOf(runs.stream().map(LiveRun::exitedOrWaiting)));
     }
 
     /** Cuts the runs that are still live, so that the next start resumes them without counting a crash. */
@@ -142,13 +142,11 @@ final class Shard implements RunHost {
 
     /** Lets live runs go on for a moment, leaves the rest to the next owner, and has the loop end. Blocks. */
     void handOver() {
-        awaitAtMost(HAND_OVER_GRACE_MS, drain());
+        awaitAtMost(HAND_OVER_GRACE, drain());
         List<LiveRun> cut = liveRuns.all();
-        if (awaitAtMost(HAND_OVER_PATIENCE_MS, suspend())) {
+        if (awaitAtMost(HAND_OVER_PATIENCE, suspend())) {
             // Their resumed selves should not begin while they are still in a call.
-            awaitAtMost(
-                    HAND_OVER_GRACE_MS / 2,
-                    CompletableFuture.allOf(cut.stream().map(LiveRun::exited).toArray(CompletableFuture<?>[]::new)));
+            awaitAtMost(HAND_OVER_GRACE.dividedBy(2), Futures.allOf(cut.stream().map(LiveRun::exited)));
             var unused = loop.finish(moved(index));
         } else {
             lose();
@@ -253,11 +251,7 @@ final class Shard implements RunHost {
 
     /** Returns whether the step succeeded in time. */
     @CanIgnoreReturnValue
-    private boolean awaitAtMost(long limitMs, CompletableFuture<?> step) {
-        CompletableFuture<Boolean> result = step.handle((done, failure) -> failure == null);
-        Timekeeper.Timer limit = services.sessions().time.after(limitMs, () -> result.complete(false));
-        boolean hasSucceeded = result.join();
-        limit.cancel();
-        return hasSucceeded;
+    private boolean awaitAtMost(Duration limit, CompletableFuture<?> step) {
+        return services.deadlines().succeedsWithin(limit, step).join();
     }
 }

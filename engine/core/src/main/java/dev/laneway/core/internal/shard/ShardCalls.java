@@ -3,6 +3,7 @@ package dev.laneway.core.internal.shard;
 import dev.laneway.core.admission.Admitted;
 import dev.laneway.core.internal.admission.Prepared;
 import dev.laneway.core.internal.queue.SessionEvent;
+import dev.laneway.core.internal.time.Futures;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.Requester;
@@ -61,7 +62,7 @@ interface ShardCalls {
 
         /** @param otherwise the kind of a failure that is not the store's */
         static Result of(Throwable thrown, StoreException.Kind otherwise) {
-            Throwable cause = ShardRouter.causeOf(thrown);
+            Throwable cause = Futures.causeOf(thrown);
             return new Result(
                     null,
                     cause instanceof StoreException known ? known.kind() : otherwise,

@@ -2,6 +2,7 @@ package dev.laneway.core.internal.shard;
 
 import dev.laneway.core.internal.remote.Peers;
 import dev.laneway.core.internal.remote.Units;
+import dev.laneway.core.internal.time.Futures;
 import dev.laneway.core.store.StoreException;
 import dev.laneway.core.time.Threads;
 import dev.laneway.core.time.Timekeeper;
@@ -9,7 +10,6 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -77,14 +77,10 @@ final class ShardRouter {
         pauses.forEach(pause -> pause.complete(true));
     }
 
-    static Throwable causeOf(Throwable thrown) {
-        return thrown instanceof CompletionException && thrown.getCause() != null ? thrown.getCause() : thrown;
-    }
-
     private <T> CompletableFuture<T> insist(
             Supplier<CompletableFuture<T>> call, Set<StoreException.Kind> passing, long began) {
         return call.get()
-                .exceptionallyCompose(failure -> causeOf(failure) instanceof StoreException known
+                .exceptionallyCompose(failure -> Futures.causeOf(failure) instanceof StoreException known
                                 && passing.contains(known.kind())
                                 && mayRepeat(began)
                         ? pause().thenCompose(over -> insist(call, passing, began))

@@ -5,6 +5,7 @@ import dev.laneway.core.internal.admission.DropStrategies;
 import dev.laneway.core.internal.background.StoredTasks;
 import dev.laneway.core.internal.remote.Peers;
 import dev.laneway.core.internal.session.SessionServices;
+import dev.laneway.core.internal.time.Deadlines;
 import dev.laneway.core.time.Threads;
 import jakarta.inject.Inject;
 
@@ -15,6 +16,7 @@ record ShardServices(
         DropStrategies strategies,
         CommandServices commands,
         Peers peers,
+        Deadlines deadlines,
         Threads threads) {
     @Inject
     ShardServices {}

@@ -10,6 +10,7 @@ import dev.laneway.core.internal.commit.CommitLoop;
 import dev.laneway.core.internal.remote.Peers;
 import dev.laneway.core.internal.session.SessionServices;
 import dev.laneway.core.internal.session.SessionViews;
+import dev.laneway.core.internal.time.Futures;
 import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.Requester;
 import dev.laneway.core.queue.Cancellation;
@@ -65,7 +66,7 @@ public final class Shards implements Tasks {
         List<CompletableFuture<Boolean>> round = held.indexes()
                 .mapToObj(index -> router.once(index, ShardCalls.class, calls -> calls.sweepTasks(retention)))
                 .toList();
-        var unused = CompletableFuture.allOf(round.toArray(CompletableFuture<?>[]::new))
+        var unused = Futures.allOf(round.stream())
                 .thenRun(() -> {
                     if (round.stream().anyMatch(CompletableFuture::join)) {
                         sweepTasks(retention);

@@ -29,6 +29,11 @@ public final class Deadlines {
         return result.whenComplete((given, never) -> timer.cancel());
     }
 
+    /** As {@link #within}, for a step that has no value. */
+    public CompletableFuture<Boolean> succeedsWithin(Duration limit, CompletableFuture<?> step) {
+        return within(limit, step.thenApply(done -> true)).thenApply(Optional::isPresent);
+    }
+
     /**
      * Starts the work. Past the limit, the result fails with a {@link TimeoutException} and the work is interrupted.
      *
