@@ -22,7 +22,8 @@ import java.util.function.Supplier;
 
 /**
  * All that the engine takes from its configuration, checked and immutable. The engine's parts ask for it at each use, so
- * replacing it changes everything at one moment. Lane limits, timers and thresholds are applied at the start alone.
+ * replacing it changes everything at one moment. Lane limits and timers are kept elsewhere, so {@link Node#follow} applies them. The
+ * thresholds are read only at the start.
  */
 record EngineSettings(
         Runtimes.Choice runtimes,

@@ -65,7 +65,7 @@ final class Reload implements Reconfiguration {
         changes.added().forEach(instance -> note(instance, Change.STARTED));
         changes.replaced().forEach(instance -> note(instance, Change.RESTARTED));
 
-        EngineSettings before = requireNonNull(setup.settings.get());
+        EngineSettings before = setup.settings();
         Setup.Checked next = requireNonNull(checked);
         setup.putInForce(next);
         followersSteps.forEach(Runnable::run);

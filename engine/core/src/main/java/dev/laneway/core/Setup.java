@@ -1,7 +1,5 @@
 package dev.laneway.core;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.inject.Module;
 import com.typesafe.config.Config;
 import dev.laneway.core.api.CheckOutcome;
@@ -38,7 +36,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -49,8 +46,6 @@ import org.slf4j.LoggerFactory;
  */
 public final class Setup implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Setup.class);
-
-    final AtomicReference<EngineSettings> settings;
 
     private final LanewayBuilder options;
     private final PluginHost plugins;
@@ -63,11 +58,10 @@ public final class Setup implements AutoCloseable {
         this.options = options;
         this.plugins = plugins;
         inForce = check(written, plugins.config(), Set.of());
-        settings = new AtomicReference<>(inForce.settings);
         plugins.sandboxes().follow(() -> inForce.sandbox);
-        runtimes = new Runtimes(plugins, () -> requireNonNull(settings.get()).runtimes());
+        runtimes = new Runtimes(plugins, () -> settings().runtimes());
         module = binder -> {
-            binder.install(EngineSettings.bindings(() -> requireNonNull(settings.get())));
+            binder.install(EngineSettings.bindings(this::settings));
             binder.bind(Extensions.class).toInstance(plugins);
             binder.bind(Secrets.class).toInstance(options.secrets);
             binder.bind(Runtimes.class).toInstance(runtimes);
@@ -77,7 +71,7 @@ public final class Setup implements AutoCloseable {
     /** Reads all that the engine takes from a configuration, and changes nothing. */
     Checked check(Config written, Config withDefaults) {
         Checked next = check(
-                written, withDefaults, inForce.settings.runtimes().agents().known());
+                written, withDefaults, settings().runtimes().agents().known());
         if (inForce.sandbox.others().isEmpty()) {
             // Programs that began unconfined, for admins, may still be running.
             plugins.sandboxes().require(next.sandbox, Optional.empty());
@@ -100,9 +94,12 @@ public final class Setup implements AutoCloseable {
                 SandboxSettings.from(written, root, options.foregroundOnly ? Set.of() : accounts));
     }
 
+    EngineSettings settings() {
+        return inForce.settings;
+    }
+
     void putInForce(Checked checked) {
         inForce = checked;
-        settings.set(checked.settings);
         noteUnmatchedTools();
     }
 
@@ -133,7 +130,7 @@ public final class Setup implements AutoCloseable {
 
     /** The id of each agent's runtime, by agent, with {@code main} first. */
     public Map<String, String> agents() {
-        Runtimes.Choice choice = inForce.settings.runtimes();
+        Runtimes.Choice choice = settings().runtimes();
         Map<String, String> agents = new LinkedHashMap<>(Map.of(SessionKey.MAIN_AGENT, choice.defaultId()));
         choice.agents().instances().forEach((agent, instance) -> agents.put(agent, InstanceIds.typeOf(instance)));
         return agents;
@@ -141,7 +138,7 @@ public final class Setup implements AutoCloseable {
 
     public boolean hasAgent(String id) {
         return id.equals(SessionKey.MAIN_AGENT)
-                || inForce.settings.runtimes().agents().instances().containsKey(id);
+                || settings().runtimes().agents().instances().containsKey(id);
     }
 
     /** The {@linkplain dev.laneway.core.message.AccountId#id() ids} of all channels' accounts, in alphabetical order. */
@@ -257,7 +254,7 @@ public final class Setup implements AutoCloseable {
     /** No error, since the plugin may be added later. */
     private void noteUnmatchedTools() {
         List<String> tools = plugins.tools().stream().map(tool -> tool.name()).toList();
-        inForce.settings.tools().faults(tools).forEach(LOG::warn);
+        settings().tools().faults(tools).forEach(LOG::warn);
     }
 
     private void checkDropStrategy(Section queue) {

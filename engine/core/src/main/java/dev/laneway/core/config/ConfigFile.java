@@ -108,14 +108,6 @@ public final class ConfigFile {
         return files;
     }
 
-    /** The texts that variables and files have put into a value or below it. Any of them may be a secret. */
-    public static List<String> filledIn(ConfigValue value) {
-        return Tree.values(value, Key.ROOT).values().stream()
-                .flatMap(each -> Provenance.FILLED_IN.of(each.origin()).stream())
-                .distinct()
-                .toList();
-    }
-
     private static boolean isHocon(Path file) {
         return file.toString().toLowerCase(Locale.ROOT).endsWith(".conf");
     }

@@ -1,11 +1,10 @@
 package dev.laneway.core.precedence;
 
-import dev.laneway.core.internal.precedence.PrecedenceChain;
 import dev.laneway.core.message.Mode;
 import java.time.Duration;
 import java.util.Optional;
 
-/** One link of the {@link PrecedenceChain}. Its methods run on the commit loop, so they must not block. */
+/** One source of queue settings. For each field, the strongest layer that has it wins. Its methods run on the commit loop, so they must not block. */
 public interface SettingsLayer {
     default Optional<Resolved<Mode>> mode(Occasion occasion) {
         return Optional.empty();

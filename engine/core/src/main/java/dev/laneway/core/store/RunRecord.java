@@ -3,7 +3,7 @@ package dev.laneway.core.store;
 import dev.laneway.core.message.RunId;
 
 /**
- * A run that has not ended. Its messages are those whose standing names it.
+ * A run that has not ended. Its messages are those whose progress names it.
  *
  * @param live whether a process is executing it. Found set at start, it proves a crash; a clean stop clears it.
  * @param launches how often it has been started

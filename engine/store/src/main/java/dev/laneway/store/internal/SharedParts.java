@@ -13,7 +13,7 @@ public final class SharedParts {
     private final Map<String, String> sessions = new HashMap<>();
     private final Map<Origin, Origin> origins = new HashMap<>();
     private final Map<Handling, Handling> handlings = new HashMap<>();
-    private final Map<MessageProgress, MessageProgress> standings = new HashMap<>();
+    private final Map<MessageProgress, MessageProgress> progresses = new HashMap<>();
 
     /** An equal entry, made of parts that earlier ones had wherever it can be. */
     public Entry in(Entry entry) {
@@ -27,7 +27,7 @@ public final class SharedParts {
                         message.content(),
                         first(handlings, message.handling()),
                         message.admittedAt()),
-                first(standings, entry.progress()));
+                first(progresses, entry.progress()));
     }
 
     private static <T> T first(Map<T, T> known, T part) {

@@ -4,7 +4,7 @@ import dev.laneway.core.config.Section;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** The limits at start. A lane that is not named has a limit of one. */
+/** The configured limits. A lane that is not named has a limit of one. */
 public record LaneLimits(Map<String, Integer> byLane) {
     private static final int MAX = 1_000_000;
 

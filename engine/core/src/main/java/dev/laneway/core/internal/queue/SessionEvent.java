@@ -34,7 +34,7 @@ public sealed interface SessionEvent {
     /** The sender changed a message. It counts only while no agent has been offered that message. */
     record Edited(long number, Content content) implements SessionEvent {}
 
-    /** A part of an album is being fetched, or no longer is.  Its quiet second must not run out meanwhile. */
+    /** A part of an album is being fetched, or no longer is. Its quiet second must not run out meanwhile. */
     record AlbumExpected(Route route, String album, boolean fetching) implements SessionEvent {}
 
     /** A message that ends at admission: a command, or input that is refused. */

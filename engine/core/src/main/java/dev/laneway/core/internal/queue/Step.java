@@ -22,7 +22,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The working copy of a session while one event is applied. Every change to a message's standing goes through here, so
+ * The working copy of a session while one event is applied. Every change to a message's progress goes through here, so
  * that none is made without being stored and reported.
  */
 final class Step {
@@ -126,14 +126,14 @@ final class Step {
         return report(entry, position);
     }
 
-    /** Gives a message that is not in the queue a new standing. */
+    /** Gives a message that is not in the queue a new progress. */
     Entry move(Entry entry, MessageProgress progress) {
         Entry moved = entry.with(progress);
         write(new Change.MoveMessage(moved));
         return report(moved, 0);
     }
 
-    /** Gives a message a new standing and leaves it in its place. */
+    /** Gives a message a new progress and leaves it in its place. */
     void moveInQueue(int index, MessageProgress progress) {
         Entry moved = waiting.get(index).with(progress);
         waiting.set(index, moved);

@@ -17,7 +17,7 @@ import java.util.Optional;
  * A conversation's state as one run sees it: the store as it was when the run began, under the run's own writes. Only
  * the lease's holder writes there, so nothing else can have changed it.
  */
-public final class BufferedState implements ConversationState {
+final class BufferedState implements ConversationState {
     private static final int PAGE = 64;
 
     private final Store store;

@@ -19,11 +19,9 @@ import java.util.Set;
 /** The keys that {@code reference.conf} files declare, by the rules of {@link dev.laneway.sdk.PluginConfig}. */
 public final class Schema {
     public static final String CHANNELS = "channels";
-    public static final String RUNTIMES = "runtimes";
-    public static final String PLUGINS = "plugins";
 
     /** The sections that hold one subsection for each extension. */
-    static final List<String> GROUPS = List.of(CHANNELS, RUNTIMES, PLUGINS);
+    static final List<String> GROUPS = List.of(CHANNELS, "runtimes", "plugins");
 
     private final Config declared;
 

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
 /** What the node that keeps the {@link TurnedAwayCounts} is asked. */
-public interface TurnedAwayCalls {
+interface TurnedAwayCalls {
     /** Each line stands for one message. */
     CompletableFuture<Void> add(List<TurnedAway> lines);
 

@@ -95,8 +95,6 @@ class ValueFileTest {
                 .apply(ConfigFactory.parseMap(Map.of("c", 2)).withFallback(written));
 
         assertThat(ConfigFile.sources(applied)).containsExactlyInAnyOrder(home.resolve("a.conf"), included, token);
-        assertThat(ConfigFile.filledIn(applied.getValue("b"))).containsExactly("s3cret");
-        assertThat(ConfigFile.filledIn(applied.root())).containsExactlyInAnyOrder("s3cret", home.toString());
         assertThat(ConfigFile.sources(read("a.json5", ""))).containsExactly(home.resolve("a.json5"));
     }
 }
