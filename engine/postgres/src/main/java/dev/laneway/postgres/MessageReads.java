@@ -9,7 +9,6 @@ import dev.laneway.core.store.Lookup;
 import dev.laneway.core.store.OpenMessage;
 import dev.laneway.core.store.RunRecord;
 import dev.laneway.core.store.SessionRecord;
-import dev.laneway.core.store.SessionSummary;
 import dev.laneway.core.store.StoredSession;
 import dev.laneway.postgres.Database.Use;
 import dev.laneway.store.internal.Rows;
@@ -26,7 +25,6 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongFunction;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -46,17 +44,6 @@ final class MessageReads {
             "SELECT number, coalesce(long_bytes, octet_length(text)) FROM messages WHERE ";
     private static final String REPLY_SIZES = "SELECT number, octet_length(coalesce(parts, text)) FROM replies WHERE ";
     private static final String IN_SESSION = "brief(session) = brief(?) AND number >= ? AND number < ?";
-
-    private static final String SUMMARIES = """
-            SELECT key, updated_at, number, channel, sender_id, sender_name
-            FROM (SELECT key, updated_at FROM sessions WHERE :prefix AND updated_at <= ? AND (updated_at < ? OR key < ?)
-              ORDER BY updated_at DESC, key DESC LIMIT ?) AS page
-            LEFT JOIN LATERAL (SELECT * FROM messages WHERE number = greatest(
-              (SELECT number FROM messages WHERE brief(session) = brief(key) AND open AND role || '' = 'USER'
-                ORDER BY number DESC LIMIT 1),
-              (SELECT number FROM messages WHERE brief(session) = brief(key) AND NOT open AND role || '' = 'USER'
-                ORDER BY number DESC LIMIT 1)) LIMIT 1) AS last ON true
-            ORDER BY updated_at DESC, key DESC""";
 
     private final Database database;
 
@@ -132,27 +119,6 @@ final class MessageReads {
         Map<String, T> found = new HashMap<>();
         keys.forEach(key -> found.compute(key, (same, none) -> stored.get(Texts.storable(key))));
         return found;
-    }
-
-    void scanSessions(String keyPrefix, Predicate<SessionSummary> visitor) {
-        String sql = SUMMARIES.replace(":prefix", withPrefix(keyPrefix));
-        long at = Long.MAX_VALUE;
-        String key = "";
-        for (int limit = 100; ; limit = PAGE) {
-            Object[] arguments = {keyPrefix, at, at, key, limit};
-            List<SessionSummary> page =
-                    database.read(Use.BULK, connection -> Statements.list(connection, sql, Rows::summary, arguments));
-            if (!page.stream().allMatch(visitor) || page.size() < limit) {
-                return;
-            }
-            at = page.getLast().updatedAt();
-            key = page.getLast().key();
-        }
-    }
-
-    /** A condition on sessions with the prefix as its parameter. For none, it leaves the index by time to the query. */
-    static String withPrefix(String keyPrefix) {
-        return keyPrefix.isEmpty() ? "? = ''" : "begins(key, ?)";
     }
 
     /**

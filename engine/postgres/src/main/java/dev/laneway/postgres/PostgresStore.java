@@ -58,12 +58,14 @@ public final class PostgresStore implements Store {
     private final Database database;
     private final Nodes nodes;
     private final MessageReads messages;
+    private final SessionReads sessions;
     private final FilePieces files;
 
     private PostgresStore(Database database) {
         this.database = database;
         this.nodes = new Nodes(database);
         this.messages = new MessageReads(database);
+        this.sessions = new SessionReads(database);
         this.files = new FilePieces(database, nodes);
     }
 
@@ -223,14 +225,17 @@ public final class PostgresStore implements Store {
 
     @Override
     public List<SessionRecord> sessions(String keyPrefix, int offset, int limit) {
-        String sql = "SELECT * FROM sessions WHERE " + MessageReads.withPrefix(keyPrefix)
-                + " ORDER BY updated_at DESC, key DESC LIMIT ? OFFSET ?";
-        return list(Use.BULK, sql, Rows::session, keyPrefix, limit, offset);
+        return sessions.list(keyPrefix, offset, limit);
     }
 
     @Override
-    public void scanSessions(String keyPrefix, Predicate<SessionSummary> visitor) {
-        messages.scanSessions(keyPrefix, visitor);
+    public void scanSessions(String keyPrefix, boolean withTasks, Predicate<SessionSummary> visitor) {
+        sessions.scan(keyPrefix, withTasks, visitor);
+    }
+
+    @Override
+    public Optional<SessionSummary> summary(String key) {
+        return sessions.summary(key);
     }
 
     @Override

@@ -34,8 +34,8 @@ final class Writes {
             steps = CASE WHEN given.steps IS NULL OR strpos(messages.steps, given.steps) > 0 THEN messages.steps
               ELSE right(rtrim(coalesce(messages.steps, ''), chr(10)) || given.steps, %d) END""".formatted(StepsColumn.LENGTH);
 
-    private static final String STANDING = "open? state via run_number# run_lead reason omitted# reason_code";
-    private static final Update MOVE = Update.of("steps " + STANDING + " number#", EXTENDED + ", " + assign(STANDING));
+    private static final String PROGRESS = "open? state via run_number# run_lead reason omitted# reason_code";
+    private static final Update MOVE = Update.of("steps " + PROGRESS + " number#", EXTENDED + ", " + assign(PROGRESS));
     private static final Update AMEND =
             Update.of("text long_bytes# files details number# whole", assign("text long_bytes# files details whole"));
     private static final Update ADD_STEPS = Update.of("steps number#", EXTENDED);
@@ -57,7 +57,6 @@ final class Writes {
     private final Set<Long> removedItems = new HashSet<>();
     private final Set<String> removedSessions = new HashSet<>();
     private final List<String> endedSpaces = new ArrayList<>();
-    private final List<String> removedSpaces = new ArrayList<>();
     private final List<Change.ForgetSeen> forgotten = new ArrayList<>();
 
     private Writes(Map<Long, String> steps) {
@@ -92,9 +91,6 @@ final class Writes {
             case Change.PutValue put -> removesSpace(put.space());
             case Change.RemoveValue remove -> removesSpace(remove.space());
             case Change.AppendLog append -> removesSpace(append.space());
-            case Change.EndConversation end ->
-                removedSpaces.stream()
-                        .anyMatch(prefix -> overlap(prefix, end.spaces()) || overlap(prefix, Keys.ended(end.spaces())));
             default -> false;
         };
     }
@@ -104,14 +100,9 @@ final class Writes {
     }
 
     private boolean removesSpace(String space) {
-        return (!removedSpaces.isEmpty() && removedSpaces.stream().anyMatch(space::startsWith))
-                || (!endedSpaces.isEmpty()
-                        && endedSpaces.stream()
-                                .anyMatch(prefix -> space.startsWith(prefix) || space.startsWith(Keys.ended(prefix))));
-    }
-
-    private static boolean overlap(String prefix, String other) {
-        return prefix.startsWith(other) || other.startsWith(prefix);
+        return !endedSpaces.isEmpty()
+                && endedSpaces.stream()
+                        .anyMatch(prefix -> space.startsWith(prefix) || space.startsWith(Keys.ended(prefix)));
     }
 
     private void take(Change change) {
@@ -155,7 +146,6 @@ final class Writes {
                 removedValues.add(place);
             }
             case Change.AppendLog(String space, long index, String entry) -> logs.put(new Place<>(space, index), entry);
-            case Change.RemoveSpaces(String prefix) -> removedSpaces.add(prefix);
             case Change.EndConversation end -> endedSpaces.add(end.spaces());
         }
     }
@@ -203,7 +193,6 @@ final class Writes {
         }
         addIfAny(out, "DELETE FROM sessions WHERE " + Texts.isAnyOf("key", removedSessions), removedSessions);
         addIfAny(out, "SELECT remove_spaces(?::text[], '" + Keys.ended("") + "')", endedSpaces);
-        addIfAny(out, "SELECT remove_spaces(?::text[], NULL)", removedSpaces);
         // Every node sweeps, and none waits for the rows that another is deleting.
         forgotten.forEach(forget -> out.add("""
                 DELETE FROM seen WHERE ctid = ANY (ARRAY(

@@ -50,7 +50,7 @@ final class Contents {
         read.put("look-up", store.lookUp(Set.copyOf(probes), Set.copyOf(probes)));
         for (String probe : probes) {
             List<SessionSummary> summaries = new ArrayList<>();
-            store.scanSessions(probe, summaries::add);
+            store.scanSessions(probe, true, summaries::add);
             read.put(
                     "probe " + probe,
                     List.of(

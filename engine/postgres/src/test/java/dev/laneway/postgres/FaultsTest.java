@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.laneway.core.message.Keys;
 import dev.laneway.core.store.Change;
 import dev.laneway.core.store.Epoch;
 import dev.laneway.core.store.StoreException.Kind;
@@ -52,7 +53,8 @@ class FaultsTest extends WithDatabase {
         PostgresStore store = node("a");
         List<Change> changes = new ArrayList<>(put("k", "v"));
         for (int round = 0; round < 400; round++) {
-            changes.addAll(List.of(new Change.RemoveSpaces("y"), new Change.PutValue("y", "k", "v")));
+            changes.add(new Change.EndConversation("y"));
+            changes.add(new Change.PutValue(Keys.conversationSpace("y", "runtime"), "k", "v"));
         }
         changes.add(new Change.AddFile("never-written"));
         assertRefused(Kind.REJECTED, () -> store.commit(store.claim(0, "a"), 1, changes));

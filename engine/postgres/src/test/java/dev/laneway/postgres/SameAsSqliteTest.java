@@ -104,7 +104,7 @@ class SameAsSqliteTest extends WithDatabase {
         List<Long> open = new ArrayList<>();
         store.scanOpen(message -> open.add(message.number()));
         List<SessionSummary> sessions = new ArrayList<>();
-        store.scanSessions("", sessions::add);
+        store.scanSessions("", true, sessions::add);
 
         assertThat(open).hasSize(2500).isSorted();
         assertThat(store.historyAfter("s1", 0, 3000, 1)).hasSize(2500);
@@ -142,10 +142,7 @@ class SameAsSqliteTest extends WithDatabase {
             case 9 -> new Change.PutRun(new RunRecord(session, new RunId(number, any(TEXTS)), "c", true, 1, 0, 0));
             case 10 -> new Change.RemoveRun(session);
             case 11 -> new Change.MarkSeen(any(TEXTS), 1, 1);
-            case 12 ->
-                random.nextInt(4) == 0
-                        ? new Change.ForgetSeen(2, 100)
-                        : new Change.RemoveSpaces(any(List.of("xy", "e", "c", LONG)));
+            case 12 -> random.nextInt(4) == 0 ? new Change.ForgetSeen(2, 100) : new Change.EndConversation("c");
             case 13 -> new Change.EndConversation("c");
             case 14, 15 -> new Change.RemoveValue(any(SPACES), any(TEXTS));
             case 16 -> new Change.AppendLog(any(SPACES), random.nextInt(3), any(TEXTS));

@@ -209,11 +209,16 @@ public final class SqliteStore implements Store {
     }
 
     @Override
-    public void scanSessions(String keyPrefix, Predicate<SessionSummary> visitor) {
+    public void scanSessions(String keyPrefix, boolean withTasks, Predicate<SessionSummary> visitor) {
         readers.readLong(db -> {
-            SessionScan.scan(db, keyPrefix, visitor);
+            SessionScan.scan(db, keyPrefix, withTasks, visitor);
             return true;
         });
+    }
+
+    @Override
+    public Optional<SessionSummary> summary(String key) {
+        return readers.read(db -> SessionScan.one(db, key));
     }
 
     @Override

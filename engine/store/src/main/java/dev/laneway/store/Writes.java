@@ -106,10 +106,6 @@ final class Writes {
                 db.update("DELETE FROM space_values WHERE space = ? AND key = ?", space, key);
             case Change.AppendLog(String space, long index, String entry) ->
                 db.update("INSERT OR REPLACE INTO space_logs VALUES (?, ?, ?)", space, index, entry);
-            case Change.RemoveSpaces(String prefix) -> {
-                db.update("DELETE FROM space_values WHERE space >= ? AND space < ?", prefix, Rows.pastPrefix(prefix));
-                db.update("DELETE FROM space_logs WHERE space >= ? AND space < ?", prefix, Rows.pastPrefix(prefix));
-            }
         }
     }
 

@@ -25,7 +25,19 @@ public interface Records {
      *
      * @param keyPrefixes what the keys may begin with; they must not overlap
      */
-    List<SessionSummary> find(List<String> keyPrefixes, String words, int offset, int limit);
+    default List<SessionSummary> find(List<String> keyPrefixes, String words, int offset, int limit) {
+        return find(keyPrefixes, words, true, offset, limit);
+    }
+
+    /**
+     * As {@link #find(List, String, int, int)}.
+     *
+     * @param withTasks if not, the session of a background task is left out unless a person has written in it
+     */
+    List<SessionSummary> find(List<String> keyPrefixes, String words, boolean withTasks, int offset, int limit);
+
+    /** The session with exactly this key. */
+    Optional<SessionSummary> summary(String session);
 
     /**
      * The first messages and replies of a session with a number above {@code after}, of earlier conversations too.

@@ -13,7 +13,10 @@ public record SessionKey(String value) {
 
     private static final String AGENT = "agent:";
     private static final String MAIN_PREFIX = AGENT + MAIN_AGENT + ":";
-    private static final String TASK_PREFIX = MAIN_PREFIX + "task:";
+
+    /** What the keys of tasks' sessions begin with. */
+    public static final String TASK_PREFIX = MAIN_PREFIX + "task:";
+
     private static final Pattern TASK = Pattern.compile(TASK_PREFIX + "([1-9]\\d{0,17})");
 
     /** @throws IllegalArgumentException with the broken rule, in words for a sender */

@@ -14,7 +14,7 @@ public sealed interface Change {
 
     record AddMessage(Entry entry) implements Change {}
 
-    /** Stores a message's new standing. */
+    /** Stores a message's new progress. */
     record MoveMessage(Entry entry) implements Change {}
 
     /** Stores a message's new content. */
@@ -53,9 +53,6 @@ public sealed interface Change {
 
     /** Adds to a space's log, whose entries are numbered from zero without gaps. */
     record AppendLog(String space, long index, String entry) implements Change {}
-
-    /** Removes the values and the log of each space whose name begins with the prefix. */
-    record RemoveSpaces(String prefix) implements Change {}
 
     /**
      * Removes the logs that runtimes kept of a conversation, and moves their values to {@link Keys#ended}, where they stay

@@ -11,6 +11,7 @@ import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Keys;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageText;
+import dev.laneway.core.message.SessionKey;
 import dev.laneway.core.message.StoredReply;
 import dev.laneway.sdk.runtime.TurnMessage;
 import java.io.ByteArrayInputStream;
@@ -157,7 +158,8 @@ public final class MemoryStore implements Store {
                     values.computeIfAbsent(Keys.ended(space), name -> new TreeMap<>())
                             .putAll(valuesOf(space));
                 }
-                apply(new Change.RemoveSpaces(end.spaces()));
+                values.keySet().removeIf(space -> space.startsWith(end.spaces()));
+                logs.keySet().removeIf(space -> space.startsWith(end.spaces()));
             }
             case Change.PutRun(RunRecord run) -> runs.put(run.session(), run);
             case Change.RemoveRun(String session) -> runs.remove(session);
@@ -175,10 +177,6 @@ public final class MemoryStore implements Store {
             case Change.RemoveValue(String space, String key) -> valuesOf(space).remove(key);
             case Change.AppendLog(String space, long index, String entry) ->
                 logs.computeIfAbsent(space, name -> new TreeMap<>()).put(index, entry);
-            case Change.RemoveSpaces(String prefix) -> {
-                values.keySet().removeIf(space -> space.startsWith(prefix));
-                logs.keySet().removeIf(space -> space.startsWith(prefix));
-            }
         }
     }
 
@@ -326,16 +324,29 @@ public final class MemoryStore implements Store {
     }
 
     @Override
-    public synchronized void scanSessions(String keyPrefix, Predicate<SessionSummary> visitor) {
+    public synchronized void scanSessions(String keyPrefix, boolean withTasks, Predicate<SessionSummary> visitor) {
         for (SessionRecord session : sessions(keyPrefix, 0, Integer.MAX_VALUE)) {
-            if (!visitor.test(new SessionSummary(session.key(), session.updatedAt(), lastSenderIn(session.key())))) {
+            SessionSummary summary = summaryOf(session);
+            boolean isShown = withTasks
+                    || summary.lastSender().isPresent()
+                    || !session.key().startsWith(SessionKey.TASK_PREFIX);
+            if (isShown && !visitor.test(summary)) {
                 return;
             }
         }
     }
 
+    @Override
+    public synchronized Optional<SessionSummary> summary(String key) {
+        return session(key).map(this::summaryOf);
+    }
+
+    private SessionSummary summaryOf(SessionRecord session) {
+        return new SessionSummary(session.key(), session.updatedAt(), lastSenderIn(session.key()));
+    }
+
     private Optional<SessionSummary.LastSender> lastSenderIn(String session) {
-        return numbersBySession.getOrDefault(session, new TreeSet<>()).descendingSet().stream()
+        return numbersOf(session).descendingSet().stream()
                 .flatMap(number -> Stream.ofNullable(messages.get(number)))
                 .map(Entry::message)
                 .filter(message -> message.origin().role() == TurnMessage.Role.USER)

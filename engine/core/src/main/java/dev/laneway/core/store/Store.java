@@ -77,8 +77,13 @@ public interface Store extends AutoCloseable {
     /**
      * Shows the sessions that {@link #sessions} would list, in its order, for as long as the visitor answers true. It does
      * not hold them all, and the visitor must not call the store.
+     *
+     * @param withTasks if not, the session of a background task is left out unless a person has written in it
      */
-    void scanSessions(String keyPrefix, Predicate<SessionSummary> visitor);
+    void scanSessions(String keyPrefix, boolean withTasks, Predicate<SessionSummary> visitor);
+
+    /** One session, as {@link #scanSessions} shows it. */
+    Optional<SessionSummary> summary(String key);
 
     /** The sessions in which a person has written, whom {@link dev.laneway.core.message.Requester#owner()} names. */
     List<String> sessionsOf(String owner);

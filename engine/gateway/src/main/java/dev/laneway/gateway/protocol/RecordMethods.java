@@ -93,7 +93,8 @@ final class RecordMethods {
 
     /** @param seen the number of the last message from a person, or zero if there was none */
     private void requireLastMessage(String key, long seen) {
-        if (SessionListing.summaryOf(laneway, key)
+        if (laneway.records()
+                .summary(key)
                 .flatMap(SessionSummary::lastSender)
                 .filter(last -> last.message() != seen)
                 .isPresent()) {

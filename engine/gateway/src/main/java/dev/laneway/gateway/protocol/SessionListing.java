@@ -1,9 +1,7 @@
 package dev.laneway.gateway.protocol;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import com.google.common.math.IntMath;
 import dev.laneway.core.Laneway;
-import dev.laneway.core.api.Task;
 import dev.laneway.core.session.SessionView;
 import dev.laneway.core.store.SessionSummary;
 import dev.laneway.core.time.Timekeeper;
@@ -57,7 +55,7 @@ final class SessionListing {
     private List<Found> find(Call call, int offset, int limit) {
         List<String> prefixes = call.identity().visiblePrefixes();
         if (call.params().optionalText("key").isPresent()) {
-            return withViews(summaryOf(laneway, call.session("key")).stream().toList());
+            return withViews(laneway.records().summary(call.session("key")).stream().toList());
         }
         Optional<String> words = call.params().optionalText("search");
         boolean withTasks = call.params().node().path("tasks").booleanValue(true);
@@ -69,32 +67,7 @@ final class SessionListing {
         if (words.orElse("").length() > LONGEST_SEARCH) {
             throw Refusal.invalid("search may have at most " + LONGEST_SEARCH + " characters.");
         }
-        return withViews(
-                withTasks
-                        ? laneway.records().find(prefixes, words.orElse(""), offset, limit)
-                        : withoutTasks(prefixes, words.orElse(""), offset, limit));
-    }
-
-    /** A task's session in which a person has written counts as theirs. */
-    private List<SessionSummary> withoutTasks(List<String> prefixes, String words, int offset, int limit) {
-        for (int asked = offset + limit; ; asked = IntMath.saturatedMultiply(asked, 4)) {
-            List<SessionSummary> all = laneway.records().find(prefixes, words, 0, asked);
-            List<SessionSummary> page = all.stream()
-                    .filter(it ->
-                            it.lastSender().isPresent() || Task.idOf(it.key()).isEmpty())
-                    .skip(offset)
-                    .limit(limit)
-                    .toList();
-            if (page.size() == limit || all.size() < asked) {
-                return page;
-            }
-        }
-    }
-
-    static Optional<SessionSummary> summaryOf(Laneway laneway, String key) {
-        return laneway.records().find(List.of(key), "", 0, Integer.MAX_VALUE).stream()
-                .filter(session -> session.key().equals(key))
-                .findAny();
+        return withViews(laneway.records().find(prefixes, words.orElse(""), withTasks, offset, limit));
     }
 
     /** The views are asked for together, since each waits for its shard. */

@@ -18,6 +18,7 @@ import dev.laneway.core.message.MessageText;
 import dev.laneway.core.message.QueueOverride;
 import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.ReplyPart;
+import dev.laneway.core.message.SessionKey;
 import dev.laneway.core.message.StoredFile;
 import dev.laneway.core.message.StoredReply;
 import dev.laneway.core.message.Utterance;
@@ -435,9 +436,45 @@ public abstract class StoreContract {
                 .contains(10L);
     }
 
+    @Test
+    void aScanWithoutTasksKeepsOnlyThoseInWhichAPersonHasWritten() {
+        List<Change> changes = new ArrayList<>();
+        for (int task = 101; task <= 350; task++) {
+            String key = SessionKey.ofTask(task).value();
+            changes.add(new Change.PutSession(new SessionRecord(key, "c", 0, QueueOverride.NONE, task)));
+            changes.add(add(Samples.plain(task, key)));
+        }
+        String written = SessionKey.ofTask(102).value();
+        changes.add(add(Samples.from("ch:ana", 400, written)));
+        commit(changes);
+
+        assertThat(keysWithoutTasks("")).containsExactly(written, "t", "s");
+        assertThat(keysWithoutTasks("agent:")).containsExactly(written);
+        assertThat(summaries("", 1000)).hasSize(252);
+    }
+
+    @Test
+    void oneSessionIsSummarizedByItsWholeKey() {
+        commit(List.of(new Change.PutSession(new SessionRecord("s2", "c", 0, QueueOverride.NONE, 30))));
+        commit(List.of(add(Samples.from("ch:ana", 7, "s"))));
+
+        assertThat(store.summary("s")).contains(summaries("s", 10).getLast());
+        assertThat(store.summary("s").flatMap(SessionSummary::lastSender))
+                .map(SessionSummary.LastSender::message)
+                .contains(7L);
+        assertThat(store.summary("s2")).contains(new SessionSummary("s2", 30, Optional.empty()));
+        assertThat(store.summary("")).isEmpty();
+    }
+
+    private List<String> keysWithoutTasks(String keyPrefix) {
+        List<String> keys = new ArrayList<>();
+        store.scanSessions(keyPrefix, false, summary -> keys.add(summary.key()));
+        return keys;
+    }
+
     private List<SessionSummary> summaries(String keyPrefix, int limit) {
         List<SessionSummary> seen = new ArrayList<>();
-        store.scanSessions(keyPrefix, summary -> seen.add(summary) && seen.size() < limit);
+        store.scanSessions(keyPrefix, true, summary -> seen.add(summary) && seen.size() < limit);
         return seen;
     }
 
@@ -478,9 +515,6 @@ public abstract class StoreContract {
         assertThat(store.lastValues("space", 10)).containsExactly("last", "new");
         assertThat(store.logSize("space")).isEqualTo(3);
         assertThat(store.log("space", 2, 1)).containsExactly("b");
-        commit(List.of(new Change.RemoveSpaces("spa")));
-        assertThat(store.values("space", "", 10)).isEmpty();
-        assertThat(store.logSize("space")).isZero();
         assertThat(store.value("other", "k")).contains("kept");
     }
 

@@ -18,9 +18,11 @@ final class SessionSearch {
 
     private final Store store;
     private final List<String> words;
+    private final boolean withTasks;
 
-    SessionSearch(Store store, String typed) {
+    SessionSearch(Store store, String typed, boolean withTasks) {
         this.store = store;
+        this.withTasks = withTasks;
         words = Splitter.on(CharMatcher.whitespace()).omitEmptyStrings().splitToList(fold(typed));
     }
 
@@ -36,8 +38,8 @@ final class SessionSearch {
 
     private List<SessionSummary> first(String prefix, int count) {
         List<SessionSummary> found = new ArrayList<>();
-        store.scanSessions(prefix, session -> {
-            if (matches(session, prefix)) {
+        store.scanSessions(prefix, withTasks, session -> {
+            if (words.isEmpty() || matches(session, prefix)) {
                 found.add(session);
             }
             return found.size() < count;

@@ -48,8 +48,13 @@ public final class StoredRecords implements Records {
     }
 
     @Override
-    public List<SessionSummary> find(List<String> keyPrefixes, String words, int offset, int limit) {
-        return new SessionSearch(node.store, words).page(keyPrefixes, offset, limit);
+    public List<SessionSummary> find(List<String> keyPrefixes, String words, boolean withTasks, int offset, int limit) {
+        return new SessionSearch(node.store, words, withTasks).page(keyPrefixes, offset, limit);
+    }
+
+    @Override
+    public Optional<SessionSummary> summary(String session) {
+        return node.store.summary(session);
     }
 
     @Override
