@@ -26,7 +26,7 @@ class IrcChannelTest extends ChannelAdapterContract implements InboxChannelContr
     @BeforeEach
     void startServer(@TempDir Path directory) throws IOException {
         server = new Ngircd(directory);
-        user = new IrcUser(server, "ana");
+        user = new IrcUser(server, "lead");
         user.command("JOIN #team");
     }
 

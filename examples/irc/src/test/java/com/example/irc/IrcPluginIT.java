@@ -28,24 +28,24 @@ class IrcPluginIT {
     @Tag("e2e")
     void peopleAreAnsweredWhereTheyAskedAndStrangersAreNot(@TempDir Path directory) throws Exception {
         try (Ngircd server = new Ngircd(directory);
-                IrcUser ana = new IrcUser(server, "ana");
+                IrcUser lead = new IrcUser(server, "lead");
                 IrcUser stranger = new IrcUser(server, "stranger");
                 TestGateway gateway = connectedTo(server)) {
-            ana.command("JOIN #team");
+            lead.command("JOIN #team");
             stranger.command("JOIN #team");
             stranger.command("PRIVMSG #team :laneway: let me in");
-            ana.command("PRIVMSG #team :talk among people");
-            ana.command("PRIVMSG #team :Laneway, in the room");
+            lead.command("PRIVMSG #team :talk among people");
+            lead.command("PRIVMSG #team :Laneway, in the room");
             gateway.await(
                     "the answer in the room",
-                    () -> ana.heard().contains(new IrcUser.Heard("#team", "re: in the room")));
-            ana.command("PRIVMSG laneway :in private");
+                    () -> lead.heard().contains(new IrcUser.Heard("#team", "re: in the room")));
+            lead.command("PRIVMSG laneway :in private");
             gateway.await(
                     "the direct answer",
-                    () -> ana.heard().stream().anyMatch(it -> it.target().equals("ana")));
+                    () -> lead.heard().stream().anyMatch(it -> it.target().equals("lead")));
 
             assertEquals(List.of("re: in the room", "re: in private"), gateway.replies());
-            assertTrue(ana.heard().contains(new IrcUser.Heard("ana", "re: in private")));
+            assertTrue(lead.heard().contains(new IrcUser.Heard("lead", "re: in private")));
         }
     }
 
@@ -68,7 +68,7 @@ class IrcPluginIT {
                                 "re: " + turn.messages().getFirst().text()))
                 .config("""
                         { channels: { irc: { host: '127.0.0.1', port: %d, tls: false, join: ['#team'],
-                                             groups: { '#team': {} }, allowFrom: ['ana!~ana@127.0.0.1'] } } }
+                                             groups: { '#team': {} }, allowFrom: ['lead!~lead@127.0.0.1'] } } }
                         """.formatted(server.port()))
                 .start();
         gateway.await("the connection", () -> gateway.health("irc").orElseThrow() instanceof Health.Healthy);

@@ -43,7 +43,7 @@ public abstract class CommandContract extends Contract {
             Duration limit = Collections.min(List.of(Command.TIME_LIMIT, patience()));
             for (String arguments : Stream.concat(specialArguments().stream(), Samples.awkwardTexts().stream())
                     .toList()) {
-                for (Caller caller : List.of(least, Callers.inGroup(Callers.admin("ana"), "team"))) {
+                for (Caller caller : List.of(least, Callers.inGroup(Callers.admin("lead"), "team"))) {
                     requireReply(arguments, call("run()", limit, () -> command.run(caller, arguments)));
                 }
             }

@@ -23,7 +23,7 @@ import java.util.TreeMap;
  * One call of a tool, with the engine's part played in memory.
  *
  * {@snippet :
- * ToolResult result = tool.call(FakeToolCall.of("{\"city\":\"Oslo\"}").from(Callers.admin("ana")));
+ * ToolResult result = tool.call(FakeToolCall.of("{\"city\":\"Oslo\"}").from(Callers.admin("lead")));
  * }
  */
 public final class FakeToolCall implements ToolCall {

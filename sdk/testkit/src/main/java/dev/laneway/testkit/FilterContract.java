@@ -43,7 +43,7 @@ public abstract class FilterContract extends Contract {
                             Samples.pdf(),
                             Samples.binary("../archive", 100),
                             Attachment.of("", "", new byte[0]))));
-            messages.add(new FilteredMessage(Callers.inGroup(Callers.admin("ana"), "team"), "hello", List.of()));
+            messages.add(new FilteredMessage(Callers.inGroup(Callers.admin("lead"), "team"), "hello", List.of()));
             Duration limit = Collections.min(List.of(Filter.TIME_LIMIT, patience()));
             for (Filter method : methodsOf(createFilter())) {
                 for (FilteredMessage message : messages) {

@@ -14,9 +14,9 @@ public abstract class ListenerContract extends Contract {
     @Test
     protected final void listen1_itTakesAnyEvent() {
         verify(Rule.LISTEN_1, listener -> {
-            tell(listener, Events.answeredTurn(Callers.user("ana")));
+            tell(listener, Events.answeredTurn(Callers.user("member")));
             tell(listener, List.of(Events.unknown()));
-            tell(listener, Events.failedTurn(Callers.inGroup(Callers.admin("ben"), "team")));
+            tell(listener, Events.failedTurn(Callers.inGroup(Callers.admin("lead"), "team")));
             tell(listener, Events.channelChanges());
         });
     }
@@ -24,15 +24,15 @@ public abstract class ListenerContract extends Contract {
     @Test
     protected final void listen2_itTakesAnEndOrABeginningAlone() {
         verify(Rule.LISTEN_2, listener -> {
-            Caller ana = Callers.user("ana");
-            int length = Events.answeredTurn(ana).size();
+            Caller member = Callers.user("member");
+            int length = Events.answeredTurn(member).size();
             for (int cut = 1; cut < length; cut++) {
                 long lost = cut;
                 run("onLost()", patience(), () -> listener.onLost(lost));
-                tell(listener, Events.answeredTurn(ana).subList(cut, length));
-                tell(listener, Events.answeredTurn(ana).subList(0, cut));
+                tell(listener, Events.answeredTurn(member).subList(cut, length));
+                tell(listener, Events.answeredTurn(member).subList(0, cut));
 
-                List<Event> resumed = Events.answeredTurn(Callers.user("ben"));
+                List<Event> resumed = Events.answeredTurn(Callers.user("lead"));
                 tell(listener, resumed.subList(0, cut));
                 tell(listener, resumed);
             }
@@ -43,7 +43,7 @@ public abstract class ListenerContract extends Contract {
     protected final void listen3_closeMayBeCalledTwiceAndBeforeAnyEvent() {
         verify(Rule.LISTEN_3, listener -> end("close()", listener));
         verify(Rule.LISTEN_3, listener -> {
-            tell(listener, Events.answeredTurn(Callers.user("ana")));
+            tell(listener, Events.answeredTurn(Callers.user("member")));
             end("close()", listener);
         });
     }

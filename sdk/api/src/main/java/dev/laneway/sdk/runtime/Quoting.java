@@ -36,7 +36,7 @@ public final class Quoting {
         return looksLikeLabel(text) ? WARNING + "\n" + block(text) : text;
     }
 
-    /** How a model is told who somebody is, such as {@code user 4711 "Ana"}. Only the part in quotes is their own choice. */
+    /** How a model is told who somebody is, such as {@code user 4711 "Tester"}. Only the part in quotes is their own choice. */
     public static String speaker(Sender sender, boolean isAdmin) {
         String who = (isAdmin ? "admin " : "user ") + name(sender.id()).replace(' ', '_');
         return sender.name().equals(sender.id()) ? who : who + " \"" + name(sender.name()) + "\"";

@@ -79,7 +79,7 @@ public final class TurnMessage {
     }
 
     /**
-     * The text for a model. It comes after a label such as {@code [user 4711 "Ana"]} if the agent could not otherwise tell who
+     * The text for a model. It comes after a label such as {@code [user 4711 "Tester"]} if the agent could not otherwise tell who
      * wrote it, or if it could pass for somebody else's. Such text is also {@linkplain Quoting quoted}.
      */
     public String prompt() {
