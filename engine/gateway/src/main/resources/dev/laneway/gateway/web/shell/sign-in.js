@@ -45,7 +45,10 @@ export class SignIn {
     const stored = this.#stored.read();
     if (stored) this.use(stored);
     this.#followLink();
-    addEventListener('hashchange', ({ oldURL }) => this.#followLink(oldURL));
+    addEventListener('hashchange', ({ oldURL, newURL }) => {
+      // An event comes late. If the address has changed again since, only the later event knows where the link came from.
+      if (newURL === location.href) this.#followLink(oldURL);
+    });
   }
 
   use(token) {
