@@ -10,9 +10,9 @@ import java.util.Map;
 import java.util.Set;
 import tools.jackson.databind.JsonNode;
 
-/** Goes through one answer of {@code chat.history}, and tells the ledger of whatever it has not heard. */
+/** Goes through one answer of {@code chat.history}, and passes on whatever this client has not heard. */
 final class CatchUp {
-    private final Ledger ledger;
+    private final KnownMessages known;
     private final View view;
     private final Downloads downloads;
     private final GatewayClient client;
@@ -32,8 +32,8 @@ final class CatchUp {
     /** By run. Its text follows its last message, and their outcomes belong after the text. */
     private final Map<String, List<Message>> awaitingText = new HashMap<>();
 
-    CatchUp(Ledger ledger, View view, Downloads downloads, GatewayClient client) {
-        this.ledger = ledger;
+    CatchUp(KnownMessages known, View view, Downloads downloads, GatewayClient client) {
+        this.known = known;
         this.view = view;
         this.downloads = downloads;
         this.client = client;
@@ -49,16 +49,16 @@ final class CatchUp {
         Set<String> stillOpen = new HashSet<>();
         for (JsonNode entry : entries) {
             switch (entry.path("kind").asString("")) {
-                case "answer", "partial" -> texts.put(idOf(entry), Ledger.textOf(entry));
-                case "command" -> commandReplies.put(idOf(entry), Ledger.textOf(entry));
+                case "answer", "partial" -> texts.put(idOf(entry), KnownMessages.textOf(entry));
+                case "command" -> commandReplies.put(idOf(entry), KnownMessages.textOf(entry));
                 case "notice" -> {
                     if (!entry.has("questionId")) {
-                        lastNotices.put(idOf(entry), Ledger.textOf(entry));
+                        lastNotices.put(idOf(entry), KnownMessages.textOf(entry));
                     }
                 }
                 case "message" -> {
                     listed.add(idOf(entry));
-                    if (ledger.find(idOf(entry)).filter(Message::wasTaken).isEmpty()) {
+                    if (known.find(idOf(entry)).filter(Message::wasTaken).isEmpty()) {
                         unmet.add(idOf(entry));
                     }
                     State state = messageOf(entry).state();
@@ -76,22 +76,22 @@ final class CatchUp {
         unwanted.stream()
                 .map(CatchUp::idOf)
                 .filter(id -> !stillOpen.contains(id))
-                .forEach(ledger::forget);
+                .forEach(known::forget);
         for (JsonNode entry : entries) {
             switch (entry.path("kind").asString("")) {
                 case "message" -> message(messageOf(entry));
                 case "notice" -> {
                     // A failure's outcome may still be waiting for its run's text.
                     if (listed.contains(idOf(entry)) && !failed.contains(idOf(entry)) && !entry.has("questionId")) {
-                        ledger.notice(idOf(entry), Ledger.textOf(entry));
+                        known.notice(idOf(entry), KnownMessages.textOf(entry));
                     }
                 }
                 case "file" -> downloads.save(entry.path("file"), client);
                 case "answer", "partial" -> {
                     if (stillOpen.contains(idOf(entry))) {
-                        earlier(idOf(entry), Ledger.textOf(entry));
+                        earlier(idOf(entry), KnownMessages.textOf(entry));
                     } else {
-                        reply(idOf(entry), Ledger.textOf(entry));
+                        reply(idOf(entry), KnownMessages.textOf(entry));
                     }
                 }
                 default -> {}
@@ -103,13 +103,13 @@ final class CatchUp {
     }
 
     private void message(Message message) {
-        if (ledger.hasEnded(message.id())) {
+        if (known.hasEnded(message.id())) {
             return;
         }
         if (!message.state().isOutcome()) {
-            ledger.update(message);
+            known.update(message);
         } else if (message.wasTaken() && texts.containsKey(message.run())) {
-            ledger.taken(message);
+            known.taken(message);
             awaitingText
                     .computeIfAbsent(message.run(), run -> new ArrayList<>())
                     .add(message);
@@ -123,7 +123,7 @@ final class CatchUp {
         messages.stream()
                 .filter(message -> message.id().equals(run))
                 .findFirst()
-                .ifPresentOrElse(lead -> end(lead, text), () -> ledger.unprompted(run, text));
+                .ifPresentOrElse(lead -> end(lead, text), () -> known.unprompted(run, text));
         messages.forEach(message -> end(message, texts.getOrDefault(message.id(), "")));
     }
 
@@ -131,9 +131,9 @@ final class CatchUp {
     private void end(Message message, String text) {
         String notice = lastNotices.get(message.id());
         if (message.state() == State.CANCELLED && notice != null) {
-            ledger.end(message, text, notice);
+            known.end(message, text, notice);
         } else {
-            ledger.end(message, text);
+            known.end(message, text);
         }
     }
 
@@ -145,7 +145,7 @@ final class CatchUp {
     }
 
     private void liveRun(JsonNode run) {
-        if (run.isObject() && !ledger.hasEnded(idOf(run))) {
+        if (run.isObject() && !known.hasEnded(idOf(run))) {
             earlier(idOf(run), run.path("earlier").asString(""));
             view.writing(idOf(run), run.path("text").asString(""));
             view.status(run.path("activity").asString("").replaceFirst("^tool call ", "tool "));
@@ -153,7 +153,7 @@ final class CatchUp {
     }
 
     private Message messageOf(JsonNode entry) {
-        return ledger.described(entry.path("state"), Ledger.textOf(entry));
+        return known.described(entry.path("state"), KnownMessages.textOf(entry));
     }
 
     private static String idOf(JsonNode entry) {

@@ -19,7 +19,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 
-/** One sitting, from the first line to the exit code. */
+/** One chat, from the first line to the exit code. */
 final class Chat {
     private static final Set<String> EXIT_COMMANDS = Set.of("/exit", "/quit");
 
@@ -31,7 +31,7 @@ final class Chat {
     private final CompletableFuture<Ending> ending = new CompletableFuture<>();
     private volatile CompletableFuture<Void> lastSent = CompletableFuture.completedFuture(null);
 
-    /** Why a sitting ends. The codes are those that a shell gives for the signals. */
+    /** Why a chat ends. The codes are those that a shell gives for the signals. */
     enum Ending {
         DONE(0, Duration.ZERO),
         HUNG_UP(129, Duration.ZERO),
@@ -52,7 +52,7 @@ final class Chat {
         this.session = session;
     }
 
-    /** Returns false if the sitting was already ending. */
+    /** Returns false if the chat was already ending. */
     boolean end(Ending why) {
         return ending.complete(why);
     }
@@ -66,7 +66,7 @@ final class Chat {
             surface.listen(new Keys(conversation));
             return leave(conversation, surface::stopListening).exitCode;
         } finally {
-            farewell(conversation, screen);
+            noteWhatIsOpen(conversation, screen);
         }
     }
 
@@ -79,7 +79,7 @@ final class Chat {
             Thread.ofPlatform().daemon().name("input").start(() -> feed(in, conversation));
             why = leave(conversation, () -> {});
         } finally {
-            farewell(conversation, pipes);
+            noteWhatIsOpen(conversation, pipes);
         }
         return why == Ending.DONE && pipes.hasFailed() ? 1 : why.exitCode;
     }
@@ -132,7 +132,7 @@ final class Chat {
         return why;
     }
 
-    private void farewell(Conversation conversation, View view) {
+    private void noteWhatIsOpen(Conversation conversation, View view) {
         List<Message> open = conversation.open();
         long unsent = open.stream()
                 .filter(message -> message.state() == State.SENDING)

@@ -25,22 +25,23 @@ import tools.jackson.databind.JsonNode;
 
 /**
  * One session, followed across connections. Any thread may call it: the work is done in order on a thread of its own,
- * which alone touches the ledger and the view.
+ * which alone touches the known messages and the view.
  */
 final class Conversation implements AutoCloseable {
     private static final int HISTORY_PAGE = 1000;
     private static final int TASKS_PER_REFRESH = 200;
 
-    private final Dialer dialer;
+    private final Host host;
     private final Redial redial;
     private final View view;
-    private final Ledger ledger;
+    private final KnownMessages known;
     private final String session;
     private final JsonNode past;
     private final GatewayClient firstClient;
     private final OpenQuestions questions;
     private final Downloads downloads;
     private final Steers steers;
+    private final Stops stops;
     private final BlockingQueue<Runnable> inbox = new LinkedBlockingQueue<>();
     private final Thread worker = Thread.ofVirtual().name("conversation").unstarted(this::work);
     private final CompletableFuture<Void> finished = new CompletableFuture<>();
@@ -48,12 +49,6 @@ final class Conversation implements AutoCloseable {
 
     /** Those of the unacknowledged that were put on some connection, and so may have been stored. */
     private final Set<String> transmitted = new HashSet<>();
-
-    /** Those that were unacknowledged at a stop, which may have been lost too. They are never sent again. */
-    private final Set<String> withdrawn = new HashSet<>();
-
-    /** The last stop, until the gateway has answered it. */
-    private @Nullable Stop stopping;
 
     private boolean inputEnded;
     private boolean worthChecking;
@@ -63,10 +58,10 @@ final class Conversation implements AutoCloseable {
 
     /** Connects and reads the history at once. Nothing is shown before {@link #start()}, and nothing is missed. */
     Conversation(Host host, Redial redial, String sessionName, View view) {
-        dialer = host;
+        this.host = host;
         this.redial = redial;
         this.view = view;
-        ledger = new Ledger(view);
+        known = new KnownMessages(view);
         SessionLink first = new SessionLink();
         try {
             past = first.follow(sessionName);
@@ -78,6 +73,7 @@ final class Conversation implements AutoCloseable {
         questions = new OpenQuestions(session, view);
         downloads = new Downloads(host.downloads(), session, view);
         steers = new Steers(session, inbox::add);
+        stops = new Stops(session, known, view, inbox::add);
         firstClient = first.client;
         connection = first;
     }
@@ -98,9 +94,9 @@ final class Conversation implements AutoCloseable {
             unacknowledged.put(message.id(), acknowledged);
             if (text.getBytes(UTF_8).length > Limits.TEXT_BYTES) {
                 // A frame past the gateway's limit would cut each connection that it is resent on.
-                ledger.end(message.in(State.REFUSED, "a message may hold at most 1 MiB of text"), "");
+                known.end(message.in(State.REFUSED, "a message may hold at most 1 MiB of text"), "");
             } else {
-                ledger.update(message);
+                known.update(message);
                 transmit(message);
             }
         });
@@ -112,55 +108,8 @@ final class Conversation implements AutoCloseable {
         Stop pressed = Stop.pressedOn(open);
         inbox.add(() -> {
             SessionLink current = connection;
-            for (Message message : ledger.open()) {
-                if (message.state() == State.SENDING && !transmitted.contains(message.id())) {
-                    ledger.end(message.in(State.CANCELLED, "it was never sent"), "");
-                } else if (message.author() == Author.THIS_CLIENT && !pressed.names(message)) {
-                    withdrawn.add(message.id());
-                    if (current != null) {
-                        // If it has joined the run, it ends with that.
-                        current.client.request("chat.abort", cancelOf(message), answer -> {}, failure -> {});
-                    }
-                }
-            }
-            if (current != null) {
-                stopping = pressed;
-                transmit(current, pressed);
-            } else if (!ledger.open().isEmpty()) {
-                stopping = pressed;
-                view.note("Not connected. What is open will be cancelled once the gateway is back, unless it has"
-                        + " moved on.");
-            }
+            stops.begin(pressed, transmitted, current == null ? null : current.client);
         });
-    }
-
-    private void transmit(SessionLink current, Stop stop) {
-        current.client.request(
-                "chat.abort",
-                stop.request(session),
-                answer -> inbox.add(() -> stopped(
-                        stop,
-                        answer.has("changed") && !stop.shown().isEmpty()
-                                ? "Not stopped: " + answer.path("reason").asString("") + "."
-                                : "")),
-                failure -> {
-                    if (failure.kind() != GatewayException.Kind.DISCONNECTED) {
-                        inbox.add(() -> stopped(stop, "Not stopped. " + why(failure)));
-                    }
-                });
-    }
-
-    private void stopped(Stop stop, String problem) {
-        if (stop.equals(stopping)) {
-            stopping = null;
-            if (!problem.isEmpty()) {
-                view.note(problem);
-            }
-        }
-    }
-
-    private Map<String, Object> cancelOf(Message message) {
-        return Map.of("sessionKey", session, "runId", message.id());
     }
 
     void note(String text) {
@@ -211,7 +160,7 @@ final class Conversation implements AutoCloseable {
     private void work() {
         try {
             view.opened(session, past.at("/settings/mode/value").asString(""));
-            new CatchUp(ledger, view, downloads, firstClient).with(past, view.pastWanted());
+            new CatchUp(known, view, downloads, firstClient).with(past, view.pastWanted());
             questions.catchUp(past);
             refresh();
             while (!closed) {
@@ -228,15 +177,15 @@ final class Conversation implements AutoCloseable {
     }
 
     private void refresh() {
-        open = ledger.open();
+        open = known.open();
         SessionLink current = connection;
         if (current != null && view.showsWaiting()) {
             steers.check(open, current.client);
         }
         view.refresh(steers.marked(open), current != null);
-        withdrawn.removeIf(ledger::hasEnded);
+        stops.forgetEnded();
         for (String id : List.copyOf(unacknowledged.keySet())) {
-            if (ledger.find(id).filter(sent -> sent.state() == State.SENDING).isEmpty()) {
+            if (known.find(id).filter(sent -> sent.state() == State.SENDING).isEmpty()) {
                 transmitted.remove(id);
                 requireNonNull(unacknowledged.remove(id)).complete(null);
             }
@@ -248,14 +197,14 @@ final class Conversation implements AutoCloseable {
         SessionLink current = connection;
         if (inputEnded
                 && current != null
-                && ledger.open().stream().noneMatch(message -> message.state() == State.SENDING)) {
+                && known.open().stream().noneMatch(message -> message.state() == State.SENDING)) {
             questions.dismiss(current.client);
         }
     }
 
     private void checkFinished() {
         SessionLink current = connection;
-        if (!inputEnded || !worthChecking || current == null || !ledger.open().isEmpty() || finished.isDone()) {
+        if (!inputEnded || !worthChecking || current == null || !known.open().isEmpty() || finished.isDone()) {
             return;
         }
         worthChecking = false;
@@ -263,7 +212,7 @@ final class Conversation implements AutoCloseable {
             if (!Subagents.workFor(session, current.client)) {
                 // Events of the last turn may still be on their way; the history has it already.
                 catchUp(current);
-                if (ledger.open().isEmpty()) {
+                if (known.open().isEmpty()) {
                     finished.complete(null);
                 }
             }
@@ -281,7 +230,7 @@ final class Conversation implements AutoCloseable {
         current.client.request(
                 "chat.send",
                 Map.of("sessionKey", session, "message", message.text(), "idempotencyKey", message.id()),
-                answer -> inbox.add(() -> ledger.acknowledged(answer)),
+                answer -> inbox.add(() -> known.acknowledged(answer)),
                 failure -> inbox.add(() -> {
                     boolean willBeResent = switch (failure.kind()) {
                         case DISCONNECTED -> true;
@@ -289,7 +238,7 @@ final class Conversation implements AutoCloseable {
                         case REFUSED -> false;
                     };
                     if (!willBeResent) {
-                        ledger.end(message.in(State.REFUSED, why(failure)), "");
+                        known.end(message.in(State.REFUSED, why(failure)), "");
                     }
                 }));
     }
@@ -297,37 +246,17 @@ final class Conversation implements AutoCloseable {
     /** A message of ours that the history lacks is sent again. If the gateway has it after all, it says how it stands. */
     private void catchUp(SessionLink current) {
         JsonNode history = current.follow(session);
-        Set<String> listed = new CatchUp(ledger, view, downloads, current.client).with(history, HISTORY_PAGE);
+        Set<String> listed = new CatchUp(known, view, downloads, current.client).with(history, HISTORY_PAGE);
         questions.catchUp(history);
-        for (Message message : ledger.open()) {
-            if (withdrawn.contains(message.id())) {
-                withdraw(current, message, listed.contains(message.id()));
-            }
-        }
-        if (stopping != null) {
-            transmit(current, stopping);
-        }
-        for (Message message : ledger.open()) {
+        stops.catchUp(listed, current.client);
+        for (Message message : known.open()) {
             if (!listed.contains(message.id())) {
                 if (message.author() == Author.THIS_CLIENT) {
                     transmit(message);
                 } else {
-                    ledger.forget(message.id());
+                    known.forget(message.id());
                 }
             }
-        }
-    }
-
-    private void withdraw(SessionLink current, Message message, boolean arrived) {
-        if (arrived) {
-            current.client.request(
-                    "chat.abort",
-                    cancelOf(message),
-                    answer -> answer.optional("reason")
-                            .ifPresent(reason -> note("Not stopped: " + reason.asString() + ".")),
-                    failure -> note("Not stopped. " + why(failure)));
-        } else {
-            ledger.end(message.in(State.CANCELLED, "it never arrived"), "");
         }
     }
 
@@ -370,7 +299,7 @@ final class Conversation implements AutoCloseable {
 
     /** What it hears counts only while it is the current one. What it heard before that is in the history. */
     private final class SessionLink implements GatewayClient.Listener {
-        final GatewayClient client = dialer.dial(this);
+        final GatewayClient client = host.dial(this);
         boolean gatewayStopping;
 
         JsonNode follow(String key) {
@@ -388,7 +317,7 @@ final class Conversation implements AutoCloseable {
                         if (name.equals("run.file")) {
                             downloads.save(payload.path("file"), client);
                         } else {
-                            ledger.event(name, payload);
+                            known.event(name, payload);
                         }
                     }
                     questions.event(name, payload);

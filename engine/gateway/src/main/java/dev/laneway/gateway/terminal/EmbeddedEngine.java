@@ -16,10 +16,6 @@ final class EmbeddedEngine implements Host, AutoCloseable {
     private final Path home;
     private final String agent;
 
-    EmbeddedEngine(Laneway laneway, Path home) {
-        this(laneway, home, SessionKey.MAIN_AGENT);
-    }
-
     /** @param laneway opened, and not yet started */
     EmbeddedEngine(Laneway laneway, Path home, String agent) {
         if (!laneway.setup().hasAgent(agent)) {

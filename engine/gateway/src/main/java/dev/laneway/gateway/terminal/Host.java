@@ -1,10 +1,19 @@
 package dev.laneway.gateway.terminal;
 
+import dev.laneway.gateway.client.GatewayClient;
+import dev.laneway.gateway.client.GatewayException;
 import java.nio.file.Path;
 import java.time.Duration;
 
 /** Where the session runs: an engine in this process, or a gateway elsewhere. */
-interface Host extends Dialer {
+interface Host {
+    /**
+     * Makes one attempt to connect.
+     *
+     * @throws GatewayException of the kind {@code REFUSED} if trying again is of no use
+     */
+    GatewayClient dial(GatewayClient.Listener listener);
+
     /** For the screen's heading. */
     String name();
 

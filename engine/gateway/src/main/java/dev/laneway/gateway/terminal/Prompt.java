@@ -46,14 +46,14 @@ final class Prompt implements Surface {
     @Override
     public void show(List<AttributedString> added, List<AttributedString> live) {
         AttributedStringBuilder prompt = new AttributedStringBuilder();
-        live.forEach(row -> prompt.append(dressed(row)).append('\n'));
-        prompt.append(dressed(new AttributedString(Screen.MARK, AttributedStyle.BOLD)));
+        live.forEach(row -> prompt.append(styledIfWanted(row)).append('\n'));
+        prompt.append(styledIfWanted(new AttributedString(Screen.MARK, AttributedStyle.BOLD)));
         editor.show(
-                added.stream().map(row -> dressed(row).toAnsi(terminal) + "\n").collect(Collectors.joining()),
+                added.stream().map(row -> styledIfWanted(row).toAnsi(terminal) + "\n").collect(Collectors.joining()),
                 prompt.toAttributedString());
     }
 
-    private AttributedString dressed(AttributedString row) {
+    private AttributedString styledIfWanted(AttributedString row) {
         return styled ? row : new AttributedString(row.toString());
     }
 

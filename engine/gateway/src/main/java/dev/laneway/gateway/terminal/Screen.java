@@ -81,7 +81,7 @@ final class Screen implements View {
                 }
                 if (surface.liveRows() == 0
                         && (!inScrollback.isEmpty() || message.deferred() || message.position() != 1)) {
-                    interject();
+                    endReplyRow();
                     scrollback.row(waitingRow(message));
                 }
             }
@@ -104,7 +104,7 @@ final class Screen implements View {
         } else if (!message.run().equals(lastExplainedRun)) {
             // The messages of a run share its outcome, but for those that it had answered before a steer joined.
             lastExplainedRun = message.run();
-            interject();
+            endReplyRow();
             String what = message.run().equals(lastAnsweredRun) ? "steer " : "run ";
             scrollback.aside("[" + what + message.progress() + "]", style);
         }
@@ -114,7 +114,7 @@ final class Screen implements View {
     }
 
     private void enter(Message message, String label, AttributedStyle style) {
-        interject();
+        endReplyRow();
         if (message.author() == Author.ENGINE) {
             String words = Rows.excerpt(message.text(), 300) + (label.isEmpty() ? "" : "  [" + label + "]");
             scrollback.endParagraph();
@@ -131,7 +131,7 @@ final class Screen implements View {
     @Override
     public void writing(String run, String text) {
         if (!run.equals(replyRun)) {
-            interject();
+            endReplyRow();
             reply = new ReplyRows();
             replyRun = run;
         }
@@ -143,7 +143,7 @@ final class Screen implements View {
         if (!text.isEmpty()) {
             writing(run, text);
         }
-        interject();
+        endReplyRow();
         scrollback.endReply();
         tools.clear();
         status = "";
@@ -151,7 +151,7 @@ final class Screen implements View {
 
     @Override
     public void commandAnswered(String text) {
-        interject();
+        endReplyRow();
         scrollback.aside(text, FAINT);
         scrollback.endParagraph();
     }
@@ -161,7 +161,7 @@ final class Screen implements View {
         if (question.elsewhere().isEmpty()) {
             awaitingAnswer.add(question.id());
         }
-        interject();
+        endReplyRow();
         scrollback.endParagraph();
         scrollback.aside(question.heading(), PENDING.bold());
         for (String line : Rows.measurable(question.details()).lines().toList()) {
@@ -190,7 +190,7 @@ final class Screen implements View {
 
     @Override
     public void fileSaved(Path file) {
-        interject();
+        endReplyRow();
         scrollback.endParagraph();
         // Left for the terminal to wrap, so that it is whole when copied.
         scrollback.row(new AttributedString(Rows.measurable("File: " + file), GOOD));
@@ -212,7 +212,7 @@ final class Screen implements View {
     public void toolEnded(String name) {
         tools.remove(name);
         status = "";
-        interject();
+        endReplyRow();
         scrollback.step(Rows.excerpt("· tool " + name, columns()), FAINT);
     }
 
@@ -223,7 +223,7 @@ final class Screen implements View {
 
     @Override
     public void note(String text) {
-        interject();
+        endReplyRow();
         scrollback.endParagraph();
         scrollback.aside(text, FAINT);
         scrollback.endParagraph();
@@ -238,7 +238,7 @@ final class Screen implements View {
         surface.show(scrollback.takeRows(), surface.liveRows() == 0 ? List.of() : liveRows(open, connected));
     }
 
-    private void interject() {
+    private void endReplyRow() {
         String tail = reply.takeTail();
         if (!tail.isBlank()) {
             scrollback.reply(tail);

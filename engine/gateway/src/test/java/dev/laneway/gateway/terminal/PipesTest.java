@@ -211,7 +211,7 @@ class PipesTest {
     }
 
     private int chat(InputStream in) {
-        try (EmbeddedEngine engine = new EmbeddedEngine(engine(), home)) {
+        try (EmbeddedEngine engine = new EmbeddedEngine(engine(), home, "main")) {
             return new Chat(engine, "main").throughPipes(in, new PrintWriter(out), new PrintWriter(err));
         }
     }

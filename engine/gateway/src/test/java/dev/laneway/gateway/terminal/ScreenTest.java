@@ -407,6 +407,7 @@ class ScreenTest {
                         .store(() -> SqliteStore.open(home.resolve("laneway.db")))
                         .foregroundOnly()
                         .open(),
-                home);
+                home,
+                "main");
     }
 }

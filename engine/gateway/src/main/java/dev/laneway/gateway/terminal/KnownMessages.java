@@ -14,9 +14,9 @@ import tools.jackson.databind.JsonNode;
 
 /**
  * What this client knows of a session's messages. Events, history and the answer to a repeated send may all tell the
- * same thing; the ledger passes it to the view once.
+ * same thing; this passes it to the view once.
  */
-final class Ledger {
+final class KnownMessages {
     /** More than a page of history holds, so that catching up never takes an old message for a missed one. */
     private static final int REMEMBERED = 10_000;
 
@@ -33,7 +33,7 @@ final class Ledger {
     /** The text of the run whose lead ended last. */
     private String lastReply = "";
 
-    Ledger(View view) {
+    KnownMessages(View view) {
         this.view = view;
     }
 
