@@ -4,29 +4,19 @@ import static dev.laneway.gateway.cli.Cells.age;
 import static dev.laneway.gateway.cli.Cells.excerpt;
 import static dev.laneway.gateway.cli.Cells.text;
 
-import dev.laneway.gateway.home.Home;
 import java.util.List;
-import java.util.Map;
-import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
 
-/** {@code laneway inbox}. */
 @Command(
         name = "inbox",
         description = "List, retry and discard what channels have stored and not yet made into messages.",
         subcommands = {InboxCommand.Listing.class, InboxCommand.Retry.class, InboxCommand.Discard.class})
 public final class InboxCommand extends CommandGroup {
     @Command(name = "list", description = "List the events that were set aside, and those that wait.")
-    static final class Listing extends Report {
-        @Option(names = "--limit", paramLabel = "N", description = "At most this many (${DEFAULT-VALUE}).")
-        private int limit = 100;
-
-        @Override
-        JsonNode gather(Home home) {
-            return Admin.ask(home, "inbox.list", Map.of("limit", limit));
+    static final class Listing extends LimitedListing {
+        Listing() {
+            super("inbox.list");
         }
 
         @Override
@@ -60,20 +50,12 @@ public final class InboxCommand extends CommandGroup {
         }
     }
 
-    abstract static class OnSetAside extends Action {
+    abstract static class OnSetAside extends ActionOnOneOrAll {
         private final String result;
-
-        @ArgGroup(multiplicity = "1")
-        private Which which = new Which();
 
         OnSetAside(String method, String verdict, String result) {
             super(method, verdict);
             this.result = result;
-        }
-
-        @Override
-        Map<String, ?> parameters() {
-            return which.all ? Map.of("all", true) : Map.of("id", which.id);
         }
 
         @Override
@@ -88,13 +70,5 @@ public final class InboxCommand extends CommandGroup {
                     ? "No event is set aside."
                     : "No event " + which.id + " is set aside. One that is waiting is still being tried.";
         }
-    }
-
-    static final class Which {
-        @Parameters(paramLabel = "ID", converter = ListedId.class, description = "As inbox list shows it.")
-        long id;
-
-        @Option(names = "--all", description = "Every event that is set aside.")
-        boolean all;
     }
 }

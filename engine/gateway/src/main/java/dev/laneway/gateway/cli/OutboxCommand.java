@@ -5,12 +5,9 @@ import static dev.laneway.gateway.cli.Cells.excerpt;
 import static dev.laneway.gateway.cli.Cells.route;
 import static dev.laneway.gateway.cli.Cells.text;
 
-import dev.laneway.gateway.home.Home;
 import java.util.List;
 import java.util.Map;
-import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
 
@@ -20,13 +17,9 @@ import tools.jackson.databind.JsonNode;
         subcommands = {OutboxCommand.Listing.class, OutboxCommand.Retry.class, OutboxCommand.Discard.class})
 public final class OutboxCommand extends CommandGroup {
     @Command(name = "list", description = "List the replies that are on their way or were given up on.")
-    static final class Listing extends Report {
-        @Option(names = "--limit", paramLabel = "N", description = "At most this many (${DEFAULT-VALUE}).")
-        private int limit = 100;
-
-        @Override
-        JsonNode gather(Home home) {
-            return Admin.ask(home, "outbox.list", Map.of("limit", limit));
+    static final class Listing extends LimitedListing {
+        Listing() {
+            super("outbox.list");
         }
 
         @Override
@@ -46,17 +39,9 @@ public final class OutboxCommand extends CommandGroup {
     }
 
     @Command(name = "retry", description = "Try again to send a reply that was given up on.")
-    static final class Retry extends Action {
-        @ArgGroup(multiplicity = "1")
-        private Which which = new Which();
-
+    static final class Retry extends ActionOnOneOrAll {
         Retry() {
             super("outbox.retry", "retried");
-        }
-
-        @Override
-        Map<String, ?> parameters() {
-            return which.all ? Map.of("all", true) : Map.of("id", which.id);
         }
 
         @Override
@@ -73,14 +58,6 @@ public final class OutboxCommand extends CommandGroup {
             return "There is no undelivered reply" + (which.all ? "" : " " + which.id)
                     + ". One that is pending is still being tried.";
         }
-    }
-
-    static final class Which {
-        @Parameters(paramLabel = "ID", converter = ListedId.class, description = "As outbox list shows it.")
-        long id;
-
-        @Option(names = "--all", description = "Every reply that was given up on.")
-        boolean all;
     }
 
     @Command(name = "discard", description = "Give up on a reply for good. It stays in its session's history.")

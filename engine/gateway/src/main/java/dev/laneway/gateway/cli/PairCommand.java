@@ -53,17 +53,9 @@ public final class PairCommand extends CommandGroup {
     }
 
     @Command(name = "approve", description = "Let in whoever was given this code. They can then use the agent's tools.")
-    static final class Approve extends Action {
-        @Parameters(paramLabel = "CODE", description = "The code that the sender was given.")
-        private String code = "";
-
+    static final class Approve extends OnCode {
         Approve() {
             super("pairing.approve", "approved");
-        }
-
-        @Override
-        Map<String, ?> parameters() {
-            return Map.of("code", code);
         }
 
         @Override
@@ -72,40 +64,38 @@ public final class PairCommand extends CommandGroup {
             return "Approved %s on %s (%s)."
                     .formatted(text(member, "senderId"), text(member, "channel"), excerpt(member, "senderName"));
         }
-
-        @Override
-        String notDone(JsonNode answer) {
-            return notPending(code);
-        }
     }
 
     @Command(name = "deny", description = "Withdraw a code. Its sender is told nothing.")
-    static final class Deny extends Action {
-        @Parameters(paramLabel = "CODE", description = "The code that the sender was given.")
-        private String code = "";
-
+    static final class Deny extends OnCode {
         Deny() {
             super("pairing.deny", "denied");
-        }
-
-        @Override
-        Map<String, ?> parameters() {
-            return Map.of("code", code);
         }
 
         @Override
         String done(JsonNode answer) {
             return "Denied the code " + code + ".";
         }
-
-        @Override
-        String notDone(JsonNode answer) {
-            return notPending(code);
-        }
     }
 
-    private static String notPending(String code) {
-        return "The code " + code + " is not pending. A code lasts an hour; laneway pair list shows those that are.";
+    abstract static class OnCode extends Action {
+        @Parameters(paramLabel = "CODE", description = "The code that the sender was given.")
+        String code = "";
+
+        OnCode(String method, String verdict) {
+            super(method, verdict);
+        }
+
+        @Override
+        final Map<String, ?> parameters() {
+            return Map.of("code", code);
+        }
+
+        @Override
+        final String notDone(JsonNode answer) {
+            return "The code " + code
+                    + " is not pending. A code lasts an hour; laneway pair list shows those that are.";
+        }
     }
 
     @Command(name = "revoke", description = "Take back an approval, and cancel that person's messages and runs.")

@@ -4,7 +4,6 @@ import static dev.laneway.gateway.cli.Cells.text;
 
 import dev.laneway.core.PluginJars;
 import dev.laneway.core.Setup;
-import dev.laneway.core.api.PluginInfo;
 import dev.laneway.gateway.home.Home;
 import dev.laneway.gateway.home.Installation;
 import dev.laneway.gateway.protocol.Wire;
@@ -36,7 +35,7 @@ public final class PluginsCommand extends CommandGroup {
             try (Setup setup = home.inspect(key -> key.startsWith("plugins"))) {
                 result.putArray("plugins")
                         .addAll(setup.plugins().stream()
-                                .map(PluginsCommand::toJson)
+                                .map(Wire::plugin)
                                 .toList());
             }
             return result;
@@ -70,7 +69,7 @@ public final class PluginsCommand extends CommandGroup {
 
         @Override
         JsonNode gather(Home home) {
-            return toJson(PluginJars.check(jar));
+            return Wire.plugin(PluginJars.check(jar));
         }
 
         @Override
@@ -92,9 +91,5 @@ public final class PluginsCommand extends CommandGroup {
                 .valueStream()
                 .map(extension -> text(extension, "kind") + " " + text(extension, "id"))
                 .collect(Collectors.joining(", "));
-    }
-
-    private static JsonNode toJson(PluginInfo plugin) {
-        return Wire.plugin(plugin);
     }
 }

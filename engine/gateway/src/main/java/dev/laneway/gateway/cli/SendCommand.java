@@ -8,7 +8,6 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import dev.laneway.core.message.Limits;
 import dev.laneway.gateway.client.GatewayClient;
 import dev.laneway.gateway.client.GatewayException;
-import dev.laneway.gateway.console.Printable;
 import dev.laneway.gateway.home.Home;
 import dev.laneway.gateway.protocol.Endpoint;
 import dev.laneway.sdk.SetupException;
@@ -19,9 +18,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -97,28 +93,21 @@ public final class SendCommand extends Report {
 
     /** False if the connection ended after the message was stored. */
     private boolean sendAndFollow(Endpoint endpoint, String message) {
-        BlockingQueue<Heard> heard = new LinkedBlockingQueue<>();
-        try (GatewayClient client = GatewayClient.connect(endpoint.url(), endpoint.token(), new Follower(heard))) {
+        MessageFollower follower = new MessageFollower(id, waits, result, this::progress);
+        try (GatewayClient client = GatewayClient.connect(endpoint.url(), endpoint.token(), follower)) {
             client.call("sessions.subscribe", Map.of("sessionKeys", List.of(session)));
             isSent = true;
             JsonNode answer =
                     client.call("chat.send", Map.of("sessionKey", session, "message", message, "idempotencyKey", id));
-            if (!answer.has("state")) {
-                return follow(heard);
+            Optional<String> loss = follower.follow(answer);
+            if (loss.isPresent()) {
+                giveUp = new SetupException(
+                        "The message is stored, and runs when the gateway can run it, but the connection has ended: "
+                                + loss.get() + "."
+                                + (result.has("number") ? " See: laneway trace " + text(result, "number") : ""));
             }
-            note(answer.path("state"));
-            if (waits && text(result, "state").equals("answered")) {
-                result.put("answer", answer.at("/message/content/0/text").asString(""));
-            }
-            return !waits || !text(answer, "status").equals("in_flight") || follow(heard);
+            return loss.isEmpty();
         }
-    }
-
-    private void note(JsonNode state) {
-        result.removeAll();
-        Stream.of("number", "sessionKey", "state", "reason")
-                .filter(state::has)
-                .forEach(field -> result.set(field, state.get(field)));
     }
 
     private String message() {
@@ -133,57 +122,6 @@ public final class SendCommand extends Report {
             return new String(bytes, UTF_8).replaceFirst("^\\uFEFF", "").stripTrailing();
         } catch (IOException e) {
             throw new SetupException("Cannot read standard input: " + e.getMessage(), e);
-        }
-    }
-
-    /** A message that joins another's run is answered under that one's id, whose ending comes first. */
-    private boolean follow(BlockingQueue<Heard> heard) {
-        String lastAnswer = "";
-        while (true) {
-            Heard event = Uninterruptibles.takeUninterruptibly(heard);
-            JsonNode payload = event.payload();
-            boolean isOwn = text(payload, "runId").equals(id);
-            switch (event.name()) {
-                case "message.state" -> {
-                    if (isOwn) {
-                        note(payload);
-                        if (!waits) {
-                            return true;
-                        }
-                    }
-                }
-                case "chat" -> {
-                    if (payload.has("outcome") && text(payload, "runId").equals(text(payload, "takenBy"))) {
-                        lastAnswer = payload.at("/message/content/0/text").asString("");
-                    }
-                    if (isOwn && payload.has("outcome")) {
-                        String own = payload.at("/message/content/0/text").asString("");
-                        if (text(payload, "outcome").equals("answered")) {
-                            result.put("answer", payload.has("takenBy") ? lastAnswer : own);
-                        }
-                        return true;
-                    }
-                }
-                case "session.notice" -> {
-                    if (waits && !payload.path("repeatsOutcome").asBoolean()) {
-                        progress(Printable.lines(text(payload, "text")));
-                    }
-                }
-                case "run.file" -> {
-                    if (waits) {
-                        progress(Printable.line("The agent sent the file " + text(payload.path("file"), "fileName")
-                                + ", which the web page and laneway tui can fetch."));
-                    }
-                }
-                case "" -> {
-                    giveUp = new SetupException(
-                            "The message is stored, and runs when the gateway can run it, but the connection"
-                                    + " has ended: " + payload.asString() + "."
-                                    + (result.has("number") ? " See: laneway trace " + text(result, "number") : ""));
-                    return false;
-                }
-                default -> {}
-            }
         }
     }
 
@@ -202,22 +140,5 @@ public final class SendCommand extends Report {
                 ? Optional.empty()
                 : Optional.of("Message %s was not answered, but %s: %s"
                         .formatted(text(result, "number"), text(result, "state"), text(result, "reason")));
-    }
-
-    /** @param name empty for the end of the connection, whose reason is then the payload */
-    private record Heard(String name, JsonNode payload) {}
-
-    private record Follower(BlockingQueue<Heard> heard) implements GatewayClient.Listener {
-        @Override
-        public void event(String name, JsonNode payload) {
-            if (!text(payload, "state").equals("delta")) {
-                heard.add(new Heard(name, payload));
-            }
-        }
-
-        @Override
-        public void lost(String reason) {
-            heard.add(new Heard("", JsonNodeFactory.instance.stringNode(reason)));
-        }
     }
 }

@@ -4,11 +4,9 @@ import static dev.laneway.gateway.cli.Cells.age;
 import static dev.laneway.gateway.cli.Cells.excerpt;
 import static dev.laneway.gateway.cli.Cells.text;
 
-import dev.laneway.gateway.home.Home;
 import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
 
@@ -18,13 +16,9 @@ import tools.jackson.databind.JsonNode;
         subcommands = {TasksCommand.Listing.class, TasksCommand.Cancel.class})
 public final class TasksCommand extends CommandGroup {
     @Command(name = "list", description = "List the open tasks, then those that ended in the last seven days.")
-    static final class Listing extends Report {
-        @Option(names = "--limit", paramLabel = "N", description = "At most this many (${DEFAULT-VALUE}).")
-        private int limit = 100;
-
-        @Override
-        JsonNode gather(Home home) {
-            return Admin.ask(home, "tasks.list", Map.of("limit", limit));
+    static final class Listing extends LimitedListing {
+        Listing() {
+            super("tasks.list");
         }
 
         @Override
