@@ -10,6 +10,7 @@ import dev.laneway.core.config.ConfigFaults;
 import dev.laneway.core.config.PartialConfig;
 import dev.laneway.core.config.Section;
 import dev.laneway.core.store.StoreException;
+import dev.laneway.gateway.home.AdminToken;
 import dev.laneway.gateway.home.Home;
 import dev.laneway.gateway.home.HomeDatabase;
 import dev.laneway.gateway.home.SandboxNeed;
@@ -120,7 +121,7 @@ final class Checkup {
             pass("home", directory + " will be made at the first start.");
         } else if (!Files.isDirectory(directory) || !Files.isWritable(directory)) {
             fail("home", directory + " is not a directory that you can write to. Set LANEWAY_HOME to one.");
-        } else if (!Files.exists(home.storeFile()) && !Files.exists(directory.resolve("admin-token"))) {
+        } else if (!Files.exists(home.storeFile()) && !Files.exists(AdminToken.fileIn(directory))) {
             pass("home", directory + " is ready for the first start.");
         } else if (Files.getPosixFilePermissions(directory).stream()
                 .allMatch(it -> it.name().startsWith("OWNER"))) {

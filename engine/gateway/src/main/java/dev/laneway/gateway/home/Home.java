@@ -257,7 +257,7 @@ public final class Home {
         Installation.bundledPlugins().ifPresent(builder::pluginDirectory);
         Installation.code().forEach(builder::protectFromAgents);
         // Each of these may be a link to somewhere else.
-        Stream.of(directory, storeFile(), pluginDirectory(), directory.resolve("admin-token"))
+        Stream.of(directory, storeFile(), pluginDirectory(), AdminToken.fileIn(directory))
                 .forEach(builder::hideFromAgents);
         return builder;
     }

@@ -26,10 +26,6 @@ public final class HomeDatabase {
         this.settings = settings;
     }
 
-    public PostgresSettings settings() {
-        return settings;
-    }
-
     /** Takes it for this process alone. */
     Store open() {
         return open(PostgresStore::open);

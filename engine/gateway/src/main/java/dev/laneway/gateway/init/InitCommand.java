@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.laneway.gateway.cli.DoctorCommand;
 import dev.laneway.gateway.console.Printable;
+import dev.laneway.gateway.console.SystemConsole;
 import dev.laneway.gateway.home.CommonOptions;
 import dev.laneway.gateway.home.Home;
 import dev.laneway.sdk.SetupException;
@@ -55,7 +56,7 @@ public final class InitCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        return runOn(options.home(), InitCommand::atTheTerminal);
+        return runOn(options.home(), () -> SystemConsole.find().map(AtConsole::new));
     }
 
     int runOn(Home home, Supplier<Optional<Interview.Person>> person) {
@@ -128,13 +129,6 @@ public final class InitCommand implements Callable<Integer> {
     private static SetupException exists(Path file) {
         return new SetupException(
                 file + " exists already, and was not changed. Edit it, or move it away to start afresh.");
-    }
-
-    @SuppressWarnings("SystemConsoleNull") // Console.isTerminal is newer than Java 21.
-    private static Optional<Interview.Person> atTheTerminal() {
-        // The default console of Java 22 to 24 exists even when there is no terminal.
-        System.setProperty("jdk.console", "java.base");
-        return Optional.ofNullable(System.console()).map(AtConsole::new);
     }
 
     private record AtConsole(Console console) implements Interview.Person {

@@ -1,5 +1,6 @@
 package dev.laneway.gateway.openclaw;
 
+import dev.laneway.gateway.home.Json5Text;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -90,7 +91,7 @@ final class Models {
         for (Source entry : root.at("agents", "defaults", "models").members()) {
             if (entry.at("alias").word().equalsIgnoreCase(reference)) {
                 entry.at("alias").use();
-                return entry.name().replace("${", "$${");
+                return Json5Text.literal(entry.name());
             }
         }
         List<Source> listing = root.at("models", "providers").members().stream()

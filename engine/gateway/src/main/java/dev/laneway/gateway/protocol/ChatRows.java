@@ -65,7 +65,7 @@ final class ChatRows {
         this.view = view;
         this.page = page;
         questions = laneway.questions().list();
-        steers = Standing.steersForLiveRun(view);
+        steers = StateLabel.steersForLiveRun(view);
         if (view != null) {
             view.open().forEach(status -> messages.put(status.entry().number(), status));
         }
@@ -146,7 +146,7 @@ final class ChatRows {
         Message message = status.message();
         boolean isPersons = message.origin().role() == TurnMessage.Role.USER;
         boolean isExcerpt = !page.spans(message.number());
-        Standing standing = Standing.of(status, view, steers, identity.isAdmin());
+        StateLabel shown = StateLabel.of(status, view, steers, identity.isAdmin());
         return new RowJson.Asked(
                 keyOf(message),
                 "message",
@@ -168,8 +168,8 @@ final class ChatRows {
                 entry.state().id(),
                 Wire.unlessZero(status.position()),
                 Wire.onlyIf(steers.contains(entry.number())),
-                standing.label(),
-                standing.note(),
+                shown.label(),
+                shown.note(),
                 Wire.onlyIf(!entry.state().isOutcome()
                         && entry.via() != Via.STEER
                         && !entry.progress().hasAnswer()

@@ -41,11 +41,6 @@ public final class Identity {
         this.agents = agents;
     }
 
-    /** A client that reaches only the main agent. */
-    public static Identity client(String name) {
-        return client(name, Set.of());
-    }
-
     /**
      * An owner of sessions. Its sender id is qualified, so that one named "admin" does not own the admin's messages.
      *

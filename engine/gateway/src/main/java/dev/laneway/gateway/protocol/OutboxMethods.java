@@ -46,12 +46,12 @@ final class OutboxMethods {
                         .toList();
     }
 
-    private Tally count(Params params) {
+    private ChannelCounts count(Params params) {
         Map<String, List<OutboxItem>> byChannel =
                 inState(State.of(params, "state").orElse(State.UNDELIVERED), Integer.MAX_VALUE).stream()
                         .collect(groupingBy(item -> item.route().channel(), TreeMap::new, toList()));
-        return new Tally(byChannel.entrySet().stream()
-                .map(it -> new Pile(
+        return new ChannelCounts(byChannel.entrySet().stream()
+                .map(it -> new ChannelCount(
                         it.getKey(),
                         it.getValue().size(),
                         it.getValue().stream()
@@ -85,7 +85,7 @@ final class OutboxMethods {
                 () -> apply(outbox::discardUndelivered, chosen(params, State.UNDELIVERED)));
     }
 
-    /** Replies from after the count are left alone, so that a pile which still grows can be dealt with. */
+    /** Replies from after the count are left alone, so that this works while more keep coming. */
     private List<OutboxItem> chosen(Params params, State state) {
         Optional<String> channel = params.optionalText("channel");
         long newest = params.optionalNumber("seenNewestAt").orElse(Long.MAX_VALUE);
@@ -118,9 +118,9 @@ final class OutboxMethods {
 
     private record Listing(List<Reply> replies, OutboxAdmin.Counts counts) {}
 
-    private record Tally(List<Pile> channels) {}
+    private record ChannelCounts(List<ChannelCount> channels) {}
 
-    private record Pile(String channel, int count, long newestAt) {}
+    private record ChannelCount(String channel, int count, long newestAt) {}
 
     private record Reply(
             String channel,

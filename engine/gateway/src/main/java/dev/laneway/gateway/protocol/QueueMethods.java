@@ -42,7 +42,7 @@ final class QueueMethods {
     }
 
     private SessionQueue queue(SessionView view, long limit) {
-        Set<Long> steers = Standing.steersForLiveRun(view);
+        Set<Long> steers = StateLabel.steersForLiveRun(view);
         return new SessionQueue(
                 view.key(),
                 TaskName.of(laneway, view.key()),

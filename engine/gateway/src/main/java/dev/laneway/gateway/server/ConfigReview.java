@@ -97,7 +97,8 @@ public final class ConfigReview {
      * @throws SetupException for the first fault
      */
     public static void checkOwnRules(Config written, Setup setup) {
-        checkOwnKeys(setup);
+        var unused = GatewaySettings.from(Section.root(setup.config()).section("gateway"));
+        checkStoreAndCluster(setup.config());
         ImpliedDemo.check(written);
     }
 
@@ -109,10 +110,10 @@ public final class ConfigReview {
                 .toList();
     }
 
-    private static void checkOwnKeys(Setup setup) {
-        var unused = GatewaySettings.from(Section.root(setup.config()).section("gateway"));
-        var unusedStore = StoreOption.in(setup.config());
-        var unusedCluster = ClusterSettings.from(setup.config());
+    /** @throws SetupException for the first fault in those two sections */
+    static void checkStoreAndCluster(Config config) {
+        var unusedStore = StoreOption.in(config);
+        var unusedCluster = ClusterSettings.from(config);
     }
 
     private static String place(String fault) {
@@ -127,8 +128,7 @@ public final class ConfigReview {
                     .forEach(each -> provided.add(each.kind().group() + "." + each.id()));
             try {
                 var unused = Gateway.check(setup, home.location());
-                var unusedStore = StoreOption.in(setup.config());
-                var unusedCluster = ClusterSettings.from(setup.config());
+                checkStoreAndCluster(setup.config());
             } catch (SetupException fault) {
                 faults.addAll(ConfigFaults.in(fault));
             }

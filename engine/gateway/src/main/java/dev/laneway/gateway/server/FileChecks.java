@@ -13,8 +13,7 @@ record FileChecks(Home home) implements Reloads.Follower {
     @Override
     public Runnable prepare(Config config) {
         ImpliedDemo.check(home.config());
-        var unused = StoreOption.in(config);
-        var unusedCluster = ClusterSettings.from(config);
+        ConfigReview.checkStoreAndCluster(config);
         return () -> {};
     }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.typesafe.config.Config;
 import dev.laneway.core.Laneway;
+import dev.laneway.gateway.console.SystemConsole;
 import dev.laneway.gateway.home.ClusterNode;
 import dev.laneway.gateway.home.ClusterSettings;
 import dev.laneway.gateway.home.CommonOptions;
@@ -100,7 +101,7 @@ public final class ServeCommand implements Callable<Integer> {
     private static void greet(PrintWriter out, Gateway gateway, String runtime) {
         out.println("Laneway " + Installation.version() + " is listening on " + gateway.url() + ", with the runtime "
                 + runtime + ".");
-        if (isTerminal()) {
+        if (SystemConsole.find().isPresent()) {
             String token = URLEncoder.encode(gateway.tokens().admin(), UTF_8).replace("+", "%20");
             out.println("Open " + gateway.page() + "#token=" + token);
         } else {
@@ -109,13 +110,6 @@ public final class ServeCommand implements Callable<Integer> {
         }
         out.println("Or chat in a terminal: laneway tui");
         out.flush();
-    }
-
-    @SuppressWarnings("SystemConsoleNull") // Console.isTerminal is newer than Java 21.
-    private static boolean isTerminal() {
-        // The default console of Java 22 to 24 exists even when the output goes to a file.
-        System.setProperty("jdk.console", "java.base");
-        return System.console() != null;
     }
 
     private static void reload(Laneway laneway) {

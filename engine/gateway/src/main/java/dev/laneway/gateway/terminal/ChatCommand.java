@@ -3,6 +3,7 @@ package dev.laneway.gateway.terminal;
 import com.typesafe.config.Config;
 import dev.laneway.core.Laneway;
 import dev.laneway.core.message.SessionKey;
+import dev.laneway.gateway.console.SystemConsole;
 import dev.laneway.gateway.home.CommonOptions;
 import dev.laneway.gateway.home.Home;
 import dev.laneway.gateway.protocol.Endpoint;
@@ -58,7 +59,7 @@ public final class ChatCommand implements Callable<Integer> {
             throw new SetupException("--model and --base-url are for the main agent. Another has its own settings.");
         }
         try {
-            return home.engine(StandardStreams.areATerminal() ? chosen : chosen.withFallback(Home.FAIL_AT_ONCE))
+            return home.engine(SystemConsole.find().isPresent() ? chosen : chosen.withFallback(Home.FAIL_AT_ONCE))
                     .foregroundOnly()
                     .open();
         } catch (StoreInUseException e) {

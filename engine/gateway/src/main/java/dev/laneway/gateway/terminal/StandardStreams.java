@@ -2,6 +2,7 @@ package dev.laneway.gateway.terminal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.laneway.gateway.console.SystemConsole;
 import dev.laneway.gateway.terminal.Chat.Ending;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -38,15 +39,8 @@ final class StandardStreams {
         });
     }
 
-    @SuppressWarnings("SystemConsoleNull") // Console.isTerminal is newer than Java 21.
-    static boolean areATerminal() {
-        // The default console of Java 22 to 24 exists even when a stream is redirected.
-        System.setProperty("jdk.console", "java.base");
-        return System.console() != null;
-    }
-
     private static Optional<Surface> surface() {
-        if (!areATerminal()) {
+        if (SystemConsole.find().isEmpty()) {
             return Optional.empty();
         }
         Surface dumb = new DumbTerminal(System.in, writer(FileDescriptor.out));

@@ -16,11 +16,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param note a sentence that says why, where the label leaves that open
  */
-record Standing(String label, @Nullable String note) {
-    private static final Standing AWAITS_STEP = new Standing("waits for the run's next step", null);
+record StateLabel(String label, @Nullable String note) {
+    private static final StateLabel AWAITS_STEP = new StateLabel("waits for the run's next step", null);
 
     /** @param steers what {@link #steersForLiveRun} found in the view */
-    static Standing of(MessageStatus status, @Nullable SessionView view, Set<Long> steers, boolean toAdmin) {
+    static StateLabel of(MessageStatus status, @Nullable SessionView view, Set<Long> steers, boolean toAdmin) {
         Reason why = status.entry().why(toAdmin);
         return switch (status.state()) {
             case WAITING -> {
@@ -28,21 +28,21 @@ record Standing(String label, @Nullable String note) {
                     yield AWAITS_STEP;
                 }
                 String place = status.position() == 0 ? "" : " · " + status.position();
-                yield new Standing(
+                yield new StateLabel(
                         status.entry().via() == Via.SUMMARY ? "in summary" : "waiting" + place, sentence(why));
             }
             case STEERING -> AWAITS_STEP;
             case RUNNING -> {
                 if (status.progress().hasAnswer()) {
-                    yield new Standing("answered", null);
+                    yield new StateLabel("answered", null);
                 }
-                yield new Standing(
+                yield new StateLabel(
                         status.entry().via() == Via.STEER ? "steered" : "running",
                         view != null && view.run().isEmpty() ? "A restart cut its run, which waits to go on." : null);
             }
-            case ANSWERED -> new Standing("answered", why.equals(Reason.NO_ANSWER) ? sentence(why) : null);
+            case ANSWERED -> new StateLabel("answered", why.equals(Reason.NO_ANSWER) ? sentence(why) : null);
             case SUMMARIZED, DROPPED, REJECTED, SUPERSEDED, CANCELLED, FAILED ->
-                new Standing(status.state().id(), sentence(why));
+                new StateLabel(status.state().id(), sentence(why));
         };
     }
 
