@@ -13,7 +13,7 @@ const UNANSWERED = ['cancelled', 'dropped', 'rejected', 'superseded', 'unsent'];
 
 export function message(row, actions) {
   const isEngines = row.role === 'engine';
-  const mood = UNANSWERED.includes(row.state) ? 'unanswered' : wasSteered(row) ? 'steered' : '';
+  const look = UNANSWERED.includes(row.state) ? 'unanswered' : wasSteered(row) ? 'steered' : '';
   const isRefused = row.state === 'unsent';
   const buttons = [
     // A Cancel that stayed in its place when the run began would turn a late click into a Stop.
@@ -23,7 +23,7 @@ export function message(row, actions) {
   ];
   return h(
     'article',
-    { class: `message ${isEngines ? 'system' : `asked ${row.isOwn ? 'own' : 'theirs'}`} ${mood}` },
+    { class: `message ${isEngines ? 'system' : `asked ${row.isOwn ? 'own' : 'theirs'}`} ${look}` },
     row.attachments?.length > 0 && h('ul', { class: 'files' }, row.attachments.map((file) => h(FileChip, { file }))),
     row.text && h('p', { class: isEngines ? 'verbatim' : 'bubble', dir: 'auto' }, row.text, row.excerpt && '…'),
     h(
@@ -32,7 +32,7 @@ export function message(row, actions) {
       sender(row),
       row.at > 0 && h('time', null, moment(row.at)),
       wasSteered(row) && row.label !== 'steered' && badge('steered'),
-      standing(row),
+      labelBadge(row),
       buttons.some(Boolean) && h('span', { class: 'actions' }, buttons),
     ),
     row.note && h('p', { class: isRefused ? 'why problem' : 'why', role: isRefused ? 'alert' : undefined }, row.note),
@@ -51,7 +51,7 @@ export function Queue({ rows, latest, actions }) {
       'li',
       null,
       h('bdi', { class: 'summary clipped', title: excerpt(row.text, 600) }, summary(row)),
-      standing(row),
+      labelBadge(row),
       h('span', { class: 'about clipped', title: row.note }, sender(row), ' · ', row.note ?? MODES[modeOf(row)]?.label),
       cancelButton(row, actions),
     );
@@ -68,11 +68,11 @@ function sender({ sender: name, channel, role, isOwn, fromAdmin }) {
   if (role === 'engine') return h('span', { class: 'sender' }, 'Laneway');
   // A person on a channel picks their own name, so it never stands alone there.
   const place = channel && channel !== 'webchat' ? ` on ${channel}` : '';
-  const office = fromAdmin && name !== 'admin' ? ' (admin)' : '';
-  return h('span', { class: 'sender' }, h('bdi', null, isOwn ? 'You' : name), !isOwn && place + office);
+  const adminMark = fromAdmin && name !== 'admin' ? ' (admin)' : '';
+  return h('span', { class: 'sender' }, h('bdi', null, isOwn ? 'You' : name), !isOwn && place + adminMark);
 }
 
-function standing({ state, label, isCancelling }) {
+function labelBadge({ state, label, isCancelling }) {
   if (isCancelling) return badge('sending', 'cancelling');
   // A message can have its answer while its run goes on with a steer.
   return state === 'unsent' || label === 'answered' ? badge(label) : badge(state, label);

@@ -89,12 +89,12 @@ function sessionRow(session, isCurrent, isOnline, pick) {
       h('bdi', { class: 'name clipped' }, name),
       h('bdi', { class: 'details clipped' }, details),
       // Nobody knows what runs while the gateway is away.
-      standing(isOnline ? session : { updatedAt: session.updatedAt }),
+      stateOrTime(isOnline ? session : { updatedAt: session.updatedAt }),
     ),
   );
 }
 
-function standing({ diagnosis, hasActiveRun, waiting, updatedAt }) {
+function stateOrTime({ diagnosis, hasActiveRun, waiting, updatedAt }) {
   if (diagnosis) return conditionBadge(diagnosis);
   if (hasActiveRun) return badge('running');
   if (waiting > 0) return badge('waiting');

@@ -28,10 +28,10 @@ const DISCARD = {
 const replies = (number) => count(number, 'reply', 'replies');
 
 export function Replies() {
-  return h('div', { class: 'columns even' }, Object.keys(STATES).map((state) => h(Pile, { state })));
+  return h('div', { class: 'columns even' }, Object.keys(STATES).map((state) => h(ReplyList, { state })));
 }
 
-function Pile({ state }) {
+function ReplyList({ state }) {
   const { status, now } = useContext(Situation);
   const { ask } = useContext(Actions);
   const listing = useListing('outbox.list', { state, limit: LISTED });

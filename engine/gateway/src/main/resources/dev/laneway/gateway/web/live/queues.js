@@ -56,7 +56,7 @@ function MessageRow({ session, message, questions, class: more = '' }) {
   const who = task ? taskName(task) : person({ name: message.sender, id: message.senderId, channel: message.channel });
   const state = wasSteered(message) ? badge('steered') : stateBadge(message);
   const unlisted = message === messages.at(-1) ? open - messages.length : 0;
-  const doing = facts(standing(session, message, questions), unlisted > 0 && `${unlisted.toLocaleString()} more behind it`);
+  const doing = facts(whatItDoes(session, message, questions), unlisted > 0 && `${unlisted.toLocaleString()} more behind it`);
   return h(
     'li',
     { class: `open-message ${more}` },
@@ -70,7 +70,7 @@ function MessageRow({ session, message, questions, class: more = '' }) {
   );
 }
 
-function standing({ sessionKey, run, waitsFor }, message, questions) {
+function whatItDoes({ sessionKey, run, waitsFor }, message, questions) {
   if (run && message.state === 'running') {
     if (message.number !== run.number) return 'Shares the run';
     if (questions.some((question) => question.sessionKey === sessionKey)) return 'Waits for the answer to a question';

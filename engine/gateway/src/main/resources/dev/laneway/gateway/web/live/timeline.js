@@ -1,7 +1,7 @@
 import { h } from 'preact';
 import { useContext, useState } from 'preact/hooks';
 import { badge } from '../ui/badge.js';
-import { count, duration } from '../ui/format.js';
+import { count, duration, timeOfDay } from '../ui/format.js';
 import { Situation, useListing } from './listing.js';
 import { facts, Panel, picker, rows, taskName, traceLink } from './parts.js';
 
@@ -9,7 +9,6 @@ const MINUTE = 60_000;
 const RANGES = Object.fromEntries([1, 5, 60, 24 * 60].map((minutes) => [minutes * MINUTE, `Up to ${duration(minutes * MINUTE)}`]));
 const RUNS = 50;
 const SHORTEST_MS = 10_000;
-const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: 'medium' });
 const LEGEND = { queued: 'In its queue', 'for-lane': 'Waiting for a lane', ran: 'Running', steer: 'Steer joined' };
 
 /** One row for each run. The axis ends at the last activity, so that a quiet spell does not push the runs out of sight. */
@@ -46,7 +45,7 @@ function runRow(run, task, end, mark) {
   const askedForLaneAt = Math.max(admittedAt, startedAt - laneWaitMs);
   const who = task ? taskName(task) : run.sender;
   const link = traceLink(run.number, [h('b', null, who), ' ', run.text]);
-  const story = facts(
+  const summary = facts(
     `Waited ${duration(startedAt - admittedAt)}`,
     `${run.resumed ? 'resumed and ran' : 'ran'} ${duration(end - startedAt)} in ${run.lane}`,
     run.steerCount > 0 && `${count(run.steerCount, 'steer')} joined`,
@@ -57,7 +56,7 @@ function runRow(run, task, end, mark) {
     h('span', { class: 'clipped', title: `${run.sessionKey}\n${who}: ${run.text}` }, link),
     h(
       'span',
-      { class: 'track', role: 'img', 'aria-label': story, title: story },
+      { class: 'track', role: 'img', 'aria-label': summary, title: summary },
       mark('queued', admittedAt, askedForLaneAt),
       mark('for-lane', askedForLaneAt, startedAt),
       mark(run.outcome ? 'ran ended' : 'ran', startedAt, end),
@@ -68,7 +67,7 @@ function runRow(run, task, end, mark) {
 }
 
 function axis(from, length) {
-  const times = [0, 0.5, 1].map((share) => h('time', null, CLOCK.format(from + share * length)));
+  const times = [0, 0.5, 1].map((share) => h('time', null, timeOfDay(from + share * length)));
   return h('div', { class: 'span axis', 'aria-hidden': 'true' }, h('span', { class: 'times' }, times));
 }
 

@@ -1,11 +1,9 @@
 import { h } from 'preact';
 import { badge } from '../ui/badge.js';
-import { count, duration, moment } from '../ui/format.js';
+import { count, duration, moment, timeOfDay } from '../ui/format.js';
 import { useListing } from './listing.js';
 import { empty, facts, note, Panel, person, row, rows, SessionLink } from './parts.js';
 import { linkToTab } from './place.js';
-
-const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: 'medium' });
 
 /** Reads "12", "#12" and "message 12" as a number, and "telegram:7" or "telegram 7" as a sender. Null for anything else. */
 function parse(typed) {
@@ -64,7 +62,7 @@ function traceRow({ number, sessionKey, channel, senderId, sender, text, state, 
     return h(
       'li',
       { 'data-kind': kind },
-      h('time', { class: 'note' }, CLOCK.format(at)),
+      h('time', { class: 'note' }, timeOfDay(at)),
       h('span', null, words, gap >= 1000 && [' ', note(`${duration(gap)} later`)]),
     );
   };

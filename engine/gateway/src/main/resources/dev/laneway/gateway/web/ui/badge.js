@@ -2,7 +2,7 @@ import { h } from 'preact';
 
 /** A colour means the same on every part of the page: chat, lanes, timeline, tasks and health. */
 const TONES = {
-  wait: ['waiting', 'long running', 'degraded', 'disconnected', 'retrying'],
+  wait: ['waiting', 'long running', 'degraded', 'disconnected'],
   steer: ['steering', 'steered'],
   run: ['running'],
   good: ['answered', 'succeeded', 'healthy', 'loaded'],

@@ -1,4 +1,5 @@
 const CLOCK = new Intl.DateTimeFormat(undefined, { hour: 'numeric', minute: '2-digit' });
+const CLOCK_WITH_SECONDS = new Intl.DateTimeFormat(undefined, { timeStyle: 'medium' });
 const DATE_AND_CLOCK = new Intl.DateTimeFormat(undefined, {
   month: 'short',
   day: 'numeric',
@@ -25,6 +26,11 @@ function twoUnits(large, largeUnit, small, smallUnit) {
 export function moment(epochMillis) {
   const isToday = new Date(epochMillis).toDateString() === new Date().toDateString();
   return (isToday ? CLOCK : DATE_AND_CLOCK).format(epochMillis);
+}
+
+/** The time of day, to the second. */
+export function timeOfDay(epochMillis) {
+  return CLOCK_WITH_SECONDS.format(epochMillis);
 }
 
 export function count(number, noun, plural = `${noun}s`) {

@@ -21,7 +21,7 @@ export function useEvents(connection, events, listener) {
   const latest = useRef();
   latest.current = listener;
   useLayoutEffect(() => {
-    const stops = events.map((event) => connection.on(event, (payload) => latest.current(payload, event)));
+    const stops = events.map((event) => connection.on(event, (payload) => latest.current(payload)));
     return () => stops.forEach((stop) => stop());
   }, [connection, events.join()]);
 }
