@@ -18,17 +18,17 @@ final class Steering {
 
     private final SteeringInbox inbox;
     private final CodexThread thread;
-    private final Ledger ledger;
+    private final SentMessages sent;
     private final ReplyWriter writer;
     private @Nullable Thread waiter;
     private @Nullable SteeringBatch batch;
     private @Nullable Delivery delivery;
     private boolean stopped;
 
-    Steering(SteeringInbox inbox, CodexThread thread, Ledger ledger, ReplyWriter writer) {
+    Steering(SteeringInbox inbox, CodexThread thread, SentMessages sent, ReplyWriter writer) {
         this.inbox = inbox;
         this.thread = thread;
-        this.ledger = ledger;
+        this.sent = sent;
         this.writer = writer;
     }
 
@@ -52,7 +52,7 @@ final class Steering {
             return;
         }
         try {
-            Delivery unseen = ledger.prepare(ready.messages());
+            Delivery unseen = sent.prepare(ready.messages());
             if (unseen.messages().isEmpty()) {
                 confirm(ready);
                 return;
@@ -84,12 +84,12 @@ final class Steering {
     /** Gives back a batch that Codex is known not to have. No later one may pass it, so steering ends here. */
     void notTaken(String reason) {
         if (delivery != null) {
-            ledger.dropped(delivery);
+            sent.dropped(delivery);
         }
         giveBack(reason);
     }
 
-    /** Gives back a batch that Codex may or may not have. The ledger settles that when it comes round again. */
+    /** Gives back a batch that Codex may or may not have. {@link SentMessages} settles that at its next try. */
     void giveBack(String reason) {
         stop();
         if (batch != null) {
@@ -112,7 +112,7 @@ final class Steering {
         delivery = null;
         writer.endPart();
         consumed.confirm();
-        ledger.joinedTurn(consumed.messages());
+        sent.joinedTurn(consumed.messages());
         awaitBatch();
     }
 }

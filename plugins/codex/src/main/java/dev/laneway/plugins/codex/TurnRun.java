@@ -26,7 +26,7 @@ final class TurnRun {
     private final DynamicTools tools;
     private final ApprovalRequests approvals;
     private final Timing timing;
-    private final Ledger ledger;
+    private final SentMessages sent;
     private final ReplyWriter writer;
     private final Steering steering;
 
@@ -49,13 +49,13 @@ final class TurnRun {
         this.tools = tools;
         this.approvals = approvals;
         this.timing = timing;
-        ledger = new Ledger(turn, thread);
+        sent = new SentMessages(turn, thread);
         writer = new ReplyWriter(turn, thread.model(), timing.nanoTime());
-        steering = new Steering(inbox, thread, ledger, writer);
+        steering = new Steering(inbox, thread, sent, writer);
     }
 
     RunResult run() throws IOException, InterruptedException {
-        Map<String, Object> opening = ledger.prepare(turn.messages()).parameters(thread.temporaryDirectory());
+        Map<String, Object> opening = sent.prepare(turn.messages()).parameters(thread.temporaryDirectory());
         try (writer) {
             start(opening);
             RunResult ended = follow();

@@ -41,7 +41,7 @@ final class Intake {
     private final MessageReader reader;
     private final Interactions interactions;
     private final ChannelLines lines = new ChannelLines(this::failed);
-    private final PassingLane passingLane = new PassingLane(this::failed);
+    private final EarlyCommands earlyCommands = new EarlyCommands(this::failed);
     private final Set<String> overflowed = ConcurrentHashMap.newKeySet();
     private final SequencedSet<Long> recentIds = new LinkedHashSet<>();
 
@@ -75,7 +75,7 @@ final class Intake {
         try {
             lines.close();
         } finally {
-            passingLane.close();
+            earlyCommands.close();
         }
     }
 
@@ -91,7 +91,7 @@ final class Intake {
         boolean direct = message.json().isNull("guild_id");
         ChannelLines.Step step = () -> handOver(message, direct);
         if (mayPass(message)) {
-            step = passingLane.add(channelId, () -> settleEarly(message, direct), step);
+            step = earlyCommands.add(channelId, () -> settleEarly(message, direct), step);
         }
         if (lines.backlog(channelId) < MAX_BACKLOG || cursors.get(channelId).isEmpty()) {
             lines.add(channelId, step);
@@ -142,7 +142,7 @@ final class Intake {
             Handover.settle(context, command);
             confirm.run();
         };
-        lines.add(channelId, Handover.mayPass(context, command) ? passingLane.add(channelId, early, inTurn) : inTurn);
+        lines.add(channelId, Handover.mayPass(context, command) ? earlyCommands.add(channelId, early, inTurn) : inTurn);
     }
 
     // Looking up the true place may block, and whether the channel is a thread makes no difference here.

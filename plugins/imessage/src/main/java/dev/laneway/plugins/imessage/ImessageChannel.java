@@ -25,8 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The Messages app of a Mac as a channel, through imsg. No library is loaded before the first start. */
 public final class ImessageChannel implements InboxChannel, FileSendingChannel, TypingChannel, OnlineCheck, StartCheck {
-    private static final SendResult STOPPED =
-            new SendResult.RetryAfter(Duration.ZERO, "The iMessage channel is not connected");
+    private static final String NOT_CONNECTED = "The iMessage channel is not connected";
+    private static final SendResult STOPPED = new SendResult.RetryAfter(Duration.ZERO, NOT_CONNECTED);
 
     private final ImessageSettings settings;
     private final AtomicReference<@Nullable Imsg> current = new AtomicReference<>();
@@ -58,7 +58,7 @@ public final class ImessageChannel implements InboxChannel, FileSendingChannel, 
     public List<ChannelEvent> parse(InboxEvent event) throws IOException, InterruptedException {
         Imsg imsg = current.get();
         if (imsg == null) {
-            throw new IOException("The iMessage channel is not connected");
+            throw new IOException(NOT_CONNECTED);
         }
         return imsg.reader().read(event);
     }

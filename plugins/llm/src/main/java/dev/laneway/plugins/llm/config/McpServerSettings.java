@@ -54,7 +54,7 @@ public record McpServerSettings(
     }
 
     static String keyOf(String path) {
-        return "runtimes.llm." + path;
+        return Values.SECTION + "." + path;
     }
 
     private static Location location(Config config, String path) {

@@ -2,6 +2,7 @@ package dev.laneway.plugins.llm.mcp;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.laneway.plugins.llm.mcp.McpFailure.Kind;
+import dev.laneway.sdk.channel.Backoff;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCMessage;
 import io.modelcontextprotocol.modern.McpSchema.ErrorCodes;
 import io.modelcontextprotocol.modern.client.transport.McpHttpRequestHeaders;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Messages over Streamable HTTP, with at most one session. Each request has a virtual thread and a POST of its own. */
 final class HttpTransport extends Transport {
     private static final Duration NOTICE_TIMEOUT = Duration.ofSeconds(30);
-    private static final Duration FAREWELL_TIMEOUT = Duration.ofSeconds(2);
+    private static final Duration SESSION_END_TIMEOUT = Duration.ofSeconds(2);
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(30);
     private static final Pattern NO_SESSION = Pattern.compile("(?i)session|not initiali[sz]ed");
 
@@ -93,7 +94,7 @@ final class HttpTransport extends Transport {
         listener.interrupt();
         Thread.startVirtualThread(() -> {
             if (session != null) {
-                deliver(inSession().DELETE().timeout(FAREWELL_TIMEOUT));
+                deliver(inSession().DELETE().timeout(SESSION_END_TIMEOUT));
             }
             endpoint.close();
             released.complete(true);
@@ -198,7 +199,7 @@ final class HttpTransport extends Transport {
 
     /** Ends when the server offers no such stream, or has lost the session; the next call deals with that. */
     private void keepListening() {
-        Duration pause = Duration.ofSeconds(1);
+        Backoff backoff = new Backoff(Duration.ofSeconds(1), LONGEST_PAUSE);
         try {
             while (isOpen()) {
                 EventStream events = new EventStream(this::heard, data -> received(Messages.read(data)));
@@ -211,8 +212,7 @@ final class HttpTransport extends Transport {
                 } catch (IOException unreachable) {
                     // Tried again after the pause.
                 }
-                Thread.sleep(pause);
-                pause = pause.compareTo(LONGEST_PAUSE.dividedBy(2)) < 0 ? pause.multipliedBy(2) : LONGEST_PAUSE;
+                backoff.pause();
             }
         } catch (InterruptedException ended) {
             // Only the transport's end interrupts this thread.

@@ -106,7 +106,7 @@ final class McpConnection {
                 throw first;
             }
             try {
-                return liveness.await(StatelessRevision.open(transport), "server/discover", DISCOVERY_TIMEOUT);
+                return liveness.await(StatelessRevision.open(transport), StatelessRevision.DISCOVER, DISCOVERY_TIMEOUT);
             } catch (McpFailure second) {
                 throw first;
             }

@@ -26,7 +26,7 @@ import reactor.core.publisher.Mono;
 final class StatelessRevision implements Revision {
     static final String VERSION = "2026-07-28";
 
-    private static final String DISCOVER = "server/discover";
+    static final String DISCOVER = "server/discover";
     private static final Duration BEFORE_NEXT_SUBSCRIPTION = Duration.ofSeconds(10);
 
     private final Transport transport;

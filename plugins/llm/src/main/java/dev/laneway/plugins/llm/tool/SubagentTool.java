@@ -1,7 +1,7 @@
 package dev.laneway.plugins.llm.tool;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.laneway.plugins.llm.json.Json;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.runtime.Subagents.SpawnResult;
 import dev.laneway.sdk.runtime.Turn;
@@ -14,7 +14,6 @@ import java.util.Optional;
 
 /** Lets the model hand a task to a subagent. The engine bounds how many run, and how deep they nest. */
 public final class SubagentTool implements ToolSource {
-    private final ObjectMapper json = new ObjectMapper();
     private final List<Tool> tools = List.of(new Tool(
             ToolSpecification.builder()
                     .name(name())
@@ -39,7 +38,7 @@ public final class SubagentTool implements ToolSource {
     }
 
     private String call(String arguments, Turn turn) throws IOException, InterruptedException {
-        JsonNode given = json.readTree(arguments);
+        JsonNode given = Json.tree(arguments);
         String task = given.path("task").asText("");
         if (task.isBlank()) {
             throw new IOException("The argument \"task\" must say what the subagent is to do.");

@@ -9,7 +9,7 @@ import java.util.function.Consumer;
  * A second way to the engine, for commands such as {@code /stop} whose line is held up. A command keeps its place in
  * the line too, so nothing that follows it can come first; the engine knows the repeat.
  */
-final class PassingLane {
+final class EarlyCommands {
     /** Long enough for a line that is moving, so that a command does not pass the message sent just before it. */
     private static final Duration PATIENCE = Duration.ofSeconds(2);
 
@@ -17,7 +17,7 @@ final class PassingLane {
 
     private final ChannelLines lines;
 
-    PassingLane(Consumer<Throwable> onFailure) {
+    EarlyCommands(Consumer<Throwable> onFailure) {
         lines = new ChannelLines(onFailure);
     }
 

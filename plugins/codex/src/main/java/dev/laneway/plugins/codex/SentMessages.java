@@ -20,7 +20,7 @@ import tools.jackson.databind.json.JsonMapper;
  * <p>An entry must outlast its run, which cannot tell a cancellation from a stop that will be resumed. The next turn
  * removes it.
  */
-final class Ledger {
+final class SentMessages {
     private static final String SENT_PREFIX = "sent.";
     private static final String TURN_KEY = "turn";
     private static final String TURN_MESSAGES_KEY = "turn.messages";
@@ -29,7 +29,7 @@ final class Ledger {
     private final CodexThread thread;
     private final Set<String> turnMessages = new LinkedHashSet<>();
 
-    Ledger(Turn turn, CodexThread thread) {
+    SentMessages(Turn turn, CodexThread thread) {
         this.thread = thread;
         state = turn.state();
         turn.messages().forEach(message -> turnMessages.add(message.id()));
