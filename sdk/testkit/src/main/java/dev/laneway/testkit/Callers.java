@@ -25,12 +25,6 @@ public final class Callers {
                 caller.sender(), Route.of("test", group), "test:" + group, caller.isAdmin(), true, caller.attributes());
     }
 
-    /** The same person, with what a channel has added to the message. */
-    public static Caller withAttributes(Caller caller, Map<String, String> attributes) {
-        return new Caller(
-                caller.sender(), caller.route(), caller.session(), caller.isAdmin(), caller.isGroup(), attributes);
-    }
-
     private static Caller direct(String id, boolean isAdmin) {
         return new Caller(Sender.of(id), Route.of("test", id), "test:" + id, isAdmin, false, Map.of());
     }

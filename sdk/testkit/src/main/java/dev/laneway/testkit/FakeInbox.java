@@ -90,9 +90,6 @@ public final class FakeInbox implements Inbox {
         List<InboxEvent> batch = List.copyOf(events);
         monitor.change(() -> puts++);
         monitor.await(() -> !arePutsHeld, Monitor.FOREVER);
-        if (batch.stream().anyMatch(event -> event.payload().length() > InboxEvent.MAX_LENGTH)) {
-            throw new IOException("An event has over " + InboxEvent.MAX_LENGTH + " characters");
-        }
         Optional<String> refusal = monitor.changeAndGet(() -> store(batch));
         if (refusal.isPresent()) {
             throw new IOException(refusal.get());

@@ -3,7 +3,6 @@ package dev.laneway.testkit;
 import dev.laneway.sdk.runtime.SteeringBatch;
 import dev.laneway.sdk.runtime.SteeringInbox;
 import dev.laneway.sdk.runtime.TurnMessage;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -46,7 +45,7 @@ public final class FakeSteeringInbox implements SteeringInbox {
     public Optional<SteeringBatch> await() throws InterruptedException {
         Optional<SteeringBatch> batch = Optional.empty();
         while (batch.isEmpty() && !isOver()) {
-            lease.monitor.await(() -> canTake() || isOver(), ChronoUnit.FOREVER.getDuration());
+            lease.monitor.await(() -> canTake() || isOver(), Monitor.FOREVER);
             batch = lease.monitor.changeAndGet(this::take);
         }
         return batch;

@@ -59,10 +59,8 @@ public final class FakeTurn implements Turn {
     private final Map<String, Tool> tools;
     private final Caller caller;
     private final List<String> secrets;
-    private final List<Call> calls = new ArrayList<>();
-    private final List<String> statuses = new ArrayList<>();
+    private final RecordedReports reports = new RecordedReports(lease);
     private final RunThread run;
-    private Tokens tokens = new Tokens(0, 0);
 
     private FakeTurn(Builder builder) {
         id = builder.id;
@@ -210,7 +208,7 @@ public final class FakeTurn implements Turn {
 
     /** Every model and tool call, in the order in which they began. */
     public List<Call> activities() {
-        return lease.monitor.read(() -> List.copyOf(calls));
+        return reports.calls();
     }
 
     /** The calls that are under way, or were when the run ended. */
@@ -220,12 +218,12 @@ public final class FakeTurn implements Turn {
 
     /** What was passed to {@link #progress}. */
     public List<String> statuses() {
-        return lease.monitor.read(() -> List.copyOf(statuses));
+        return reports.statuses();
     }
 
     /** The sums of what was passed to {@link #reportTokens}. */
     public Tokens tokens() {
-        return lease.monitor.read(() -> tokens);
+        return reports.tokens();
     }
 
     /** The calls that came after the run had ended, and so changed nothing. */
@@ -270,24 +268,22 @@ public final class FakeTurn implements Turn {
 
     @Override
     public Activity modelCall(String model) {
-        return open(Call.Kind.MODEL, model);
+        return reports.open(Call.Kind.MODEL, model);
     }
 
     @Override
     public Activity toolCall(String tool) {
-        return open(Call.Kind.TOOL, tool);
+        return reports.open(Call.Kind.TOOL, tool);
     }
 
     @Override
     public void progress(String status) {
-        lease.write("progress", () -> statuses.add(status));
+        reports.progress(status);
     }
 
     @Override
     public void reportTokens(long input, long output) {
-        lease.write(
-                "reportTokens",
-                () -> tokens = new Tokens(tokens.input + Math.max(0, input), tokens.output + Math.max(0, output)));
+        reports.addTokens(input, output);
     }
 
     @Override
@@ -338,19 +334,6 @@ public final class FakeTurn implements Turn {
 
     boolean await(Predicate<FakeTurn> condition, Duration limit) throws InterruptedException {
         return lease.monitor.await(() -> condition.test(this), limit);
-    }
-
-    private Activity open(Call.Kind kind, String name) {
-        return lease.monitor.changeAndGet(() -> {
-            int index = calls.size();
-            lease.write(
-                    kind == Call.Kind.MODEL ? "modelCall" : "toolCall", () -> calls.add(new Call(kind, name, true)));
-            return () -> lease.monitor.change(() -> {
-                if (lease.isHeld()) {
-                    calls.set(index, new Call(kind, name, false));
-                }
-            });
-        });
     }
 
     /** What a run has reported of its model calls. */

@@ -24,8 +24,7 @@ enum Rule {
     GROUP_2("In a group, a message that begins with a mention of the bot is addressed, and its text is without"
             + " that mention. What people say to each other is not addressed."),
     GROUP_3("A reply to a group's message is shown in that group, and not in its sender's direct chat."),
-    ATTACH_1(
-            "A file arrives with its caption and its type, and gives the same bytes each time that it is" + " opened."),
+    ATTACH_1("A file arrives with its caption and its type, and gives the same bytes each time that it is opened."),
     ATTACH_2("A file is not fetched before it is opened."),
     ATTACH_3("A message with a file that no agent can read still arrives, and says what was left out."),
     QUOTE_1("A message that answers another has that one's text or id in its quote, and none of that text in"

@@ -157,10 +157,8 @@ public final class SendFileTool implements OfferedTool {
         return bytes;
     }
 
-    /** A tool chose the name, which must not close its line and open another. */
+    /** A tool chose the name. {@link Attachment#toString} keeps it from closing its line and opening another. */
     private static String label(Attachment file) {
-        return file.toString()
-                .replaceAll("[\\[\\]\\v\\p{Cntrl}]", " ")
-                .replaceFirst("^(.{" + LONGEST_LABEL + "}).+", "$1…");
+        return file.toString().replaceFirst("^(.{" + LONGEST_LABEL + "}).+", "$1…");
     }
 }
