@@ -2,6 +2,7 @@ package dev.laneway.core.time;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.Set;
@@ -9,6 +10,7 @@ import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -81,8 +83,22 @@ public final class VirtualTime implements Timekeeper, Threads {
     private static boolean isBusy(Thread thread) {
         return switch (thread.getState()) {
             case NEW, RUNNABLE, BLOCKED -> true;
-            case WAITING, TIMED_WAITING, TERMINATED -> false;
+            case WAITING -> waitsToPrint(thread) || thread.getState() != Thread.State.WAITING;
+            case TIMED_WAITING, TERMINATED -> false;
         };
+    }
+
+    /**
+     * Logback, and up to JDK 23 every stream, takes a lock that parks where a monitor would block. Its holder may be a
+     * thread that was not started here, such as the one with which Surefire flushes the output.
+     */
+    private static boolean waitsToPrint(Thread thread) {
+        Object blocker = LockSupport.getBlocker(thread);
+        return blocker != null
+                && blocker.getClass().getNestHost() == ReentrantLock.class
+                && Arrays.stream(thread.getStackTrace())
+                        .map(StackTraceElement::getClassName)
+                        .anyMatch(name -> name.startsWith("java.io.") || name.startsWith("ch.qos.logback."));
     }
 
     private synchronized @Nullable Pending takeDue(long end) {
