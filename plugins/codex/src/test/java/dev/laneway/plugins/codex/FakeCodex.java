@@ -4,7 +4,6 @@ import com.typesafe.config.Config;
 import dev.laneway.plugins.fixture.FakeProgram;
 import dev.laneway.testkit.PluginConfigs;
 import java.io.IOException;
-import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -39,7 +38,7 @@ final class FakeCodex extends FakeProgram {
         });
     }
 
-    CodexRuntime runtime(Path state, UnaryOperator<Timing> timing) throws URISyntaxException {
+    CodexRuntime runtime(Path state, UnaryOperator<Timing> timing) {
         Config config = PluginConfigs.of("runtimes.codex", config());
         return new CodexRuntime(CodexSettings.from(config, state), timing.apply(Timing.from(config)));
     }

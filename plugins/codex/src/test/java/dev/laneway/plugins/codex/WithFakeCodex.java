@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.testkit.FakeTurn;
 import java.io.IOException;
-import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.AfterEach;
@@ -21,7 +20,7 @@ abstract class WithFakeCodex {
     CodexRuntime runtime;
 
     @BeforeEach
-    final void start() throws IOException, URISyntaxException {
+    final void start() throws IOException {
         codex = new FakeCodex();
         runtime = codex.runtime(state, UnaryOperator.identity());
     }
@@ -32,7 +31,7 @@ abstract class WithFakeCodex {
         codex.close();
     }
 
-    final void restart(UnaryOperator<Timing> timing) throws URISyntaxException {
+    final void restart(UnaryOperator<Timing> timing) {
         runtime.close();
         runtime = codex.runtime(state, timing);
     }
