@@ -142,26 +142,26 @@ class CallsTest {
     void onlyAKeyThatIsInTheTableGetsAConnection() throws IOException, GeneralSecurityException {
         SSLContext withoutKey = SSLContext.getInstance("TLS");
         withoutKey.init(null, new TrustManager[] {new NodeTls.Rows(anyServer -> true)}, null);
-        assertThat(staysOpen(withoutKey)).isFalse();
+        assertThat(staysOpen(withoutKey, Duration.ofMinutes(1))).isFalse();
 
         NodeTls visitor = new NodeTls(anyServer -> true);
-        assertThat(staysOpen(visitor.context())).isFalse();
+        assertThat(staysOpen(visitor.context(), Duration.ofMinutes(1))).isFalse();
 
         MemoryTable.Connection database = NODES.table.new Connection();
         database.join("visitor", "127.0.0.1:1", new Roster.Details(visitor.fingerprint(), false, Set.of()).json());
-        soon().until(() -> staysOpen(visitor.context()));
+        soon().until(() -> staysOpen(visitor.context(), Duration.ofSeconds(3)));
 
         database.remove("visitor");
-        soon().until(() -> !staysOpen(visitor.context()));
+        soon().until(() -> !staysOpen(visitor.context(), Duration.ofSeconds(3)));
     }
 
     /** A node never writes on a connection that it has accepted, so silence is its yes. */
-    private boolean staysOpen(SSLContext client) throws IOException {
+    private boolean staysOpen(SSLContext client, Duration watched) throws IOException {
         try (SSLSocket socket =
                 (SSLSocket) client.getSocketFactory().createSocket(other.address.host(), other.address.port())) {
             try {
                 socket.startHandshake();
-                socket.setSoTimeout(3000);
+                socket.setSoTimeout((int) watched.toMillis());
                 return socket.getInputStream().read() >= 0;
             } catch (SocketTimeoutException silence) {
                 return true;

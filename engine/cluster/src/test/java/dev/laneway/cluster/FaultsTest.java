@@ -1,5 +1,6 @@
 package dev.laneway.cluster;
 
+import static dev.laneway.cluster.TestNodes.freeAddress;
 import static dev.laneway.cluster.TestNodes.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -78,9 +79,9 @@ class FaultsTest {
 
     @Test
     void nodesFormOneClusterOverTheRowsOfThoseThatWereKilled() {
-        NodeAddress reused = NodeAddress.checked("127.0.0.1", 0);
+        NodeAddress reused = freeAddress();
         addRow("killed", reused);
-        addRow("gone for good", NodeAddress.checked("127.0.0.1", 0));
+        addRow("gone for good", freeAddress());
 
         var restarted =
                 CompletableFuture.runAsync(nodes.new Node(reused, TestNodes.TIMING)::join, Thread::startVirtualThread);
@@ -93,10 +94,10 @@ class FaultsTest {
 
     @Test
     void aNodeThatCannotReachARunningOneSaysSoAndFoundsNoSecondCluster() {
-        NodeAddress unreachable = NodeAddress.checked("127.0.0.1", 0);
+        NodeAddress unreachable = freeAddress();
         addRow("running", unreachable);
         nodes.table.keepAlive("running");
-        TestNodes.Node node = nodes.new Node(NodeAddress.checked("127.0.0.1", 0), IMPATIENT);
+        TestNodes.Node node = nodes.new Node(freeAddress(), IMPATIENT);
 
         assertThatThrownBy(node::join)
                 .isInstanceOf(SetupException.class)
@@ -106,9 +107,9 @@ class FaultsTest {
 
     @Test
     void aStartDuringWhichTheDatabaseGoesAwayFailsAndSaysSo() {
-        addRow("running", NodeAddress.checked("127.0.0.1", 0));
+        addRow("running", freeAddress());
         nodes.table.keepAlive("running");
-        TestNodes.Node node = nodes.new Node(NodeAddress.checked("127.0.0.1", 0), IMPATIENT);
+        TestNodes.Node node = nodes.new Node(freeAddress(), IMPATIENT);
         var start = CompletableFuture.runAsync(node::join, Thread::startVirtualThread);
         soon().until(() -> nodes.table.has(node.cluster.self()));
         node.connection.isCut = true;
@@ -125,7 +126,7 @@ class FaultsTest {
 
     @Test
     void anAddressThatARunningNodeGoesByIsRefused() {
-        NodeAddress address = NodeAddress.checked("127.0.0.1", 0);
+        NodeAddress address = freeAddress();
         addRow("running", address);
         nodes.table.keepAlive("running");
 

@@ -13,11 +13,13 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.apache.pekko.actor.ExtendedActorSystem;
 import org.apache.pekko.remote.RemoteActorRefProvider;
@@ -34,6 +36,8 @@ final class TestNodes implements AutoCloseable {
             Duration.ofSeconds(60),
             Duration.ofSeconds(60));
 
+    private static final AtomicInteger NEXT_PORT = new AtomicInteger(new Random().nextInt(20_000, 28_000));
+
     final MemoryTable table = new MemoryTable();
     final List<Node> running = new CopyOnWriteArrayList<>();
 
@@ -47,9 +51,17 @@ final class TestNodes implements AutoCloseable {
         return await().atMost(Duration.ofSeconds(90));
     }
 
+    /** Its port lies below those that the system hands out, so a test beside this one does not get it while it is unused. */
+    static NodeAddress freeAddress() {
+        return Stream.generate(() -> new NodeAddress("127.0.0.1", NEXT_PORT.getAndIncrement()))
+                .filter(TestNodes::isFree)
+                .findFirst()
+                .orElseThrow();
+    }
+
     /** Starts them at the same moment. */
     List<Node> start(int count) {
-        List<Node> nodes = Stream.generate(() -> new Node(NodeAddress.checked("127.0.0.1", 0), TIMING))
+        List<Node> nodes = Stream.generate(() -> new Node(freeAddress(), TIMING))
                 .limit(count)
                 .toList();
         nodes.stream()
@@ -133,22 +145,23 @@ final class TestNodes implements AutoCloseable {
             if (former != null && table.has(former)) {
                 breaches.add(owner + " took " + unit + " while " + former + " could still claim it");
             }
+            // Tests wait for a change of what is held, so that comes last.
+            giveUps.put(unit, giveUp);
             if (!held.add(unit)) {
                 breaches.add(unit + " was taken twice");
             }
-            giveUps.put(unit, giveUp);
             return completedFuture(null);
         }
 
         @Override
         public CompletableFuture<Void> release(String unit, Release how) {
+            releases.add(how);
             if (!held.remove(unit)) {
                 breaches.add(unit + " was released without a take");
             }
             if (!connection.isCut) {
                 owners.remove(unit, cluster.self());
             }
-            releases.add(how);
             return completedFuture(null);
         }
 

@@ -3,10 +3,9 @@ package dev.laneway.acceptance.network;
 import static dev.laneway.acceptance.rig.Patience.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.laneway.postgres.testing.Ports;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,7 +20,7 @@ final class Tinyproxy implements AutoCloseable {
     private static final Pattern REQUEST = Pattern.compile("Request \\(file descriptor \\d+\\): (\\w+ \\S+)");
 
     private final Path log;
-    private final int port;
+    private final int port = Ports.free();
     private final boolean needsLogin;
     private final Process process;
 
@@ -29,9 +28,6 @@ final class Tinyproxy implements AutoCloseable {
         Path directory = Files.createTempDirectory(parent, "proxy");
         this.needsLogin = needsLogin;
         this.log = directory.resolve("log");
-        try (ServerSocket free = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
-            port = free.getLocalPort();
-        }
         Path hosts = Files.writeString(directory.resolve("hosts"), "127.0.0.1 " + String.join(" ", HOSTS) + "\n");
         Path allowed = Files.write(directory.resolve("allowed"), HOSTS);
         Path config = Files.writeString(directory.resolve("config"), """

@@ -5,9 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laneway.gateway.protocol.Endpoint;
 import dev.laneway.postgres.PostgresSettings;
+import dev.laneway.postgres.testing.Ports;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -24,16 +23,11 @@ public final class Nodes implements AutoCloseable {
     private final List<Integer> ports = new ArrayList<>();
 
     public Nodes(Path directory, PostgresSettings database, int count) throws IOException {
-        List<ServerSocket> reserved = new ArrayList<>();
         for (int node = 1; node <= count; node++) {
-            reserved.add(new ServerSocket(0, 1, InetAddress.getLoopbackAddress()));
-            ports.add(reserved.getLast().getLocalPort());
+            ports.add(Ports.free());
             programs.add(on(database, new Program(Files.createDirectories(directory.resolve("node" + node))))
                     .set("cluster.host", "127.0.0.1")
                     .set("cluster.port", port(node)));
-        }
-        for (ServerSocket socket : reserved) {
-            socket.close();
         }
     }
 

@@ -8,8 +8,6 @@ import dev.laneway.postgres.PostgresSettings;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -62,7 +60,7 @@ public final class LocalPostgres implements AutoCloseable {
      */
     public static LocalPostgres start(String... settings) {
         try {
-            LocalPostgres server = new LocalPostgres(Files.createTempDirectory("laneway-postgres"), freePort());
+            LocalPostgres server = new LocalPostgres(Files.createTempDirectory("laneway-postgres"), Ports.free());
             Runtime.getRuntime().addShutdownHook(server.atExit);
             server.create(settings);
             server.resume();
@@ -190,12 +188,6 @@ public final class LocalPostgres implements AutoCloseable {
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
-        }
-    }
-
-    private static int freePort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
         }
     }
 }
