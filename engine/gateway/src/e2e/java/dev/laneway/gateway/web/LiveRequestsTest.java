@@ -32,6 +32,7 @@ class LiveRequestsTest extends LivePageTest {
         page.waitForCondition(() -> !pager.delivered.isEmpty());
         Assertions.assertThat(pager.delivered).containsExactly("keep");
 
+        assertThat(page.locator("#replies-undelivered h2")).hasText("Undelivered: 120");
         press("Retry all…: Undelivered");
         press("Retry 120 replies on pager");
         assertThat(toast()).hasText("120 replies will be sent again.");

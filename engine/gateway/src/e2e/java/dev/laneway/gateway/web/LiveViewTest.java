@@ -3,7 +3,6 @@ package dev.laneway.gateway.web;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 
 import com.microsoft.playwright.Locator;
-import com.microsoft.playwright.options.BoundingBox;
 import dev.laneway.core.admission.Submission;
 import dev.laneway.core.message.Mode;
 import dev.laneway.sdk.Sender;
@@ -63,11 +62,11 @@ class LiveViewTest extends LivePageTest {
     void aSecondClickDoesNotReachTheNextRow(Screen screen) {
         use(screen);
         openWithQueue();
-        button("Cancel: mine").scrollIntoViewIfNeeded();
-        BoundingBox aim = button("Cancel: mine").boundingBox();
-        page.mouse().click(aim.x + 9, aim.y + 9);
+
+        button("Cancel: mine").click();
         assertThat(row("mine")).hasClass(Pattern.compile("gone"));
-        page.mouse().click(aim.x + 9, aim.y + 9);
+        page.mouse().down();
+        page.mouse().up();
 
         pointAway();
         assertThat(page.locator("#queues .what")).hasText(inOrder("first", "theirs"));

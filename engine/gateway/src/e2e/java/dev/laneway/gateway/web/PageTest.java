@@ -1,6 +1,7 @@
 package dev.laneway.gateway.web;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserContext;
@@ -100,11 +101,20 @@ abstract class PageTest {
         Looks.check(page, name);
     }
 
-    /** Reloads the page, which must then read as it did. */
+    /** The admin's main session must read as in a new tab, also after a reload. Both may still have an update to draw. */
     void assertEqualsAReload() {
-        String before = page.locator("#transcript").textContent();
+        Page fresh = newTab(Screen.DESKTOP);
+        fresh.navigate(gateway.url() + "#token=" + ServedGateway.ADMIN_TOKEN);
+        awaitSameTranscript(fresh);
         page.reload();
-        assertThat(page.locator("#transcript")).hasText(before);
+        awaitSameTranscript(fresh);
+    }
+
+    private void awaitSameTranscript(Page other) {
+        await().atMost(PATIENCE)
+                .pollInSameThread()
+                .untilAsserted(() -> Assertions.assertThat(page.textContent("#transcript"))
+                        .isEqualTo(other.textContent("#transcript")));
     }
 
     /** Lists keep their rows while the pointer is over them. This lets them move again. */
