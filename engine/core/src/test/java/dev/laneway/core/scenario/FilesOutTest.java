@@ -63,7 +63,9 @@ class FilesOutTest extends RichScenario {
         rich.fileScript.addAll(List.of(UNKNOWN, UNKNOWN));
         sendFile("a.txt", "x");
         run().end(RunResult.done());
-        pass(Duration.ofDays(30));
+        pass(Duration.ofHours(1));
+        time.pause(Duration.ofDays(30));
+        pass(Duration.ofHours(2));
         assertThat(shown()).containsExactly("a.txt=x", "(possible repeat) a.txt=x");
         assertThat(undelivered().text()).isEqualTo("[a.txt]");
 

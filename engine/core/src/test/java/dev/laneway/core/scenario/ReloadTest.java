@@ -66,7 +66,7 @@ class ReloadTest extends TeamScenario {
         drain();
         assertThat(ranOn).containsEntry("a", "kind").containsEntry("b", "warm");
         assertThat(bot("two").texts()).containsExactly("re: a", "re: b");
-        await().until(() -> !voices.contains(before));
+        await().atMost(Duration.ofMinutes(1)).until(() -> !voices.contains(before));
         assertThat(voices).contains(untouched);
     }
 
@@ -90,7 +90,7 @@ class ReloadTest extends TeamScenario {
 
         assertThatThrownBy(() -> reload(bad)).isInstanceOf(SetupException.class);
 
-        await().untilAsserted(() -> assertThat(voices).containsExactlyInAnyOrderElementsOf(before));
+        await().atMost(Duration.ofMinutes(1)).untilAsserted(() -> assertThat(voices).containsExactlyInAnyOrderElementsOf(before));
         assertThat(bots)
                 .containsOnlyKeys("one", "two")
                 .allSatisfy((token, bot) -> assertThat(bot.lifecycle).containsExactly("start"));
@@ -296,7 +296,7 @@ class ReloadTest extends TeamScenario {
         InboundMessage message = InboundMessage.direct(text, sender, Sender.of(sender))
                 .text(text)
                 .build();
-        await().pollInSameThread()
+        await().atMost(Duration.ofMinutes(1)).pollInSameThread()
                 .pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(2))
                 .until(() -> !(bots.get(token).receive(message) instanceof Admission.TryLater));

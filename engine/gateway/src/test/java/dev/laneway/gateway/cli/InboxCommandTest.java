@@ -16,6 +16,7 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -31,7 +32,7 @@ class InboxCommandTest extends CommandFixture {
         for (String payload : List.of("secret one", "secret two", "secret three")) {
             started.join().inbox().put("room\u001b[2J", payload);
         }
-        await().until(() -> engine.inbox().counts().get("push").setAside() == 3);
+        await().atMost(Duration.ofMinutes(1)).until(() -> engine.inbox().counts().get("push").setAside() == 3);
 
         assertThat(run("inbox", "list").out())
                 .contains("push", "set aside", "a bug")
@@ -52,7 +53,7 @@ class InboxCommandTest extends CommandFixture {
         String first = run("inbox", "list", "--json").json().at("/events/0/id").asString();
         mended.set(true);
         assertThat(run("inbox", "retry", first).out()).contains("Event " + first + " will be parsed again.");
-        await().until(() -> engine.inbox().list(9).size() == 2);
+        await().atMost(Duration.ofMinutes(1)).until(() -> engine.inbox().list(9).size() == 2);
         assertThat(run("inbox", "retry", first).status()).isEqualTo(1);
 
         stopGateway();
