@@ -29,4 +29,28 @@
       <artifactId>jspecify</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <!-- What the fuzz tests of all modules share. It is here because every module depends on this one. -->
+            <id>fuzz</id>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <!-- Built even when tests are skipped, and then empty, so that modules which name it still resolve. -->
+              <skip>false</skip>
+              <includes>
+                <include>dev/laneway/fuzz/**</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

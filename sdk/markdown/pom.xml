@@ -26,5 +26,12 @@
       <artifactId>commonmark-ext-gfm-strikethrough</artifactId>
       <version>0.33.0</version>
     </dependency>
+    <dependency>
+      <groupId>dev.laneway</groupId>
+      <artifactId>laneway-api</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

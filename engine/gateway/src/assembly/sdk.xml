@@ -70,6 +70,9 @@
       <includes>
         <include>laneway-api-${project.version}*.jar</include>
       </includes>
+      <excludes>
+        <exclude>*-tests.jar</exclude>
+      </excludes>
     </fileSet>
     <fileSet>
       <directory>${project.basedir}/../../sdk/markdown/target</directory>
