@@ -16,13 +16,26 @@ import java.util.List;
 final class Admission {
     private static final int SESSIONS = 1000;
     private static final int SENDERS = 256;
+    private static final double LEAST = 0.8;
+
+    /** The compiler takes about this many whole comparisons to finish with the engine's code, and a core meanwhile. */
+    private static final int REHEARSALS = 2;
 
     private Admission() {}
 
     static void measure(Bench bench) throws Exception {
-        Path store = bench.file("engine.db");
-        Path sameRowsStore = bench.file("same-rows.db");
-        Path oneRowStore = bench.file("one-row.db");
+        for (int rehearsal = 0; rehearsal < REHEARSALS; rehearsal++) {
+            compare(bench, "rehearsal-" + rehearsal);
+        }
+        List<Comparison.Side> sides = compare(bench, "measured");
+        report(bench, sides.get(0), sides.get(1), sides.get(2));
+    }
+
+    /** On new stores, since every message stays and makes the next dearer. */
+    private static List<Comparison.Side> compare(Bench bench, String name) throws Exception {
+        Path store = bench.file(name + "-engine.db");
+        Path sameRowsStore = bench.file(name + "-same-rows.db");
+        Path oneRowStore = bench.file(name + "-one-row.db");
         Laneway first = Engines.on(store).runtime(new Gate()).start();
         Load.admit(first, SENDERS, SESSIONS, Load::message);
         first.close(Duration.ZERO);
@@ -32,12 +45,11 @@ final class Admission {
         Laneway laneway = Engines.on(store).runtime(new Gate()).start();
         try (BareSqlite sameRows = new BareSqlite(sameRowsStore, SESSIONS, SENDERS, true);
                 BareSqlite oneRow = new BareSqlite(oneRowStore, SESSIONS, SENDERS, false)) {
-            List<Comparison.Side> sides = Comparison.interleave(
+            return Comparison.interleave(
                     bench.scale().of(10) * SESSIONS,
                     count -> Load.admit(laneway, SENDERS, count, index -> Load.message(index % SESSIONS)),
                     sameRows::insert,
                     oneRow::insert);
-            report(bench, sides.get(0), sides.get(1), sides.get(2));
         } finally {
             laneway.close(Duration.ZERO);
         }
@@ -48,8 +60,8 @@ final class Admission {
                 "Admission from %,d sessions, against bare SQLite writing the same two rows for each message"
                         .formatted(SESSIONS),
                 figure(engine, sameRows),
-                "at least 0.5",
-                ratio(engine, sameRows).median() >= 0.5);
+                "at least " + LEAST,
+                ratio(engine, sameRows).median() >= LEAST);
         bench.note("The same, against bare SQLite writing the message's row and not its id's", figure(engine, oneRow));
     }
 

@@ -8,7 +8,6 @@ import java.util.Locale;
 /** The measurements. Each has a JVM of its own, so that none inherits another's heap or compiled code. */
 enum Measurement {
     ADMISSION,
-    LANES,
     WAITING_SESSIONS,
     LIVE_RUNS,
     TENFOLD_SESSIONS,
@@ -38,7 +37,6 @@ enum Measurement {
     private void take(Bench bench) throws Exception {
         switch (this) {
             case ADMISSION -> Admission.measure(bench);
-            case LANES -> LanePath.measure(bench);
             case WAITING_SESSIONS -> Capacity.waitingSessions(bench);
             case LIVE_RUNS -> Capacity.liveRuns(bench);
             case TENFOLD_SESSIONS -> Tenfold.sessions(bench);

@@ -21,7 +21,7 @@ public final class Jvm {
                 "-cp",
                 System.getProperty("java.class.path")));
         if (Runtime.version().feature() >= 23) {
-            // Otherwise JMH prints warnings into the table.
+            // Otherwise the JVM warns of Guice in the middle of the table.
             command.add("--sun-misc-unsafe-memory-access=allow");
         }
         command.addAll(options);
