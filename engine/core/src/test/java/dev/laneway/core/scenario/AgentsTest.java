@@ -124,6 +124,48 @@ class AgentsTest extends TeamScenario {
     }
 
     @Test
+    void anAgentOnAnotherServerInheritsNoFallbackWhoseKeyWouldFollowItThere() {
+        startTeam("""
+                runtimes: { voice: { provider: 'one', baseUrl: 'here', fallbacks: [
+                  { model: 'follows', apiKey: 'for here' },
+                  { model: 'same provider', provider: 'one', apiKey: 'for here' },
+                  { model: 'keyless' },
+                  { model: 'own address', baseUrl: 'spare', apiKey: 'for the spare' },
+                  { model: 'own provider', provider: 'two', apiKey: 'for two' },
+                ] } },
+                agents: { entries: {
+                  near: { settings: { word: 'near' } },
+                  far: { settings: { word: 'far', baseUrl: 'there' } },
+                } }""");
+
+        assertThat(voice("near").config.getConfigList("fallbacks")).hasSize(5);
+        assertThat(voice("far").config.getConfigList("fallbacks"))
+                .extracting(fallback -> fallback.getString("model"))
+                .containsExactly("keyless", "own address", "own provider");
+    }
+
+    @Test
+    void anAccountInheritsNoLoginUnderALessUsualNameOrInAList() {
+        startTeam("""
+                channels: { bot: {
+                  botToken: 'one', passphrase: 'LOGIN', smtpPass: 'LOGIN', headers: { Authorization: 'LOGIN' },
+                  logins: [{ user: 'a', password: 'LOGIN' }], tokens: ['LOGIN'], bypass: 'shared',
+                  accounts: { other: { botToken: 'two' } },
+                } }""");
+
+        assertThat(bot("two").config.root().unwrapped().toString()).doesNotContain("LOGIN");
+        assertThat(bot("two").config.getString("bypass")).isEqualTo("shared");
+    }
+
+    @Test
+    void theNameOfAGroupIsNotTakenForThatOfASecret() {
+        startTeam("""
+                channels: { bot: { allowFrom: ['ana'], groups: { hockey: {} }, accounts: { a: { botToken: 'one' } } } }""");
+
+        assertThat(writeInGroup("one", "hockey", "ana", "a")).isInstanceOf(Admission.Accepted.class);
+    }
+
+    @Test
     void aSectionThatOnlyAgentsUseIsNotBuiltOnItsOwn() {
         startTeam("""
                 runtimes: { voice: { word: 'wrong' } },

@@ -60,7 +60,9 @@ abstract class TeamScenario extends Scenario {
         Files.writeString(directory.resolve("reference.conf"), """
                 runtimes.voice { word = plain, apiKey = null, baseUrl = null, preload = true, tools."*" = null }
                 runtimes.voice.servers."*" { url = null, timeout = 1, headers."*" = null }
+                runtimes.voice { provider = null, fallbacks = [] }
                 channels.bot { botToken = null, account = null, command = null, webhookUrl = null, apiUrl = usual, clients."*".token = null }
+                channels.bot { passphrase = null, smtpPass = null, bypass = null, headers."*" = null, logins = [], tokens = [] }
                 """);
         plugins = new URLClassLoader(
                 new URL[] {directory.toUri().toURL()}, getClass().getClassLoader());

@@ -1,8 +1,10 @@
 package dev.laneway.core.internal.agent;
 
+import com.typesafe.config.ConfigList;
 import com.typesafe.config.ConfigObject;
 import com.typesafe.config.ConfigValue;
 import dev.laneway.core.internal.config.Values;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -10,8 +12,13 @@ import org.jspecify.annotations.Nullable;
 
 /** What an account or an agent takes from the section that it is laid over. The engine knows plugins' keys only by name. */
 final class Inheritance {
-    private static final Pattern SECRET = Pattern.compile("(?i)(token|secret|password|credentials?|key)$");
+    private static final Pattern SECRET = Pattern.compile(
+            "(?i:token|secret|password|passwd|passphrase|credentials?|authorization|cookie|key)$"
+                    // Only as whole words: "bypass" is none.
+                    + "|(Pass|Auth|(^|[_-])(?i:pass|auth))$");
+    private static final Pattern SECRETS = Pattern.compile("(?i)(tokens|secrets|passwords|cookies|keys)$");
     private static final Pattern WEBHOOK = Pattern.compile("(?i)^webhook");
+    private static final Pattern URL = Pattern.compile("(?i)url$");
     private static final Pattern SERVICE = Pattern.compile("(?i)(provider|url)$");
 
     private Inheritance() {}
@@ -30,8 +37,7 @@ final class Inheritance {
     static ConfigObject ofAgent(ConfigObject own, ConfigObject runtime) {
         boolean isElsewhere = own.keySet().stream()
                 .anyMatch(key -> SERVICE.matcher(key).find() && !text(own, key).equals(text(runtime, key)));
-        ConfigObject inherited =
-                without(runtime, key -> isElsewhere && (SECRET.matcher(key).find() || key.equals("headers")));
+        ConfigObject inherited = isElsewhere ? withoutKeysOfService(runtime, own) : runtime;
         ConfigObject merged = own.withFallback(inherited);
         for (String key : own.keySet()) {
             // The names of variables are not those of settings.
@@ -42,6 +48,35 @@ final class Inheritance {
             }
         }
         return merged;
+    }
+
+    private static ConfigObject withoutKeysOfService(ConfigObject runtime, ConfigObject own) {
+        ConfigObject rest = without(runtime, key -> isSecret(key, runtime.get(key)) || key.equals("headers"));
+        for (String key : rest.keySet()) {
+            if (rest.get(key) instanceof ConfigList list) {
+                List<ConfigValue> kept = list.stream()
+                        .filter(item -> !(item instanceof ConfigObject section && wouldFollow(section, runtime, own)))
+                        .toList();
+                if (kept.size() < list.size()) {
+                    rest = rest.withValue(key, Values.of(kept, list.origin()));
+                }
+            }
+        }
+        return rest;
+    }
+
+    /** An item of a list, such as a fallback model, that names no service of its own sends its key to the section's. */
+    private static boolean wouldFollow(ConfigObject item, ConfigObject runtime, ConfigObject own) {
+        Optional<String> provider = text(item, "provider");
+        boolean hasOwnProvider = provider.isPresent()
+                && text(runtime, "provider").isPresent()
+                && !provider.equals(text(runtime, "provider"))
+                && !provider.equals(text(own, "provider"));
+        boolean hasOwnAddress = item.keySet().stream()
+                .anyMatch(key -> URL.matcher(key).find() && text(item, key).isPresent());
+        return !hasOwnProvider
+                && !hasOwnAddress
+                && item.keySet().stream().anyMatch(key -> isSecret(key, item.get(key)));
     }
 
     /** Whether only the account says which bot it is. Where a program holds the login, its own program says so. */
@@ -60,10 +95,22 @@ final class Inheritance {
 
     /** A section that holds a secret counts as a whole, since what stands beside the secret belongs to its holder. */
     private static boolean isIdentity(String key, @Nullable ConfigValue value) {
-        return SECRET.matcher(key).find()
+        return isSecret(key, value)
                 || WEBHOOK.matcher(key).find()
                 || key.equals("account")
-                || (value instanceof ConfigObject section && hasIdentity(section));
+                // The keys of "groups" are the names of chats.
+                || (!key.equals("groups") && holdsIdentity(value));
+    }
+
+    private static boolean holdsIdentity(@Nullable ConfigValue value) {
+        return (value instanceof ConfigObject section && hasIdentity(section))
+                || (value instanceof ConfigList list && list.stream().anyMatch(Inheritance::holdsIdentity));
+    }
+
+    /** A plural counts only for a list, since "contextTokens" is a number. */
+    private static boolean isSecret(String key, @Nullable ConfigValue value) {
+        return SECRET.matcher(key).find()
+                || (SECRETS.matcher(key).find() && value instanceof ConfigList list && !list.isEmpty());
     }
 
     private static ConfigObject without(ConfigObject section, Predicate<String> dropped) {
