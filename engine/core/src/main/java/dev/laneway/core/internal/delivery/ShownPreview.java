@@ -23,9 +23,9 @@ final class ShownPreview implements Preview {
     final long run;
     final int part;
     private final Threading threading;
-    private final Supplier<String> draft;
     private final Runnable wake;
     private final AtomicBoolean stale = new AtomicBoolean();
+    private volatile Supplier<String> draft;
     private volatile boolean frozen;
 
     // Only the route's sender touches these.
@@ -51,6 +51,8 @@ final class ShownPreview implements Preview {
     @Override
     public void freeze() {
         frozen = true;
+        // The reply that takes its place may wait for a day, and the draft holds the whole run.
+        draft = () -> "";
     }
 
     boolean isStale() {
