@@ -32,20 +32,20 @@ final class Database implements AutoCloseable {
               AND state_change < clock_timestamp() - interval '1 second'""";
 
     private final Connector connector;
-    private final Presence presence;
+    private final DatabaseLock databaseLock;
     private final Map<Use, HikariDataSource> pools = new EnumMap<>(Use.class);
     private final Set<Connection> atWork = ConcurrentHashMap.newKeySet();
     private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(
             1, Thread.ofPlatform().name("laneway-database-timer").daemon().factory());
 
-    Database(Connector connector, Presence presence) {
+    Database(Connector connector, DatabaseLock databaseLock) {
         this.connector = connector;
-        this.presence = presence;
+        this.databaseLock = databaseLock;
         timer.setRemoveOnCancelPolicy(true);
         for (Use use : Use.values()) {
             pools.put(use, pool(use));
         }
-        presence.watch(this::dropConnections);
+        databaseLock.watch(this::dropConnections);
     }
 
     /** Work that writes nothing. */
@@ -78,7 +78,7 @@ final class Database implements AutoCloseable {
 
     /** On a connection of its own, outside any transaction. */
     <T> T atLength(Duration limit, Work<T> work) {
-        presence.require();
+        databaseLock.require();
         try (Connection connection = connector.connectFor(limit)) {
             atWork.add(connection);
             try {
@@ -93,8 +93,8 @@ final class Database implements AutoCloseable {
 
     @Override
     public void close() {
-        presence.close();
-        atWork.forEach(Presence::abort);
+        databaseLock.close();
+        atWork.forEach(DatabaseLock::abort);
         pools.values().forEach(HikariDataSource::close);
         timer.shutdownNow();
     }
@@ -117,7 +117,7 @@ final class Database implements AutoCloseable {
         Call call = new Call();
         try {
             Connection connection = pooled.unwrap(PgConnection.class);
-            Future<?> limit = timer.schedule(() -> Presence.abort(connection), use.limitSeconds, TimeUnit.SECONDS);
+            Future<?> limit = timer.schedule(() -> DatabaseLock.abort(connection), use.limitSeconds, TimeUnit.SECONDS);
             atWork.add(connection);
             try {
                 return untilUnlocked(connection, call, attempt);
@@ -152,7 +152,7 @@ final class Database implements AutoCloseable {
                 Statements.run(connection, END_STALLED_WRITERS);
             } catch (RuntimeException | Error e) {
                 if (!(e instanceof StoreException) || !rollBack(connection)) {
-                    Presence.abort(connection);
+                    DatabaseLock.abort(connection);
                 }
                 throw e;
             }
@@ -170,17 +170,17 @@ final class Database implements AutoCloseable {
             Statements.run(connection, "ROLLBACK");
             return true;
         } catch (SQLException e) {
-            Presence.abort(connection);
+            DatabaseLock.abort(connection);
             return false;
         }
     }
 
     private Connection borrow(Use use) {
-        presence.require();
+        databaseLock.require();
         try {
             return poolOf(use).getConnection();
         } catch (SQLException e) {
-            presence.require();
+            databaseLock.require();
             throw e.getCause() instanceof SQLException cause
                     ? Failures.unwritten(connector.settings(), cause)
                     : new StoreException(
@@ -198,7 +198,7 @@ final class Database implements AutoCloseable {
     }
 
     private void dropConnections() {
-        atWork.forEach(Presence::abort);
+        atWork.forEach(DatabaseLock::abort);
         pools.values().forEach(pool -> pool.getHikariPoolMXBean().softEvictConnections());
     }
 
@@ -260,7 +260,7 @@ final class Database implements AutoCloseable {
         @Override
         public Connection getConnection() throws SQLException {
             try {
-                presence.awaitReturn();
+                databaseLock.awaitReturn();
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
                 throw new SQLException("The store is closed", e);

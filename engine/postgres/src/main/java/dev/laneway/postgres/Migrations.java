@@ -54,7 +54,7 @@ final class Migrations {
         try (Connection connection = connector.connectFor(LIMIT);
                 Statement statement = connection.createStatement()) {
             // A lock of the session, since a transaction that had waited for one might not see the new schema.
-            Statements.run(connection, "SELECT pg_advisory_lock(?, 1)", Presence.LOCKS);
+            Statements.run(connection, "SELECT pg_advisory_lock(?, 1)", DatabaseLock.LOCKS);
             connection.setAutoCommit(false);
             int from = versionOf(connection, connector.settings());
             // IF NOT EXISTS would ask for the right to make a schema even of a user who has been given one.

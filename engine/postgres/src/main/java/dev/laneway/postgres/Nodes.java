@@ -34,7 +34,7 @@ final class Nodes implements Membership {
             RETURNING 1""";
 
     /** Changes to who is a member take turns. */
-    private static final String TAKE_TURN = "SELECT pg_advisory_xact_lock(" + Presence.LOCKS + ", 2)";
+    private static final String TAKE_TURN = "SELECT pg_advisory_xact_lock(" + DatabaseLock.LOCKS + ", 2)";
 
     private final Database database;
     private final String process = UUID.randomUUID().toString();

@@ -16,7 +16,7 @@ import dev.laneway.core.store.Store;
 import dev.laneway.core.store.StoreException;
 import dev.laneway.core.store.TraceStep;
 import dev.laneway.postgres.Database.Use;
-import dev.laneway.postgres.Presence.Sharing;
+import dev.laneway.postgres.DatabaseLock.Sharing;
 import dev.laneway.postgres.Statements.Row;
 import dev.laneway.sdk.SetupException;
 import dev.laneway.store.StoreInUseException;
@@ -110,14 +110,14 @@ public final class PostgresStore implements Store {
             if (sharing == Sharing.LOOKING && version == 0) {
                 return Optional.empty();
             }
-            Presence presence = new Presence(connector, sharing);
+            DatabaseLock databaseLock = new DatabaseLock(connector, sharing);
             try {
                 if (sharing != Sharing.LOOKING && version < Migrations.VERSION) {
                     Migrations.upgrade(connector);
                 }
-                return Optional.of(new PostgresStore(new Database(connector, presence)));
+                return Optional.of(new PostgresStore(new Database(connector, databaseLock)));
             } catch (SQLException | RuntimeException e) {
-                presence.close();
+                databaseLock.close();
                 throw e;
             }
         } catch (SQLException e) {

@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 public final class ShardIntake {
     private final Store store;
     private final Intake intake;
-    private final SecondThoughts secondThoughts;
+    private final MessageEdits edits;
     private final DropStrategies strategies;
     private final ShardContext shard;
     private final Map<String, List<Pending>> lines = new HashMap<>();
@@ -58,7 +58,7 @@ public final class ShardIntake {
         this.strategies = strategies;
         Commands commands =
                 new Commands(sessions, views, tasks, node.settings, strategies, posts, node.routes, services);
-        secondThoughts = new SecondThoughts(sessions, node.replies);
+        edits = new MessageEdits(sessions, node.replies);
         BudgetKeeper budgets = new BudgetKeeper(node.store, node.time, node.budgets, shard.index());
         intake = new Intake(node, sessions, new SeenIds(node, sessions.reads()), commands, budgets);
     }
@@ -75,8 +75,8 @@ public final class ShardIntake {
         return SeenIds.find(prepared.route(), prepared.id(), store);
     }
 
-    public SecondThoughts secondThoughts() {
-        return secondThoughts;
+    public MessageEdits edits() {
+        return edits;
     }
 
     public void failHeld(StoreException failure) {

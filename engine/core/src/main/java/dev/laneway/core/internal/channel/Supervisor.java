@@ -42,7 +42,7 @@ final class Supervisor {
 
     // Confined to the steps.
     private Extensions.@Nullable Pinned<ChannelAdapter> channel;
-    private @Nullable Connection connection;
+    private @Nullable AdapterContext connection;
     private long connectedAt;
     private Timekeeper.Timer retry = Timekeeper.Timer.NONE;
     private int failures;
@@ -86,7 +86,7 @@ final class Supervisor {
             webhook.refuse();
         } else if (connection == null) {
             webhook.hold();
-            start(new Connection(
+            start(new AdapterContext(
                     channel.extension(),
                     hold,
                     services,
@@ -95,7 +95,7 @@ final class Supervisor {
         }
     }
 
-    private void start(Connection starting) {
+    private void start(AdapterContext starting) {
         Extension<ChannelAdapter> adapter = starting.adapter;
         connection = starting;
         connectedAt = Long.MAX_VALUE;
@@ -126,7 +126,7 @@ final class Supervisor {
         }
     }
 
-    private void react(Connection reporter, Health reported) {
+    private void react(AdapterContext reporter, Health reported) {
         if (reporter != connection || hold.isOver()) {
             return;
         }
@@ -145,7 +145,7 @@ final class Supervisor {
     /** The engine's calls into the adapter end before its stop, and its calls into the engine only after that. */
     private void disconnect() {
         retry.cancel();
-        Connection ending = connection;
+        AdapterContext ending = connection;
         if (ending == null) {
             return;
         }

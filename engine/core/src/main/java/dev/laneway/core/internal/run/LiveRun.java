@@ -60,7 +60,7 @@ public final class LiveRun {
     private final Meter meter;
     private final BufferedState state;
     private final StreamedReply reply;
-    private final Inbox inbox = new Inbox(this);
+    private final LiveInbox inbox = new LiveInbox(this);
     private final CompletableFuture<Void> aborted = new CompletableFuture<>();
     private final CompletableFuture<Void> exited = new CompletableFuture<>();
     private final CompletableFuture<Void> over = new CompletableFuture<>();

@@ -83,21 +83,21 @@ final class ServedShard implements ShardCalls {
         return change(
                 stored.session(),
                 (memory, transaction) ->
-                        memory.intake.secondThoughts().edit(transaction, stored, id, isLimited, words));
+                        memory.intake.edits().edit(transaction, stored, id, isLimited, words));
     }
 
     @Override
     public CompletableFuture<Boolean> refuseEdit(Message stored, Reason reason) {
         return change(
                 stored.session(),
-                (memory, transaction) -> memory.intake.secondThoughts().refuse(transaction, stored, reason));
+                (memory, transaction) -> memory.intake.edits().refuse(transaction, stored, reason));
     }
 
     @Override
     public CompletableFuture<Boolean> delete(Message stored, String id) {
         return change(
                 stored.session(),
-                (memory, transaction) -> memory.intake.secondThoughts().delete(transaction, stored, id));
+                (memory, transaction) -> memory.intake.edits().delete(transaction, stored, id));
     }
 
     @Override

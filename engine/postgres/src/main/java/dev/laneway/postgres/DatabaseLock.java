@@ -16,11 +16,11 @@ import org.slf4j.LoggerFactory;
  * One connection that holds this store's lock on the database, and so knows whether the database is there. The server
  * takes the lock back when the connection ends, so it is never stale. A thread watches it, and takes it again.
  */
-final class Presence implements AutoCloseable {
+final class DatabaseLock implements AutoCloseable {
     /** "Lnwy". */
     static final int LOCKS = 0x4C6E7779;
 
-    private static final Logger LOG = LoggerFactory.getLogger(Presence.class);
+    private static final Logger LOG = LoggerFactory.getLogger(DatabaseLock.class);
     private static final Duration CHECK_EVERY = Duration.ofMillis(250);
 
     /** A command such as status holds the store for a moment, and the server takes a moment to see a process die. */
@@ -38,7 +38,7 @@ final class Presence implements AutoCloseable {
     private volatile @Nullable Outage outage;
 
     /** @throws StoreInUseException if a node is running that this one cannot share the database with */
-    Presence(Connector connector, Sharing sharing) throws SQLException {
+    DatabaseLock(Connector connector, Sharing sharing) throws SQLException {
         this.connector = connector;
         this.sharing = sharing;
         connection = connect(true);

@@ -17,7 +17,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Edits and deletions count only while no agent has been offered the message. */
-class SecondThoughtsTest extends Scenario {
+class MessageEditsTest extends Scenario {
     private static InboundMessage.Builder message(String id, String text) {
         return InboundMessage.direct(id, "user", Sender.of("user")).text(text);
     }

@@ -20,11 +20,11 @@ import java.util.stream.Stream;
  * Edits and deletes messages that no agent has been offered yet. Each method returns whether it stored anything. Confined
  * to the commit loop.
  */
-public final class SecondThoughts {
+public final class MessageEdits {
     private final Sessions sessions;
     private final Replies replies;
 
-    SecondThoughts(Sessions sessions, Replies replies) {
+    MessageEdits(Sessions sessions, Replies replies) {
         this.sessions = sessions;
         this.replies = replies;
     }

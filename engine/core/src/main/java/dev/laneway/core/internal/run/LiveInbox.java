@@ -17,7 +17,7 @@ import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /** A run's {@link SteeringInbox}. The queue decides what is offered and when; this only waits for its answer. */
-final class Inbox implements SteeringInbox {
+final class LiveInbox implements SteeringInbox {
     private final LiveRun run;
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition changed = lock.newCondition();
@@ -28,7 +28,7 @@ final class Inbox implements SteeringInbox {
     /** Set before a steer is acknowledged, so a poll that finds it unset may skip the trip to the commit loop. */
     private volatile boolean pending;
 
-    Inbox(LiveRun run) {
+    LiveInbox(LiveRun run) {
         this.run = run;
     }
 

@@ -24,11 +24,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.BiConsumer;
 
-/**
- * The context of one start of an adapter. It works until that adapter's {@code stop} has returned; what its stray threads
- * do with it afterwards has no effect.
- */
-final class Connection implements ChannelContext {
+/** The context of one start of an adapter. It takes messages and events until that adapter's {@code stop} has returned. */
+final class AdapterContext implements ChannelContext {
     private static final String STOPPED = "the channel has been stopped";
 
     final Extension<ChannelAdapter> adapter;
@@ -36,16 +33,16 @@ final class Connection implements ChannelContext {
     private final String id;
     private final Hold hold;
     private final Supervisors.Services services;
-    private final BiConsumer<Connection, Health> onReport;
+    private final BiConsumer<AdapterContext, Health> onReport;
     private final Set<CountDownLatch> outcomeWaits = ConcurrentHashMap.newKeySet();
     private volatile boolean stopping;
     private volatile boolean over;
 
-    Connection(
+    AdapterContext(
             Extension<ChannelAdapter> adapter,
             Hold hold,
             Supervisors.Services services,
-            BiConsumer<Connection, Health> onReport) {
+            BiConsumer<AdapterContext, Health> onReport) {
         this.id = adapter.id();
         this.adapter = adapter;
         this.hold = hold;
