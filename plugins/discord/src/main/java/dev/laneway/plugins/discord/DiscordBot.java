@@ -39,8 +39,7 @@ final class DiscordBot implements BotChannel.Bot {
         this.writer = new MessageWriter(rest, cursors);
     }
 
-    static DiscordBot connect(Config config, ChannelContext context, Duration firstIdentifyGap)
-            throws IOException, InterruptedException {
+    static DiscordBot connect(Config config, ChannelContext context) throws IOException, InterruptedException {
         DiscordSettings settings = DiscordSettings.from(config);
         DiscordRest rest = new DiscordRest(settings);
         DiscordBot connection = null;
@@ -48,7 +47,7 @@ final class DiscordBot implements BotChannel.Bot {
             DataObject bot = whoAmI(rest);
             String account = bot.getString("id");
             IdentifyBackoff backoff =
-                    new IdentifyBackoff(context.state(), account, InstantSource.system(), firstIdentifyGap);
+                    new IdentifyBackoff(context.state(), account, InstantSource.system(), settings.sessionGap());
             DataObject offer = rest.object(Route.Misc.GATEWAY_BOT.compile(), "");
             checkSessionAllowed(backoff, SessionAllowance.of(offer));
 

@@ -16,24 +16,18 @@ import java.util.List;
 /** A Discord bot as a channel. The client library is loaded by the first start, not with this class. */
 public final class DiscordChannel extends BotChannel<BotChannel.Bot> implements OnlineCheck {
     private final Config config;
-    private final Duration firstIdentifyGap;
 
     @Inject
     public DiscordChannel(@PluginConfig Config config) {
-        this(config, IdentifyBackoff.FIRST_GAP);
-    }
-
-    DiscordChannel(Config config, Duration firstIdentifyGap) {
         super("Discord");
         // Now and not only at the start, so that doctor sees a wrong value and a reload keeps the bot that works.
         var unused = DiscordSettings.from(config);
         this.config = config;
-        this.firstIdentifyGap = firstIdentifyGap;
     }
 
     @Override
     protected Bot connect(ChannelContext context) throws IOException, InterruptedException {
-        return DiscordBot.connect(config, context, firstIdentifyGap);
+        return DiscordBot.connect(config, context);
     }
 
     @Override

@@ -4,6 +4,7 @@ import com.typesafe.config.Config;
 import dev.laneway.sdk.SetupException;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -11,7 +12,7 @@ import net.dv8tion.jda.api.utils.data.DataObject;
 import okhttp3.HttpUrl;
 
 /** The checked values of {@code channels.discord}. */
-record DiscordSettings(String token, HttpUrl apiUrl, Optional<String> gatewayUrl) {
+record DiscordSettings(String token, HttpUrl apiUrl, Optional<String> gatewayUrl, Duration sessionGap) {
     static final String TOKEN_REFUSED = "Discord does not accept channels.discord.botToken.";
     static final String RESET_TOKEN = "Reset the token on the Bot page of the developer portal, and copy the new one.";
     static final String WRONG_TOKEN = TOKEN_REFUSED + " " + RESET_TOKEN;
@@ -40,7 +41,12 @@ record DiscordSettings(String token, HttpUrl apiUrl, Optional<String> gatewayUrl
         if (gatewayUrl.isPresent() && !isSocketAddress(gatewayUrl.get())) {
             throw new SetupException("channels.discord.gatewayUrl must be a ws or wss address.");
         }
-        return new DiscordSettings(token.group(1), apiUrl, gatewayUrl);
+        Duration sessionGap = Duration.ofMillis(config.getLong("sessionGapMs"));
+        if (sessionGap.isNegative() || sessionGap.compareTo(IdentifyBackoff.LONGEST_GAP) > 0) {
+            throw new SetupException(
+                    "channels.discord.sessionGapMs must be from 0 to " + IdentifyBackoff.LONGEST_GAP.toMillis() + ".");
+        }
+        return new DiscordSettings(token.group(1), apiUrl, gatewayUrl, sessionGap);
     }
 
     /** @param offer Discord's answer to "Get Gateway Bot" */

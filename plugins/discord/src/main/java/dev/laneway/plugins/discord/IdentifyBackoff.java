@@ -13,10 +13,8 @@ import java.util.Optional;
  * would, so the count is stored, and stored before the session is opened. At the longest gap a day has room for 720.
  */
 final class IdentifyBackoff {
-    /** Discord's own least time between two sessions. */
-    static final Duration FIRST_GAP = Duration.ofSeconds(5);
+    static final Duration LONGEST_GAP = Duration.ofMinutes(2);
 
-    private static final Duration LONGEST_GAP = Duration.ofMinutes(2);
     private static final Duration FORGOTTEN_AFTER = Duration.ofMinutes(10);
 
     private final ChannelState state;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
 import com.typesafe.config.Config;
+import com.typesafe.config.ConfigValueFactory;
 import dev.laneway.plugins.discord.fake.FakeDiscord;
 import dev.laneway.sdk.channel.InboundMessage;
 import dev.laneway.sdk.channel.OutboundMessage;
@@ -39,7 +40,12 @@ abstract class DiscordFixture {
 
     /** A channel that may open sessions without a pause. */
     static DiscordChannel channel(FakeDiscord discord) {
-        return new DiscordChannel(config(discord, FakeDiscord.TOKEN), Duration.ZERO);
+        return channel(discord, Duration.ZERO);
+    }
+
+    static DiscordChannel channel(FakeDiscord discord, Duration sessionGap) {
+        return new DiscordChannel(config(discord, FakeDiscord.TOKEN)
+                .withValue("sessionGapMs", ConfigValueFactory.fromAnyRef(sessionGap.toMillis())));
     }
 
     static void await(Callable<Boolean> condition) {

@@ -47,6 +47,6 @@ class IdentifyBackoffTest {
     }
 
     private IdentifyBackoff afterARestart() {
-        return new IdentifyBackoff(state, "bot", () -> now, IdentifyBackoff.FIRST_GAP);
+        return new IdentifyBackoff(state, "bot", () -> now, Duration.ofSeconds(5));
     }
 }

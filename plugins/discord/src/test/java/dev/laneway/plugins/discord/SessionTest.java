@@ -58,7 +58,7 @@ class SessionTest extends DiscordFixture {
         Instant began = Instant.now();
         for (int start = 0; start < 2; start++) {
             engine.stop(channel);
-            channel = new DiscordChannel(config(discord, FakeDiscord.TOKEN), Duration.ofSeconds(1));
+            channel = channel(discord, Duration.ofSeconds(1));
             engine.start(channel);
         }
 
@@ -69,7 +69,7 @@ class SessionTest extends DiscordFixture {
     void aLongBackOffFailsTheStartWithoutOpeningASession() throws Exception {
         engine.start(channel);
         engine.stop(channel);
-        channel = new DiscordChannel(config(discord, FakeDiscord.TOKEN), Duration.ofMinutes(2));
+        channel = channel(discord, Duration.ofMinutes(2));
 
         assertThatThrownBy(() -> engine.start(channel))
                 .isInstanceOf(IOException.class)
@@ -125,10 +125,17 @@ class SessionTest extends DiscordFixture {
     }
 
     @Test
+    void aGapBetweenSessionsThatIsOutOfRangeIsRefused() {
+        assertThatThrownBy(() -> channel(discord, Duration.ofMillis(-1))).hasMessageContaining("sessionGapMs");
+        assertThatThrownBy(() -> channel(discord, Duration.ofMillis(120_001))).hasMessageContaining("0 to 120000");
+    }
+
+    @Test
     void settingsAreTakenAsPeoplePasteThem() throws Exception {
         channel = new DiscordChannel(ConfigFactory.parseMap(Map.of(
                 "botToken", "Bot " + FakeDiscord.TOKEN + "\n",
                 "apiUrl", discord.apiUrl() + "/",
+                "sessionGapMs", "5000",
                 "gatewayUrl", discord.gatewayUrl())));
         engine.start(channel);
 
@@ -149,7 +156,7 @@ class SessionTest extends DiscordFixture {
 
     @Test
     void stoppingDuringAReconnectOpensNoFurtherSession() throws Exception {
-        channel = new DiscordChannel(config(discord, FakeDiscord.TOKEN), Duration.ofMinutes(2));
+        channel = channel(discord, Duration.ofMinutes(2));
         engine.start(channel);
         discord.expireSession();
         discord.dropSocket();
