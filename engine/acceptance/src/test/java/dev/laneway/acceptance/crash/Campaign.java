@@ -1,106 +1,83 @@
 package dev.laneway.acceptance.crash;
 
-import static dev.laneway.acceptance.rig.Patience.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.laneway.acceptance.crash.Evidence.Sighting;
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import dev.laneway.acceptance.rig.Client;
 import dev.laneway.acceptance.rig.Program;
-import dev.laneway.plugins.llm.fake.ScriptedModel;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 
 /**
- * Starts and kills one gateway again and again. The seed fixes what is sent and after which step each kill comes; what
- * the gateway is doing at that moment is up to the machine.
+ * Starts and kills one gateway again and again, under a {@link MixedLoad}. The seed fixes what is sent and after which step
+ * each kill comes; what the gateway is doing at that moment is up to the machine.
  */
 final class Campaign {
     private final Program program;
-    private final Chats platform;
+    private final MixedLoad load;
     private final Random random;
-    private final WitnessModel witness;
-    private final Traffic traffic;
-    private final Evidence evidence = new Evidence();
-    private int life;
+    private final Multiset<String> moments = HashMultiset.create();
+    private int kills;
     private long lastStartMs;
 
-    Campaign(Program program, ScriptedModel model, Chats platform, long seed) {
+    Campaign(Program program, MixedLoad load, long seed) {
         this.program = program;
-        this.platform = platform;
-        random = new Random(seed);
-        witness = new WitnessModel(seed);
-        traffic = new Traffic(random, platform, 3, 2);
-        model.follow(witness);
-        platform.addTo(program);
+        this.load = load;
+        random = new Random(~seed);
     }
 
     void liveAndDie() throws IOException, InterruptedException {
-        if (life > 0 && random.nextInt(10) == 0) {
+        if (kills > 0 && random.nextInt(10) == 0) {
             dieWhileStarting();
         } else {
             dieUnderLoad();
         }
-        life++;
-        traffic.whileDown();
+        kills++;
+        load.gatewayKilled();
     }
 
-    /** Starts the gateway once more, lets it finish, and asks it what became of everything. */
-    Evidence finish() throws IOException {
-        Client client = start();
-        eventually(() -> assertThat(traffic.isAllAcknowledged()).isTrue());
-        Histories.awaitRest(client);
-        Histories.read(client, evidence);
-        noteEvents(client);
-        traffic.addTo(evidence);
-        evidence.calls().addAll(witness.calls());
-        List<List<String>> connections = platform.confirmedInAdvance();
-        connections.stream()
-                .limit(Math.max(0, connections.size() - 1))
-                .forEach(texts -> evidence.noteKill(Labels.in(String.join(" ", texts))));
-        return evidence;
+    /** Prints the counts, and gives the findings. A kind of thing that never happened is one. */
+    List<String> judge(Client client) throws IOException {
+        MixedLoad.Verdict verdict = load.finish(client);
+        Tally tally = verdict.tally();
+        tally.require("Kills", kills);
+        moments.forEachEntry((moment, count) -> tally.note("Kills " + moment, count));
+        System.out.println(tally);
+        return Stream.concat(verdict.findings().stream(), tally.findings().stream())
+                .toList();
     }
 
     private void dieWhileStarting() throws IOException, InterruptedException {
-        Program.Launch starting = named().launch("serve");
+        Program.Launch starting = program.launch("serve");
         Thread.sleep((long) (random.nextDouble(0.5, 1) * lastStartMs));
         starting.kill();
+        moments.add("during the start");
     }
 
     private void dieUnderLoad() throws IOException, InterruptedException {
-        Client client = start();
-        traffic.step(client::request);
-        // A cold JVM needs a while for its first model call, and most kills should find it past that.
+        long before = System.nanoTime();
+        Client client = load.start();
+        lastStartMs = Duration.ofNanos(System.nanoTime() - before).toMillis();
+        load.step(client);
+        // A cold JVM needs a while to connect, and most kills should find it past that.
         if (random.nextInt(8) > 0) {
-            witness.awaitCall(Duration.ofMillis(lastStartMs));
+            load.awaitChannels(client);
+            moments.add("after every channel had connected");
         }
         for (int steps = random.nextInt(50); steps > 0; steps--) {
-            witness.awaitCall(Duration.ofMillis(random.nextInt(200)));
-            traffic.step(client::request);
+            load.witness().awaitCall(Duration.ofMillis(random.nextInt(200)));
+            load.step(client);
         }
         Thread.sleep(random.nextInt(30));
         assertThat(program.gateway().handle().isAlive()).isTrue();
+        moments.add("during a reload", load.isReloading() ? 1 : 0);
+        moments.add("during an outage", load.witness().isDown() ? 1 : 0);
         program.gateway().kill();
         client.awaitClose();
-        noteEvents(client);
-    }
-
-    private Client start() throws IOException {
-        long before = System.nanoTime();
-        named().serve();
-        lastStartMs = Duration.ofNanos(System.nanoTime() - before).toMillis();
-        Client client = program.connect();
-        platform.gatewayStarted(program);
-        traffic.resume(client::request);
-        return client;
-    }
-
-    private Program named() {
-        return program.set("runtimes.llm.systemPrompt", Integer.toString(life));
-    }
-
-    private void noteEvents(Client client) {
-        client.events("message.state").forEach(state -> evidence.sightings().add(Sighting.of(life, 1, life, state)));
+        load.noteEvents(client);
     }
 }

@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Finds broken promises in the evidence. Each finding begins with the name of its rule. */
 final class Checker {
@@ -22,6 +23,7 @@ final class Checker {
     private final Map<String, List<Listed>> history;
     private final Map<Long, List<Sighting>> outcomesSeen;
     private final Map<String, List<Call>> asked = new HashMap<>();
+    private final Map<String, List<Call>> turnedAway = new HashMap<>();
     private final Map<String, List<Answer>> answers = new HashMap<>();
     private final List<String> findings = new ArrayList<>();
 
@@ -33,6 +35,9 @@ final class Checker {
         evidence.calls()
                 .forEach(call ->
                         call.asked().forEach(label -> under(asked, label).add(call)));
+        evidence.turnedAway()
+                .forEach(call ->
+                        call.asked().forEach(label -> under(turnedAway, label).add(call)));
         evidence.stored()
                 .forEach(answer ->
                         answer.labels().forEach(label -> under(answers, label).add(answer)));
@@ -75,7 +80,7 @@ final class Checker {
             report("lost", message + " has no answer");
         }
         if (message.state().equals("failed") && !message.reason().contains("crashed 3 times")) {
-            report("lost", message + " failed, though the model never does");
+            report("lost", message + " failed, though the model is never down for long");
         }
     }
 
@@ -85,10 +90,12 @@ final class Checker {
      */
     private void checkRanOnce(Sent message, Listed entry) {
         List<Call> calls = under(asked, message.label());
+        List<Call> tries = Stream.concat(calls.stream(), under(turnedAway, message.label()).stream())
+                .toList();
         for (Sighting outcome : under(outcomesSeen, entry.number())) {
             // A summarized message ends when the run takes its line, and that run may still be cut.
-            if (!outcome.state().equals("summarized") && calls.stream().anyMatch(it -> it.life() > outcome.life())) {
-                report("run again", message.label() + " after " + outcome + ": " + calls);
+            if (!outcome.state().equals("summarized") && tries.stream().anyMatch(it -> it.life() > outcome.life())) {
+                report("run again", message.label() + " after " + outcome + ": " + tries);
             }
         }
         int allowed = message.mode().equals("steer") || entry.state().equals("summarized") ? 2 : 1;

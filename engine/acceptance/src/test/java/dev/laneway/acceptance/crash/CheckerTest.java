@@ -40,12 +40,17 @@ class CheckerTest {
     }
 
     @Test
-    void aMessageConfirmedInAdvanceMayVanishOnlyIfNoLaterOneWasKept() {
+    void aDocumentedLossExcusesNoOtherMessage() {
         evidence.sent().add(new Sent("c1m3", "followup", true));
+        evidence.inFlight().add("c1m3");
         evidence.history().removeFirst();
-        evidence.noteKill(List.of("c1m1", "c1m2", "c1m3"));
-
         assertThat(Checker.check(evidence)).singleElement().asString().startsWith("lost: c1m1");
+    }
+
+    @Test
+    void aFinishedTurnThatTriedAModelWhichWasDown() {
+        evidence.turnedAway().add(new Call(3, 1, 1, List.of("c1m2"), 30, 35));
+        assertFinds("run again");
     }
 
     @Test

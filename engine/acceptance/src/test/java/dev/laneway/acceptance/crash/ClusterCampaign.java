@@ -38,7 +38,7 @@ final class ClusterCampaign implements AutoCloseable {
     private final List<Polling> polling = new ArrayList<>();
     private final Semaphore callsOfVictim = new Semaphore(0);
     private final WitnessModel witness;
-    private final Chats platforms;
+    private final MixedChats platforms;
     private final AnyNode gateway;
     private final Probes probes;
     private final Faults faults;
@@ -51,8 +51,11 @@ final class ClusterCampaign implements AutoCloseable {
     ClusterCampaign(Nodes nodes, LocalPostgres database, PostgresSettings store, long seed)
             throws IOException, InterruptedException {
         this.nodes = nodes;
-        witness = new WitnessModel(seed);
-        platforms = new MixedChats(new TelegramChats(telegram), new HookChats(nodes, seed));
+        witness = new WitnessModel(seed, new FileEvidence());
+        Random hooks = new Random(seed);
+        platforms = new MixedChats(List.of(
+                new TelegramChats(telegram),
+                new HookChats(() -> nodes.get(1 + hooks.nextInt(nodes.numbers().size())))));
         gateway = new AnyNode(nodes, seed);
         probes = new Probes(gateway);
         faults = new Faults(nodes, database, store, probes, lives);

@@ -17,6 +17,7 @@ import tools.jackson.databind.JsonNode;
  * @param readmitted the labels of acknowledged messages that were taken for new when they were sent again
  * @param sightings the states that the client was told of, in order
  * @param calls the model's calls, in order of arrival
+ * @param turnedAway the calls that met an outage, which are not among those
  * @param history each message in the sessions' histories, at the end
  * @param stored the answers in those histories
  * @param posted the answers that the platform shows, in order for each chat
@@ -28,6 +29,7 @@ record Evidence(
         List<String> readmitted,
         List<Sighting> sightings,
         List<Call> calls,
+        List<Call> turnedAway,
         List<Listed> history,
         List<Answer> stored,
         List<Answer> posted,
@@ -36,6 +38,7 @@ record Evidence(
 
     Evidence() {
         this(
+                new ArrayList<>(),
                 new ArrayList<>(),
                 new ArrayList<>(),
                 new ArrayList<>(),
@@ -109,32 +112,25 @@ record Evidence(
         }
     }
 
-    /** Takes the labels that a platform had confirmed in advance, in order, when a kill came. Needs the history. */
-    void noteKill(List<String> handedOver) {
-        handedOver.reversed().stream()
-                .takeWhile(label ->
-                        history.stream().noneMatch(entry -> entry.label().equals(label)))
-                .forEach(inFlight::add);
-    }
-
     static boolean isOutcome(String state) {
         return !Set.of("waiting", "steering", "running").contains(state);
     }
 
+    Map<String, Long> outcomes() {
+        return history.stream().collect(Collectors.groupingBy(Listed::state, TreeMap::new, Collectors.counting()));
+    }
+
     /** The counts, which show how much a clean result is worth. */
     String summary() {
-        Map<String, Long> outcomes =
-                history.stream().collect(Collectors.groupingBy(Listed::state, TreeMap::new, Collectors.counting()));
         long repeats = posted.stream().filter(Answer::markedAsRepeat).count();
-        return "%d messages (%d through the channel) ended as %s; %d model calls; %d answers on the platform, %d marked as repeats, %d set aside; %d lost in flight"
+        return "%d messages (%d through the channel) ended as %s; %d model calls; %d answers on the platform, %d marked as repeats, %d set aside"
                 .formatted(
                         sent.size(),
                         sent.stream().filter(Sent::viaChannel).count(),
-                        outcomes,
+                        outcomes(),
                         calls.size(),
                         posted.size(),
                         repeats,
-                        setAside.size(),
-                        inFlight.size());
+                        setAside.size());
     }
 }

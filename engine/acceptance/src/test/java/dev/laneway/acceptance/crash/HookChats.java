@@ -4,7 +4,6 @@ import static com.google.common.util.concurrent.Uninterruptibles.sleepUninterrup
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import dev.laneway.acceptance.rig.Nodes;
 import dev.laneway.acceptance.rig.Program;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -17,9 +16,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Queue;
-import java.util.Random;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Supplier;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -30,8 +29,7 @@ import tools.jackson.databind.json.JsonMapper;
 final class HookChats implements Chats {
     private static final String TOKEN = "the-token-of-the-shop";
 
-    private final Nodes nodes;
-    private final Random random;
+    private final Supplier<Program> anyNode;
     private final HttpClient http =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
@@ -40,11 +38,15 @@ final class HookChats implements Chats {
     private final Queue<String> refusals = new ConcurrentLinkedQueue<>();
     private int ids;
 
-    HookChats(Nodes nodes, long seed) throws IOException {
-        this.nodes = nodes;
-        random = new Random(seed);
+    HookChats(Supplier<Program> anyNode) throws IOException {
+        this.anyNode = anyNode;
         server.createContext("/", this::takeReply);
         server.start();
+    }
+
+    @Override
+    public String channel() {
+        return "http";
     }
 
     @Override
@@ -56,10 +58,25 @@ final class HookChats implements Chats {
     }
 
     @Override
+    public void vary(Program program, boolean other) {
+        program.set("channels.http.clients.desk.token", "the-token-of-the-desk" + (other ? "-2" : ""));
+    }
+
+    @Override
     public void send(int chat, String text) {
         String body =
                 JsonMapper.shared().writeValueAsString(Map.of("id", "m" + ++ids, "chat", name(chat), "text", text));
         var unused = chats.add(name(chat), () -> deliver(body));
+    }
+
+    @Override
+    public boolean carriesFiles() {
+        return false;
+    }
+
+    @Override
+    public void sendPicture(int chat, String caption, byte[] picture) {
+        throw new UnsupportedOperationException("The channel http takes only text");
     }
 
     @Override
@@ -73,6 +90,11 @@ final class HookChats implements Chats {
                 .filter(reply -> reply.path("chat").asString().equals(name(chat)))
                 .map(reply -> reply.path("text").asString())
                 .toList();
+    }
+
+    @Override
+    public List<ShownFile> files(int chat) {
+        return List.of();
     }
 
     @Override
@@ -101,8 +123,7 @@ final class HookChats implements Chats {
     /** A node that is down or silent counts as 503, as it would behind a load balancer. */
     private int post(String body) {
         try {
-            Program node = nodes.get(1 + random.nextInt(nodes.numbers().size()));
-            HttpRequest request = HttpRequest.newBuilder(node.address("/hooks/http"))
+            HttpRequest request = HttpRequest.newBuilder(anyNode.get().address("/hooks/http"))
                     .header("Authorization", "Bearer " + TOKEN)
                     .timeout(AnyNode.ONE_TRY)
                     .POST(HttpRequest.BodyPublishers.ofString(body))

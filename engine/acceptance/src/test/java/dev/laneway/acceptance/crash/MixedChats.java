@@ -1,45 +1,47 @@
 package dev.laneway.acceptance.crash;
 
 import dev.laneway.acceptance.rig.Program;
+import dev.laneway.plugins.imessage.fake.FakeImsg;
+import dev.laneway.plugins.slack.fake.FakeSlack;
+import dev.laneway.plugins.telegram.fake.FakeTelegram;
+import dev.laneway.plugins.whatsapp.fake.FakeWhatsapp;
 import java.io.IOException;
 import java.util.List;
-import java.util.stream.Stream;
 
-/** Two platforms, which share the chats by their numbers. */
-record MixedChats(Chats even, Chats odd) implements Chats {
-    @Override
-    public void addTo(Program program) {
-        even.addTo(program);
-        odd.addTo(program);
+/** Several platforms, which share the chats by their numbers. */
+record MixedChats(List<Chats> all) implements AutoCloseable {
+    static MixedChats onEveryChannel(FakeTelegram telegram, Program program) throws IOException {
+        return new MixedChats(List.of(
+                new TelegramChats(telegram),
+                new DiscordChats(),
+                new SlackChats(new FakeSlack()),
+                new WhatsappChats(new FakeWhatsapp()),
+                new SignalChats(),
+                new ImessageChats(new FakeImsg()),
+                new HookChats(() -> program)));
     }
 
-    @Override
-    public void send(int chat, String text) {
-        of(chat).send(chat, text);
+    Chats of(int chat) {
+        return all.get(chat % all.size());
     }
 
-    @Override
-    public boolean isAllConfirmed() {
-        return even.isAllConfirmed() && odd.isAllConfirmed();
+    void addTo(Program program) {
+        all.forEach(platform -> platform.addTo(program));
     }
 
-    @Override
-    public List<String> texts(int chat) {
-        return of(chat).texts(chat);
+    /** Asks each platform, since one may have to send something to find out. */
+    boolean isAllConfirmed() {
+        return all.stream().filter(Chats::isAllConfirmed).toList().equals(all);
     }
 
-    @Override
-    public List<String> refusals() {
-        return Stream.concat(even.refusals().stream(), odd.refusals().stream()).toList();
+    List<String> refusals() {
+        return all.stream().flatMap(platform -> platform.refusals().stream()).toList();
     }
 
     @Override
     public void close() throws IOException {
-        even.close();
-        odd.close();
-    }
-
-    private Chats of(int chat) {
-        return chat % 2 == 0 ? even : odd;
+        for (Chats platform : all) {
+            platform.close();
+        }
     }
 }

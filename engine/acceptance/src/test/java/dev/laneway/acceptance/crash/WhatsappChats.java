@@ -2,14 +2,26 @@ package dev.laneway.acceptance.crash;
 
 import dev.laneway.acceptance.rig.Program;
 import dev.laneway.plugins.whatsapp.fake.FakeWhatsapp;
+import dev.laneway.plugins.whatsapp.fake.Media;
 import dev.laneway.plugins.whatsapp.fake.Notifications;
 import java.util.List;
+import java.util.stream.IntStream;
 
 record WhatsappChats(FakeWhatsapp fake) implements Chats {
+    @Override
+    public String channel() {
+        return "whatsapp";
+    }
+
     @Override
     public void addTo(Program program) {
         fake.settings().forEach((key, value) -> program.set("channels.whatsapp." + key, value));
         program.set("channels.whatsapp.allowFrom", List.of("*"));
+    }
+
+    @Override
+    public void vary(Program program, boolean other) {
+        program.set("channels.whatsapp.verifyToken", FakeWhatsapp.VERIFY_TOKEN + (other ? "-2" : ""));
     }
 
     @Override
@@ -24,6 +36,11 @@ record WhatsappChats(FakeWhatsapp fake) implements Chats {
     }
 
     @Override
+    public void sendPicture(int chat, String caption, byte[] picture) {
+        fake.deliveries().add(Notifications.of(fake.from(number(chat)).photo(caption, picture)));
+    }
+
+    @Override
     public boolean isAllConfirmed() {
         return fake.deliveries().isAllConfirmed();
     }
@@ -31,6 +48,19 @@ record WhatsappChats(FakeWhatsapp fake) implements Chats {
     @Override
     public List<String> texts(int chat) {
         return fake.texts(number(chat));
+    }
+
+    @Override
+    public List<ShownFile> files(int chat) {
+        List<String> names = fake.messages(number(chat)).stream()
+                .filter(message -> message.text().isEmpty())
+                .map(message -> message.post().at("/document/filename").asString(""))
+                .toList();
+        List<Media> contents = fake.files(number(chat));
+        return IntStream.range(0, names.size())
+                .mapToObj(place ->
+                        new ShownFile(names.get(place), contents.get(place).content()))
+                .toList();
     }
 
     @Override

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.laneway.sdk.channel.ChannelAdapter;
 import dev.laneway.sdk.runtime.AgentRuntime;
+import dev.laneway.sdk.tool.Tool;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -16,14 +17,20 @@ import java.util.jar.JarFile;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
 
-/** Installs a runtime or a channel of one class as a third party's plugin. It has one setting, {@code text}. */
+/** Installs a runtime, a channel or a tool of one class as a third party's plugin. It has one setting, {@code text}. */
 public final class PluginJar {
+    private static final Map<Class<?>, String> SECTIONS =
+            Map.of(ChannelAdapter.class, "channels.", AgentRuntime.class, "runtimes.", Tool.class, "plugins.");
+
     private PluginJar() {}
 
     /** Writes the jar, or replaces it. It bundles each library of which a class is given. */
     public static void install(Program program, String id, Class<?> extension, Class<?>... libraries)
             throws IOException {
-        boolean isChannel = ChannelAdapter.class.isAssignableFrom(extension);
+        Class<?> kind = SECTIONS.keySet().stream()
+                .filter(each -> each.isAssignableFrom(extension))
+                .findFirst()
+                .orElseThrow();
         Manifest manifest = new Manifest();
         manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
         Map.of("Plugin-Id", id, "Plugin-Version", "1.0.0", "Plugin-Requires", "^1.0")
@@ -32,11 +39,10 @@ public final class PluginJar {
         String code = extension.getName().replace('.', '/') + ".class";
         try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(file), manifest)) {
             add(jar, code, extension.getResourceAsStream("/" + code));
-            jar.putNextEntry(new JarEntry(
-                    "META-INF/services/" + (isChannel ? ChannelAdapter.class : AgentRuntime.class).getName()));
+            jar.putNextEntry(new JarEntry("META-INF/services/" + kind.getName()));
             jar.write(extension.getName().getBytes(UTF_8));
             jar.putNextEntry(new JarEntry("reference.conf"));
-            jar.write(((isChannel ? "channels." : "runtimes.") + id + ".text = null").getBytes(UTF_8));
+            jar.write((SECTIONS.get(kind) + id + ".text = null").getBytes(UTF_8));
             for (Class<?> library : libraries) {
                 bundle(jar, library);
             }

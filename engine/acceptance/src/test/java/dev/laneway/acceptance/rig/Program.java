@@ -82,11 +82,16 @@ public final class Program implements AutoCloseable {
         return export("JAVA_OPTS", environment.get("JAVA_OPTS") + " -Xmx" + mebibytes + "m");
     }
 
-    /** Starts any command, and does not wait. */
-    public Launch launch(String... arguments) throws IOException {
+    /** Writes the keys that are set, as each launch does, for a reload. */
+    public void writeConfiguration() throws IOException {
         Files.writeString(
                 home.resolve("laneway.json"),
                 ConfigFactory.parseMap(settings).root().render(ConfigRenderOptions.concise()));
+    }
+
+    /** Starts any command, and does not wait. */
+    public Launch launch(String... arguments) throws IOException {
+        writeConfiguration();
         ProcessBuilder builder =
                 new ProcessBuilder(BUILD.resolve("laneway/bin/laneway").toString());
         builder.command().addAll(0, wrapper);
