@@ -24,7 +24,7 @@ public final class Old {
 
         @Override
         public void start(ChannelContext context) throws Exception {
-            InboundMessage.Quote made = new InboundMessage.Quote("Ada", "at five");
+            InboundMessage.Quote made = new InboundMessage.Quote("Lead", "at five");
             InboundMessage message = InboundMessage.direct("1", "chat", Sender.of("me"))
                     .quote(made.senderName(), made.text())
                     .text("make it six")

@@ -48,7 +48,7 @@ class OldPluginTest {
                     () -> Files.exists(seen) && Files.readString(seen).contains("make it six"));
             assertThat(seen)
                     .content()
-                    .startsWith("Ada said at five, equal: true\naccepted\nduplicate\nHeard: ")
+                    .startsWith("Lead said at five, equal: true\naccepted\nduplicate\nHeard: ")
                     .containsSubsequence("Heard: ", "at five", "make it six");
         }
     }

@@ -1,4 +1,4 @@
-/** Telegram and Discord through {@code laneway serve}, against their fakes. */
+/** The channels through {@code laneway serve}, against their platforms' fakes, and the real agents behind them. */
 @NullMarked
 package dev.laneway.acceptance.channels;
 

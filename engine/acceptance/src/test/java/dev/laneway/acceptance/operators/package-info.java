@@ -1,4 +1,4 @@
-/** Setting the built program up: a first configuration, an imported one, and a whole team's. */
+/** Setting the built program up: a first configuration, an imported one, a whole team's, and PostgreSQL. */
 @NullMarked
 package dev.laneway.acceptance.operators;
 
