@@ -16,7 +16,7 @@ class LiveRequestsTest extends LivePageTest {
         open("Replies", OPEN_PAGER);
         pager.refuses = true;
         for (int number = 1; number <= PILE; number++) {
-            pager.hear("person" + number, "Ana", "/followup");
+            pager.hear("person" + number, "Dev", "/followup");
         }
         assertThat(page.locator("#replies-undelivered h2")).hasText("Undelivered: 120");
         assertThat(page.locator("#headline")).containsText("120 replies were not delivered");
@@ -43,8 +43,8 @@ class LiveRequestsTest extends LivePageTest {
     @Test
     void repliesBehindAFailedChannelSaySoAndOnlyThoseCountedAreDiscarded() throws InterruptedException {
         open("Replies", OPEN_PAGER);
-        pager.hear("7", "Ana", "one");
-        pager.hear("8", "Ben", "two");
+        pager.hear("7", "Dev", "one");
+        pager.hear("8", "Ops", "two");
         pager.context.join().report(new Health.Failed("The token was revoked"));
         assertThat(page.locator("#headline")).containsText("The channel pager is failed");
         agent.given("one").answer("counted");
@@ -62,14 +62,14 @@ class LiveRequestsTest extends LivePageTest {
     @Test
     void aStrangerIsLetInAndTheirQuestionIsAnswered() throws InterruptedException {
         open("Approvals", "channels: { pager: {} }");
-        pager.hear("7", "Ana", "hello");
+        pager.hear("7", "Dev", "hello");
         pager.hear("8", MARKUP, "hello");
         assertThat(page.locator("#headline")).containsText("2 people ask to be let in");
-        having("#applicants li", "Ana").getByText("Let in").click();
+        having("#applicants li", "Dev").getByText("Let in").click();
         pointAway();
-        assertThat(page.locator("#members .person")).hasText("7 Ana");
+        assertThat(page.locator("#members .person")).hasText("7 Dev");
 
-        pager.hear("7", "Ana", "tidy up");
+        pager.hear("7", "Dev", "tidy up");
         agent.given("tidy up").ask(Question.approval("Run this command?", "rm -r build " + MARKUP));
         assertThat(page.locator("#open-questions pre")).hasText("rm -r build " + MARKUP);
         checkLooks("live-approvals");
@@ -80,14 +80,14 @@ class LiveRequestsTest extends LivePageTest {
         page.waitForCondition(() -> pager.delivered.contains("Approved: true"));
 
         having("#applicants li", MARKUP).getByText("Deny").click();
-        press("Revoke…: Ana");
+        press("Revoke…: Dev");
         press("Revoke");
         assertThat(page.locator("#members")).containsText("Nobody has been paired");
         assertThat(page.locator("#applicants")).containsText("Nobody asks");
     }
 
     private void answer(String text) throws InterruptedException {
-        pager.hear("7", "Ana", text);
+        pager.hear("7", "Dev", text);
         agent.given(text).answer(text);
         assertThat(having("#replies-undelivered li", text)).isVisible();
     }

@@ -21,15 +21,15 @@ class LiveViewTest extends LivePageTest {
         open("Queue", OPEN_PAGER + ONE_SLOT + DIGEST);
         assertThat(page.locator("#queues")).containsText("Nothing is running or waiting");
 
-        pager.hear("7", "Ana", "first");
+        pager.hear("7", "Dev", "first");
         PuppetAgent.Run run = agent.given("first");
-        pager.hear("7", "Ana", "a steer");
-        pager.hear("8", "Ana", MARKUP);
+        pager.hear("7", "Dev", "a steer");
+        pager.hear("8", "Dev", MARKUP);
         gateway.engine().cron().run("digest");
 
         assertThat(row("a steer").locator(".why")).hasText("Waits for the run’s next step");
-        assertThat(row("a steer").locator(".who")).hasText("7 Ana");
-        assertThat(row(MARKUP).locator(".who")).hasText("8 Ana");
+        assertThat(row("a steer").locator(".who")).hasText("7 Dev");
+        assertThat(row(MARKUP).locator(".who")).hasText("8 Dev");
         assertThat(row(MARKUP).locator(".why")).hasText("Waits for a slot in the lane main");
         assertThat(row(MARKUP).locator(".since")).hasText(Pattern.compile("^[1-9]\\d* s$"));
         assertThat(row("Sum up").locator(".who")).hasText("Cron job digest");
@@ -37,7 +37,7 @@ class LiveViewTest extends LivePageTest {
         assertThat(page.locator("#timeline")).containsText("Cron job digest");
 
         run.takeSteer();
-        pager.hear("7", "Ana", "/followup later");
+        pager.hear("7", "Dev", "/followup later");
         assertThat(row("a steer")).containsText("steered");
         assertThat(row("later").locator(".why")).hasText("Waits for the run to end");
         assertThat(page.locator("#timeline .track .steer")).hasCount(1);
@@ -144,7 +144,7 @@ class LiveViewTest extends LivePageTest {
     private void followUp(String text) {
         gateway.engine()
                 .send(Submission.to("agent:main:busy", text)
-                        .sender(Sender.of("ana"))
+                        .sender(Sender.of("dev"))
                         .mode(Mode.FOLLOWUP)
                         .build());
     }
