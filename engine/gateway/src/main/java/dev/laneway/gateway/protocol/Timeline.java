@@ -35,7 +35,7 @@ final class Timeline {
             end(end.session(), end.outcome());
         } else if (event instanceof EngineEvent.RunDeferred deferred) {
             end(deferred.session(), MessageState.WAITING);
-        } else if (event instanceof EngineEvent.FellBehind) {
+        } else if (event instanceof EngineEvent.FellBehind || event instanceof EngineEvent.Missed) {
             live.clear();
         } else if (event instanceof EngineEvent.MessageChanged(MessageStatus status)
                 && status.state() == MessageState.RUNNING

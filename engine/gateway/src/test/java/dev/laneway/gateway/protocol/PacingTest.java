@@ -8,6 +8,7 @@ import dev.laneway.core.admission.Submission;
 import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.message.Requester;
 import dev.laneway.core.time.VirtualTime;
+import dev.laneway.gateway.client.GatewayClient;
 import dev.laneway.sdk.runtime.Reply;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.runtime.SteerableRuntime;
@@ -16,6 +17,7 @@ import dev.laneway.sdk.runtime.Turn;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -98,6 +100,17 @@ class PacingTest {
                 .singleElement()
                 .satisfies(ending ->
                         assertThat(ending.path("reasonCode").asString()).isEqualTo("stopped"));
+    }
+
+    @Test
+    void theTimelineDoesNotShowARunAsLiveWhoseEndMayHaveBeenMissed() throws InterruptedException {
+        startRun();
+        advance(0);
+        assertThat(timeline()).hasSize(1);
+
+        protocol.subscription().accept(new EngineEvent.Missed());
+
+        assertThat(timeline()).isEmpty();
     }
 
     @Test
@@ -228,6 +241,12 @@ class PacingTest {
     private void advance(long millis) {
         laneway.eventsDelivered().join();
         time.advance(Duration.ofMillis(millis));
+    }
+
+    private JsonNode timeline() {
+        try (GatewayClient admin = GatewayClient.inProcess(protocol, GatewayClient.Listener.NONE)) {
+            return admin.call("timeline.list", Map.of()).path("runs");
+        }
     }
 
     private List<String> deltas() {
