@@ -9,6 +9,7 @@ import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -61,6 +62,16 @@ class InspectionCommandsTest extends CommandFixture {
                 .allSatisfy(command -> assertThat(command.getCommandSpec().optionsMap())
                         .as(command.getCommandName())
                         .containsKeys("--config", "--verbose", "--help"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"inbox", "outbox"})
+    void theHelpOfASharedOptionNamesItsOwnGroup(String group) {
+        Map<String, CommandLine> commands =
+                Main.commandLine().getSubcommands().get(group).getSubcommands();
+
+        assertThat(commands.get("discard").getUsageMessage()).contains("As " + group + " list shows it.", "--all");
+        assertThat(commands.get("list").getUsageMessage()).contains("At most this many (100).");
     }
 
     private static Stream<CommandLine> withDescendants(CommandLine command) {
