@@ -37,7 +37,7 @@ final class ApprovalMethods {
         String answer = call.params().text("answer");
         OpenQuestion question = laneway.questions()
                 .find(call.params().text("id"))
-                .orElseThrow(() -> OperatorMethods.changed("That question is no longer open."));
+                .orElseThrow(() -> Refusal.changed("That question is no longer open."));
         Submission command = Submission.to(SESSION, command(question.id(), answer))
                 .route(Route.of(Identity.CHANNEL, SESSION))
                 .sender(call.identity().sender())

@@ -20,7 +20,7 @@ final class Audience {
     private @Nullable Object shutdown;
 
     Audience(Timekeeper time) {
-        liveChanges = new Throttle(time, this, () -> LIVE_INTERVAL_MS, () -> {
+        liveChanges = new Throttle(time, this, LIVE_INTERVAL_MS, () -> {
             send(liveViews, "live.changed", Map.of("ts", time.wallClock()));
         });
     }

@@ -24,9 +24,6 @@ final class OperatorMethods {
     }
 
     void addTo(Methods methods) {
-        new InboxMethods(laneway.inbox()).addTo(methods);
-        new UsageMethods(laneway.usage()).addTo(methods);
-        new ApprovalMethods(laneway).addTo(methods);
         methods.forAdmin(
                 "tasks.list",
                 call -> Map.of(
@@ -60,11 +57,6 @@ final class OperatorMethods {
         };
     }
 
-    /** Refuses an action whose object is no longer as the caller says that it saw it. */
-    static Refusal changed(String how) {
-        return Refusal.invalid(how + " Nothing was done.").detailed("reason", "changed");
-    }
-
     private Cancelled cancelMessage(Params params) {
         long number = params.number("number");
         Cancellation.Verdict verdict = params.state("seenState")
@@ -81,7 +73,7 @@ final class OperatorMethods {
             String state =
                     laneway.tasks().find(id).map(task -> task.state().id()).orElse(seen);
             if (!state.equals(seen)) {
-                throw changed("The task's state is now " + Refusal.quote(state) + ".");
+                throw Refusal.changed("The task's state is now " + Refusal.quote(state) + ".");
             }
         });
         return new Cancelled(laneway.tasks().cancel(id), null, null);
@@ -92,7 +84,7 @@ final class OperatorMethods {
         params.optionalText("seenPrompt").ifPresent(seen -> {
             if (laneway.cron().list().stream()
                     .anyMatch(job -> job.id().equals(id) && !job.prompt().equals(seen))) {
-                throw changed("The job has another prompt now.");
+                throw Refusal.changed("The job has another prompt now.");
             }
         });
         return switch (laneway.cron().run(id)) {

@@ -94,7 +94,7 @@ final class OutboxMethods {
                 .filter(item -> channel.map(item.route().channel()::equals).orElse(true))
                 .toList();
         if (items.size() > params.optionalNumber("seenCount").orElse(Long.MAX_VALUE)) {
-            throw OperatorMethods.changed("There are more such replies now: " + items.size() + ".");
+            throw Refusal.changed("There are more such replies now: " + items.size() + ".");
         }
         return items;
     }

@@ -17,7 +17,7 @@ final class Positions {
     private final Throttle throttle;
 
     Positions(Timekeeper time, Object lock, Consumer<MessageStatus> tell) {
-        throttle = new Throttle(time, lock, () -> PACE_MS, () -> {
+        throttle = new Throttle(time, lock, PACE_MS, () -> {
             untold.values().forEach(queue -> queue.values().forEach(tell));
             untold.clear();
         });

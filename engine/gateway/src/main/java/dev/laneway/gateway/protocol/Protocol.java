@@ -70,6 +70,11 @@ public final class Protocol implements AutoCloseable {
         new SessionListing(laneway, time, WORKERS).addTo(methods);
         ChatRows.addTo(methods, laneway);
         new ReplyMethods(laneway).addTo(methods);
+        new ApprovalMethods(laneway).addTo(methods);
+        new QueueMethods(laneway, time).addTo(methods);
+        new InboxMethods(laneway.inbox()).addTo(methods);
+        new OutboxMethods(laneway.outbox(), audience).addTo(methods);
+        new UsageMethods(laneway.usage()).addTo(methods);
         new OperatorMethods(laneway, audience).addTo(methods);
         new RecordMethods(laneway, timeline, audience).addTo(methods);
         ReloadMethods.addTo(methods, laneway, audience);

@@ -98,7 +98,7 @@ final class RecordMethods {
                 .flatMap(SessionSummary::lastSender)
                 .filter(last -> last.message() != seen)
                 .isPresent()) {
-            throw OperatorMethods.changed("Somebody has written in this session since.");
+            throw Refusal.changed("Somebody has written in this session since.");
         }
     }
 

@@ -19,6 +19,11 @@ final class Refusal extends RuntimeException {
         return new Refusal(new Json("INVALID_REQUEST", message, null, null));
     }
 
+    /** For an action whose object is no longer as the caller says that it saw it. */
+    static Refusal changed(String how) {
+        return invalid(how + " Nothing was done.").detailed("reason", "changed");
+    }
+
     static Refusal adminOnly(String method) {
         return new Refusal(new Json(
                 "FORBIDDEN", "Only the admin may call " + method + ".", null, Map.of("code", "MISSING_SCOPE")));

@@ -17,7 +17,7 @@ final class ReloadMethods {
             call.params().texts("seenKeys").ifPresent(seen -> {
                 FileState file = fileState(laneway);
                 if (file.problem() == null && !seen.equals(file.needReload())) {
-                    throw OperatorMethods.changed("The configuration file has changed again.");
+                    throw Refusal.changed("The configuration file has changed again.");
                 }
             });
             Reloads.Report report;

@@ -37,8 +37,6 @@ final class StatusMethods {
                 "lanes.list",
                 call -> Map.of(
                         "lanes", laneway.lanes().view().stream().map(Lane::of).toList()));
-        new QueueMethods(laneway, time).addTo(methods);
-        new OutboxMethods(laneway.outbox(), audience).addTo(methods);
         methods.forAdmin("timeline.list", call -> timeline.list(call.params().limit(100, Timeline.RUNS_KEPT)));
         methods.forAdmin("live.subscribe", call -> watch(call, true));
         methods.forAdmin("live.unsubscribe", call -> watch(call, false));

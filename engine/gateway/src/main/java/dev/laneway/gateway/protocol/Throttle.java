@@ -1,20 +1,19 @@
 package dev.laneway.gateway.protocol;
 
 import dev.laneway.core.time.Timekeeper;
-import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs an action at once if it has rested, and otherwise once when it has, however often it was asked meanwhile. */
 final class Throttle {
     private final Timekeeper time;
     private final Object lock;
-    private final LongSupplier restMs;
+    private final long restMs;
     private final Runnable action;
     private long restedAt = Long.MIN_VALUE;
     private Timekeeper.@Nullable Timer due;
 
     /** @param lock held by whoever calls this throttle, and taken for the action when a timer runs it */
-    Throttle(Timekeeper time, Object lock, LongSupplier restMs, Runnable action) {
+    Throttle(Timekeeper time, Object lock, long restMs, Runnable action) {
         this.time = time;
         this.lock = lock;
         this.restMs = restMs;
@@ -43,7 +42,7 @@ final class Throttle {
     }
 
     private void run() {
-        restedAt = time.now() + restMs.getAsLong();
+        restedAt = time.now() + restMs;
         action.run();
     }
 }
