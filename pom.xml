@@ -19,7 +19,9 @@
   <properties>
     <maven.compiler.release>21</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <jackson.version>3.3.0</jackson.version>
+    <okhttp.version>5.4.0</okhttp.version>
+    <slf4j.version>2.0.20</slf4j.version>
+    <excludedGroups>e2e</excludedGroups>
     <!-- Tests are short-lived, so the optimizing compiler would cost more than it saves. -->
     <test.jvmArgs>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED</test.jvmArgs>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.flags>
@@ -37,7 +39,7 @@
       <dependency>
         <groupId>tools.jackson</groupId>
         <artifactId>jackson-bom</artifactId>
-        <version>${jackson.version}</version>
+        <version>3.3.0</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -89,7 +91,12 @@
       <dependency>
         <groupId>org.slf4j</groupId>
         <artifactId>slf4j-api</artifactId>
-        <version>2.0.20</version>
+        <version>${slf4j.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.slf4j</groupId>
+        <artifactId>slf4j-simple</artifactId>
+        <version>${slf4j.version}</version>
       </dependency>
       <dependency>
         <groupId>com.typesafe</groupId>
@@ -135,6 +142,21 @@
         <groupId>org.commonmark</groupId>
         <artifactId>commonmark</artifactId>
         <version>0.33.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.commonmark</groupId>
+        <artifactId>commonmark-ext-gfm-strikethrough</artifactId>
+        <version>0.33.0</version>
+      </dependency>
+      <dependency>
+        <groupId>io.javalin</groupId>
+        <artifactId>javalin</artifactId>
+        <version>7.3.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.java-websocket</groupId>
+        <artifactId>Java-WebSocket</artifactId>
+        <version>1.6.0</version>
       </dependency>
       <dependency>
         <groupId>org.assertj</groupId>
@@ -218,6 +240,11 @@
           <version>3.4.0</version>
         </plugin>
         <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.6.4</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
           <configuration>
@@ -254,6 +281,14 @@
 
   <profiles>
     <profile>
+      <!-- Adds the tests that are slow or need the real programs which .ci/run installs. -->
+      <id>e2e</id>
+      <properties>
+        <excludedGroups/>
+      </properties>
+    </profile>
+
+    <profile>
       <!-- Maven itself runs on an older JDK: find a newer one to compile and test with. -->
       <id>find-jdk</id>
       <activation>
@@ -274,6 +309,18 @@
                 </configuration>
               </execution>
             </executions>
+          </plugin>
+          <plugin>
+            <!-- Each compilation then gets a JVM of its own, which is as short-lived as a test's. -->
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <fork>true</fork>
+              <compilerArgs>
+                <arg>-J-XX:TieredStopAtLevel=1</arg>
+                <arg>-J-XX:+UseSerialGC</arg>
+                <arg>-J-Xms256m</arg>
+              </compilerArgs>
+            </configuration>
           </plugin>
         </plugins>
       </build>

@@ -51,7 +51,6 @@
           <!-- Starts an example in a JVM of its own, since Maven's may be too old. -->
           <groupId>org.codehaus.mojo</groupId>
           <artifactId>exec-maven-plugin</artifactId>
-          <version>3.6.4</version>
           <executions>
             <execution>
               <phase>package</phase>

@@ -78,6 +78,26 @@
               </manifestEntries>
             </archive>
           </configuration>
+          <executions>
+            <execution>
+              <!-- The fakes, and the ways to the real programs, for tests of a whole gateway. -->
+              <id>fakes</id>
+              <goals>
+                <goal>test-jar</goal>
+              </goals>
+              <configuration>
+                <!-- Built even when tests are skipped, and then empty, so that modules which name it still resolve. -->
+                <skip>false</skip>
+                <!-- Without the manifest of a plugin, which it is not. -->
+                <archive combine.self="override"/>
+                <includes>
+                  <include>**/fake/**</include>
+                  <include>**/fixture/**</include>
+                  <include>**/real/**</include>
+                </includes>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>

@@ -53,6 +53,7 @@
                 <configuration>
                   <doclint>all,-missing</doclint>
                   <quiet>true</quiet>
+                  <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
                 </configuration>
               </execution>
             </executions>

@@ -12,7 +12,8 @@
   <description>Tests of the built distribution, from outside. The slower ones run in the profile e2e.</description>
 
   <properties>
-    <excludedGroups>e2e</excludedGroups>
+    <!-- Each test has a home and ports of its own, and mostly waits for a program. -->
+    <forkCount>2</forkCount>
     <acceptance.excluded>**/authors/**</acceptance.excluded>
     <maven.install.skip>true</maven.install.skip>
   </properties>
@@ -44,14 +45,13 @@
     <dependency>
       <groupId>org.java-websocket</groupId>
       <artifactId>Java-WebSocket</artifactId>
-      <version>1.6.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <!-- For a plugin that knows nothing of the SDK's network settings. -->
       <groupId>com.squareup.okhttp3</groupId>
       <artifactId>okhttp-jvm</artifactId>
-      <version>5.4.0</version>
+      <version>${okhttp.version}</version>
       <scope>test</scope>
     </dependency>
 
@@ -213,7 +213,6 @@
       <!-- Also needs root, prlimit, tinyproxy, nss_wrapper, nftables, and the real agents and servers that .ci/run installs. -->
       <id>e2e</id>
       <properties>
-        <excludedGroups/>
         <acceptance.excluded>nothing</acceptance.excluded>
       </properties>
     </profile>

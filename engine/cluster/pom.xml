@@ -11,15 +11,10 @@
   <name>Laneway cluster</name>
   <description>Pekko Cluster Sharding behind the cluster interface of the core.</description>
 
-  <properties>
-    <excludedGroups>e2e</excludedGroups>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.laneway</groupId>
       <artifactId>laneway-postgres</artifactId>
-      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.pekko</groupId>
@@ -41,7 +36,7 @@
       <!-- Makes a certificate, for which the JDK has no public API. -->
       <groupId>com.squareup.okhttp3</groupId>
       <artifactId>okhttp-tls</artifactId>
-      <version>5.4.0</version>
+      <version>${okhttp.version}</version>
     </dependency>
     <dependency>
       <groupId>ch.qos.logback</groupId>
@@ -56,14 +51,4 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
-
-  <profiles>
-    <profile>
-      <!-- Also the tests that start nodes, which take real time. -->
-      <id>e2e</id>
-      <properties>
-        <excludedGroups/>
-      </properties>
-    </profile>
-  </profiles>
 </project>

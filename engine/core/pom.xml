@@ -12,6 +12,7 @@
   <description>Lanes, the session queue, delivery and the plugin host.</description>
 
   <properties>
+    <!-- Also in the profile e2e, which runs these tests apart. -->
     <excludedGroups>e2e</excludedGroups>
   </properties>
 
@@ -116,6 +117,10 @@
                 <configuration>
                   <groups>e2e</groups>
                   <excludedGroups>none()</excludedGroups>
+                  <properties>
+                    <!-- Its threads spin, so it takes many times as long beside other work. -->
+                    <configurationParameters>junit.jupiter.execution.timeout.default = 15 m</configurationParameters>
+                  </properties>
                 </configuration>
               </execution>
             </executions>

@@ -13,6 +13,7 @@
 
   <properties>
     <archive.skip>false</archive.skip>
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>
@@ -54,7 +55,6 @@
     <dependency>
       <groupId>io.javalin</groupId>
       <artifactId>javalin</artifactId>
-      <version>7.3.0</version>
     </dependency>
     <dependency>
       <groupId>io.micrometer</groupId>
@@ -333,6 +333,10 @@
     <profile>
       <!-- The page's tests, in the Chromium on the PATH. They are kept apart because Playwright is a 200 MB download. -->
       <id>e2e</id>
+      <properties>
+        <!-- One browser keeps two cores busy. -->
+        <forkCount>1</forkCount>
+      </properties>
       <dependencies>
         <dependency>
           <groupId>com.microsoft.playwright</groupId>

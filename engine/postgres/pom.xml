@@ -11,10 +11,6 @@
   <name>Laneway on PostgreSQL</name>
   <description>PostgreSQL behind the store interface of the core, for one node or several.</description>
 
-  <properties>
-    <excludedGroups>e2e</excludedGroups>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.laneway</groupId>
@@ -90,14 +86,6 @@
           <scope>test</scope>
         </dependency>
       </dependencies>
-    </profile>
-
-    <profile>
-      <!-- Also the tests that start a PostgreSQL server. -->
-      <id>e2e</id>
-      <properties>
-        <excludedGroups/>
-      </properties>
     </profile>
   </profiles>
 </project>

@@ -24,7 +24,6 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
-      <version>2.0.20</version>
       <scope>runtime</scope>
     </dependency>
   </dependencies>

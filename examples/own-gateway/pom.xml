@@ -81,7 +81,6 @@
         <dependency>
           <groupId>org.java-websocket</groupId>
           <artifactId>Java-WebSocket</artifactId>
-          <version>1.6.0</version>
           <scope>test</scope>
         </dependency>
       </dependencies>

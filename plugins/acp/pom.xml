@@ -13,7 +13,6 @@
 
   <properties>
     <plugin.id>acp</plugin.id>
-    <excludedGroups>e2e</excludedGroups>
   </properties>
 
   <dependencyManagement>
@@ -76,14 +75,4 @@
       </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <profile>
-      <!-- Also runs the tests against the real program, which .ci/install-agents installs. -->
-      <id>e2e</id>
-      <properties>
-        <excludedGroups/>
-      </properties>
-    </profile>
-  </profiles>
 </project>

@@ -13,7 +13,6 @@
 
   <properties>
     <plugin.id>codex</plugin.id>
-    <excludedGroups>e2e</excludedGroups>
   </properties>
 
   <dependencies>
@@ -25,27 +24,6 @@
 
   <build>
     <plugins>
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <executions>
-          <execution>
-            <!-- The scripted model and the way to the real agents, for tests of a whole gateway. -->
-            <id>fixture</id>
-            <goals>
-              <goal>test-jar</goal>
-            </goals>
-            <configuration>
-              <!-- Built even when tests are skipped, and then empty, so that modules which name it still resolve. -->
-              <skip>false</skip>
-              <!-- Without the manifest of a plugin, which it is not. -->
-              <archive combine.self="override"/>
-              <includes>
-                <include>**/fixture/**</include>
-              </includes>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
       </plugin>
@@ -59,14 +37,4 @@
       </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <profile>
-      <!-- Also runs the tests against the real program, which .ci/install-agents installs. -->
-      <id>e2e</id>
-      <properties>
-        <excludedGroups/>
-      </properties>
-    </profile>
-  </profiles>
 </project>

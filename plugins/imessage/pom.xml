@@ -36,27 +36,6 @@
   <build>
     <plugins>
       <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <executions>
-          <execution>
-            <!-- The fake program, for tests of a whole gateway. -->
-            <id>fake</id>
-            <goals>
-              <goal>test-jar</goal>
-            </goals>
-            <configuration>
-              <!-- Built even when tests are skipped, and then empty, so that modules which name it still resolve. -->
-              <skip>false</skip>
-              <!-- Without the manifest of a plugin, which it is not. -->
-              <archive combine.self="override"/>
-              <includes>
-                <include>**/fake/**</include>
-              </includes>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
       </plugin>
     </plugins>

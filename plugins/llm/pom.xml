@@ -14,7 +14,8 @@
   <properties>
     <plugin.id>llm</plugin.id>
     <langchain4j.version>1.24.0</langchain4j.version>
-    <excludedGroups>e2e</excludedGroups>
+    <!-- Many tests wait for a program, and the gateway is built only after them. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>
@@ -72,40 +73,8 @@
   <build>
     <plugins>
       <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <executions>
-          <execution>
-            <!-- The scripted model and tool server, for the tests of other modules. -->
-            <id>fakes</id>
-            <goals>
-              <goal>test-jar</goal>
-            </goals>
-            <configuration>
-              <!-- Built even when tests are skipped, and then empty, so that modules which name it still resolve. -->
-              <skip>false</skip>
-              <!-- It is no plugin, so it gets no plugin manifest. -->
-              <archive combine.self="override"/>
-              <includes>
-                <include>dev/laneway/plugins/llm/fake/**</include>
-                <include>dev/laneway/plugins/llm/real/**</include>
-              </includes>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
       </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <profile>
-      <!-- Also runs the tests against real model servers and MCP servers, which .ci/run installs. -->
-      <id>e2e</id>
-      <properties>
-        <excludedGroups/>
-      </properties>
-    </profile>
-  </profiles>
 </project>

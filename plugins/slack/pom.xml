@@ -28,7 +28,6 @@
     <dependency>
       <groupId>org.java-websocket</groupId>
       <artifactId>Java-WebSocket</artifactId>
-      <version>1.6.0</version>
     </dependency>
     <dependency>
       <groupId>tools.jackson.core</groupId>
@@ -39,27 +38,6 @@
 
   <build>
     <plugins>
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <executions>
-          <execution>
-            <!-- The fake service, for tests of a whole gateway. -->
-            <id>fake</id>
-            <goals>
-              <goal>test-jar</goal>
-            </goals>
-            <configuration>
-              <!-- Built even when tests are skipped, and then empty, so that modules which name it still resolve. -->
-              <skip>false</skip>
-              <!-- Without the manifest of a plugin, which it is not. -->
-              <archive combine.self="override"/>
-              <includes>
-                <include>**/fake/**</include>
-              </includes>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <!-- A gateway holds each jar's index in memory, also where the plugin is not configured. -->

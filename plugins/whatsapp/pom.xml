@@ -13,7 +13,6 @@
 
   <properties>
     <plugin.id>whatsapp</plugin.id>
-    <excludedGroups>e2e</excludedGroups>
   </properties>
 
   <dependencies>
@@ -30,38 +29,8 @@
   <build>
     <plugins>
       <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <executions>
-          <execution>
-            <!-- The fake service, for tests of a whole gateway. -->
-            <id>fake</id>
-            <goals>
-              <goal>test-jar</goal>
-            </goals>
-            <configuration>
-              <!-- Built even when tests are skipped, and then empty, so that modules which name it still resolve. -->
-              <skip>false</skip>
-              <!-- Without the manifest of a plugin, which it is not. -->
-              <archive combine.self="override"/>
-              <includes>
-                <include>**/fake/**</include>
-              </includes>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
       </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <profile>
-      <id>e2e</id>
-      <properties>
-        <excludedGroups/>
-      </properties>
-    </profile>
-  </profiles>
 </project>

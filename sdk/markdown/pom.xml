@@ -24,7 +24,6 @@
     <dependency>
       <groupId>org.commonmark</groupId>
       <artifactId>commonmark-ext-gfm-strikethrough</artifactId>
-      <version>0.33.0</version>
     </dependency>
     <dependency>
       <groupId>dev.laneway</groupId>
