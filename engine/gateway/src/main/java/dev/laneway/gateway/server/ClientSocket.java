@@ -1,5 +1,6 @@
 package dev.laneway.gateway.server;
 
+import org.eclipse.jetty.util.thread.Scheduler;
 import static java.util.Objects.requireNonNull;
 
 import dev.laneway.gateway.protocol.ClientConnection;
@@ -31,21 +32,25 @@ public final class ClientSocket implements Peer, Session.Listener.AutoDemanding 
     private static final long FRAME_OVERHEAD = 256;
 
     private final Sockets sockets;
+    private final Scheduler timers;
     private final AtomicLong unread = new AtomicLong();
     private final AtomicBoolean cut = new AtomicBoolean();
     private volatile @Nullable Session session;
+    private volatile @Nullable FrameWriter writer;
     private volatile @Nullable ClientConnection connection;
     private volatile @Nullable Identity identity;
     private volatile @Nullable String token;
     private volatile boolean shutOut;
 
-    ClientSocket(Sockets sockets) {
+    ClientSocket(Sockets sockets, Scheduler timers) {
         this.sockets = sockets;
+        this.timers = timers;
     }
 
     @Override
     public void onWebSocketOpen(Session opened) {
         session = opened;
+        writer = new FrameWriter(opened, timers);
         connection = sockets.accept(this);
         // Writing the challenge may already have found the socket closed.
         if (!opened.isOpen()) {
@@ -94,9 +99,10 @@ public final class ClientSocket implements Peer, Session.Listener.AutoDemanding 
             sockets.makeRoom();
         }
         if (!cut.get()) {
-            long size = FRAME_OVERHEAD + frame.getBytes(StandardCharsets.UTF_8).length;
+            byte[] text = frame.getBytes(StandardCharsets.UTF_8);
+            long size = FRAME_OVERHEAD + text.length;
             count(size);
-            session().sendText(frame, Callback.from(() -> count(-size), failure -> count(-size)));
+            requireNonNull(writer).write(text, () -> count(-size));
         }
     }
 

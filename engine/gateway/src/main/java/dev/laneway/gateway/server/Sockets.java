@@ -47,6 +47,8 @@ final class Sockets {
     void configure(ServerWebSocketContainer container) {
         // A tick that is written counts as activity, so only a socket that takes no more bytes is ever idle this long.
         container.setIdleTimeout(Duration.ofMillis(3 * Protocol.TICK_MS));
+        // Only a frame of up to a quarter of this is gathered with others.
+        container.setOutputBufferSize(16 << 10);
         container.addMapping("^/$", this::upgrade);
     }
 
@@ -62,7 +64,7 @@ final class Sockets {
         }
         // One thread writes the events of all clients, and must not spend its time compressing for one of them.
         response.setExtensions(List.of());
-        return new ClientSocket(this);
+        return new ClientSocket(this, request.getComponents().getScheduler());
     }
 
     ClientConnection accept(ClientSocket socket) {
