@@ -1,5 +1,6 @@
 package dev.laneway.gateway.server;
 
+import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import com.google.common.base.Suppliers;
 import dev.laneway.core.Laneway;
 import dev.laneway.gateway.protocol.LastingSubscription;
@@ -139,7 +140,7 @@ final class WebServer implements AutoCloseable {
         config.startup.showJavalinBanner = false;
         config.startup.showOldJavalinVersionWarning = false;
         config.startup.startupWatcherEnabled = false;
-        config.concurrency.useVirtualThreads = true;
+        config.jetty.threadPool = threads();
         config.http.compressionStrategy = CompressionStrategy.NONE;
         addConnector(config, "gateway", listener);
         if (hookListener != null) {
@@ -151,6 +152,19 @@ final class WebServer implements AutoCloseable {
         config.routes.head("/healthz", this::health);
         config.routes.get("/metrics", this::metrics);
         config.routes.get("/*", Page::serve);
+    }
+
+    /**
+     * Requests get virtual threads, so any number may block. The thread that watches the sockets is a platform thread,
+     * since a virtual one has to be woken through two others for each frame.
+     */
+    private static QueuedThreadPool threads() {
+        QueuedThreadPool threads = new QueuedThreadPool();
+        threads.setName("laneway-web");
+        threads.setMinThreads(0);
+        threads.setReservedThreads(0);
+        threads.setVirtualThreadsExecutor(work -> Thread.ofVirtual().name("A web request").start(work));
+        return threads;
     }
 
     private static void addConnector(JavalinConfig config, String name, ServerSocketChannel port) {
