@@ -27,8 +27,8 @@ class SignInTest extends PageTest {
     @Test
     void anOldLinkLeavesAWorkingSignInAlone() {
         openAsAdmin();
-        page.navigate(gateway.url() + "#session=notes");
-        page.navigate(gateway.url() + "#token=old");
+        // In one task, so that the page hears of the first change only after the second has been made.
+        page.evaluate("location.hash = 'session=notes'; location.hash = 'token=old'");
         assertThat(page.locator("#toast")).containsText("the link was ignored");
         assertThat(page.locator("#session-title")).hasText("notes");
 

@@ -1,5 +1,6 @@
 package dev.laneway.plugins.llm;
 
+import dev.laneway.plugins.llm.history.RecentHistories;
 import dev.laneway.plugins.llm.config.McpServerSettings;
 import dev.laneway.plugins.llm.config.Settings;
 import dev.laneway.plugins.llm.mcp.McpServer;
@@ -27,6 +28,7 @@ final class Agent implements AutoCloseable {
     private final List<Model> models;
     private final List<ToolSource> toolSources = new ArrayList<>();
     private final PluginTools pluginTools = new PluginTools();
+    private final RecentHistories histories = new RecentHistories();
 
     Agent(Settings settings, int promptTokens) {
         this.settings = settings;
@@ -44,7 +46,7 @@ final class Agent implements AutoCloseable {
     RunResult run(Turn turn, SteeringInbox inbox) throws InterruptedException {
         SendFileTool files = SendFileTool.of(turn);
         Toolbox toolbox = Toolbox.gather(sourcesFor(turn, files));
-        ModelCalls calls = new ModelCalls(models, settings.systemPrompt(), promptTokens, toolbox, turn);
+        ModelCalls calls = new ModelCalls(models, histories, settings.systemPrompt(), promptTokens, toolbox, turn);
         return new AgentLoop(settings.maxSteps(), calls, toolbox, files, turn, inbox).run();
     }
 

@@ -1,5 +1,6 @@
 package dev.laneway.plugins.llm;
 
+import dev.laneway.plugins.llm.history.RecentHistories;
 import dev.laneway.plugins.llm.config.Endpoint;
 import dev.laneway.plugins.llm.dialect.StopReason;
 import dev.laneway.plugins.llm.history.Context;
@@ -45,7 +46,7 @@ final class ModelCalls {
 
     private int current;
 
-    ModelCalls(List<Model> models, String systemPrompt, int promptTokens, Toolbox toolbox, Turn turn)
+    ModelCalls(List<Model> models, RecentHistories recent, String systemPrompt, int promptTokens, Toolbox toolbox, Turn turn)
             throws InterruptedException {
         this.models = models;
         fixedTokens = promptTokens + toolbox.tokens();
@@ -59,7 +60,7 @@ final class ModelCalls {
                 .mapToInt(model -> model.endpoint().contextTokens())
                 .max()
                 .orElseThrow();
-        history = History.open(turn, largestContext, this::budget);
+        history = History.open(turn, recent, largestContext, this::budget);
     }
 
     History history() {

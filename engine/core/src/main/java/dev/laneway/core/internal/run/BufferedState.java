@@ -18,6 +18,9 @@ import java.util.Optional;
  * the lease's holder writes there, so nothing else can have changed it.
  */
 final class BufferedState implements ConversationState {
+    /** Small, since a runtime that remembers its last turn needs only the newest few entries. */
+    private static final int FIRST_PAGE = 4;
+
     private static final int PAGE = 64;
 
     private final Store store;
@@ -81,8 +84,9 @@ final class BufferedState implements ConversationState {
             @Override
             public boolean hasNext() {
                 if (!page.hasNext() && unread > 0) {
-                    page = reads.read(() -> store.log(space, unread, PAGE)).iterator();
-                    unread -= PAGE;
+                    int size = unread == stored ? FIRST_PAGE : PAGE;
+                    page = reads.read(() -> store.log(space, unread, size)).iterator();
+                    unread -= size;
                 }
                 return page.hasNext();
             }

@@ -32,6 +32,7 @@ public final class History {
     private static final int LEAST_RESULT_TOKENS = 100;
 
     private final Turn turn;
+    private final RecentHistories recent;
     private final ConversationState state;
     private final Images images;
     private final IntSupplier budget;
@@ -39,8 +40,9 @@ public final class History {
     private String summary = "";
     private int limit;
 
-    private History(Turn turn, IntSupplier budget) {
+    private History(Turn turn, RecentHistories recent, IntSupplier budget) {
         this.turn = turn;
+        this.recent = recent;
         this.budget = budget;
         state = turn.state();
         images = new Images(state);
@@ -52,9 +54,9 @@ public final class History {
      * @param contextTokens the largest of any model that may be asked
      * @param budget the tokens that a request to the model now in use has for the conversation
      */
-    public static History open(Turn turn, int contextTokens, IntSupplier budget) {
-        History history = new History(turn, budget);
-        history.become(LogReader.read(turn, contextTokens));
+    public static History open(Turn turn, RecentHistories recent, int contextTokens, IntSupplier budget) {
+        History history = new History(turn, recent, budget);
+        history.become(LogReader.read(turn, recent.take(turn.conversationId()), contextTokens));
         return history;
     }
 
@@ -99,6 +101,7 @@ public final class History {
         } else if (messages.isEmpty() && (last instanceof Answer || last instanceof Unfinished)) {
             addNote(RequestMessages.CARRY_ON);
         }
+        keepForNextTurn();
     }
 
     public void add(List<Incoming> messages) {
@@ -213,6 +216,15 @@ public final class History {
 
     int budget() {
         return budget.getAsInt();
+    }
+
+    /** Not what has outgrown a request, since only reading the log bounds a history that cannot be summarised. */
+    private void keepForNextTurn() {
+        Excerpt whole = whole();
+        int tokens = whole.tokens();
+        if (!entries.isEmpty() && entries.getLast() instanceof Input && tokens <= budget()) {
+            recent.keep(turn.conversationId(), new Snapshot(summary, whole.entries(), limit), tokens);
+        }
     }
 
     private void become(Snapshot snapshot) {

@@ -1,5 +1,6 @@
 package dev.laneway.plugins.llm.history;
 
+import java.util.Optional;
 import dev.laneway.plugins.llm.history.LogRecord.Outcome;
 import dev.laneway.plugins.llm.history.LogRecord.Snapshot;
 import dev.laneway.plugins.llm.history.LogRecord.Withdrawal;
@@ -27,8 +28,10 @@ final class LogReader {
     /**
      * Reads back to the last snapshot. A log that has none within twice the model's context is read only that far, so
      * the cost of a turn has a bound. A resumed turn reads back to its own beginning, to know what it has.
+     *
+     * @param known stands for its last entry and all earlier records, if the log has that entry
      */
-    static Snapshot read(Turn turn, int contextTokens) {
+    static Snapshot read(Turn turn, Optional<Snapshot> known, int contextTokens) {
         LogReader reader = new LogReader();
         boolean withinThisTurn = turn.isResumed();
         long left = 2L * contextTokens;
@@ -41,8 +44,10 @@ final class LogReader {
                 case Withdrawal withdrawal -> reader.withdrawn.addAll(withdrawal.ids());
                 case Outcome outcome -> reader.outcomes.putIfAbsent(outcome.id(), outcome);
                 case Snapshot snapshot -> {
-                    snapshot.entries().reversed().forEach(reader::add);
-                    return reader.result(snapshot.summary(), snapshot.limit());
+                    return reader.endWith(snapshot);
+                }
+                case Entry entry when known.isPresent() && entry.equals(known.get().entries().getLast()) -> {
+                    return reader.endWith(known.get());
                 }
                 case Entry entry -> {
                     // One huge entry must not hide all that came before it from the next summary.
@@ -60,6 +65,11 @@ final class LogReader {
                 stored instanceof Entry.Step step ? step.withTools(use -> use.with(outcomes.remove(use.id()))) : stored;
         newestFirst.add(entry.without(withdrawn));
         return newestFirst.getLast();
+    }
+
+    private Snapshot endWith(Snapshot snapshot) {
+        snapshot.entries().reversed().forEach(this::add);
+        return result(snapshot.summary(), snapshot.limit());
     }
 
     private Snapshot result(String summary, int limit) {
