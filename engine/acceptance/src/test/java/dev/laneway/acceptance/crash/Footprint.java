@@ -17,9 +17,12 @@ import java.util.stream.Stream;
 
 /** What a gateway holds at one moment, as the kernel and the JDK's {@code jcmd} report it. */
 record Footprint(Map<Measure, Long> values) {
+    /** The collector leaves up to a few MiB of gaps between live objects, and lists them as objects. */
+    private static final Pattern FILLER = Pattern.compile("(\\d+)\\s+\\S*jdk\\.internal\\.vm\\.Filler");
+
     /** What is measured, and by how much it may grow from the middle third of a run to the last. */
     enum Measure {
-        HEAP("Live heap, KiB", 1024),
+        HEAP("Live heap, KiB", 512),
         RESIDENT("Resident memory, KiB", 16 * 1024),
         PLATFORM_THREADS("Platform threads", 4),
         VIRTUAL_THREADS("Virtual threads", 8),
@@ -58,7 +61,11 @@ record Footprint(Map<Measure, Long> values) {
                 .start();
         assertThat(counting.waitFor()).as("the status of jcmd; see %s", histogram).isZero();
         String objects = Files.readString(histogram);
-        values.put(Measure.HEAP, number(objects, "^Total\\s+\\d+\\s+(\\d+)") / 1024);
+        long gaps = FILLER.matcher(objects)
+                .results()
+                .mapToLong(line -> Long.parseLong(line.group(1)))
+                .sum();
+        values.put(Measure.HEAP, (number(objects, "^Total\\s+\\d+\\s+(\\d+)") - gaps) / 1024);
         values.put(Measure.VIRTUAL_THREADS, number(objects, "(\\d+)\\s+\\d+\\s+java\\.lang\\.VirtualThread "));
         values.put(Measure.CLASS_LOADERS, number(objects, "(\\d+)\\s+\\d+\\s+\\S+\\.IsolatedLoader$"));
         return new Footprint(values);
