@@ -151,6 +151,34 @@ class CancellationTest extends Scenario {
     }
 
     @Test
+    void aStopIsRefusedIfItWouldMeetAnUnseenSteerThatAStoppedRunStillHolds() {
+        agent.deaf = true;
+        queue("mode: 'steer', debounceMs: 0");
+        send("a");
+        Seen before = new Seen(null, status("a").message().number());
+        send("b");
+        assertThat(run().take()).isEqualTo("b");
+        laneway.cancel(before.newest(), Requester.ADMIN);
+
+        assertThat(laneway.stop(SESSION, Requester.ADMIN, before)).isEmpty();
+        run().answer();
+        assertThat(state("b")).isEqualTo(RUNNING);
+    }
+
+    @Test
+    void aStopIsRefusedIfItWouldEndSomebodyElsesUnseenMessageWithARunThatIsPutOff() {
+        start();
+        sendInGroup("one", "a");
+        Seen before = new Seen(null, status("a").message().number());
+        sendInGroup("two", "b");
+        run().absorb();
+        run().notNow();
+
+        assertThat(laneway.stop(GROUP_SESSION, ONE, before)).isEmpty();
+        assertThat(states("a", "b")).containsOnly(WAITING);
+    }
+
+    @Test
     void aSenderIsToldOfAnAdminsCancelAndNotOfTheirOwn() {
         queue("mode: 'followup'");
         send("a", "b", "c", "d");

@@ -51,17 +51,15 @@ public final class Cancellations {
                 : run != null
                         && run.phase() != Run.Phase.STOPPING
                         && run.id().leadId().equals(seen.runId());
-        Stream<Entry> queued = Stream.concat(state.folded().stream(), state.waiting().stream())
-                .filter(entry -> entry.state() == MessageState.WAITING);
-        // The messages of a run that waits to be resumed wait too, unless that is the run that was seen.
-        Stream<Entry> putOff = seen.runId() == null && run != null && run.phase() == Run.Phase.PARKED
-                ? run.entries().stream()
-                : Stream.empty();
+        // A run is stopped with all of its messages, whoever sent them.
+        boolean stopsRun = run != null && run.mayBeStoppedBy(requester);
+        // What the run that was seen has taken goes with it. What another has, one that is put off or stopping, waits.
         return !isSameRun
-                || Stream.concat(queued, putOff)
-                        .filter(entry -> entry.number() > seen.newest())
-                        .map(Entry::message)
-                        .anyMatch(message -> message.isFromPeople() && requester.mayCancel(message));
+                || state.open()
+                        .filter(entry -> entry.state() == MessageState.WAITING || seen.runId() == null)
+                        .filter(entry -> entry.number() > seen.newest() && entry.message().isFromPeople())
+                        .anyMatch(entry -> requester.mayCancel(entry.message())
+                                || (stopsRun && entry.state() == MessageState.RUNNING));
     }
 
     private static Verdict check(
