@@ -8,6 +8,7 @@ import dev.laneway.core.scenario.FaultyStore.Failure;
 import dev.laneway.core.store.Change;
 import dev.laneway.sdk.channel.SendResult;
 import java.time.Duration;
+import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
 
 /** An engine whose shards another has claimed commits nothing more, and stops its runs. */
@@ -28,6 +29,24 @@ class StaleOwnerTest extends Scenario {
         }
         drain();
         assertThat(replies()).containsExactlyInAnyOrder("re: a+resume", "re: b+resume");
+    }
+
+    /** The refusal of the commit and the end of the shard race to reach the run. */
+    @RepeatedTest(5)
+    void aRunWhoseCommitIsRefusedIsAbortedAndItsRuntimeIsNotBlamed() {
+        start();
+        send("a");
+        HeldRun run = run();
+        try (Laneway stale = takeOver()) {
+            run.act(turn -> {
+                turn.state().append("a note");
+                turn.state().commit();
+            });
+
+            assertThat(run.isLive()).isFalse();
+            assertThat(stale.storeTrouble()).isPresent();
+            assertThat(log.containing("The runtime")).isEmpty();
+        }
     }
 
     @Test

@@ -136,7 +136,7 @@ final class LiveInbox implements SteeringInbox {
             if (!settled.getAndSet(true)) {
                 CompletableFuture<Void> stored = run.confirmSteers(ahead);
                 update(() -> out = null);
-                LiveRun.await(stored);
+                run.await(stored);
             }
         }
 

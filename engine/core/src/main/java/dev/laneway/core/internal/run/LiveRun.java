@@ -398,10 +398,14 @@ public final class LiveRun {
         CompletableFuture<Void> unused = host.report(this, List.of(), List.of(event));
     }
 
-    static void await(CompletableFuture<?> stored) throws InterruptedException {
+    /** The caller must hold none of the run's locks. */
+    void await(CompletableFuture<?> stored) throws InterruptedException {
         try {
             stored.get();
         } catch (ExecutionException e) {
+            // The shard aborts the run too, but only after it has refused the commit. A runtime that is interrupted
+            // must find its turn aborted.
+            abort();
             throw new InterruptedException("Laneway has stopped");
         }
     }

@@ -73,11 +73,11 @@ final class RunQuestions {
         CompletableFuture<Void> resumed = CompletableFuture.completedFuture(null);
         try {
             Utterance shown = Utterance.of(Utterance.Kind.NOTICE, about, List.of(asked.part("")));
-            LiveRun.await(run.commit(List.of(new SessionEvent.Told(run.runId(), shown))));
+            run.await(run.commit(List.of(new SessionEvent.Told(run.runId(), shown))));
             if (!asked.decision().isDone()) {
                 admins.forEach(route -> services.outbox.post(route, asked.part(placeOf(about))));
             }
-            LiveRun.await(asked.decision());
+            run.await(asked.decision());
         } finally {
             services.questions.withdraw(asked);
             // In the order in which they first took their lanes.
@@ -85,10 +85,10 @@ final class RunQuestions {
                 resumed = resumed.thenCompose(before -> next.waits.end());
             }
         }
-        LiveRun.await(CompletableFuture.anyOf(resumed, run.over()));
+        run.await(CompletableFuture.anyOf(resumed, run.over()));
         // An answer is taken ahead of its commit. This waits for that, so that its reply comes before the run's next
         // words.
-        LiveRun.await(run.commit(List.of()));
+        run.await(run.commit(List.of()));
         return asked.decision().join();
     }
 

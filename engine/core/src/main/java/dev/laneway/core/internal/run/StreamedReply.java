@@ -99,7 +99,7 @@ final class StreamedReply implements Reply {
     @Override
     public void sendFile(Attachment file) throws IOException, InterruptedException {
         if (!isClosed()) {
-            LiveRun.await(sendDraft(messages.write(List.of(services.masking.of(file)))));
+            run.await(sendDraft(messages.write(List.of(services.masking.of(file)))));
         }
     }
 
@@ -114,7 +114,7 @@ final class StreamedReply implements Reply {
 
     /** Sends the draft of an answer that is not finished. */
     void sendSoFar() throws InterruptedException {
-        LiveRun.await(sendDraft(List.of()));
+        run.await(sendDraft(List.of()));
     }
 
     /** The agent has stopped writing for now, so its last word is whole. */
