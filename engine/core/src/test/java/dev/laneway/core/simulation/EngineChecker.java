@@ -73,8 +73,12 @@ final class EngineChecker {
         laneOfRun.clear();
     }
 
-    /** Takes the events since the engine was last settled. Only those of one shard are in the order of the lanes. */
-    void checkLanes(List<EngineEvent> events) {
+    /**
+     * Takes the events since the engine was last settled. Only those of one shard are in the order of the lanes.
+     *
+     * @param steppedAside the numbers of the runs that are not counted, since no event tells when they have their lane
+     */
+    void checkLanes(List<EngineEvent> events, Set<Long> steppedAside) {
         for (EngineEvent event : events) {
             if (event instanceof EngineEvent.RunStarted run) {
                 laneOfRun.put(run.run(), run.lane());
@@ -82,7 +86,7 @@ final class EngineChecker {
                         .as("tasks, and they alone, keep out of main: %s", run)
                         .isNotEqualTo(run.session().contains(":task:"));
                 if (shards == 1) {
-                    checkLimits();
+                    checkLimits(steppedAside);
                 }
             } else if (event instanceof EngineEvent.RunEnded end) {
                 laneOfRun.remove(end.run());
@@ -90,10 +94,11 @@ final class EngineChecker {
                 laneOfRun.remove(deferred.run());
             }
         }
-        checkLimits();
+        checkLimits(steppedAside);
     }
 
-    private void checkLimits() {
+    private void checkLimits(Set<Long> steppedAside) {
+        laneOfRun.keySet().removeIf(run -> steppedAside.contains(run.number()));
         limits.forEach((lane, limit) -> assertThat(Collections.frequency(laneOfRun.values(), lane))
                 .as("runs in the lane %s", lane)
                 .isLessThanOrEqualTo(limit));

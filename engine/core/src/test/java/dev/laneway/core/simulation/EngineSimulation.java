@@ -1,8 +1,8 @@
 package dev.laneway.core.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
+import com.google.common.util.concurrent.Futures;
 import dev.laneway.core.Laneway;
 import dev.laneway.core.admission.Admitted;
 import dev.laneway.core.api.Load;
@@ -14,6 +14,8 @@ import dev.laneway.core.internal.admission.Prepared;
 import dev.laneway.core.internal.lane.LaneNames;
 import dev.laneway.core.message.Message;
 import dev.laneway.core.message.MessageStatus;
+import dev.laneway.core.message.OpenQuestion;
+import dev.laneway.core.message.Requester;
 import dev.laneway.core.scenario.FaultyStore;
 import dev.laneway.core.scenario.FaultyStore.Failure;
 import dev.laneway.core.scenario.Scenario;
@@ -22,17 +24,24 @@ import dev.laneway.core.store.Change;
 import dev.laneway.core.store.Store;
 import dev.laneway.core.time.Threads;
 import dev.laneway.core.time.Timekeeper;
+import dev.laneway.sdk.Route;
 import dev.laneway.sdk.Sender;
 import dev.laneway.sdk.channel.Admission;
+import dev.laneway.sdk.channel.ChannelEvent;
 import dev.laneway.sdk.channel.InboundMessage;
 import dev.laneway.sdk.channel.SendResult;
 import dev.laneway.sdk.queue.DropVerdict;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
+import java.util.SequencedSet;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Future;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
@@ -73,9 +82,11 @@ public abstract class EngineSimulation extends Scenario {
     private final Trace trace = new Trace();
     private final Sabotage sabotage = new Sabotage(time);
     private final List<InboundMessage.Builder> inbound = new ArrayList<>();
+    private final SequencedSet<OpenQuestion> questions = new LinkedHashSet<>();
     private Dice dice;
     private RandomAgent randomAgent;
     private EngineChecker checker;
+    private Onlooker onlooker;
     private boolean storeWorks = true;
     private final StoreChecker storeChecker = new StoreChecker(store);
 
@@ -105,6 +116,7 @@ public abstract class EngineSimulation extends Scenario {
     private void begin(long seed) {
         dice = new Dice(seed);
         randomAgent = new RandomAgent(seed, time, trace);
+        onlooker = new Onlooker(dice, trace, time);
         int limit = 1 + dice.below(2);
         int shards = 1 + dice.below(3);
         int retryForSeconds = dice.oneIn(2) ? 30 : 900;
@@ -150,7 +162,7 @@ public abstract class EngineSimulation extends Scenario {
     }
 
     private void move() {
-        int choice = dice.below(100);
+        int choice = dice.below(115);
         if (choice < 36) {
             String more = dice.oneIn(30) ? " " + RandomAgent.POISON : dice.oneIn(5) ? " and so on".repeat(150) : "";
             sendNew(dice.pick(PREFIXES) + "m%d@%s" + more);
@@ -168,9 +180,43 @@ public abstract class EngineSimulation extends Scenario {
                     () -> randomAgent.down = !randomAgent.down);
         } else if (choice < 89) {
             planFault();
-        } else {
+        } else if (choice < 100) {
             misfortune();
+        } else if (choice < 106) {
+            answerAQuestion();
+        } else if (choice < 112) {
+            unlessItMeetsAFault(undisturbed -> onlooker.move(laneway, undisturbed));
+        } else if (!inbound.isEmpty()) {
+            thinkAgain(inbound.size() - dice.below(Math.min(4, inbound.size())) - 1);
         }
+    }
+
+    /** Anybody answers, and the question may be one that is closed or from before a restart. */
+    private void answerAQuestion() {
+        questions.addAll(laneway.questions().list());
+        if (!questions.isEmpty()) {
+            OpenQuestion question =
+                    dice.pick(questions.reversed().stream().limit(2).toList());
+            String sender = dice.pick(PEOPLE);
+            boolean approves = !dice.oneIn(3);
+            if (approves) {
+                randomAgent.approvals.add(sender + " " + question.text());
+            }
+            sendNew(sender, (approves ? "/approve " : "/deny ") + question.id());
+        }
+    }
+
+    /** A message is edited or deleted on the platform, whatever has become of it. */
+    private void thinkAgain(int index) {
+        InboundMessage first = inbound.get(index).build();
+        Route route = first.route("chat");
+        InboundMessage.Builder edited = inbound(first.id(), first.sender().id(), first.isGroup());
+        ChannelEvent event = dice.oneIn(2)
+                ? new ChannelEvent.Deleted(route.account(), route.chat(), first.id())
+                : new ChannelEvent.Edited(
+                        edited.text("m%d@%s edited".formatted(index, route.chat())).build());
+        trace.add(time.now(), event::toString);
+        answerOf(() -> channel.context.handle(event));
     }
 
     /** Each of these makes a shard load its memory again, or find out that it need not. */
@@ -222,13 +268,22 @@ public abstract class EngineSimulation extends Scenario {
     }
 
     private void cancel(Task task) {
+        unlessItMeetsAFault(undisturbed -> laneway.tasks().cancel(task.id()));
+    }
+
+    /** The action may be refused only for a fault. It is given the means to ask whether none has come so far. */
+    private void unlessItMeetsAFault(Consumer<BooleanSupplier> action) {
         int before = faults();
-        Throwable refusal = catchThrowable(() -> laneway.tasks().cancel(task.id()));
-        assertThat(refusal == null
-                        || faults() > before
-                        || laneway.storeTrouble().isPresent())
-                .as("refused for no cause: %s", refusal)
-                .isTrue();
+        boolean hadTrouble = laneway.storeTrouble().isPresent();
+        BooleanSupplier undisturbed = () -> !hadTrouble && faults() == before;
+        try {
+            action.accept(undisturbed);
+        } catch (RuntimeException refusal) {
+            if (undisturbed.getAsBoolean()) {
+                throw new AssertionError("refused for no cause", refusal);
+            }
+        }
+        time.settle();
     }
 
     /** A second engine claims the shards, and the first goes on until it has tried to commit to each. */
@@ -258,14 +313,20 @@ public abstract class EngineSimulation extends Scenario {
     }
 
     private void sendNew(String template) {
-        String sender = dice.pick(PEOPLE);
-        String id = "id" + inbound.size();
+        sendNew(dice.pick(PEOPLE), template);
+    }
+
+    private void sendNew(String sender, String template) {
         boolean group = dice.oneIn(2);
-        InboundMessage.Builder message = group
-                ? InboundMessage.group(id, "room", Sender.of(sender), true)
-                : InboundMessage.direct(id, sender, Sender.of(sender));
+        InboundMessage.Builder message = inbound("id" + inbound.size(), sender, group);
         inbound.add(message.text(template.formatted(inbound.size(), group ? "room" : sender)));
         deliver(message);
+    }
+
+    private static InboundMessage.Builder inbound(String id, String sender, boolean group) {
+        return group
+                ? InboundMessage.group(id, "room", Sender.of(sender), true)
+                : InboundMessage.direct(id, sender, Sender.of(sender));
     }
 
     private void deliver(InboundMessage.Builder builder) {
@@ -273,8 +334,15 @@ public abstract class EngineSimulation extends Scenario {
         trace.add(time.now(), message::toString);
         int before = faults();
         boolean hadTrouble = laneway.storeTrouble().isPresent();
-        CompletableFuture<Admission> answer = CompletableFuture.supplyAsync(
-                () -> channel.receive(message), work -> time.startVirtual("sender", work));
+        Admission admission = answerOf(() -> channel.receive(message));
+        boolean isStored = store.contents
+                .seen(Prepared.seenKey(message.route("chat"), message.id()))
+                .isPresent();
+        checker.answered(message.id(), admission, isStored, hadTrouble || faults() > before);
+    }
+
+    private Admission answerOf(Callable<Admission> call) {
+        Future<Admission> answer = Futures.submit(call, work -> time.startVirtual("sender", work));
         time.settle();
         if (!answer.isDone()) {
             // One that a plugin's drop strategy held up gets its answer only when its commit is no longer in doubt.
@@ -283,11 +351,8 @@ public abstract class EngineSimulation extends Scenario {
                     .isPresent();
             recover();
         }
-        Admission admission = assertThat(answer).isCompleted().actual().join();
-        boolean isStored = store.contents
-                .seen(Prepared.seenKey(message.route("chat"), message.id()))
-                .isPresent();
-        checker.answered(message.id(), admission, isStored, hadTrouble || faults() > before);
+        assertThat(answer).as("a sender gets an answer").isDone();
+        return Futures.getUnchecked(answer);
     }
 
     private int faults() {
@@ -358,6 +423,7 @@ public abstract class EngineSimulation extends Scenario {
             assertThat(round)
                     .as("all ends once input stops: %s", laneway.busySessions("", 10))
                     .isLessThan(100);
+            laneway.questions().list().forEach(open -> laneway.questions().dismiss(open.id(), Requester.ADMIN));
             pass(7000);
         }
     }
@@ -369,7 +435,7 @@ public abstract class EngineSimulation extends Scenario {
 
     private void checkLanes() {
         List<EngineEvent> all = events(EngineEvent.class);
-        checker.checkLanes(all.subList(eventsChecked, all.size()));
+        checker.checkLanes(all.subList(eventsChecked, all.size()), randomAgent.steppedAside);
         eventsChecked = all.size();
     }
 
@@ -393,6 +459,7 @@ public abstract class EngineSimulation extends Scenario {
                 randomAgent);
         assertThat(FaultyStore.openMessages(store.contents)).isEmpty();
         assertThat(store.contents.openRuns()).isEmpty();
+        assertThat(laneway.questions().list()).as("a question ends with its run").isEmpty();
         assertThat(laneway.lanes().view()).allMatch(lane -> lane.active() + lane.waiting() == 0);
         List<Task> tasks = laneway.tasks().list(Integer.MAX_VALUE);
         assertThat(tasks).allMatch(task -> task.state().hasEnded());

@@ -17,6 +17,8 @@ import java.util.stream.Stream;
 
 /** One session's messages, as their senders and the agent have seen them. */
 final class Ledger {
+    static final long ALBUM_QUIET_MS = 1000;
+
     private static final Pattern NAME = Pattern.compile("\\bm(\\d+)");
 
     private final Map<Long, Item> all = new HashMap<>();
@@ -68,7 +70,10 @@ final class Ledger {
     static final class Item {
         final Message message;
         String text;
-        long grewAt;
+
+        /** From when it counts as whole, if it is an album. */
+        long completeAt;
+
         MessageState state = MessageState.WAITING;
         Via via = Via.TURN;
 
@@ -78,10 +83,13 @@ final class Ledger {
         /** Whether a run gave it back, or ended without confirming it. */
         boolean givenBack;
 
+        /** Whether its run had sent its answer to it when a steer joined. */
+        boolean hasAnswer;
+
         Item(Message message, long now) {
             this.message = message;
             text = message.text();
-            grewAt = now;
+            completeAt = now + ALBUM_QUIET_MS;
         }
 
         long number() {

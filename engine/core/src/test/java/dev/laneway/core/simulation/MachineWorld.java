@@ -2,11 +2,13 @@ package dev.laneway.core.simulation;
 
 import dev.laneway.core.internal.lane.LaneNames;
 import dev.laneway.core.internal.queue.BuiltInDropStrategy;
+import dev.laneway.core.internal.queue.Cancellations;
 import dev.laneway.core.internal.queue.Effect;
 import dev.laneway.core.internal.queue.Moment;
 import dev.laneway.core.internal.queue.Overflows;
 import dev.laneway.core.internal.queue.Run;
 import dev.laneway.core.internal.queue.SessionEvent;
+import dev.laneway.core.internal.queue.SessionMachine;
 import dev.laneway.core.internal.queue.SessionState;
 import dev.laneway.core.internal.queue.Transition;
 import dev.laneway.core.lane.LaneView;
@@ -18,14 +20,17 @@ import dev.laneway.core.message.MessageProgress;
 import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.Mode;
 import dev.laneway.core.message.Origin;
+import dev.laneway.core.message.QueueOverride;
 import dev.laneway.core.message.Reason;
 import dev.laneway.core.message.Requester;
 import dev.laneway.core.message.RunId;
 import dev.laneway.core.message.Utterance;
 import dev.laneway.core.message.Via;
 import dev.laneway.core.scenario.FaultyStore;
+import dev.laneway.core.session.Seen;
 import dev.laneway.core.store.MemoryStore;
 import dev.laneway.core.store.RunRecord;
+import dev.laneway.core.store.SessionRecord;
 import dev.laneway.core.store.Store;
 import dev.laneway.sdk.Route;
 import dev.laneway.sdk.Sender;
@@ -71,6 +76,9 @@ final class MachineWorld {
     /** Arrivals for which a drop strategy is still being asked, while the session moves on. */
     private final Map<String, SessionEvent> awaitingVerdict = new HashMap<>();
 
+    /** What each session's page showed when somebody last looked at it. */
+    private final Map<String, Seen> looks = new HashMap<>();
+
     private MachineShell shell;
     private long now;
     private long wallOffset = 1_000_000_000;
@@ -97,7 +105,11 @@ final class MachineWorld {
                 new Move(dice.below(6), key -> attempt(key, cancelOfARecentMessage())),
                 new Move(dice.below(4), key -> attempt(key, new SessionEvent.Stop(dice.pick(PEOPLE), Reason.STOPPED))),
                 new Move(dice.below(8), key -> restart(dice.oneIn(3))),
+                new Move(dice.below(8), this::stopWhatWasSeen),
+                new Move(dice.below(8), key -> askOrHearAnAnswer()),
                 new Move(3, this::growAnAlbum),
+                new Move(2, key -> attempt(key, new SessionEvent.AlbumExpected(route(), "album", dice.oneIn(2)))),
+                new Move(dice.below(3), this::beginAConversation),
                 new Move(dice.below(8), key -> attempt(key, editOfARecentMessage(key))),
                 new Move(dice.below(3), this::refuseLanes),
                 new Move(1, this::command),
@@ -146,15 +158,18 @@ final class MachineWorld {
 
     private Message message(String key, Requester from, Mode mode) {
         String text = "m" + ++lastNumber;
-        Route route = Route.of("chat", "route" + dice.below(routes));
         return new Message(
                 lastNumber,
                 text,
                 key,
-                new Origin(route, Sender.of(from.owner()), TurnMessage.Role.USER, Set.of(from.owner()), true, true),
+                new Origin(route(), Sender.of(from.owner()), TurnMessage.Role.USER, Set.of(from.owner()), true, true),
                 new Content(text, List.of(), dice.oneIn(12) ? "album" : null),
                 new Handling(mode, dice.pick(WINDOWS), List.of(LaneNames.MAIN), null),
                 moment().wallClock());
+    }
+
+    private Route route() {
+        return Route.of("chat", "route" + dice.below(routes));
     }
 
     private DropVerdict verdict(Overflow overflow) {
@@ -183,6 +198,40 @@ final class MachineWorld {
                 new MessageProgress(
                         MessageState.ANSWERED, Via.COMMAND, null, Reason.Code.COMMAND.because("a command"), 0));
         attempt(key, new SessionEvent.Handled(entry, Utterance.commandReply(command, "done")));
+    }
+
+    private void beginAConversation(String key) {
+        attempt(
+                key,
+                new SessionEvent.Reconfigured(
+                        new SessionRecord(key, key + ++lastNumber, lastNumber, QueueOverride.NONE, 0)));
+    }
+
+    /** Somebody looks at the session, and at their next move asks to stop what they saw. */
+    private void stopWhatWasSeen(String key) {
+        SessionState state = shell.states.get(key);
+        Requester requester = dice.pick(PEOPLE);
+        Seen seen = looks.remove(key);
+        if (seen == null) {
+            looks.put(key, new Seen(checkers.get(key).liveRun(), lastNumber));
+            SessionChecker.require(
+                    !Cancellations.hasChanged(state, requester, looks.get(key)), "a fresh look shows no change");
+        } else if (!Cancellations.hasChanged(state, requester, seen)) {
+            SessionEvent stop = new SessionEvent.Stop(requester, Reason.STOPPED);
+            trace.add(now, () -> key + ": the next stop is for " + seen);
+            SessionChecker.checkGuardedStop(
+                    seen, SessionMachine.step(state, stop, moment()).ended(MessageState.CANCELLED));
+            attempt(key, stop);
+        }
+    }
+
+    private void askOrHearAnAnswer() {
+        if (!agents.isEmpty()) {
+            Agent agent = agents.getLast();
+            attempt(agent.key, new SessionEvent.Waiting(agent.run, dice.oneIn(2)));
+            Message asker = message(agent.key, dice.pick(PEOPLE), Mode.FOLLOWUP);
+            attempt(agent.key, new SessionEvent.Told(agent.run, Utterance.notice(asker, "May I?")));
+        }
     }
 
     /** Whatever has become of that message. A deletion needs no move of its own, since it is an admin's cancel. */
@@ -246,7 +295,7 @@ final class MachineWorld {
         }
         return dice.oneIn(3)
                 ? new SessionEvent.SteersDeclined(agent.run, Reason.Code.NOT_TAKEN.because("not now"))
-                : new SessionEvent.SteersConfirmed(agent.run, false);
+                : new SessionEvent.SteersConfirmed(agent.run, dice.oneIn(3));
     }
 
     private void finish(Agent agent, RunResult result) {
@@ -307,6 +356,11 @@ final class MachineWorld {
         for (long round = 0; !shell.states.values().stream().allMatch(SessionState::isIdle); round++) {
             SessionChecker.require(round <= 4 * lastNumber + 10, "everything ends once input stops");
             announceAGrant();
+            // A question expires, so even a run that hangs waits for no person for good.
+            List.copyOf(agents).stream()
+                    .filter(agent -> checkers.get(agent.key).waitsForAPerson())
+                    .forEach(agent ->
+                            shell.apply(agent.key, new SessionEvent.Waiting(agent.run, false), moment(), true));
             if (!agentsHang) {
                 List.copyOf(agents).forEach(agent -> finish(agent, RunResult.answer("the answer")));
             }

@@ -2,6 +2,9 @@ package dev.laneway.core.simulation;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.laneway.core.time.VirtualTime;
+import dev.laneway.sdk.Sender;
+import dev.laneway.sdk.question.Decision;
+import dev.laneway.sdk.question.Question;
 import dev.laneway.sdk.runtime.AgentRuntime;
 import dev.laneway.sdk.runtime.NotNowException;
 import dev.laneway.sdk.runtime.RunResult;
@@ -23,7 +26,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
-/** A runtime that works, steers, delegates, fails and hangs by chance, and notes each promise that it sees broken. */
+/** A runtime that works, steers, delegates, asks, fails and hangs by chance, and notes each promise that it sees broken. */
 final class RandomAgent {
     /** The store takes no commit that holds this. */
     static final String POISON = "poison";
@@ -42,6 +45,12 @@ final class RandomAgent {
     volatile boolean down;
 
     final AtomicInteger poisoned = new AtomicInteger();
+
+    /** Each approval that has been sent, as its sender's id, a blank and the question's text. */
+    final Set<String> approvals = ConcurrentHashMap.newKeySet();
+
+    /** The numbers of the runs that have given up their lane for a question, their own or a subagent's. */
+    final Set<Long> steppedAside = ConcurrentHashMap.newKeySet();
 
     private final long seed;
     private final VirtualTime time;
@@ -111,6 +120,7 @@ final class RandomAgent {
         private final CountDownLatch released = new CountDownLatch(1);
         private volatile long abortedAt = Long.MAX_VALUE;
         private volatile boolean returned;
+        private volatile boolean delegating;
 
         Work(Turn turn, SteeringInbox inbox, AtomicBoolean ended) {
             this.turn = turn;
@@ -180,6 +190,7 @@ final class RandomAgent {
                 case 6, 7, 8 -> delegate();
                 case 9 -> hang();
                 case 10 -> remember();
+                case 11, 12 -> ask();
                 default -> sleep(100 + dice.below(5000));
             }
             turn.progress("a step");
@@ -194,6 +205,23 @@ final class RandomAgent {
             turn.state().append(isPoison ? POISON : "a note");
             if (dice.oneIn(2)) {
                 turn.state().commit();
+            }
+        }
+
+        private void ask() throws InterruptedException {
+            String text = "question " + written.incrementAndGet();
+            boolean forAdmin = dice.oneIn(4);
+            Question question = Question.approval(text, "");
+            note("asks " + text + (forAdmin ? " of an admin" : ""));
+            steppedAside.add(number());
+            working.stream().filter(other -> other.delegating).forEach(other -> steppedAside.add(other.number()));
+            Decision decision = turn.ask(forAdmin ? question.forAdmin() : question);
+            note("hears " + decision);
+            if (decision instanceof Decision.Approved(Sender by)) {
+                String chat = turn.route().chat();
+                boolean isOwn = chat.equals(by.id()) || !List.of("ana", "bob").contains(chat);
+                require(approvals.contains(by.id() + " " + text), "only a person's yes approves", text);
+                require(by.id().equals("admin") || (isOwn && !forAdmin), "only those asked may approve", text);
             }
         }
 
@@ -227,11 +255,13 @@ final class RandomAgent {
             // A turn that only answers a subagent's result starts no other, so that the work comes to an end.
             if (!turn.prompt().contains("Subagent")) {
                 String task = "task " + dice.below(1000);
+                delegating = true;
                 Object result = switch (dice.below(3)) {
                     case 0 -> turn.subagents().spawn(task);
                     case 1 -> turn.subagents().ask(task);
                     default -> turn.subagents().nested(task);
                 };
+                delegating = false;
                 note("delegated " + task + ": " + result);
             }
         }
@@ -259,7 +289,8 @@ final class RandomAgent {
         /** A message's name says which chat it was sent in. */
         private List<String> read(List<TurnMessage> messages) {
             String prompt = TurnMessage.prompt(messages);
-            require(!prompt.contains("/"), "commands never reach the agent", prompt);
+            // A question that was posted in the chat quotes the commands that answer it.
+            require(!prompt.replace("`/", "").contains("/"), "commands never reach the agent", prompt);
             List<MatchResult> names = NAME.matcher(prompt).results().toList();
             for (MatchResult name : names) {
                 require(name.group(1).equals(turn.route().chat()), "text never crosses routes", name.group());
@@ -281,8 +312,12 @@ final class RandomAgent {
             return text;
         }
 
+        private long number() {
+            return Long.parseLong(turn.id().substring(turn.conversationId().length() + 1));
+        }
+
         private void note(String what) {
-            String run = turn.id().substring(turn.conversationId().length() + 1);
+            long run = number();
             trace.add(time.now(), () -> "run " + run + " " + what);
         }
     }

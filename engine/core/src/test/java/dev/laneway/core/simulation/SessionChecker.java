@@ -18,8 +18,11 @@ import dev.laneway.core.message.Requester;
 import dev.laneway.core.message.RunId;
 import dev.laneway.core.message.Utterance;
 import dev.laneway.core.message.Via;
+import dev.laneway.core.session.Seen;
 import dev.laneway.core.simulation.Ledger.Item;
+import dev.laneway.core.store.Change;
 import dev.laneway.core.store.RunRecord;
+import dev.laneway.core.store.SessionRecord;
 import dev.laneway.core.store.Store;
 import dev.laneway.sdk.Route;
 import dev.laneway.sdk.runtime.RunResult;
@@ -27,7 +30,9 @@ import dev.laneway.sdk.runtime.TurnMessage;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -36,7 +41,7 @@ import java.util.stream.Stream;
  */
 final class SessionChecker {
     private static final long GRACE_MS = 10_000;
-    private static final long ALBUM_QUIET_MS = 1000;
+    private static final long ALBUM_FETCH_MS = 60_000;
     private static final int SUMMARY_LINES = 100;
     private static final int CRASHES = 3;
 
@@ -49,6 +54,10 @@ final class SessionChecker {
     /** The run that a restart cut or its runtime deferred, until it is resumed or ended. */
     private Turn cut;
 
+    /** The conversations that {@code /new} has replaced, and that the store has not been told to end. */
+    private final Set<String> replaced = new HashSet<>();
+
+    private String conversation;
     private boolean claimsLanes;
     private long couldStartSince;
     private SessionEvent event;
@@ -56,6 +65,7 @@ final class SessionChecker {
 
     SessionChecker(String key) {
         this.key = key;
+        conversation = key;
     }
 
     static void require(boolean holds, String rule, Object... about) {
@@ -66,6 +76,28 @@ final class SessionChecker {
 
     boolean isHeld() {
         return holder != null;
+    }
+
+    boolean waitsForAPerson() {
+        return holder != null && holder.waitingSince != Moment.NEVER;
+    }
+
+    /** The id of the live run's lead, or null. */
+    String liveRun() {
+        return holder != null && holder.stoppedAt == Moment.NEVER ? holder.id.leadId() : null;
+    }
+
+    /** What has been handed to the run that was seen goes with that run. */
+    static void checkGuardedStop(Seen seen, List<Entry> cancelled) {
+        for (Entry entry : cancelled) {
+            RunId run = entry.progress().run();
+            require(
+                    entry.number() <= seen.newest()
+                            || !entry.message().isFromPeople()
+                            || (run != null && run.leadId().equals(seen.runId())),
+                    "a guarded stop cancels only what was seen",
+                    entry);
+        }
     }
 
     void committed(SessionEvent cause, Transition transition, long at) {
@@ -80,6 +112,7 @@ final class SessionChecker {
         noteEvent();
         transition.utterances().forEach(this::checkUtterance);
         transition.effects().forEach(effect -> follow(effect, transition));
+        checkConversations(transition);
         if (before != null && before.stoppedAt != Moment.NEVER) {
             require(before.members.stream().allMatch(item -> item.state.isOutcome()), "a run's messages end with it");
         }
@@ -105,6 +138,7 @@ final class SessionChecker {
                     before != cut
                             || before.members.stream()
                                     .allMatch(item -> item.state.isOutcome()
+                                            || item.hasAnswer
                                             || transition
                                                             .statusOf(item.number())
                                                             .state()
@@ -112,7 +146,26 @@ final class SessionChecker {
                     "senders see that a deferred run's messages wait");
         } else if (event instanceof SessionEvent.Handled) {
             require(holder == before && transition.utterances().size() == 1, "a command is answered at once");
+        } else if (event instanceof SessionEvent.Told told) {
+            require(
+                    transition.utterances().size() == (told.run().leadId().equals(liveRun()) ? 1 : 0),
+                    "the live run's question is put, and no other's");
         }
+    }
+
+    private void checkConversations(Transition transition) {
+        Turn unfinished = unfinished();
+        String inUse = unfinished == null ? null : unfinished.conversation;
+        for (Change change : transition.changes()) {
+            if (change instanceof Change.EndConversation(String ended)) {
+                require(replaced.remove(ended) && !ended.equals(inUse), "a conversation ends once, after its last run");
+            }
+        }
+        require(replaced.stream().allMatch(old -> old.equals(inUse)), "a replaced conversation ends with its run");
+    }
+
+    private Turn unfinished() {
+        return holder != null && holder.stoppedAt == Moment.NEVER ? holder : cut;
     }
 
     private boolean isInALiveRun(Item item) {
@@ -136,18 +189,33 @@ final class SessionChecker {
     }
 
     private void noteEvent() {
-        if (event instanceof SessionEvent.Arrived arrived) {
+        if (event == null) {
+            ledger.open().forEach(item -> item.completeAt = now + Ledger.ALBUM_QUIET_MS);
+        } else if (event instanceof SessionEvent.Arrived arrived) {
             ledger.admit(arrived.message(), now);
         } else if (event instanceof SessionEvent.AlbumGrew(long number, Content part)) {
             ledger.get(number).text += "\n" + part.text();
-            ledger.get(number).grewAt = now;
+            ledger.get(number).completeAt = now + Ledger.ALBUM_QUIET_MS;
+        } else if (event instanceof SessionEvent.AlbumExpected part) {
+            ledger.queued()
+                    .filter(item -> item.message.route().equals(part.route()) && item.completeAt > now)
+                    .forEach(item ->
+                            item.completeAt = now + (part.fetching() ? ALBUM_FETCH_MS : Ledger.ALBUM_QUIET_MS));
+        } else if (event instanceof SessionEvent.Reconfigured(SessionRecord record)) {
+            replaced.add(conversation);
+            conversation = record.conversation();
+        } else if (event instanceof SessionEvent.Waiting waiting && isFromHolder()) {
+            holder.setWaiting(waiting.waiting(), now);
         } else if (event instanceof SessionEvent.Edited(long number, Content content)) {
             ledger.open()
                     .filter(item -> item.number() == number
                             && !item.consumed
                             && (holder == null || !holder.offered.contains(item)))
                     .forEach(item -> item.text = content.text());
-        } else if (event instanceof SessionEvent.SteersConfirmed && isFromHolder()) {
+        } else if (event instanceof SessionEvent.SteersConfirmed confirmed && isFromHolder()) {
+            if (confirmed.afterAnswer() && !holder.offered.isEmpty() && holder.stoppedAt == Moment.NEVER) {
+                holder.members.forEach(item -> item.hasAnswer = true);
+            }
             holder.offered.stream().filter(item -> !item.state.isOutcome()).forEach(item -> consume(holder, item));
             holder.offered = List.of();
         } else if (event instanceof SessionEvent.SteersDeclined && isFromHolder()) {
@@ -210,7 +278,11 @@ final class SessionChecker {
                         && cut != null
                         && cut.id.equals(deferred.run()),
                 "only a live run that may wait is deferred");
-        require(transition.utterances().isEmpty(), "a deferred run says nothing");
+        // The lines that it gives back may overfill their summary, and a sender is told of a drop.
+        require(
+                transition.utterances().size()
+                        <= transition.ended(MessageState.DROPPED).size(),
+                "a deferred run says nothing");
         cut.wasDeferred = true;
     }
 
@@ -228,7 +300,7 @@ final class SessionChecker {
         } else {
             checkTurnOrder(
                     shown.stream().filter(message -> !message.isSummary()).toList());
-            holder = new Turn(run.id(), run.lead().route(), items);
+            holder = new Turn(run.id(), run.lead().route(), conversation, items);
             items.forEach(item -> consume(holder, item));
             items.forEach(item -> require(
                     item.state == MessageState.RUNNING || item.state == MessageState.SUMMARIZED,
@@ -236,6 +308,7 @@ final class SessionChecker {
                     item));
         }
         holder.startedAt = now;
+        holder.waitingSince = Moment.NEVER;
     }
 
     private void checkTurnOrder(List<Message> batch) {
@@ -295,7 +368,7 @@ final class SessionChecker {
                 require(message.origin().equals(first.message.origin()), "a message keeps its sender", first);
                 require(message.text().equals(first.text), "a message keeps all of its text", first);
                 require(
-                        !first.isAlbum() || now - first.grewAt >= ALBUM_QUIET_MS || cut != null,
+                        !first.isAlbum() || now >= first.completeAt || cut != null,
                         "an album waits for its parts",
                         first);
             }
@@ -317,7 +390,7 @@ final class SessionChecker {
             require(turn.owners.stream().anyMatch(this::isCancelled), "only an owner or an admin stops a run");
         } else {
             boolean givenUp = isFromHolder() && event instanceof SessionEvent.GivenUp;
-            boolean timedOut = holder != null && now - holder.startedAt >= MachineShell.TIMEOUT_MS;
+            boolean timedOut = holder != null && holder.workedFor(now) >= MachineShell.TIMEOUT_MS;
             require(
                     result instanceof RunResult.Failed
                             || givenUp
@@ -329,8 +402,10 @@ final class SessionChecker {
         }
         turn.stoppedAt = now;
         turn.members.forEach(item -> require(
-                item.state.isOutcome() || transition.statusOf(item.number()).state() == end.outcome(),
-                "a run's messages share its outcome",
+                item.state.isOutcome()
+                        || transition.statusOf(item.number()).state()
+                                == (item.hasAnswer ? MessageState.ANSWERED : end.outcome()),
+                "a run's messages share its outcome, unless they had their answer",
                 item));
         cut = null;
     }
@@ -459,7 +534,7 @@ final class SessionChecker {
                             || at - couldStartSince < 5 * MachineWorld.MAX_WINDOW_MS,
                     "a turn is delayed by five windows at most");
         } else if (holder.stoppedAt == Moment.NEVER) {
-            require(at - holder.startedAt < MachineShell.TIMEOUT_MS, "a run times out");
+            require(holder.workedFor(at) < MachineShell.TIMEOUT_MS, "a run times out");
         } else {
             require(at - holder.stoppedAt < GRACE_MS, "a run that ignores an abort loses its lanes");
         }
@@ -478,7 +553,7 @@ final class SessionChecker {
                                 .count()
                         == ledger.open().count(),
                 "senders are told of every change");
-        Turn unfinished = holder != null && holder.stoppedAt == Moment.NEVER ? holder : cut;
+        Turn unfinished = unfinished();
         require(
                 allRuns.stream()
                         .filter(run -> run.session().equals(key))
@@ -502,18 +577,31 @@ final class SessionChecker {
     private static final class Turn {
         final RunId id;
         final Route route;
+        final String conversation;
         final List<Item> owners;
         final List<Item> members = new ArrayList<>();
         List<Item> offered = List.of();
         long startedAt;
+        long waitingSince = Moment.NEVER;
         long stoppedAt = Moment.NEVER;
         int crashes;
         boolean wasDeferred;
 
-        Turn(RunId id, Route route, List<Item> owners) {
+        Turn(RunId id, Route route, String conversation, List<Item> owners) {
             this.id = id;
             this.route = route;
+            this.conversation = conversation;
             this.owners = owners;
+        }
+
+        /** Waiting for a person does not count. */
+        long workedFor(long now) {
+            return Math.min(now, waitingSince) - startedAt;
+        }
+
+        void setWaiting(boolean waiting, long now) {
+            startedAt = now - workedFor(now);
+            waitingSince = waiting ? now : Moment.NEVER;
         }
     }
 }
