@@ -70,7 +70,7 @@ class InspectionCommandsTest extends CommandFixture {
         Map<String, CommandLine> commands =
                 Main.commandLine().getSubcommands().get(group).getSubcommands();
 
-        assertThat(commands.get("discard").getUsageMessage()).contains("As " + group + " list shows it.", "--all");
+        assertThat(commands.get("retry").getUsageMessage()).contains("As " + group + " list shows it.", "--all");
         assertThat(commands.get("list").getUsageMessage()).contains("At most this many (100).");
     }
 
