@@ -239,6 +239,10 @@ final class Intake {
             try {
                 context.inbox().put(List.of(event.inLine()));
                 return;
+            } catch (IllegalArgumentException tooLarge) {
+                // It would never fit, and each new session would fetch it again ahead of all later ones.
+                LOG.warn("A Discord event is passed over. {}", tooLarge.getMessage());
+                return;
             } catch (IOException full) {
                 if (first) {
                     LOG.warn("A Discord event is not stored yet and will be offered again: {}", full.getMessage());

@@ -81,7 +81,12 @@ final class Poller {
         List<InboxEvent> events = new ArrayList<>();
         for (Row row : rows) {
             if (cursor.isNewFromOthers(row) && hasTrustedSender(row)) {
-                events.add(new InboxEvent(row.chat(), row.json().toString()));
+                try {
+                    events.add(new InboxEvent(row.chat(), row.json().toString()));
+                } catch (IllegalArgumentException tooLarge) {
+                    // It would never fit, and the cursor would never pass it.
+                    LOG.warn("Row {} of Messages is passed over. {}", row.number(), tooLarge.getMessage());
+                }
             }
             cursor.pass(row, Instant.now());
         }

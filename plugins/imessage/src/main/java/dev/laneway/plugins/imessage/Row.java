@@ -36,8 +36,9 @@ record Row(JsonNode json) {
     /** A row with no readable time counts as very old. */
     Instant sentAt() {
         try {
-            return Instant.parse(text("created_at"));
-        } catch (DateTimeParseException e) {
+            // The cursor keeps milliseconds, in which not every instant fits.
+            return Instant.ofEpochMilli(Instant.parse(text("created_at")).toEpochMilli());
+        } catch (DateTimeParseException | ArithmeticException e) {
             return Instant.EPOCH;
         }
     }

@@ -48,7 +48,12 @@ final class Arrivals {
         if (envelope.has("editMessage")) {
             firstTimestamps.put(new MessageId(sender, own), first);
         }
-        events.add(new StoredEnvelope(account, first, envelope).toEvent());
+        try {
+            events.add(new StoredEnvelope(account, first, envelope).toEvent());
+        } catch (IllegalArgumentException tooLarge) {
+            // A failure of this thread would lose the messages that signal-cli has written behind it.
+            LOG.warn("A Signal message is passed over. {}", tooLarge.getMessage());
+        }
     }
 
     /** Moves all that has come to the list. If nothing has, it waits this long. */

@@ -81,7 +81,7 @@ final class Intake {
             if (json.has("envelope_id")) {
                 Optional<InboxEvent> event = SlackEvent.in(json, bot)
                         .filter(found -> found.isWanted(context.commands()))
-                        .map(SlackEvent::toStore);
+                        .flatMap(Intake::toStore);
                 envelopes.add(new Envelope(frame.socket(), json.text("envelope_id"), event));
             } else if (json.number("num_connections") > 2) {
                 LOG.warn("This Slack app has other open sockets. Slack gives each event to only one of them.");
@@ -90,6 +90,16 @@ final class Intake {
         store(envelopes);
         if (hasEnded || isExpiring) {
             reconnect(!isExpiring);
+        }
+    }
+
+    /** One that would never fit must not cost the socket, and the events that came with it. */
+    private static Optional<InboxEvent> toStore(SlackEvent event) {
+        try {
+            return Optional.of(event.toStore());
+        } catch (IllegalArgumentException tooLarge) {
+            LOG.warn("A Slack event is passed over. {}", tooLarge.getMessage());
+            return Optional.empty();
         }
     }
 

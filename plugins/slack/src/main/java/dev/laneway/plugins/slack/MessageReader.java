@@ -23,6 +23,7 @@ import org.slf4j.LoggerFactory;
 /** Turns Slack's events into the engine's. What it asks Slack is only for context, so a message goes on without it. */
 final class MessageReader {
     private static final Logger LOG = LoggerFactory.getLogger(MessageReader.class);
+    private static final Pattern SECONDS = Pattern.compile("\\d{1,11}(\\.\\d+)?");
     private static final int MAX_NAMES = 2000;
     private static final int MAX_LOOKUPS_IN_A_TEXT = 20;
 
@@ -56,8 +57,10 @@ final class MessageReader {
         builder.account(event.bot())
                 .thread(event.thread().isEmpty() ? null : event.thread())
                 .text(command.orElse(text))
-                .sentAt(Instant.ofEpochMilli(Math.round(Double.parseDouble(event.ts()) * 1000)))
                 .attribute("workspace", event.team());
+        if (SECONDS.matcher(event.ts()).matches()) {
+            builder.sentAt(Instant.ofEpochMilli(Math.round(Double.parseDouble(event.ts()) * 1000)));
+        }
         // An app_mention can lack the message's files, and the event that has them may come second, as a duplicate.
         boolean mayLackFiles = message.text("type").equals("app_mention") && !message.has("files");
         addFiles(

@@ -82,7 +82,12 @@ final class TelegramBot implements BotChannel.Bot {
             throw new IllegalStateException(
                     "The update is for the Telegram bot " + stored.bot() + ", and the token is that of " + account);
         }
-        return reader.read(stored);
+        try {
+            return reader.read(stored);
+        } catch (RuntimeException malformed) {
+            // The library's types check nothing, so a missing or wrong member fails wherever it is first used.
+            throw new IllegalArgumentException("The update is not as the Bot API describes it: " + malformed, malformed);
+        }
     }
 
     @Override

@@ -15,6 +15,7 @@ import dev.laneway.sdk.channel.Handover;
 import dev.laneway.sdk.channel.InboundMessage;
 import dev.laneway.sdk.channel.InboxEvent;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.concurrent.ExecutorService;
@@ -49,7 +50,7 @@ final class UpdateIntake {
     }
 
     static OptionalInt idOf(JsonObject update) {
-        return update.get("update_id") instanceof JsonPrimitive id && id.isNumber()
+        return update.get("update_id") instanceof JsonPrimitive id && id.isNumber() && id.getAsString().matches("-?\\d{1,18}")
                 ? OptionalInt.of(id.getAsInt())
                 : OptionalInt.empty();
     }
@@ -77,7 +78,16 @@ final class UpdateIntake {
 
     /** Stores all of them, or none. */
     void store(List<Arrival> arrivals) throws IOException, InterruptedException {
-        context.inbox().put(arrivals.stream().map(Arrival::event).toList());
+        List<InboxEvent> events = new ArrayList<>();
+        for (Arrival arrival : arrivals) {
+            try {
+                events.add(arrival.event());
+            } catch (IllegalArgumentException tooLarge) {
+                // It would never fit, and Telegram would offer it again ahead of all later ones.
+                LOG.warn("The Telegram update {} is passed over. {}", arrival.id(), tooLarge.getMessage());
+            }
+        }
+        context.inbox().put(events);
         arrivals.forEach(this::acknowledge);
     }
 

@@ -57,6 +57,7 @@ record StoredEvent(String account, JsonNode contact, JsonNode item) {
 
     /** Seconds since 1970, or zero. */
     long timestamp() {
-        return item.path("timestamp").asLong(0);
+        String seconds = Json.text(item, "timestamp");
+        return seconds.matches("\\d{1,11}") ? Long.parseLong(seconds) : 0;
     }
 }

@@ -8,6 +8,7 @@ import dev.laneway.sdk.channel.ChannelContext;
 import dev.laneway.sdk.channel.ChannelEvent;
 import dev.laneway.sdk.channel.Handover;
 import dev.laneway.sdk.channel.InboundMessage;
+import dev.laneway.sdk.channel.InboxEvent;
 import dev.laneway.sdk.channel.WebhookRequest;
 import dev.laneway.sdk.channel.WebhookResponse;
 import java.io.IOException;
@@ -108,8 +109,17 @@ final class Webhook {
     }
 
     private void store(List<StoredEvent> events) throws IOException, InterruptedException {
+        List<InboxEvent> fitting = new ArrayList<>();
+        for (StoredEvent event : events) {
+            try {
+                fitting.add(event.inLine());
+            } catch (IllegalArgumentException tooLarge) {
+                // It would never fit, and must not cost the others in its request.
+                LOG.warn("A WhatsApp event is passed over. {}", tooLarge.getMessage());
+            }
+        }
         try {
-            context.inbox().put(events.stream().map(StoredEvent::inLine).toList());
+            context.inbox().put(fitting);
         } catch (IOException full) {
             // Meta repeats the request, and what has passed is then a duplicate.
             for (StoredEvent event : events) {
