@@ -33,6 +33,8 @@ public final class JsonRpcChild implements AutoCloseable {
     private static final JsonMapper JSON = new JsonMapper(JsonFactory.builder()
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxStringLength(MAX_LINE_MEBIBYTES << 20)
+                    // A line of tiny values would become a tree of many times its size.
+                    .maxTokenCount(1_000_000)
                     .build())
             .build());
 

@@ -1,6 +1,8 @@
 package dev.laneway.plugins.acp;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -21,8 +23,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The part of MCP that a server with nothing but tools, and no sessions, has to answer. */
 final class McpMethods {
-    private static final ObjectMapper JSON =
-            new ObjectMapper().enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
+    /** The token count keeps a request of tiny values from becoming a tree of many times its size. */
+    private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
+                    .streamReadConstraints(StreamReadConstraints.builder()
+                            .maxTokenCount(1_000_000)
+                            .build())
+                    .build())
+            .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
 
     /** Oldest first. They do not differ in what is used here. */
     private static final List<String> REVISIONS = List.of("2025-03-26", "2025-06-18", "2025-11-25");
@@ -116,7 +123,7 @@ final class McpMethods {
     private static JsonNode read(byte[] request) {
         try {
             return JSON.readTree(request);
-        } catch (IOException notJson) {
+        } catch (IOException | NumberFormatException notJson) {
             return MissingNode.getInstance();
         }
     }

@@ -88,7 +88,11 @@ final class ChildTransport extends Transport {
     /** Many servers print a banner or a log here, so what is not a message does not end them. */
     private boolean receive(String line) {
         heard();
-        received(Messages.read(line));
+        // To pass over a message would leave its call waiting for ever.
+        Messages.readWithinLimits(line)
+                .ifPresentOrElse(
+                        this::received,
+                        () -> end("it wrote a message with too many values, too many levels or too large a number"));
         return true;
     }
 }
