@@ -16,6 +16,12 @@ record Frame(Kind kind, long call, String unit, long tenure, int size, int offse
     /** Leaves room for the headers in one of Artery's frames, which hold 256 KiB. */
     static final int PART_BYTES = 240 * 1024;
 
+    Frame {
+        if (offset < 0 || (long) offset + bytes.length > size) {
+            throw new IllegalArgumentException("A part lies outside its frame");
+        }
+    }
+
     enum Kind {
         REQUEST,
         ANSWER,

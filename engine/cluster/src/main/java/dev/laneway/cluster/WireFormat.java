@@ -3,6 +3,7 @@ package dev.laneway.cluster;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.NotSerializableException;
+import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -49,6 +50,14 @@ final class WireFormat extends SerializerWithStringManifest implements ByteBuffe
 
     @Override
     public Object fromBinary(ByteBuffer in, String manifest) throws NotSerializableException {
+        try {
+            return read(in, manifest);
+        } catch (BufferUnderflowException | IllegalArgumentException damaged) {
+            throw new NotSerializableException("A damaged signal of the kind " + manifest + ": " + damaged);
+        }
+    }
+
+    private static Signal read(ByteBuffer in, String manifest) throws NotSerializableException {
         return switch (manifest) {
             case "?" -> new Signal.Locate(text(in));
             case "!" -> new Signal.Located(text(in), text(in), in.getLong());
@@ -92,7 +101,11 @@ final class WireFormat extends SerializerWithStringManifest implements ByteBuffe
     }
 
     private static byte[] bytes(ByteBuffer in) {
-        byte[] bytes = new byte[in.getInt()];
+        int length = in.getInt();
+        if (length < 0 || length > in.remaining()) {
+            throw new BufferUnderflowException();
+        }
+        byte[] bytes = new byte[length];
         in.get(bytes);
         return bytes;
     }

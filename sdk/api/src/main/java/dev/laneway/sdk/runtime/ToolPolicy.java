@@ -74,9 +74,10 @@ public final class ToolPolicy {
                     .toList();
         }
 
+        /** Stars in a row count as one, since each further one would multiply the ways to fail. */
         private static Pattern patternOf(String text) {
             return Pattern.compile(
-                    Stream.of(text.split("\\*", -1)).map(Pattern::quote).collect(Collectors.joining(".*")),
+                    Stream.of(text.split("\\*+", -1)).map(Pattern::quote).collect(Collectors.joining(".*")),
                     Pattern.DOTALL);
         }
 

@@ -47,10 +47,15 @@ sealed interface Schedule {
         Calendar(String typed, ZoneId zone) {
             this.expression = String.join(" ", typed.strip().split("\\s+", -1));
             this.zone = zone;
-            this.times =
-                    ExecutionTime.forCron(new CronParser(CronDefinitionBuilder.instanceDefinitionFor(CronType.UNIX))
-                            .parse(expression)
-                            .validate());
+            try {
+                this.times = ExecutionTime.forCron(
+                        new CronParser(CronDefinitionBuilder.instanceDefinitionFor(CronType.UNIX))
+                                .parse(expression)
+                                .validate());
+            } catch (IndexOutOfBoundsException incomplete) {
+                // So the library fails on a range such as "1-5/".
+                throw new IllegalArgumentException("a range or a step lacks a number", incomplete);
+            }
             this.everyHour = expression.split(" ", -1)[1].equals("*");
         }
 

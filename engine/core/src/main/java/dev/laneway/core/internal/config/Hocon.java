@@ -48,6 +48,9 @@ public final class Hocon {
             throw new SetupException(
                     where(malformed, origin)
                             + ": not valid HOCON. Check the brackets, and put text with signs such as : or $ in double quotes.");
+        } catch (StackOverflowError tooDeep) {
+            // The library has no limit of its own.
+            throw new SetupException(origin.description() + ": not valid HOCON: it is nested too deeply.");
         }
     }
 
