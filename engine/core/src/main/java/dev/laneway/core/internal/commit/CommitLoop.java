@@ -316,39 +316,11 @@ public final class CommitLoop<M extends Memory> {
     private void commitNextGroup() {
         List<Job<M>> group = new ArrayList<>();
         Transaction transaction = new Transaction();
-        M current;
-        try {
-            current = loaded();
-            int most = commitsToMakeAlone > 0 ? 1 : Math.min(MAX_GROUP, current.largestGroup());
-            while (!pending.isEmpty() && group.size() < most) {
-                group.add(pending.removeFirst());
-            }
-            group.removeIf(Job::isOver);
-            current.prepare(group.stream().map(job -> job.subject).toList());
-        } catch (RuntimeException failure) {
-            recoverFrom(new Failed<>(group, asStoreFailure(failure), null));
-            return;
-        }
-        for (Job<M> job : group) {
-            transaction.memoryChanged = false;
-            try {
-                job.work.accept(current, transaction);
-                current.finishJob(transaction);
-            } catch (StoreException failure) {
-                recoverFrom(new Failed<>(group, failure, null));
+        do {
+            if (!runPending(group, transaction)) {
                 return;
-            } catch (RuntimeException | Error failure) {
-                LOG.error("A job of the engine failed", failure);
-                if (transaction.memoryChanged || failure instanceof Error) {
-                    runAgainOnFreshMemory(group);
-                    if (job.kind != Job.Kind.FACT || hasThrownBefore(job)) {
-                        job.fail(failure);
-                    }
-                    return;
-                }
-                transaction.afterCommit(() -> job.fail(failure));
             }
-        }
+        } while (takeLateRequests(largestGroup() - group.size()));
         if (!transaction.changes.isEmpty() || transaction.testsFence) {
             long began = time.now();
             try {
@@ -366,7 +338,67 @@ public final class CommitLoop<M extends Memory> {
             LOG.info("The store can write again.");
         }
         transaction.committed();
-        current.committed();
+        loaded().committed();
+    }
+
+    /** Adds pending jobs to the group and runs them. Returns false if the group has failed, and has been dealt with. */
+    private boolean runPending(List<Job<M>> group, Transaction transaction) {
+        List<Job<M>> jobs = new ArrayList<>();
+        M current;
+        try {
+            current = loaded();
+            int room = largestGroup() - group.size();
+            while (!pending.isEmpty() && jobs.size() < room) {
+                jobs.add(pending.removeFirst());
+            }
+            jobs.removeIf(Job::isOver);
+            group.addAll(jobs);
+            current.prepare(jobs.stream().map(job -> job.subject).toList());
+        } catch (RuntimeException failure) {
+            recoverFrom(new Failed<>(group, asStoreFailure(failure), null));
+            return false;
+        }
+        for (Job<M> job : jobs) {
+            transaction.memoryChanged = false;
+            try {
+                job.work.accept(current, transaction);
+                current.finishJob(transaction);
+            } catch (StoreException failure) {
+                recoverFrom(new Failed<>(group, failure, null));
+                return false;
+            } catch (RuntimeException | Error failure) {
+                LOG.error("A job of the engine failed", failure);
+                if (transaction.memoryChanged || failure instanceof Error) {
+                    runAgainOnFreshMemory(group);
+                    if (job.kind != Job.Kind.FACT || hasThrownBefore(job)) {
+                        job.fail(failure);
+                    }
+                    return false;
+                }
+                transaction.afterCommit(() -> job.fail(failure));
+            }
+        }
+        return true;
+    }
+
+    /**
+     * Lets the requests that came while the group ran share its commit. Otherwise senders who were answered together
+     * would split over two commits. Any other job ends the group, since one of the group may have posted it for later.
+     */
+    private boolean takeLateRequests(int room) {
+        if (!running || !pending.isEmpty()) {
+            return false;
+        }
+        for (Job<M> next = incoming.peek();
+                next != null && next.kind == Job.Kind.REQUEST && pending.size() < room;
+                next = incoming.peek()) {
+            pending.add(incoming.remove());
+        }
+        return !pending.isEmpty();
+    }
+
+    private int largestGroup() {
+        return commitsToMakeAlone > 0 ? 1 : Math.min(MAX_GROUP, loaded().largestGroup());
     }
 
     /** What has happened cannot be asked for again, so a cause that may pass, such as a full heap, gets one more try. */

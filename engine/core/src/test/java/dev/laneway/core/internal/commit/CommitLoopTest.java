@@ -18,6 +18,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -56,6 +57,36 @@ class CommitLoopTest {
         assertThat(results).allMatch(result -> result.state() == Future.State.SUCCESS);
         assertThat(commits).containsExactly(List.of("a", "b", "c"));
         assertThat(effects).containsExactly("a", "b", "c");
+    }
+
+    @Test
+    void requestsThatComeWhileAGroupRunsJoinItButOvertakeNoFact() {
+        whileAGroupRuns(() -> List.of(ask("b"), tell("c"), ask("d")));
+
+        assertThat(commits).containsExactly(List.of("a", "b"), List.of("c", "d"));
+        assertThat(effects).containsExactly("a", "b", "c", "d");
+    }
+
+    @Test
+    void aLateRequestThatTheStoreNeverTakesIsGivenUpAlone() {
+        beforeCommit = keys -> {
+            if (keys.contains("bad")) {
+                fail(Kind.REJECTED);
+            }
+        };
+        List<CompletableFuture<?>> late = whileAGroupRuns(() -> List.of(ask("bad"), ask("c")));
+
+        assertThat(late.stream().map(Future::state)).containsExactly(Future.State.FAILED, Future.State.SUCCESS);
+        assertThat(effects).containsExactly("a", "c");
+    }
+
+    @Test
+    void aLoopThatIsAbandonedTakesNoLateRequest() {
+        StoreException why = new StoreException(Kind.FENCED, "planted", null);
+        List<CompletableFuture<?>> late = whileAGroupRuns(() -> List.of(ask("b"), loop.abandon(why)));
+
+        assertThat(late.getFirst()).isCompletedExceptionally();
+        assertThat(commits).containsExactly(List.of("a"));
     }
 
     @Test
@@ -177,6 +208,19 @@ class CommitLoopTest {
     private void start() {
         loop.start(time);
         time.settle();
+    }
+
+    /** Starts the loop with a job that writes "a", during whose first run the others come. */
+    private List<CompletableFuture<?>> whileAGroupRuns(Supplier<List<CompletableFuture<?>>> others) {
+        List<CompletableFuture<?>> results = new CopyOnWriteArrayList<>();
+        var unused = loop.post(Subject.NONE, (memory, transaction) -> {
+            write(transaction, "a");
+            if (results.isEmpty()) {
+                results.addAll(others.get());
+            }
+        });
+        start();
+        return results;
     }
 
     private CompletableFuture<?> ask(String key) {
