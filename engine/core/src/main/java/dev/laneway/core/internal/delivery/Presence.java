@@ -80,10 +80,8 @@ public final class Presence {
 
     private synchronized void subscribe(EventStream events) {
         followedSince = time.wallClock();
-        events.subscribe(event -> {
-            if (event instanceof EngineEvent.MessageChanged(MessageStatus status)
-                    && status.message().origin().viaOutbox()
-                    && status.message().origin().role() == TurnMessage.Role.USER) {
+        events.subscribe(Presence::matters, event -> {
+            if (event instanceof EngineEvent.MessageChanged(MessageStatus status)) {
                 changed(status);
             } else if (event instanceof EngineEvent.FellBehind) {
                 catchUp(events);
@@ -91,6 +89,13 @@ public final class Presence {
                 readAgain();
             }
         });
+    }
+
+    private static boolean matters(EngineEvent event) {
+        return event instanceof EngineEvent.MessageChanged(MessageStatus status)
+                ? status.message().origin().viaOutbox()
+                        && status.message().origin().role() == TurnMessage.Role.USER
+                : event instanceof EngineEvent.Missed || event instanceof EngineEvent.FellBehind;
     }
 
     /** New events wait for the lock, so none is overtaken by what is read. */

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -38,16 +39,23 @@ public final class EventStream {
 
     /** The events of every node. */
     public Subscription subscribe(Consumer<? super EngineEvent> consumer) {
-        return subscribe(consumer, true);
+        return subscribe(event -> true, consumer);
+    }
+
+    /** As the other, but no thread is started for an unwanted event. The test runs on the publishing thread. */
+    public Subscription subscribe(Predicate<EngineEvent> isWanted, Consumer<? super EngineEvent> consumer) {
+        return subscribe(isWanted, consumer, true);
     }
 
     /** The events of this node alone. */
     public Subscription subscribeHere(Consumer<? super EngineEvent> consumer) {
-        return subscribe(consumer, false);
+        return subscribe(event -> true, consumer, false);
     }
 
-    private Subscription subscribe(Consumer<? super EngineEvent> consumer, boolean hearsOthers) {
-        Listener listener = new Listener(consumer, hearsOthers, new SerialExecutor(threads, "An event listener"));
+    private Subscription subscribe(
+            Predicate<EngineEvent> isWanted, Consumer<? super EngineEvent> consumer, boolean hearsOthers) {
+        Listener listener =
+                new Listener(isWanted, consumer, hearsOthers, new SerialExecutor(threads, "An event listener"));
         listeners.add(listener);
         return () -> listeners.remove(listener);
     }
@@ -76,7 +84,7 @@ public final class EventStream {
     private void publish(EngineEvent event, boolean isOwn) {
         observers.forEach(observer -> observer.accept(event));
         for (Listener listener : listeners) {
-            if (!isOwn && !listener.hearsOthers) {
+            if ((!isOwn && !listener.hearsOthers) || !listener.isWanted.test(event)) {
                 continue;
             }
             if (listener.executor.backlog() < MAX_BACKLOG) {
@@ -93,5 +101,9 @@ public final class EventStream {
         return Futures.allOf(listeners.stream().map(listener -> listener.executor.drained()));
     }
 
-    private record Listener(Consumer<? super EngineEvent> consumer, boolean hearsOthers, SerialExecutor executor) {}
+    private record Listener(
+            Predicate<EngineEvent> isWanted,
+            Consumer<? super EngineEvent> consumer,
+            boolean hearsOthers,
+            SerialExecutor executor) {}
 }
