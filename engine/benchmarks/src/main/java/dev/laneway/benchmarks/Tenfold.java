@@ -18,7 +18,12 @@ import java.util.List;
 /** What a message costs, from its admission to its stored answer, when one dimension is ten times as large. */
 final class Tenfold {
     private static final double MOST = 1.3;
-    private static final int MESSAGES_A_ROUND = 1000;
+
+    /** Enough for several of SQLite's checkpoints, so that one more or less does not decide a round. */
+    private static final int MESSAGES_A_ROUND = 2000;
+
+    /** Until then the compiler takes as much CPU time as the engine, and it is charged to whichever side runs. */
+    private static final int MESSAGES_TO_WARM_UP = 20_000;
 
     private Tenfold() {}
 
@@ -26,6 +31,7 @@ final class Tenfold {
         int many = bench.scale().of(100_000);
         try (SteadyQueue small = new SteadyQueue(bench.file("small.db"), many / 10, 1);
                 SteadyQueue large = new SteadyQueue(bench.file("large.db"), many, 1)) {
+            warmUp(bench, small, large);
             compare(bench, "%,d against %,d busy sessions".formatted(many, many / 10), small, large);
         }
     }
@@ -33,6 +39,7 @@ final class Tenfold {
     static void depth(Bench bench) throws Exception {
         try (SteadyQueue small = new SteadyQueue(bench.file("small.db"), Engines.SLOTS, Limits.CAP / 10);
                 SteadyQueue large = new SteadyQueue(bench.file("large.db"), Engines.SLOTS, Limits.CAP)) {
+            warmUp(bench, small, large);
             compare(bench, "queues %,d against %,d deep".formatted(Limits.CAP, Limits.CAP / 10), small, large);
         }
     }
@@ -79,6 +86,11 @@ final class Tenfold {
                             .formatted(many, many / 10, old.traffic(), young.traffic()),
                     sides);
         }
+    }
+
+    private static void warmUp(Bench bench, SteadyQueue small, SteadyQueue large) throws InterruptedException {
+        small.turn(bench.scale().of(MESSAGES_TO_WARM_UP));
+        large.turn(bench.scale().of(MESSAGES_TO_WARM_UP));
     }
 
     private static void compare(Bench bench, String sizes, SteadyQueue small, SteadyQueue large) throws Exception {
