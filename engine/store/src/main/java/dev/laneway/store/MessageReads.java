@@ -2,6 +2,7 @@ package dev.laneway.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.Iterables;
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.Keys;
 import dev.laneway.core.store.HistoryItem;
@@ -18,8 +19,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The SQL that reads messages, and sessions with their messages. */
@@ -55,6 +59,10 @@ final class MessageReads {
     static final String LAST_OF_SENDER = OF_SENDER.formatted("number", "ALL") + " ORDER BY number DESC LIMIT ?2";
     static final String SESSIONS_OF_SENDER = OF_SENDER.formatted("session", "");
 
+    /** A statement for each count of ids, since starting one costs the driver as much as a look-up costs SQLite. */
+    private static final List<String> SEEN =
+            IntStream.rangeClosed(1, 16).mapToObj(MessageReads::seenAmong).toList();
+
     private MessageReads() {}
 
     static void scanOpen(Database db, Consumer<OpenMessage> visitor) throws SQLException {
@@ -76,6 +84,25 @@ final class MessageReads {
     /** The driver's own getString makes a direct buffer for each value, which a scan of a million rows would feel. */
     private static String text(ResultSet row, int column) throws SQLException {
         return new String(row.getBytes(column), UTF_8);
+    }
+
+    /** Those of the ids that were seen, each with the number of its message. */
+    static Map<String, Long> seen(Database db, Set<String> keys) throws SQLException {
+        Map<String, Long> numbers = new HashMap<>();
+        for (List<String> some : Iterables.partition(keys, SEEN.size())) {
+            db.each(
+                    SEEN.get(some.size() - 1),
+                    row -> Map.entry(some.get(row.getInt(1)), row.getLong(2)),
+                    found -> numbers.put(found.getKey(), found.getValue()),
+                    some.toArray());
+        }
+        return numbers;
+    }
+
+    /** It names an id by its place, because one with half of a surrogate pair would come back changed. */
+    private static String seenAmong(int ids) {
+        String values = IntStream.range(0, ids).mapToObj(at -> "(" + at + ", ?)").collect(Collectors.joining(", "));
+        return "SELECT column1, number FROM (VALUES " + values + ") CROSS JOIN seen ON key = column2";
     }
 
     static Optional<SessionRecord> record(Database db, String key) throws SQLException {

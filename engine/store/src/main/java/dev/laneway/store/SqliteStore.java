@@ -39,8 +39,6 @@ import org.jspecify.annotations.Nullable;
  * directory beside it.
  */
 public final class SqliteStore implements Store {
-    private static final String SEEN = "SELECT number FROM seen WHERE key = ?";
-
     private final Path file;
     private final StoreLock lock;
     private final Link writer;
@@ -143,14 +141,10 @@ public final class SqliteStore implements Store {
     @Override
     public Lookup lookUp(Set<String> sessionKeys, Set<String> seenKeys) {
         return readers.read(db -> {
-            Lookup found = new Lookup(new HashMap<>(), new HashMap<>());
+            Lookup found = new Lookup(new HashMap<>(), MessageReads.seen(db, seenKeys));
             for (String key : sessionKeys) {
                 MessageReads.session(db, key, this::text)
                         .ifPresent(session -> found.sessions().put(key, session));
-            }
-            for (String key : seenKeys) {
-                db.first(SEEN, row -> row.getLong(1), key)
-                        .ifPresent(number -> found.seen().put(key, number));
             }
             return found;
         });
@@ -176,7 +170,7 @@ public final class SqliteStore implements Store {
 
     @Override
     public OptionalLong seen(String key) {
-        return number(SEEN, key);
+        return number("SELECT number FROM seen WHERE key = ?", key);
     }
 
     @Override

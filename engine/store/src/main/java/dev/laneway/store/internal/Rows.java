@@ -191,6 +191,9 @@ public final class Rows {
     }
 
     static String files(List<StoredFile> files) {
+        if (files.isEmpty()) {
+            return "";
+        }
         return list(files.stream()
                 .flatMap(file -> Stream.of(file.id(), file.name(), file.mediaType(), Long.toString(file.size())))
                 .toList());

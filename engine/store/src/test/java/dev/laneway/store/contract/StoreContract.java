@@ -43,6 +43,8 @@ import java.io.SequenceInputStream;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -286,6 +288,20 @@ public abstract class StoreContract {
                                 Samples.AWKWARD.getBytes(UTF_8).length,
                                 2),
                         new OpenMessage(2, "s", "", "app", List.of("main"), null, 0, 0));
+    }
+
+    @Test
+    void aLookUpOfManyIdsGivesEachItsOwnNumber() {
+        Map<String, Long> stored = new HashMap<>();
+        Set<String> asked = new HashSet<>();
+        for (long number = 1; number <= 50; number++) {
+            asked.add("id " + number);
+            if (number % 3 != 0) {
+                stored.put("id " + number, number);
+                commit(List.of(new Change.MarkSeen("id " + number, number, 1)));
+            }
+        }
+        assertThat(store.lookUp(Set.of(), asked).seen()).isEqualTo(stored);
     }
 
     @Test

@@ -68,9 +68,10 @@ public final class SeenIds {
     }
 
     Optional<Admitted> duplicate(Prepared from) {
-        return uncommitted.contains(from.seenKey())
+        String key = from.seenKey();
+        return uncommitted.contains(key)
                 ? Optional.of(new Admitted.Duplicate(Optional.empty(), true))
-                : reads.seen(from.seenKey())
+                : reads.seen(key)
                         .map(number -> duplicateOf(
                                 number, from.command(), from.content().text(), node.store));
     }

@@ -6,9 +6,7 @@ import dev.laneway.core.message.Message;
 import dev.laneway.core.message.Mode;
 import dev.laneway.sdk.Route;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * What a turn that started now would take.
@@ -36,10 +34,11 @@ record NextTurn(List<Entry> lines, List<Entry> entries) {
     }
 
     static Entry oldest(Step step) {
-        return Stream.concat(
-                        step.folded.stream().limit(1), step.waiting.stream().limit(1))
-                .min(Comparator.comparingLong(Entry::number))
-                .orElseThrow();
+        boolean isLine = step.waiting.isEmpty()
+                || (!step.folded.isEmpty()
+                        && step.folded.getFirst().number()
+                                < step.waiting.getFirst().number());
+        return (isLine ? step.folded : step.waiting).getFirst();
     }
 
     /** The {@code collect} messages at the head of the queue; none while the waiting messages span routes. */
