@@ -61,16 +61,18 @@ public final class CronJobs {
 
     /** As {@link #fireIfDue}, for a firing that could not be started: it is recorded as a task that has failed. */
     public long failIfDue(Transaction transaction, BackgroundSettings.Job job) {
-        return advance(
-                transaction,
-                job,
-                () -> tasks.put(
+        return advance(transaction, job, () -> {
+            // While the last firing goes on, this one would have been skipped.
+            if (running(job).isEmpty()) {
+                tasks.put(
                         transaction,
                         TaskChanges.ended(
                                 runner.create(transaction, Task.Kind.CRON, job.id(), null),
                                 Task.State.FAILED,
                                 node.time.wallClock(),
-                                "it could not be started; the log has the cause")));
+                                "it could not be started; the log has the cause"));
+            }
+        });
     }
 
     public Cron.Firing fire(Transaction transaction, BackgroundSettings.Job job) {
