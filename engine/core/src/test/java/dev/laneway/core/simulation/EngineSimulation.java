@@ -382,9 +382,11 @@ public abstract class EngineSimulation extends Scenario {
     private void endProcess(String how, Runnable end) {
         recover();
         checkLanes();
-        checker.processEnded();
         channel.script.clear();
         randomAgent.endProcess();
+        // The runs that hung end now, and the old engine may start others that the next never hears of.
+        eventsChecked = events(EngineEvent.class).size();
+        checker.processEnded();
         happen(how, end);
     }
 

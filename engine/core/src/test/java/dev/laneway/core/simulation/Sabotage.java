@@ -6,11 +6,15 @@ import dev.laneway.core.scenario.FaultyStore;
 import dev.laneway.core.time.Threads;
 import dev.laneway.core.time.Timekeeper;
 import dev.laneway.core.time.VirtualTime;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** A clock that can lose a session's timer or make a job throw, and threads of which a run's can die without a word. */
 final class Sabotage implements Timekeeper, Threads {
+    private static final Set<String> NO_JOBS = Set.of(Transaction.class.getName(), CompletableFuture.class.getName());
+
     final AtomicBoolean loseNextTimer = new AtomicBoolean();
     final AtomicBoolean killNextRun = new AtomicBoolean();
 
@@ -62,11 +66,10 @@ final class Sabotage implements Timekeeper, Threads {
         return startVirtual(name, work);
     }
 
-    /** The effects of a commit run on the same thread, and are not jobs. */
+    /** The effects of a commit and the callbacks of a refusal run on the same thread, and are not jobs. */
     private static boolean isInAJob() {
         return Thread.currentThread().getName().startsWith("laneway-shard")
                 && StackWalker.getInstance()
-                        .walk(frames ->
-                                frames.noneMatch(frame -> frame.getClassName().equals(Transaction.class.getName())));
+                        .walk(frames -> frames.noneMatch(frame -> NO_JOBS.contains(frame.getClassName())));
     }
 }
