@@ -22,4 +22,14 @@
     <module>acceptance</module>
     <module>benchmarks</module>
   </modules>
+
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>org.jetbrains.lincheck</groupId>
+        <artifactId>lincheck</artifactId>
+        <version>3.7</version>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
 </project>

@@ -51,4 +51,57 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <!-- A build that compiles no tests, as the launcher's does, makes no test jar. -->
+      <id>lincheck</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.laneway</groupId>
+          <artifactId>laneway-core</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.jetbrains.lincheck</groupId>
+          <artifactId>lincheck</artifactId>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+
+    <profile>
+      <id>e2e</id>
+      <properties>
+        <excludedGroups>lincheck</excludedGroups>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <!-- Lincheck rewrites every class that its JVM has loaded, so it gets a JVM of its own. -->
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>lincheck</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <groups>lincheck</groups>
+                  <excludedGroups>none()</excludedGroups>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

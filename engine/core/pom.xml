@@ -65,7 +65,6 @@
     <dependency>
       <groupId>org.jetbrains.lincheck</groupId>
       <artifactId>lincheck</artifactId>
-      <version>3.7</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -83,13 +82,14 @@
         <artifactId>maven-jar-plugin</artifactId>
         <executions>
           <execution>
-            <!-- The simulation of the whole engine, for other stores to run. -->
+            <!-- The simulation of the whole engine, for other stores to run, and what Lincheck's tests share. -->
             <id>simulation</id>
             <goals>
               <goal>test-jar</goal>
             </goals>
             <configuration>
               <includes>
+                <include>**/lincheck/**</include>
                 <include>**/scenario/**</include>
                 <include>**/simulation/**</include>
               </includes>
@@ -115,12 +115,8 @@
                   <goal>test</goal>
                 </goals>
                 <configuration>
-                  <groups>e2e</groups>
+                  <groups>lincheck</groups>
                   <excludedGroups>none()</excludedGroups>
-                  <properties>
-                    <!-- Its threads spin, so it takes many times as long beside other work. -->
-                    <configurationParameters>junit.jupiter.execution.timeout.default = 15 m</configurationParameters>
-                  </properties>
                 </configuration>
               </execution>
             </executions>

@@ -336,6 +336,7 @@
       <properties>
         <!-- One browser keeps two cores busy. -->
         <forkCount>1</forkCount>
+        <excludedGroups>lincheck</excludedGroups>
       </properties>
       <dependencies>
         <dependency>
@@ -357,9 +358,37 @@
             </exclusion>
           </exclusions>
         </dependency>
+        <dependency>
+          <groupId>dev.laneway</groupId>
+          <artifactId>laneway-core</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.jetbrains.lincheck</groupId>
+          <artifactId>lincheck</artifactId>
+          <scope>test</scope>
+        </dependency>
       </dependencies>
       <build>
         <plugins>
+          <plugin>
+            <!-- Lincheck rewrites every class that its JVM has loaded, so it gets a JVM of its own. -->
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>lincheck</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <groups>lincheck</groups>
+                  <excludedGroups>none()</excludedGroups>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <executions>

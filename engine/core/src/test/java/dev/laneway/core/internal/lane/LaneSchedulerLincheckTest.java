@@ -1,87 +1,77 @@
 package dev.laneway.core.internal.lane;
 
-import dev.laneway.core.lane.LaneView;
-import dev.laneway.core.time.Timekeeper;
+import static com.google.common.base.Preconditions.checkState;
+
+import dev.laneway.core.lincheck.LincheckTest;
+import dev.laneway.core.lincheck.StoppedClock;
 import java.util.List;
 import java.util.Map;
 import org.jetbrains.lincheck.datastructures.Operation;
-import org.jetbrains.lincheck.datastructures.StressOptions;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
+import org.jetbrains.lincheck.datastructures.Validate;
 
-/**
- * The commit loop, runs and a program's own threads share the scheduler. However their calls interleave, the lanes must
- * look as if the calls had come one at a time. This uses real threads, because Lincheck's model checker changes
- * identity hash codes, by which the lanes find their leases.
- */
-@Tag("e2e")
-public class LaneSchedulerLincheckTest {
+/** The commit loops, runs and a program's own threads share the lanes, which look as if the calls had come one at a time. */
+public final class LaneSchedulerLincheckTest extends LincheckTest {
     private final LaneScheduler scheduler = new LaneScheduler(new LaneLimits(Map.of()), new StoppedClock());
-    private final Lease inMain = scheduler.request(List.of("main"), "holder", null);
-    private final Lease inSide = scheduler.request(List.of("side"), "holder", null);
-    private final Lease waiter = scheduler.request(List.of("session:a", "main"), "waiter", null);
 
-    @Test
-    void callsAreLinearizable() {
-        new StressOptions()
-                .iterations(20)
-                .invocationsPerIteration(2000)
-                .actorsBefore(1)
-                .actorsPerThread(3)
-                .actorsAfter(2)
-                .check(getClass());
+    /** Made by the first operation. A lane finds a lease by its identity hash code, which differs within operations. */
+    private Leases leases;
+
+    @Operation
+    public void nest(boolean fromMain) {
+        scheduler.request(List.of(fromMain ? "side" : "main"), "nested", fromMain ? leases().inMain : leases().inSide);
     }
 
     @Operation
-    public void requestATurn() {
-        scheduler.request(List.of("session:a", "main"), "turn", null);
+    public void release(boolean holder) {
+        (holder ? leases().inMain : leases().waiter).release();
     }
 
     @Operation
-    public void nestFromMain() {
-        scheduler.request(List.of("side"), "nested", inMain);
+    public void stepAside() {
+        leases().inMain.stepAside();
     }
 
     @Operation
-    public void nestFromSide() {
-        scheduler.request(List.of("main"), "nested", inSide);
-    }
-
-    @Operation
-    public void releaseTheHolder() {
-        inMain.release();
-    }
-
-    @Operation
-    public void releaseTheWaiter() {
-        waiter.release();
+    public void comeBack() {
+        var unused = leases().inMain.comeBack();
     }
 
     @Operation
     public void setLimit(boolean raised) {
+        leases();
         scheduler.setLimit("main", raised ? 2 : 1);
     }
 
     @Operation
-    public List<LaneView> view() {
-        return scheduler.view();
+    public boolean hasRoom() {
+        leases();
+        return scheduler.hasRoom("main");
     }
 
-    /** Lincheck walks every object that a test holds, and cannot read into those of virtual time. */
-    private static final class StoppedClock implements Timekeeper {
-        @Override
-        public long now() {
-            return 0;
-        }
-
-        @Override
-        public long wallClock() {
-            return 0;
-        }
-
-        @Override
-        public Timer after(long delayMs, Runnable action) {
-            return Timer.NONE;
-        }
+    @Validate
+    public void nobodyWaitsBesideAFreeSlot() {
+        scheduler.view().forEach(lane -> checkState(lane.waiting() == 0 || lane.active() >= lane.limit(), "%s", lane));
     }
+
+    @Override
+    protected int callsBefore() {
+        return 1;
+    }
+
+    @Override
+    protected int scenarios() {
+        return 2;
+    }
+
+    private Leases leases() {
+        if (leases == null) {
+            leases = new Leases(
+                    scheduler.request(List.of("session:a", "main"), "holder", null),
+                    scheduler.request(List.of("side"), "holder", null),
+                    scheduler.request(List.of("session:b", "main"), "waiter", null));
+        }
+        return leases;
+    }
+
+    private record Leases(Lease inMain, Lease inSide, Lease waiter) {}
 }
