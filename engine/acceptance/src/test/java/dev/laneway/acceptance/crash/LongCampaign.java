@@ -2,8 +2,12 @@ package dev.laneway.acceptance.crash;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.laneway.acceptance.rig.Program;
 import dev.laneway.acceptance.rig.WithProgram;
+import dev.laneway.plugins.llm.fake.ScriptedModel;
 import dev.laneway.plugins.telegram.fake.FakeTelegram;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -23,6 +27,7 @@ class LongCampaign extends WithProgram {
         long seed = Long.getLong("seed", 1);
         int kills = Integer.getInteger("kills", 250);
         Instant end = Instant.now().plus(Duration.ofMinutes(Long.getLong("minutes", 23 * 60)));
+        program.export("JAVA_OPTS", "-XX:TieredStopAtLevel=1 " + archiveClasses(outside));
         try (MixedChats platforms = MixedChats.onEveryChannel(new FakeTelegram(), program)) {
             MixedLoad load = new MixedLoad(program, model, platforms, outside, seed);
             Campaign campaign = new Campaign(program, load, seed);
@@ -34,5 +39,25 @@ class LongCampaign extends WithProgram {
                     .as("findings with seed %d", seed)
                     .isEmpty();
         }
+    }
+
+    /**
+     * Most of a life's work is loading the channels' libraries, which the launcher's own archive lacks. So another gateway
+     * uses them all once. Gives the option that reads its archive.
+     */
+    private static String archiveClasses(Path outside) throws IOException, InterruptedException {
+        boolean hasAotCache = Runtime.version().feature() >= 25;
+        Path archive = outside.resolve("classes");
+        Path home = Files.createDirectory(outside.resolve("home"));
+        try (ScriptedModel model = ScriptedModel.start();
+                Program first = new Program(home).use(model);
+                MixedChats platforms = MixedChats.onEveryChannel(new FakeTelegram(), first)) {
+            first.export("JAVA_OPTS", (hasAotCache ? "-XX:AOTCacheOutput=" : "-XX:ArchiveClassesAtExit=") + archive);
+            MixedLoad load = new MixedLoad(first, model, platforms, Files.createDirectory(outside.resolve("first")), 0);
+            load.doEverythingOnce(load.start());
+            first.gateway().stop();
+        }
+        assertThat(archive).exists();
+        return (hasAotCache ? "-XX:AOTCache=" : "-XX:SharedArchiveFile=") + archive;
     }
 }
