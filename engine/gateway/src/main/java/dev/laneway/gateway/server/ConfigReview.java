@@ -40,10 +40,14 @@ public final class ConfigReview {
             "session.dmScope",
             "wizard");
 
-    /** A plugin has one problem, in which those of its instances are joined. Some are no fault of the file's. */
-    private static final Pattern NEXT_PROBLEM = Pattern.compile("; (?=[^;]+?: \\d+: )");
+    /** Where a fault is. That of a missing key is its section, which for an agent spans the lines that it inherits. */
+    private static final String LINES = ": \\d+(?:-\\d+)?";
 
-    private static final Pattern ABOUT_A_KEY = Pattern.compile("^.+?: \\d+: (channels|runtimes|plugins|agents)\\.");
+    /** A plugin has one problem, in which those of its instances are joined. Some are no fault of the file's. */
+    private static final Pattern NEXT_PROBLEM = Pattern.compile("; (?=[^;]+?" + LINES + ": )");
+
+    private static final Pattern ABOUT_A_KEY =
+            Pattern.compile("^.+?" + LINES + ": (channels|runtimes|plugins|agents)\\.");
 
     private final Home home;
     private final boolean builds;
@@ -117,7 +121,7 @@ public final class ConfigReview {
     }
 
     private static String place(String fault) {
-        return fault.replaceFirst("(?s)(: \\d+): .*", "$1");
+        return fault.replaceFirst("(?s)(" + LINES + "): .*", "$1");
     }
 
     private List<String> check(Config config) {
