@@ -53,6 +53,10 @@ public final class StatusCommand extends Report {
         if (status.has("storeTrouble")) {
             out.paragraph("No message is being admitted. " + text(status, "storeTrouble"));
         }
+        for (JsonNode outage : status.path("outages")) {
+            out.paragraph("The runtime %s has been out of service since %s, so its messages wait. %s"
+                    .formatted(text(outage, "runtime"), time(outage, "since"), text(outage, "reason")));
+        }
         describeFile(status.path("config"), out);
         if (status.path("agents").size() > 1) {
             out.table(

@@ -46,6 +46,14 @@ class OperatorCommandsTest extends CommandFixture {
                         .containsPattern(SESSION + " +aborted +session.stalled"));
     }
 
+    @Test
+    void statusNamesAnOutageWithItsCause() {
+        serve(home.engine()).send(SESSION, "outage");
+        await().atMost(Duration.ofMinutes(1))
+                .untilAsserted(() -> assertThat(run("status").out())
+                        .contains("The runtime demo has been out of service since", "The provider is overloaded"));
+    }
+
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void aWaitingMessageIsListedAndCancelled(boolean running) {

@@ -1,6 +1,7 @@
 package dev.laneway.gateway.cli;
 
 import dev.laneway.sdk.runtime.AgentRuntime;
+import dev.laneway.sdk.runtime.NotNowException;
 import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.sdk.runtime.Turn;
 import jakarta.inject.Named;
@@ -13,6 +14,9 @@ public final class ScriptedRuntime implements AgentRuntime {
     public RunResult run(Turn turn) throws InterruptedException {
         if (turn.prompt().contains("hold")) {
             new CountDownLatch(1).await();
+        }
+        if (turn.prompt().contains("outage")) {
+            throw new NotNowException("The provider is overloaded");
         }
         if (turn.prompt().contains("delegate")) {
             turn.subagents().spawn("count");

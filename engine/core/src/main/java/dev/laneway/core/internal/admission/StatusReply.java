@@ -4,6 +4,7 @@ import dev.laneway.core.internal.command.CommandReplies;
 import dev.laneway.core.internal.config.Durations;
 import dev.laneway.core.precedence.QueueSettings;
 import dev.laneway.core.session.SessionView;
+import dev.laneway.core.session.Wait;
 
 /** The reply to {@code /status}. */
 final class StatusReply {
@@ -32,10 +33,22 @@ final class StatusReply {
     }
 
     private static String resting(SessionView session) {
-        if (session.missingRuntime().isPresent()) {
-            return "Waiting for the runtime " + session.missingRuntime().get() + ", which is not installed.";
+        if (session.open().isEmpty()) {
+            return "Idle.";
         }
-        return session.open().isEmpty() ? "Idle." : "Waiting for a lane or for the quiet window.";
+        return "Waiting for " + session.waitsFor().map(StatusReply::awaited).orElse("its run") + ".";
+    }
+
+    /** Anybody may read this, so it leaves the provider's own words out. */
+    private static String awaited(Wait wait) {
+        return switch (wait.cause()) {
+            case RUN -> "its run";
+            case STOPPING_RUN -> "a stopped run to end";
+            case QUIET_WINDOW -> "the quiet window to end";
+            case LANE -> "a slot in the lane " + wait.name();
+            case OUTAGE -> "the agent's provider, which is out of service";
+            case MISSING_RUNTIME -> "the runtime " + wait.name() + ", which is not installed";
+        };
     }
 
     private static String seconds(long ms) {
