@@ -14,6 +14,9 @@ public final class Json5Text {
     private static final Pattern PLAIN_KEY = Pattern.compile("[A-Za-z]\\w*");
     private static final int LONGEST_ON_ONE_LINE = 70;
 
+    /** A file in UTF-8 can hold a lone surrogate only as an escape. */
+    private static final Pattern HALF_OF_A_PAIR = Pattern.compile("\\p{Cs}");
+
     private Json5Text() {}
 
     /** Takes maps, collections, texts, numbers, flags and nulls, in the order in which they are to stand. */
@@ -35,7 +38,9 @@ public final class Json5Text {
             List<String> elements = list.stream().map(Json5Text::value).toList();
             return fits(elements) ? "[" + line(elements) + "]" : rows("[", elements, "]");
         }
-        return Printable.lines(JsonMapper.shared().writeValueAsString(value));
+        return HALF_OF_A_PAIR
+                .matcher(Printable.lines(JsonMapper.shared().writeValueAsString(value)))
+                .replaceAll(half -> "\\\\u" + Integer.toHexString(half.group().charAt(0)));
     }
 
     private static List<String> members(Map<?, ?> section) {

@@ -18,6 +18,13 @@ class TranslationFuzzTest extends TranslationFixture {
               "discord":{"guilds":{"8":{"users":["1"],"channels":{"9":{"allow":true}}}}},"slack":{"channels":{"C00000001":{"users":["U00000001"]}}}}}""";
 
     @Test
+    void halfOfASurrogatePairCanBeWrittenDown() throws Exception {
+        assertThat(translate("{ mcp: { servers: { a: { command: 'b\\ud800😀' } } } }")
+                        .getString("runtimes.llm.mcpServers.a.command"))
+                .isEqualTo("b\ud800😀");
+    }
+
+    @Test
     void aFileIsRefusedOrBecomesOneThatCanBeRead() throws Exception {
         assertThat(Fuzz.run(200, mutator -> mutator.jsonOrWorse(SAMPLE), json -> {
                     try {

@@ -1,7 +1,5 @@
 package dev.laneway.core.internal.remote;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.base.Suppliers;
 import dev.laneway.core.internal.time.Futures;
 import dev.laneway.core.store.Store;
@@ -88,7 +86,11 @@ final class Wire {
 
     <T> T read(Class<T> type, byte[] bytes) {
         try (WireJson.Reader in = json.get().reader(bytes)) {
-            return type.cast(requireNonNull(in.next(type)));
+            Object value = in.next(type);
+            if (value == null) {
+                throw new StoreException("A node sent null in the place of a " + type.getSimpleName() + ".", null);
+            }
+            return type.cast(value);
         }
     }
 

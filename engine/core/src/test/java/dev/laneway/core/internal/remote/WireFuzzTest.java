@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.scenario.Scenario;
+import dev.laneway.core.store.StoreException;
 import dev.laneway.fuzz.Fuzz;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -28,7 +29,7 @@ class WireFuzzTest extends Scenario {
                     try {
                         assertThat(wire.read(EngineEvent.class, json.getBytes(UTF_8))).isNotNull();
                         return "read";
-                    } catch (JacksonException refusal) {
+                    } catch (JacksonException | StoreException refusal) {
                         return "refused";
                     }
                 }))
