@@ -66,6 +66,13 @@ final class Handshake implements ClientConnection {
             expel("The handshake was refused.");
             return;
         }
+        if (!peer.takePlaceOf(identity)) {
+            String why = "This client has as many connections as gateway.connections.perClient allows.";
+            peer.send(Frames.refusal(request.id(), Refusal.unavailable(why, true)));
+            close();
+            peer.end(Peer.Cause.RECONNECT, why);
+            return;
+        }
         timer.cancel();
         peer.authenticated(identity);
         String hello = Frames.response(request.id(), protocol.hello(identity));

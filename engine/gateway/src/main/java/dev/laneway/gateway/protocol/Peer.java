@@ -4,6 +4,11 @@ package dev.laneway.gateway.protocol;
 public interface Peer {
     void send(String frame);
 
+    /** Counts this among the client's connections. False if the client has all that it may. */
+    default boolean takePlaceOf(Identity client) {
+        return true;
+    }
+
     /** The client has shown this one's token. */
     void authenticated(Identity identity);
 

@@ -33,6 +33,7 @@ public final class ClientSocket implements Peer, Session.Listener.AutoDemanding 
 
     private final Sockets sockets;
     private final Scheduler timers;
+    private final BoundedConnector.Place place;
     private final AtomicLong unread = new AtomicLong();
     private final AtomicBoolean cut = new AtomicBoolean();
     private volatile @Nullable Session session;
@@ -42,7 +43,8 @@ public final class ClientSocket implements Peer, Session.Listener.AutoDemanding 
     private volatile @Nullable String token;
     private volatile boolean shutOut;
 
-    ClientSocket(Sockets sockets, Scheduler timers) {
+    ClientSocket(Sockets sockets, Scheduler timers, BoundedConnector.Place place) {
+        this.place = place;
         this.sockets = sockets;
         this.timers = timers;
     }
@@ -51,6 +53,7 @@ public final class ClientSocket implements Peer, Session.Listener.AutoDemanding 
     public void onWebSocketOpen(Session opened) {
         session = opened;
         writer = new FrameWriter(opened, timers);
+        place.beforeItIsTaken(() -> end(Cause.RECONNECT, "Too many connections have not signed in."));
         connection = sockets.accept(this);
         // Writing the challenge may already have found the socket closed.
         if (!opened.isOpen()) {
@@ -155,8 +158,14 @@ public final class ClientSocket implements Peer, Session.Listener.AutoDemanding 
     }
 
     @Override
+    public boolean takePlaceOf(Identity client) {
+        return sockets.count(client, this);
+    }
+
+    @Override
     public void authenticated(Identity known) {
         identity = known;
+        place.leave();
     }
 
     @Override

@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 
 /** The {@code gateway} section of the configuration, apart from its tokens. */
-record GatewaySettings(String host, int port, Origins origins, HookSettings hooks) {
+record GatewaySettings(String host, int port, Origins origins, HookSettings hooks, ConnectionLimits connections) {
     static final int MAX_PORT = 65_535;
 
     static GatewaySettings from(Section gateway) {
@@ -26,7 +26,8 @@ record GatewaySettings(String host, int port, Origins origins, HookSettings hook
                         hostIn(hooks).orElse(host),
                         hooks.integer("port", 0, MAX_PORT),
                         hooks.duration("bodyTimeout", Duration.ofMillis(100), Duration.ofMinutes(5))
-                                .orElseThrow()));
+                                .orElseThrow()),
+                ConnectionLimits.from(gateway.section("connections")));
     }
 
     private static Optional<String> hostIn(Section section) {
@@ -47,7 +48,7 @@ record GatewaySettings(String host, int port, Origins origins, HookSettings hook
     }
 
     GatewaySettings withPort(int other) {
-        return new GatewaySettings(host, other, origins, hooks);
+        return new GatewaySettings(host, other, origins, hooks, connections);
     }
 
     /** Where a client on this machine finds the gateway, once that listens on this port. */
@@ -60,4 +61,15 @@ record GatewaySettings(String host, int port, Origins origins, HookSettings hook
 
     /** @param port that serves the webhooks and nothing else, if one is wanted */
     record HookSettings(String host, OptionalLong port, Duration bodyTimeout) {}
+
+    /** @param anonymous on each port */
+    record ConnectionLimits(int anonymous, int perClient) {
+        private static final int MOST = 1_000_000;
+
+        static ConnectionLimits from(Section connections) {
+            return new ConnectionLimits(
+                    (int) connections.integer("anonymous", 1, MOST).orElseThrow(),
+                    (int) connections.integer("perClient", 1, MOST).orElseThrow());
+        }
+    }
 }

@@ -99,9 +99,19 @@ final class Hooks extends Handler.Wrapper {
             return WebhookResponse.text(400, "The query is not URL-encoded UTF-8.\n");
         }
         try (HookBody body = new HookBody(bytesInFlight)) {
-            return laneway.webhook(
-                    channel,
-                    call.body(body.read(request, limit.getAsInt(), bodyTimeout)).build());
+            call.body(body.read(request, limit.getAsInt(), bodyTimeout));
+            return handOver(channel, call.build(), BoundedConnector.placeOf(request));
+        }
+    }
+
+    /** The engine bounds the requests that a channel has in hand, and one may wait there for minutes. */
+    private WebhookResponse handOver(String channel, WebhookRequest call, BoundedConnector.Place place)
+            throws InterruptedException {
+        place.leave();
+        try {
+            return laneway.webhook(channel, call);
+        } finally {
+            place.rejoin();
         }
     }
 

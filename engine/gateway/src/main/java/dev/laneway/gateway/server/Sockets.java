@@ -1,5 +1,7 @@
 package dev.laneway.gateway.server;
 
+import com.google.common.collect.HashMultimap;
+import com.google.common.collect.SetMultimap;
 import dev.laneway.core.message.Excerpts;
 import dev.laneway.gateway.protocol.ClientConnection;
 import dev.laneway.gateway.protocol.Identity;
@@ -25,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Joins WebSockets to the protocol, and bounds what they have queued in all. */
+/** Joins WebSockets to the protocol, and bounds how many each client has and what they have queued in all. */
 final class Sockets {
     private static final Logger LOG = LoggerFactory.getLogger(Sockets.class);
     private static final long GOODBYE_SECONDS = 2;
@@ -34,10 +36,15 @@ final class Sockets {
     private final Protocol protocol;
     private final Authentication authentication;
     private final Origins origins;
+    private final int perClient;
     private final Set<ClientSocket> open = ConcurrentHashMap.newKeySet();
     private final AtomicLong unread = new AtomicLong();
 
-    Sockets(Protocol protocol, Authentication authentication, Origins origins) {
+    /** Those that have signed in. It is its own lock, and that of leaving {@link #open}. */
+    private final SetMultimap<Identity, ClientSocket> byClient = HashMultimap.create();
+
+    Sockets(Protocol protocol, Authentication authentication, Origins origins, int perClient) {
+        this.perClient = perClient;
         this.protocol = protocol;
         this.authentication = authentication;
         this.origins = origins;
@@ -64,7 +71,7 @@ final class Sockets {
         }
         // One thread writes the events of all clients, and must not spend its time compressing for one of them.
         response.setExtensions(List.of());
-        return new ClientSocket(this, request.getComponents().getScheduler());
+        return new ClientSocket(this, request.getComponents().getScheduler(), BoundedConnector.placeOf(request));
     }
 
     ClientConnection accept(ClientSocket socket) {
@@ -87,8 +94,27 @@ final class Sockets {
         }
     }
 
+    /** Counts the socket as this client's, unless the client has all that it may. */
+    boolean count(Identity client, ClientSocket socket) {
+        synchronized (byClient) {
+            if (byClient.get(client).size() >= perClient) {
+                return false;
+            }
+            // One that has closed meanwhile would never be taken out again.
+            if (open.contains(socket)) {
+                // Under the lock, since forgetting it goes by its identity.
+                socket.authenticated(client);
+                byClient.put(client, socket);
+            }
+            return true;
+        }
+    }
+
     void forget(ClientSocket socket) {
-        open.remove(socket);
+        synchronized (byClient) {
+            open.remove(socket);
+            socket.identity().ifPresent(client -> byClient.remove(client, socket));
+        }
     }
 
     void countUnread(long bytes) {

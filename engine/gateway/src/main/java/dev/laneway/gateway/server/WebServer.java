@@ -21,7 +21,6 @@ import java.nio.channels.ServerSocketChannel;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Supplier;
-import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.websocket.server.WebSocketUpgradeHandler;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +41,7 @@ final class WebServer implements AutoCloseable {
     private final ServerSocketChannel listener;
     private final @Nullable ServerSocketChannel hookListener;
     private final Duration hookBodyTimeout;
+    private final int mostAnonymous;
     private final Javalin javalin;
     private volatile boolean stopping;
 
@@ -50,7 +50,8 @@ final class WebServer implements AutoCloseable {
         this.laneway = laneway;
         this.protocol = protocol;
         this.authentication = authentication;
-        sockets = new Sockets(protocol, authentication, settings.origins());
+        sockets = new Sockets(protocol, authentication, settings.origins(), settings.connections().perClient());
+        mostAnonymous = settings.connections().anonymous();
         hookBodyTimeout = settings.hooks().bodyTimeout();
         listener = bind(settings.host(), settings.port(), "--port, or with gateway.port and gateway.host");
         try {
@@ -167,9 +168,9 @@ final class WebServer implements AutoCloseable {
         return threads;
     }
 
-    private static void addConnector(JavalinConfig config, String name, ServerSocketChannel port) {
+    private void addConnector(JavalinConfig config, String name, ServerSocketChannel port) {
         config.jetty.addConnector((server, http) -> {
-            ServerConnector connector = new ServerConnector(server, 1, 1, new HttpConnectionFactory(http));
+            ServerConnector connector = new BoundedConnector(server, http, mostAnonymous);
             connector.setName(name);
             try {
                 connector.open(port);
