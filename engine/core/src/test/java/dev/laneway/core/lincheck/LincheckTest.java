@@ -22,7 +22,7 @@ public abstract class LincheckTest {
         double factor = Math.sqrt(EFFORT);
         new ModelCheckingOptions()
                 .iterations((int) (scenarios() * factor))
-                .invocationsPerIteration((int) (20 * factor))
+                .invocationsPerIteration((int) (interleavings() * factor))
                 .actorsBefore(callsBefore())
                 .actorsPerThread(2)
                 .actorsAfter(1)
@@ -32,6 +32,11 @@ public abstract class LincheckTest {
     /** How many sets of calls are made up. A test whose calls are long takes fewer. */
     protected int scenarios() {
         return 4;
+    }
+
+    /** How many interleavings of each set are tried. */
+    protected int interleavings() {
+        return 20;
     }
 
     /** How many operations are called before the threads begin. */

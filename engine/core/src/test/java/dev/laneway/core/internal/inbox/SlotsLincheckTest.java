@@ -15,6 +15,16 @@ public final class SlotsLincheckTest extends LincheckTest {
         slots.release(slots.take());
     }
 
+    @Override
+    protected int scenarios() {
+        return 1;
+    }
+
+    @Override
+    protected int interleavings() {
+        return 200;
+    }
+
     @Validate
     public void oneSlotIsFree() {
         checkState(slots.take().isDone(), "the slot is lost");

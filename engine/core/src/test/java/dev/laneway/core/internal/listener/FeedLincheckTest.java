@@ -44,6 +44,11 @@ public final class FeedLincheckTest extends LincheckTest {
         threads.work();
     }
 
+    @Override
+    protected int interleavings() {
+        return 100;
+    }
+
     @Validate
     public void allWasHeard() {
         checkState(heard == added, "%s of %s events were heard", heard, added);
