@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
@@ -52,6 +53,7 @@ public abstract class Scenario {
     private Consumer<LanewayBuilder> options = builder -> {};
     private String config = "{}";
     private String base = OPEN_CHANNEL;
+    private final AtomicInteger engines = new AtomicInteger();
     private int sent;
 
     protected Scenario() {
@@ -95,6 +97,7 @@ public abstract class Scenario {
     }
 
     private void boot() {
+        int engine = engines.incrementAndGet();
         LanewayBuilder builder = Laneway.builder()
                 .config(ConfigFile.parse(config, "laneway.json5").withFallback(ConfigFile.parse(base, "laneway.json5")))
                 .virtualTime(time)
@@ -102,15 +105,17 @@ public abstract class Scenario {
                 .runtime("held", agent.runtime())
                 .defaultRuntimes("held", "held")
                 .channel("chat", channel)
-                .onEvent(store.whileAlive(this::record));
+                .onEvent(store.whileAlive(event -> record(event, engine != engines.get())));
         options.accept(builder);
         laneway = builder.start();
         time.settle();
     }
 
-    private void record(EngineEvent event) {
+    private void record(EngineEvent event, boolean isStale) {
         events.add(event);
-        if (event instanceof EngineEvent.MessageChanged(MessageStatus status)) {
+        // An offer to a run needs no commit, so an engine that has been taken over may still make one.
+        if (event instanceof EngineEvent.MessageChanged(MessageStatus status)
+                && !(isStale && status.state() == MessageState.STEERING)) {
             MessageStatus before = latest.put(status.message().text(), status);
             if (before != null
                     && before.state().isOutcome()
