@@ -43,7 +43,21 @@ class FrameFuzzTest extends WithProgram {
             usual("id", "# | 'job'"),
             usual("code", "'ABCDEFGH'"),
             usual("channel", "'webchat'"),
-            usual("senderId", "'ana'")));
+            usual("senderId", "'ana'"),
+            usual("agentId", "'main' | 'other'"),
+            usual("all", "false | true"),
+            usual("answer", "'approve' | 'deny' | '1'"),
+            usual("before", "#"),
+            usual("by", "'agent' | 'day'"),
+            usual("cursor", "# | '#'"),
+            usual("days", "7"),
+            usual("fileId", "'file#'"),
+            usual("from", "0 | #"),
+            usual("messages", "5"),
+            usual("offset", "0 | #"),
+            usual("search", "'hi' | '%_'"),
+            usual("state", "'undelivered' | 'waiting'"),
+            usual("tasks", "false | true")));
 
     private final Random random = new Random(Long.getLong("seed", 1));
 
