@@ -24,7 +24,6 @@
     <excludedGroups>e2e</excludedGroups>
     <!-- Tests are short-lived, so the optimizing compiler would cost more than it saves. -->
     <test.jvmArgs>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED</test.jvmArgs>
-    <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.flags>
   </properties>
 
   <dependencyManagement>
@@ -297,6 +296,8 @@
       <build>
         <plugins>
           <plugin>
+            <!-- Not marked as thread-safe, but it writes only its cache, and the first module does that alone. So
+                 .mvn/jvm.config turns off the warning that Maven would print for every module. -->
             <artifactId>maven-toolchains-plugin</artifactId>
             <version>3.3.0</version>
             <executions>
@@ -379,7 +380,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone.flags} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.laneway -XepOpt:NullAway:JSpecifyMode=true</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.laneway -XepOpt:NullAway:JSpecifyMode=true</arg>
                   </compilerArgs>
                 </configuration>
               </execution>
@@ -387,7 +388,7 @@
                 <id>default-testCompile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone.flags} -Xep:NullAway:OFF -XepOpt:NullAway:AnnotatedPackages=dev.laneway</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:NullAway:OFF -XepOpt:NullAway:AnnotatedPackages=dev.laneway</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

@@ -37,7 +37,6 @@
     <dependency>
       <groupId>io.javalin</groupId>
       <artifactId>javalin</artifactId>
-      <version>7.3.0</version>
     </dependency>
     <dependency>
       <groupId>ch.qos.logback</groupId>
@@ -115,7 +114,6 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <version>3.6.4</version>
             <executions>
               <execution>
                 <phase>package</phase>
