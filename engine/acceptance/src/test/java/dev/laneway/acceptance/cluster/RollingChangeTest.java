@@ -51,7 +51,8 @@ class RollingChangeTest {
             assertThat(first.run("reload")).doesNotContain("differs");
 
             assertThat(tokenOf(first)).isEqualTo(tokenOf(second)).isNotEqualTo(token);
-            assertThat(metrics(first, tokenOf(second))).contains("laneway_cluster_nodes_differing 0.0");
+            eventually(
+                    () -> assertThat(metrics(first, tokenOf(second))).contains("laneway_cluster_nodes_differing 0.0"));
             assertThat(first.output() + second.output()).doesNotContain(token, tokenOf(first), LocalPostgres.PASSWORD);
         }
     }
