@@ -24,7 +24,8 @@ final class Parts<S> {
         if (part.offset() == 0 && part.size() <= Cluster.MAX_CALL_BYTES) {
             before = new Unfinished(part.with(0, new byte[part.size()]), 0);
         }
-        if (before == null || before.whole.call() != part.call()
+        if (before == null
+                || before.whole.call() != part.call()
                 || before.whole.size() != part.size()
                 || before.filled != part.offset()) {
             return Optional.empty();

@@ -23,7 +23,10 @@ class WireFormatFuzzTest {
     @Test
     void bytesAreReadOrRefusedAndNoPartSpoilsTheNextFrame() throws Exception {
         for (Signal sample : SAMPLES) {
-            assertThat(Fuzz.run(200, mutator -> mutator.bytes(wire.toBinary(sample)), bytes -> outcomeOf(bytes, wire.manifest(sample))))
+            assertThat(Fuzz.run(
+                            200,
+                            mutator -> mutator.bytes(wire.toBinary(sample)),
+                            bytes -> outcomeOf(bytes, wire.manifest(sample))))
                     .containsExactly("read", "refused");
         }
     }
@@ -32,7 +35,8 @@ class WireFormatFuzzTest {
         try {
             if (wire.fromBinary(bytes, manifest) instanceof Frame part) {
                 assertThat(parts.add("a", WHOLE.with(0, new byte[4]))).isEmpty();
-                parts.add("a", part).ifPresent(frame -> assertThat(frame.isWhole()).isTrue());
+                parts.add("a", part)
+                        .ifPresent(frame -> assertThat(frame.isWhole()).isTrue());
             }
             return "read";
         } catch (NotSerializableException refusal) {

@@ -70,8 +70,8 @@ public final class Setup implements AutoCloseable {
 
     /** Reads all that the engine takes from a configuration, and changes nothing. */
     Checked check(Config written, Config withDefaults) {
-        Checked next = check(
-                written, withDefaults, settings().runtimes().agents().known());
+        Checked next =
+                check(written, withDefaults, settings().runtimes().agents().known());
         if (inForce.sandbox.others().isEmpty()) {
             // Programs that began unconfined, for admins, may still be running.
             plugins.sandboxes().require(next.sandbox, Optional.empty());

@@ -101,7 +101,8 @@ final class MessageReads {
 
     /** It names an id by its place, because one with half of a surrogate pair would come back changed. */
     private static String seenAmong(int ids) {
-        String values = IntStream.range(0, ids).mapToObj(at -> "(" + at + ", ?)").collect(Collectors.joining(", "));
+        String values =
+                IntStream.range(0, ids).mapToObj(at -> "(" + at + ", ?)").collect(Collectors.joining(", "));
         return "SELECT column1, number FROM (VALUES " + values + ") CROSS JOIN seen ON key = column2";
     }
 

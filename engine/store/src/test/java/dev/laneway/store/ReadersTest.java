@@ -24,7 +24,8 @@ class ReadersTest {
                     .limit(20)
                     .toList();
             try {
-                await().atMost(Duration.ofMinutes(1)).until(() -> slow.stream().allMatch(thread -> thread.getState() == Thread.State.WAITING));
+                await().atMost(Duration.ofMinutes(1))
+                        .until(() -> slow.stream().allMatch(thread -> thread.getState() == Thread.State.WAITING));
                 assertThat(CompletableFuture.supplyAsync(() -> readers.read(db -> MessageReads.record(db, "s"))))
                         .succeedsWithin(Duration.ofMinutes(1))
                         .isEqualTo(Optional.empty());

@@ -13,12 +13,66 @@ import java.util.stream.Stream;
 
 /** Damages sound samples a little, so that most of the result still gets deep into its parser. It adds no address. */
 public final class Mutator {
-    private static final Pattern JSON_TOKEN = Pattern.compile("\"(?:[^\"\\\\]++|\\\\.)*+\"|[\\[\\]{}:,]|[^\\s\\[\\]{}:,\"]++");
+    private static final Pattern JSON_TOKEN =
+            Pattern.compile("\"(?:[^\"\\\\]++|\\\\.)*+\"|[\\[\\]{}:,]|[^\\s\\[\\]{}:,\"]++");
 
     private static final List<String> ODD_PIECES = List.of(
-            " ", "\n", "\n\n", "\r", "\t", "\0", "\u001b", "\u2028", "\uFEFF", "\uFFFC", "\ud83d", "\ude00", "😀", "語", "。",
-            "İ", "\"", "'", "\\", "\\u12", "{", "}", "[", "]", "(", ")", "<", ">", ",", ":", ";", "=", "-", "+", ".", "/", "*",
-            "**", "_", "~~", "`", "```", "|", "#", "@", "&", "!", "?", "%", "%zz", "$", "$1", "${", "0", "-1", "99999999999999999999");
+            " ",
+            "\n",
+            "\n\n",
+            "\r",
+            "\t",
+            "\0",
+            "\u001b",
+            "\u2028",
+            "\uFEFF",
+            "\uFFFC",
+            "\ud83d",
+            "\ude00",
+            "😀",
+            "語",
+            "。",
+            "İ",
+            "\"",
+            "'",
+            "\\",
+            "\\u12",
+            "{",
+            "}",
+            "[",
+            "]",
+            "(",
+            ")",
+            "<",
+            ">",
+            ",",
+            ":",
+            ";",
+            "=",
+            "-",
+            "+",
+            ".",
+            "/",
+            "*",
+            "**",
+            "_",
+            "~~",
+            "`",
+            "```",
+            "|",
+            "#",
+            "@",
+            "&",
+            "!",
+            "?",
+            "%",
+            "%zz",
+            "$",
+            "$1",
+            "${",
+            "0",
+            "-1",
+            "99999999999999999999");
 
     private static final List<String> ODD_VALUES = Stream.concat(
                     Stream.of("""
@@ -63,7 +117,11 @@ public final class Mutator {
                 case 0, 1 -> text.delete(start, end);
                 case 2, 3 -> text.insert(random.nextInt(text.length() + 1), text.substring(start, end));
                 case 4 -> text.setLength(start);
-                case 5 -> text.insert(start, (oneIn(2) ? text.substring(start, end) : pick(ODD_PIECES)).repeat(pick(List.of(3, 70, 3000))));
+                case 5 ->
+                    text.insert(
+                            start,
+                            (oneIn(2) ? text.substring(start, end) : pick(ODD_PIECES))
+                                    .repeat(pick(List.of(3, 70, 3000))));
                 case 6, 7 -> text.replace(start, end, pick(ODD_PIECES));
                 default -> text.insert(start, pick(ODD_PIECES));
             }
@@ -103,7 +161,8 @@ public final class Mutator {
     public byte[] bytes(byte[] sample) {
         byte[] bytes = oneIn(6) ? Arrays.copyOf(sample, 1 + random.nextInt(2 * sample.length)) : sample.clone();
         for (int changes = 1 + random.nextInt(3); changes > 0; changes--) {
-            bytes[random.nextInt(bytes.length)] = pick(List.of(0, 1, 127, 128, 255, random.nextInt(256))).byteValue();
+            bytes[random.nextInt(bytes.length)] =
+                    pick(List.of(0, 1, 127, 128, 255, random.nextInt(256))).byteValue();
         }
         return bytes;
     }
@@ -130,13 +189,18 @@ public final class Mutator {
     }
 
     private static List<String> tokensOf(String json) {
-        return JSON_TOKEN.matcher(json).results().map(MatchResult::group).collect(Collectors.toCollection(ArrayList::new));
+        return JSON_TOKEN
+                .matcher(json)
+                .results()
+                .map(MatchResult::group)
+                .collect(Collectors.toCollection(ArrayList::new));
     }
 
     /** Where some value other than the whole begins. The sample must have one. */
     private int anyValue(List<String> tokens) {
         return pick(IntStream.range(1, tokens.size() - 1)
-                .filter(at -> !"]}:,".contains(tokens.get(at)) && !tokens.get(at + 1).equals(":"))
+                .filter(at ->
+                        !"]}:,".contains(tokens.get(at)) && !tokens.get(at + 1).equals(":"))
                 .boxed()
                 .toList());
     }

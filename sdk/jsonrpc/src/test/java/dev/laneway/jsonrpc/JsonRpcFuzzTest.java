@@ -54,7 +54,11 @@ class JsonRpcFuzzTest {
     @Test
     void noOddMemberCostsTheChild() throws Exception {
         // Each line names the protocol, and so is no reason to end the child.
-        assertThat(Fuzz.run(150, mutator -> "{\"jsonrpc\":\"2.0\"," + mutator.json(mutator.pick(SAMPLES)).substring(1), this::outcomeOf))
+        assertThat(Fuzz.run(
+                        150,
+                        mutator -> "{\"jsonrpc\":\"2.0\","
+                                + mutator.json(mutator.pick(SAMPLES)).substring(1),
+                        this::outcomeOf))
                 .containsExactly("answered", "passed over", "refused");
     }
 
@@ -71,7 +75,9 @@ class JsonRpcFuzzTest {
     private String outcomeOf(String line) throws IOException, InterruptedException {
         printed = line.replace("\"id\":1,", "\"id\":" + ++calls + ",");
         try {
-            return child.call("any", Map.of(), Duration.ofMinutes(1)).toString().equals("\"sound\"") ? "passed over" : "answered";
+            return child.call("any", Map.of(), Duration.ofMinutes(1)).toString().equals("\"sound\"")
+                    ? "passed over"
+                    : "answered";
         } catch (JsonRpcException refusal) {
             return "refused";
         }

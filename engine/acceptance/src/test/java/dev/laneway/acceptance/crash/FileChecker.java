@@ -36,9 +36,11 @@ final class FileChecker {
                 .forEach(label -> findings.add("lost: " + label + " was answered without its picture"));
         Map<String, Integer> chats = new HashMap<>();
         files.picturesSent().forEach((label, digest) -> chats.put(digest, Labels.chat(label)));
-        files.picturesSeen().forEach((chat, digests) -> digests.stream()
-                .filter(digest -> !chat.equals(chats.get(digest)))
-                .forEach(digest -> findings.add("changed: nobody in chat " + chat + " sent the picture " + digest)));
+        files.picturesSeen()
+                .forEach((chat, digests) -> digests.stream()
+                        .filter(digest -> !chat.equals(chats.get(digest)))
+                        .forEach(digest ->
+                                findings.add("changed: nobody in chat " + chat + " sent the picture " + digest)));
     }
 
     private void checkStored() {
@@ -69,7 +71,8 @@ final class FileChecker {
         for (List<ShownFile> same :
                 shown.stream().collect(groupingBy(ShownFile::name)).values()) {
             if (same.size() > 2 || (same.size() == 2 && !same.getLast().markedAsRepeat())) {
-                findings.add("sent again: " + same.stream().map(ShownFile::title).toList());
+                findings.add(
+                        "sent again: " + same.stream().map(ShownFile::title).toList());
             }
         }
     }

@@ -59,7 +59,9 @@ record Footprint(Map<Measure, Long> values) {
                 .redirectErrorStream(true)
                 .redirectOutput(histogram.toFile())
                 .start();
-        assertThat(counting.waitFor()).as("the status of jcmd; see %s", histogram).isZero();
+        assertThat(counting.waitFor())
+                .as("the status of jcmd; see %s", histogram)
+                .isZero();
         String objects = Files.readString(histogram);
         long gaps = FILLER.matcher(objects)
                 .results()

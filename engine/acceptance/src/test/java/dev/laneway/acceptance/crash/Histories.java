@@ -48,8 +48,8 @@ final class Histories {
                 int chat = Labels.chatOfName(name);
                 files.stored().add(name);
                 if (isOfClient.test(chat)) {
-                    JsonNode file = client.call(
-                            "files.get", Map.of("sessionKey", session, "fileId", entry.at("/file/fileId")));
+                    JsonNode file =
+                            client.call("files.get", Map.of("sessionKey", session, "fileId", entry.at("/file/fileId")));
                     byte[] content =
                             Base64.getDecoder().decode(file.path("content").asString());
                     files.noteShown(chat, List.of(new ShownFile(name, ByteBuffer.wrap(content))));

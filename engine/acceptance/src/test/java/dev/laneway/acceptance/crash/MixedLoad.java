@@ -80,10 +80,11 @@ final class MixedLoad {
     }
 
     void awaitChannels(Client client) {
-        eventually(Duration.ofMillis(200), () -> assertThat(
-                        client.call("status", Map.of()).required("channels"))
-                .hasSize(platforms.all().size())
-                .allMatch(channel -> channel.path("health").asString().equals("healthy")));
+        eventually(
+                Duration.ofMillis(200),
+                () -> assertThat(client.call("status", Map.of()).required("channels"))
+                        .hasSize(platforms.all().size())
+                        .allMatch(channel -> channel.path("health").asString().equals("healthy")));
     }
 
     void step(Client client) throws IOException {
@@ -205,7 +206,8 @@ final class MixedLoad {
         tally.require(way, "Messages", labels.size());
         tally.require(way, "Answers", answers.size());
         if (platform.map(Chats::carriesFiles).orElse(true)) {
-            tally.require(way, "Files in", labels.stream().filter(files::wasSeen).count());
+            tally.require(
+                    way, "Files in", labels.stream().filter(files::wasSeen).count());
             tally.require(
                     way,
                     "Files out",

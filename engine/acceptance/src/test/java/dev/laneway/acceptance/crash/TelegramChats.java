@@ -13,8 +13,7 @@ record TelegramChats(FakeTelegram fake) implements Chats {
 
     @Override
     public void addTo(Program program) {
-        program.set("channels.telegram.botToken", FakeTelegram.TOKEN)
-                .set("channels.telegram.allowFrom", List.of("*"));
+        program.set("channels.telegram.botToken", FakeTelegram.TOKEN).set("channels.telegram.allowFrom", List.of("*"));
         vary(program, false);
     }
 

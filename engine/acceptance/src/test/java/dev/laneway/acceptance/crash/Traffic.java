@@ -201,15 +201,14 @@ final class Traffic {
 
     private void submit(Gateway client, Request request) {
         boolean isRepeat = request.acknowledged;
-        var unused = client.request("chat.send", request.message)
-                .thenAccept(response -> {
-                    if (response.path("ok").asBoolean()) {
-                        request.acknowledged = true;
-                    }
-                    if (isRepeat && response.at("/payload/status").asString("").equals("started")) {
-                        readmitted.add(request.label);
-                    }
-                });
+        var unused = client.request("chat.send", request.message).thenAccept(response -> {
+            if (response.path("ok").asBoolean()) {
+                request.acknowledged = true;
+            }
+            if (isRepeat && response.at("/payload/status").asString("").equals("started")) {
+                readmitted.add(request.label);
+            }
+        });
     }
 
     /** Gives a request's response frame. */

@@ -109,7 +109,8 @@ final class WitnessModel implements ScriptedModel.Script {
     private void noteFilesAndTools(ModelRequest request, Call call) {
         request.images().forEach(image -> files.noteSeen(call.chat(), image));
         request.messages().stream()
-                .filter(message -> message.role().equals("tool") && message.text().equals(SendFileTool.SENT))
+                .filter(message ->
+                        message.role().equals("tool") && message.text().equals(SendFileTool.SENT))
                 .forEach(message -> files.onTheirWay().add(filesBySendingCall.get(message.resultOf())));
         EDITION.matcher(request.body().path("tools").toString())
                 .results()

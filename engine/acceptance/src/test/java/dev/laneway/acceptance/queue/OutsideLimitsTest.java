@@ -58,16 +58,20 @@ class OutsideLimitsTest extends WithProgram {
     }
 
     private void aModelsAnswer() {
-        assertThat(outcomeOf(exchange -> exchange.answer("x".repeat(1_000_000)))).isEqualTo("answered");
-        assertThat(outcomeOf(exchange -> exchange.answer("x".repeat(1_000_001)))).isEqualTo("failed");
+        assertThat(outcomeOf(exchange -> exchange.answer("x".repeat(1_000_000))))
+                .isEqualTo("answered");
+        assertThat(outcomeOf(exchange -> exchange.answer("x".repeat(1_000_001))))
+                .isEqualTo("failed");
     }
 
     /** Bytes are counted as they are buffered, so the limit is exact only to a buffer's size. */
     private void aModelsEvent() {
         String mostTokens = "{\"a\":{}},".repeat(199_990);
-        assertThat(outcomeOf(exchange -> exchange.raw(event(mostTokens, 8 * MEBIBYTE - 64 * KIBIBYTE)).answer("Hi")))
+        assertThat(outcomeOf(exchange -> exchange.raw(event(mostTokens, 8 * MEBIBYTE - 64 * KIBIBYTE))
+                        .answer("Hi")))
                 .isEqualTo("answered");
-        assertThat(outcomeOf(exchange -> exchange.raw(event("", 8 * MEBIBYTE + 64 * KIBIBYTE)).answer("Hi")))
+        assertThat(outcomeOf(exchange ->
+                        exchange.raw(event("", 8 * MEBIBYTE + 64 * KIBIBYTE)).answer("Hi")))
                 .isEqualTo("failed");
     }
 
@@ -86,7 +90,8 @@ class OutsideLimitsTest extends WithProgram {
     private void aWebhooksBody() throws IOException {
         echo();
         String message = "{\"id\":\"1\",\"chat\":\"a\",\"text\":\"hello\"}";
-        String head = "POST /hooks/http?wait=2m HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer " + SHOP + "\r\nContent-Length: ";
+        String head = "POST /hooks/http?wait=2m HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer " + SHOP
+                + "\r\nContent-Length: ";
 
         try (Socket under = open(head + MEBIBYTE + "\r\n\r\n" + message + " ".repeat(MEBIBYTE - message.length()));
                 Socket over = open(head + (MEBIBYTE + 1) + "\r\n\r\n")) {

@@ -78,7 +78,8 @@ class CountLimitsTest extends Scenario {
 
         for (int asked = 1; asked <= 21; asked++) {
             assertThat(decisions).isEmpty();
-            time.startVirtual("A tool", new FutureTask<>(() -> decisions.add(turn.ask(Question.approval("May I?", "")))));
+            time.startVirtual(
+                    "A tool", new FutureTask<>(() -> decisions.add(turn.ask(Question.approval("May I?", "")))));
             time.settle();
         }
 

@@ -90,7 +90,8 @@ class ReloadTest extends TeamScenario {
 
         assertThatThrownBy(() -> reload(bad)).isInstanceOf(SetupException.class);
 
-        await().atMost(Duration.ofMinutes(1)).untilAsserted(() -> assertThat(voices).containsExactlyInAnyOrderElementsOf(before));
+        await().atMost(Duration.ofMinutes(1))
+                .untilAsserted(() -> assertThat(voices).containsExactlyInAnyOrderElementsOf(before));
         assertThat(bots)
                 .containsOnlyKeys("one", "two")
                 .allSatisfy((token, bot) -> assertThat(bot.lifecycle).containsExactly("start"));
@@ -296,7 +297,8 @@ class ReloadTest extends TeamScenario {
         InboundMessage message = InboundMessage.direct(text, sender, Sender.of(sender))
                 .text(text)
                 .build();
-        await().atMost(Duration.ofMinutes(1)).pollInSameThread()
+        await().atMost(Duration.ofMinutes(1))
+                .pollInSameThread()
                 .pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(2))
                 .until(() -> !(bots.get(token).receive(message) instanceof Admission.TryLater));

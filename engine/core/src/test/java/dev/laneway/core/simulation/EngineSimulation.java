@@ -213,8 +213,8 @@ public abstract class EngineSimulation extends Scenario {
         InboundMessage.Builder edited = inbound(first.id(), first.sender().id(), first.isGroup());
         ChannelEvent event = dice.oneIn(2)
                 ? new ChannelEvent.Deleted(route.account(), route.chat(), first.id())
-                : new ChannelEvent.Edited(
-                        edited.text("m%d@%s edited".formatted(index, route.chat())).build());
+                : new ChannelEvent.Edited(edited.text("m%d@%s edited".formatted(index, route.chat()))
+                        .build());
         trace.add(time.now(), event::toString);
         answerOf(() -> channel.context.handle(event));
     }
@@ -461,7 +461,9 @@ public abstract class EngineSimulation extends Scenario {
                 randomAgent);
         assertThat(FaultyStore.openMessages(store.contents)).isEmpty();
         assertThat(store.contents.openRuns()).isEmpty();
-        assertThat(laneway.questions().list()).as("a question ends with its run").isEmpty();
+        assertThat(laneway.questions().list())
+                .as("a question ends with its run")
+                .isEmpty();
         assertThat(laneway.lanes().view()).allMatch(lane -> lane.active() + lane.waiting() == 0);
         List<Task> tasks = laneway.tasks().list(Integer.MAX_VALUE);
         assertThat(tasks).allMatch(task -> task.state().hasEnded());

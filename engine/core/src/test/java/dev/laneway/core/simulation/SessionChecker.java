@@ -199,8 +199,8 @@ final class SessionChecker {
         } else if (event instanceof SessionEvent.AlbumExpected part) {
             ledger.queued()
                     .filter(item -> item.message.route().equals(part.route()) && item.completeAt > now)
-                    .forEach(item ->
-                            item.completeAt = now + (part.fetching() ? ALBUM_FETCH_MS : Ledger.ALBUM_QUIET_MS));
+                    .forEach(
+                            item -> item.completeAt = now + (part.fetching() ? ALBUM_FETCH_MS : Ledger.ALBUM_QUIET_MS));
         } else if (event instanceof SessionEvent.Reconfigured(SessionRecord record)) {
             replaced.add(conversation);
             conversation = record.conversation();

@@ -17,7 +17,8 @@ public final class MemoryStoreLincheckTest extends LincheckTest {
     @Operation
     public boolean commit() {
         try {
-            store.commit(epoch, 1, List.of(new Change.PutValue("space", "a", ""), new Change.PutValue("space", "b", "")));
+            store.commit(
+                    epoch, 1, List.of(new Change.PutValue("space", "a", ""), new Change.PutValue("space", "b", "")));
             return true;
         } catch (StoreException refused) {
             return false;

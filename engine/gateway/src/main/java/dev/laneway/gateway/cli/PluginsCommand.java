@@ -34,9 +34,7 @@ public final class PluginsCommand extends CommandGroup {
             ObjectNode result = JsonNodeFactory.instance.objectNode();
             try (Setup setup = home.inspect(key -> key.startsWith("plugins"))) {
                 result.putArray("plugins")
-                        .addAll(setup.plugins().stream()
-                                .map(Wire::plugin)
-                                .toList());
+                        .addAll(setup.plugins().stream().map(Wire::plugin).toList());
             }
             return result;
         }

@@ -55,7 +55,8 @@ final class SessionListing {
     private List<Found> find(Call call, int offset, int limit) {
         List<String> prefixes = call.identity().visiblePrefixes();
         if (call.params().optionalText("key").isPresent()) {
-            return withViews(laneway.records().summary(call.session("key")).stream().toList());
+            return withViews(
+                    laneway.records().summary(call.session("key")).stream().toList());
         }
         Optional<String> words = call.params().optionalText("search");
         boolean withTasks = call.params().node().path("tasks").booleanValue(true);

@@ -1,6 +1,5 @@
 package dev.laneway.gateway.server;
 
-import org.eclipse.jetty.util.thread.Scheduler;
 import static java.util.Objects.requireNonNull;
 
 import dev.laneway.gateway.protocol.ClientConnection;
@@ -14,6 +13,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
+import org.eclipse.jetty.util.thread.Scheduler;
 import org.eclipse.jetty.websocket.api.Callback;
 import org.eclipse.jetty.websocket.api.Session;
 import org.eclipse.jetty.websocket.api.StatusCode;

@@ -22,6 +22,7 @@ record GatewayReload(Laneway laneway, Authentication authentication, WebServer s
 
     @Override
     public List<String> keysOfTheStart() {
-        return List.of("gateway.host", "gateway.port", "gateway.hooks", "gateway.connections", "gateway.allowedOrigins");
+        return List.of(
+                "gateway.host", "gateway.port", "gateway.hooks", "gateway.connections", "gateway.allowedOrigins");
     }
 }

@@ -1,6 +1,5 @@
 package dev.laneway.gateway.server;
 
-import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import com.google.common.base.Suppliers;
 import dev.laneway.core.Laneway;
 import dev.laneway.gateway.protocol.LastingSubscription;
@@ -22,6 +21,7 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.eclipse.jetty.websocket.server.WebSocketUpgradeHandler;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +50,11 @@ final class WebServer implements AutoCloseable {
         this.laneway = laneway;
         this.protocol = protocol;
         this.authentication = authentication;
-        sockets = new Sockets(protocol, authentication, settings.origins(), settings.connections().perClient());
+        sockets = new Sockets(
+                protocol,
+                authentication,
+                settings.origins(),
+                settings.connections().perClient());
         mostAnonymous = settings.connections().anonymous();
         hookBodyTimeout = settings.hooks().bodyTimeout();
         listener = bind(settings.host(), settings.port(), "--port, or with gateway.port and gateway.host");
@@ -164,7 +168,8 @@ final class WebServer implements AutoCloseable {
         threads.setName("laneway-web");
         threads.setMinThreads(0);
         threads.setReservedThreads(0);
-        threads.setVirtualThreadsExecutor(work -> Thread.ofVirtual().name("A web request").start(work));
+        threads.setVirtualThreadsExecutor(
+                work -> Thread.ofVirtual().name("A web request").start(work));
         return threads;
     }
 

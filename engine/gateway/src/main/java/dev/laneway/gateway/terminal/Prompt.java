@@ -49,7 +49,9 @@ final class Prompt implements Surface {
         live.forEach(row -> prompt.append(styledIfWanted(row)).append('\n'));
         prompt.append(styledIfWanted(new AttributedString(Screen.MARK, AttributedStyle.BOLD)));
         editor.show(
-                added.stream().map(row -> styledIfWanted(row).toAnsi(terminal) + "\n").collect(Collectors.joining()),
+                added.stream()
+                        .map(row -> styledIfWanted(row).toAnsi(terminal) + "\n")
+                        .collect(Collectors.joining()),
                 prompt.toAttributedString());
     }
 

@@ -32,7 +32,8 @@ class InboxCommandTest extends CommandFixture {
         for (String payload : List.of("secret one", "secret two", "secret three")) {
             started.join().inbox().put("room\u001b[2J", payload);
         }
-        await().atMost(Duration.ofMinutes(1)).until(() -> engine.inbox().counts().get("push").setAside() == 3);
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> engine.inbox().counts().get("push").setAside() == 3);
 
         assertThat(run("inbox", "list").out())
                 .contains("push", "set aside", "a bug")

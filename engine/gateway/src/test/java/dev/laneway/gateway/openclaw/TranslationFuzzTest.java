@@ -28,7 +28,9 @@ class TranslationFuzzTest extends TranslationFixture {
     void aFileIsRefusedOrBecomesOneThatCanBeRead() throws Exception {
         assertThat(Fuzz.run(200, mutator -> mutator.jsonOrWorse(SAMPLE), json -> {
                     try {
-                        assertThat(translate(new String(json.getBytes(UTF_8), UTF_8)).isResolved()).isTrue();
+                        assertThat(translate(new String(json.getBytes(UTF_8), UTF_8))
+                                        .isResolved())
+                                .isTrue();
                         return "translated";
                     } catch (SetupException refusal) {
                         assertThat(refusal.getMessage()).contains("openclaw.json");

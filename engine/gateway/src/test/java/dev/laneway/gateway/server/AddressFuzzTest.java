@@ -30,15 +30,18 @@ class AddressFuzzTest {
     void noAddressMakesTheServerFail() throws Exception {
         URI url = gateway.running().url();
 
-        assertThat(Fuzz.run(150, mutator -> mutator.text(mutator.pick(TARGETS)).replaceAll("[\\s\\x00]", "+"), target -> {
-                    try (Socket socket = new Socket(url.getHost(), url.getPort())) {
-                        String request = "GET /" + target.substring(0, Math.min(target.length(), 1000)) + " HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n";
-                        socket.getOutputStream().write(request.getBytes(UTF_8));
-                        String status = new String(socket.getInputStream().readNBytes(12), UTF_8).substring(9);
-                        assertThat(status).matches("[234]..");
-                        return status;
-                    }
-                }))
+        assertThat(Fuzz.run(
+                        150, mutator -> mutator.text(mutator.pick(TARGETS)).replaceAll("[\\s\\x00]", "+"), target -> {
+                            try (Socket socket = new Socket(url.getHost(), url.getPort())) {
+                                String request = "GET /" + target.substring(0, Math.min(target.length(), 1000))
+                                        + " HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n";
+                                socket.getOutputStream().write(request.getBytes(UTF_8));
+                                String status =
+                                        new String(socket.getInputStream().readNBytes(12), UTF_8).substring(9);
+                                assertThat(status).matches("[234]..");
+                                return status;
+                            }
+                        }))
                 .contains("200", "400", "404");
     }
 }

@@ -23,7 +23,10 @@ class ConnectionLimitsTest {
 
     @BeforeEach
     void start(@TempDir Path home) {
-        gateway.start(home, "gateway { hooks.port = 0, connections { anonymous = 2, perClient = 2 } }", builder -> builder.channel("hook", hook));
+        gateway.start(
+                home,
+                "gateway { hooks.port = 0, connections { anonymous = 2, perClient = 2 } }",
+                builder -> builder.channel("hook", hook));
     }
 
     @Test
@@ -49,9 +52,14 @@ class ConnectionLimitsTest {
                     Socket second = answered()) {
                 answered().close();
 
-                assertThat(oldest.getInputStream().readAllBytes()).asString(UTF_8).doesNotContain("HTTP/");
-                second.getOutputStream().write("GET / HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n".getBytes(UTF_8));
-                assertThat(second.getInputStream().readAllBytes()).asString(UTF_8).contains("HTTP/1.1 404");
+                assertThat(oldest.getInputStream().readAllBytes())
+                        .asString(UTF_8)
+                        .doesNotContain("HTTP/");
+                second.getOutputStream()
+                        .write("GET / HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n".getBytes(UTF_8));
+                assertThat(second.getInputStream().readAllBytes())
+                        .asString(UTF_8)
+                        .contains("HTTP/1.1 404");
             }
             hook.release.countDown();
             assertThat(statusOn(inHand)).isEqualTo("HTTP/1.1 200");
@@ -76,8 +84,9 @@ class ConnectionLimitsTest {
 
     @Test
     void aFrameHas64KibibytesBeforeTheHelloAnd32LevelsAnd20000TokensAfterIt() {
-        String connect = "{'type':'req','id':'c','method':'connect','params':{'minProtocol':4,'maxProtocol':4,'auth':{'token':'ana-token'}}}"
-                .replace('\'', '"');
+        String connect =
+                "{'type':'req','id':'c','method':'connect','params':{'minProtocol':4,'maxProtocol':4,'auth':{'token':'ana-token'}}}"
+                        .replace('\'', '"');
         TestClient client = challenged();
         client.raw(connect + " ".repeat((64 << 10) - connect.length()));
         assertThat(fields(client.response("c"), "ok")).isEqualTo("true");
@@ -89,7 +98,8 @@ class ConnectionLimitsTest {
         String health = "{\"type\":\"req\",\"id\":\"%s\",\"method\":\"health\",\"other\":%s}";
         client.raw(health.formatted("deep", "[".repeat(31) + "]".repeat(31)));
         client.raw(health.formatted("long", "[" + "0,".repeat(20_000 - 12) + "0]"));
-        assertThat(fields(client.response("deep"), "ok") + fields(client.response("long"), "ok")).isEqualTo("truetrue");
+        assertThat(fields(client.response("deep"), "ok") + fields(client.response("long"), "ok"))
+                .isEqualTo("truetrue");
         for (String value : List.of("[".repeat(32) + "]".repeat(32), "[" + "0,".repeat(20_000 - 11) + "0]")) {
             TestClient past = gateway.client("ben");
             past.raw(health.formatted("past", value));

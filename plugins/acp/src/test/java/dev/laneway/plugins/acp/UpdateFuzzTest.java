@@ -40,9 +40,13 @@ class UpdateFuzzTest extends WithFakeAgent {
     void theToolServerAnswersWhateverHasAnId() throws Exception {
         McpMethods methods = new McpMethods();
 
-        assertThat(Fuzz.run(300, mutator -> mutator.jsonOrWorse(mutator.pick(TOOL_REQUESTS)), request -> methods.answer(request.getBytes(UTF_8), null)
-                        .map(answer -> JsonMapper.shared().readTree(answer).has("error") ? "refused" : "answered")
-                        .orElse("noted")))
+        assertThat(Fuzz.run(
+                        300,
+                        mutator -> mutator.jsonOrWorse(mutator.pick(TOOL_REQUESTS)),
+                        request -> methods.answer(request.getBytes(UTF_8), null)
+                                .map(answer ->
+                                        JsonMapper.shared().readTree(answer).has("error") ? "refused" : "answered")
+                                .orElse("noted")))
                 .containsExactly("answered", "noted", "refused");
     }
 
@@ -52,10 +56,12 @@ class UpdateFuzzTest extends WithFakeAgent {
         String ping = "{\"id\":1,\"method\":\"ping\",\"params\":[%s0]}";
         McpMethods methods = new McpMethods();
 
-        assertThat(methods.answer(ping.formatted("0,".repeat(1_000_000 - 10)).getBytes(UTF_8), null).orElseThrow())
+        assertThat(methods.answer(ping.formatted("0,".repeat(1_000_000 - 10)).getBytes(UTF_8), null)
+                        .orElseThrow())
                 .asString(UTF_8)
                 .contains("result");
-        assertThat(methods.answer(ping.formatted("0,".repeat(1_000_000 - 9)).getBytes(UTF_8), null).orElseThrow())
+        assertThat(methods.answer(ping.formatted("0,".repeat(1_000_000 - 9)).getBytes(UTF_8), null)
+                        .orElseThrow())
                 .asString(UTF_8)
                 .contains("error");
     }
@@ -70,8 +76,11 @@ class UpdateFuzzTest extends WithFakeAgent {
     }
 
     private String outcomeOf(String lines) throws Exception {
-        agent.on("session/prompt", prompt -> prompt.print(lines.replace("SESSION", prompt.parameters().path("sessionId").toString())
-                .replace("PROMPT", prompt.json().path("id").toString())));
+        agent.on(
+                "session/prompt",
+                prompt -> prompt.print(lines.replace(
+                                "SESSION", prompt.parameters().path("sessionId").toString())
+                        .replace("PROMPT", prompt.json().path("id").toString())));
         return run("hello").awaitResult() instanceof RunResult.Failed ? "failed" : "answered";
     }
 }

@@ -40,7 +40,8 @@ class EventFuzzTest extends WithFakeCodex {
         Stream<String> events = Stream.generate(() -> mutator.pick(SAMPLES).split(" ", 2))
                 .limit(EVENTS_IN_A_TURN)
                 .map(sample -> sample[0] + " " + mutator.json(sample[1]));
-        return Stream.concat(events, Stream.of(mutator.oneIn(2) ? mutator.json(ENDING) : "")).toList();
+        return Stream.concat(events, Stream.of(mutator.oneIn(2) ? mutator.json(ENDING) : ""))
+                .toList();
     }
 
     private String outcomeOf(List<String> events) throws Exception {
@@ -51,7 +52,9 @@ class EventFuzzTest extends WithFakeCodex {
                 turn.tell(parts[0], mapOf(parts[1]));
             }
             turn.say("Done.");
-            turn.end(events.getLast().isEmpty() ? "completed" : "failed", mapOf(events.getLast().isEmpty() ? "{}" : events.getLast()));
+            turn.end(
+                    events.getLast().isEmpty() ? "completed" : "failed",
+                    mapOf(events.getLast().isEmpty() ? "{}" : events.getLast()));
         });
         FakeTurn turn = run("hello");
         if (events.getLast().isEmpty()) {

@@ -24,8 +24,7 @@ class EventFuzzTest extends DiscordFixture {
             MESSAGE_UPDATE {BODY,"channel_id":"DIRECT","channel_type":1,"edited_timestamp":"2026-01-01T00:00:00+00:00"}
             MESSAGE_DELETE {"id":"№","channel_id":"DIRECT"}
             MESSAGE_DELETE_BULK {"ids":["№","1"],"channel_id":"ROOM","guild_id":"SERVER"}
-            INTERACTION_CREATE {"id":"№","type":2,"version":1,"context":1,"token":"t","application_id":"2","authorizing_integration_owners":{"0":"0"},"user":AUTHOR,"channel_id":"DIRECT","channel":{"id":"DIRECT","type":1,"recipients":[AUTHOR]},"data":{"id":"1","type":1,"name":"queue","options":[{"type":3,"name":"text","value":"list"}]}}"""
-            .replace("BODY", MESSAGE)
+            INTERACTION_CREATE {"id":"№","type":2,"version":1,"context":1,"token":"t","application_id":"2","authorizing_integration_owners":{"0":"0"},"user":AUTHOR,"channel_id":"DIRECT","channel":{"id":"DIRECT","type":1,"recipients":[AUTHOR]},"data":{"id":"1","type":1,"name":"queue","options":[{"type":3,"name":"text","value":"list"}]}}""".replace("BODY", MESSAGE)
             .replace("AUTHOR", USER_JSON)
             .replace("DIRECT", DIRECT)
             .replace("ROOM", FakeDiscord.CHANNEL)
@@ -77,7 +76,11 @@ class EventFuzzTest extends DiscordFixture {
     private void requireThatAMessageArrives() throws InterruptedException {
         String next = "next " + ++sent;
         discord.direct(USER).send(next);
-        engine.awaitUntil(next, any -> isDisconnected() || engine.accepted().reversed().stream().anyMatch(message -> message.text().equals(next)));
+        engine.awaitUntil(
+                next,
+                any -> isDisconnected()
+                        || engine.accepted().reversed().stream()
+                                .anyMatch(message -> message.text().equals(next)));
         assertThat(engine.health()).noneMatch(Health.Disconnected.class::isInstance);
     }
 

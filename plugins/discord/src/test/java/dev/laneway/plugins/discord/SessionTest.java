@@ -133,10 +133,14 @@ class SessionTest extends DiscordFixture {
     @Test
     void settingsAreTakenAsPeoplePasteThem() throws Exception {
         channel = new DiscordChannel(ConfigFactory.parseMap(Map.of(
-                "botToken", "Bot " + FakeDiscord.TOKEN + "\n",
-                "apiUrl", discord.apiUrl() + "/",
-                "sessionGapMs", "5000",
-                "gatewayUrl", discord.gatewayUrl())));
+                "botToken",
+                "Bot " + FakeDiscord.TOKEN + "\n",
+                "apiUrl",
+                discord.apiUrl() + "/",
+                "sessionGapMs",
+                "5000",
+                "gatewayUrl",
+                discord.gatewayUrl())));
         engine.start(channel);
 
         assertThat(discord.menu())

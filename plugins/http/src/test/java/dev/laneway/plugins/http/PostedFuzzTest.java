@@ -13,10 +13,14 @@ class PostedFuzzTest {
     void aRequestIsReadOrRefusedByItsPart() throws Exception {
         assertThat(Fuzz.run(
                         500,
-                        mutator -> mutator.oneIn(4) ? List.of(BODY, mutator.text("30s")) : List.of(mutator.jsonOrWorse(BODY), "30s"),
+                        mutator -> mutator.oneIn(4)
+                                ? List.of(BODY, mutator.text("30s"))
+                                : List.of(mutator.jsonOrWorse(BODY), "30s"),
                         request -> {
                             try {
-                                assertThat(PostedTest.posted(request.getFirst(), request.getLast()).text()).isNotBlank();
+                                assertThat(PostedTest.posted(request.getFirst(), request.getLast())
+                                                .text())
+                                        .isNotBlank();
                                 return "read";
                             } catch (IllegalArgumentException refusal) {
                                 assertThat(refusal.getMessage()).containsPattern("^(The body|id|chat|text|wait) ");

@@ -32,7 +32,9 @@ class RowFuzzTest extends ImessageFixture {
     void noRowHoldsUpTheNext() throws Exception {
         assertThat(Fuzz.run(
                         12,
-                        mutator -> Stream.generate(() -> mutator.json(SAMPLE)).limit(ROWS_AT_ONCE).toList(),
+                        mutator -> Stream.generate(() -> mutator.json(SAMPLE))
+                                .limit(ROWS_AT_ONCE)
+                                .toList(),
                         this::outcomeOf))
                 .contains("some stored");
     }
@@ -51,7 +53,11 @@ class RowFuzzTest extends ImessageFixture {
             imsg.receive(USER, "", JsonMapper.shared().readValue(row, new TypeReference<Map<String, Object>>() {}));
         }
         imsg.receive(USER, next);
-        context.awaitUntil(next, any -> !context.health().isEmpty() || context.accepted().reversed().stream().anyMatch(message -> message.text().equals(next)));
+        context.awaitUntil(
+                next,
+                any -> !context.health().isEmpty()
+                        || context.accepted().reversed().stream()
+                                .anyMatch(message -> message.text().equals(next)));
         assertThat(context.health()).isEmpty();
         return context.inbox().stored().size() > before + 1 ? "some stored" : "passed over";
     }

@@ -1,8 +1,8 @@
 package dev.laneway.plugins.llm;
 
-import dev.laneway.plugins.llm.history.RecentHistories;
 import dev.laneway.plugins.llm.config.McpServerSettings;
 import dev.laneway.plugins.llm.config.Settings;
+import dev.laneway.plugins.llm.history.RecentHistories;
 import dev.laneway.plugins.llm.mcp.McpServer;
 import dev.laneway.plugins.llm.model.Model;
 import dev.laneway.plugins.llm.tool.PluginTools;

@@ -1,10 +1,10 @@
 package dev.laneway.plugins.llm;
 
-import dev.laneway.plugins.llm.history.RecentHistories;
 import dev.laneway.plugins.llm.config.Endpoint;
 import dev.laneway.plugins.llm.dialect.StopReason;
 import dev.laneway.plugins.llm.history.Context;
 import dev.laneway.plugins.llm.history.History;
+import dev.laneway.plugins.llm.history.RecentHistories;
 import dev.laneway.plugins.llm.model.Completion;
 import dev.laneway.plugins.llm.model.Model;
 import dev.laneway.plugins.llm.model.ModelFailure;
@@ -46,7 +46,13 @@ final class ModelCalls {
 
     private int current;
 
-    ModelCalls(List<Model> models, RecentHistories recent, String systemPrompt, int promptTokens, Toolbox toolbox, Turn turn)
+    ModelCalls(
+            List<Model> models,
+            RecentHistories recent,
+            String systemPrompt,
+            int promptTokens,
+            Toolbox toolbox,
+            Turn turn)
             throws InterruptedException {
         this.models = models;
         fixedTokens = promptTokens + toolbox.tokens();

@@ -54,8 +54,8 @@ class StreamFuzzTest {
     @ParameterizedTest
     @EnumSource(Protocol.class)
     void aTurnEndsAndTheNextIsAnswered(Protocol protocol) throws Exception {
-        Map<String, Object> settings = new HashMap<>(
-                Map.of("provider", protocol.provider(), "model", "scripted", "baseUrl", model.baseUrl(), "maxRetries", 0));
+        Map<String, Object> settings = new HashMap<>(Map.of(
+                "provider", protocol.provider(), "model", "scripted", "baseUrl", model.baseUrl(), "maxRetries", 0));
         if (protocol == Protocol.RESPONSES) {
             settings.put("api", "responses");
         }
@@ -97,7 +97,10 @@ class StreamFuzzTest {
         } catch (NotNowException outage) {
             hasFailed = true;
         }
-        FakeTurn next = FakeTurn.builder("next").conversation(turn.conversation()).build().start(runtime);
+        FakeTurn next = FakeTurn.builder("next")
+                .conversation(turn.conversation())
+                .build()
+                .start(runtime);
         assertThat(next.awaitAnswer()).contains("Fine.");
         return hasFailed ? "failed" : "answered";
     }

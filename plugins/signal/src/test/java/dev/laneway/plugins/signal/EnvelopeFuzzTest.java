@@ -13,11 +13,8 @@ class EnvelopeFuzzTest extends SignalFixture {
             "dataMessage":{"message":"/queue \\uFFFC hi","groupInfo":{"groupId":"g"},"mentions":[{"uuid":"b","number":"+2","start":7,"length":1}]}
             "dataMessage":{"message":"this","quote":{"id":5,"authorUuid":"b","text":"that"},"attachments":[{"id":"f","filename":"a.png","contentType":"image/png","size":9}]}
             "dataMessage":{"remoteDelete":{"timestamp":5},"viewOnce":false}
-            "editMessage":{"targetSentTimestamp":5,"dataMessage":{"message":"at 6","sticker":{}}}"""
-            .lines()
-            .map("""
-                    {"result":{"envelope":{"sourceUuid":"a","sourceNumber":"+1","sourceName":"Ana","timestamp":№,%s}}}"""::formatted)
-            .toList();
+            "editMessage":{"targetSentTimestamp":5,"dataMessage":{"message":"at 6","sticker":{}}}""".lines().map("""
+                    {"result":{"envelope":{"sourceUuid":"a","sourceNumber":"+1","sourceName":"Ana","timestamp":№,%s}}}"""::formatted).toList();
 
     private int sent;
 
@@ -41,9 +38,15 @@ class EnvelopeFuzzTest extends SignalFixture {
     private String outcomeOf(String parameters) throws InterruptedException {
         int before = context.inbox().stored().size();
         String next = "next " + ++sent;
-        signal.connections().getLast().print("{\"jsonrpc\":\"2.0\",\"method\":\"receive\",\"params\":" + parameters + "}");
+        signal.connections()
+                .getLast()
+                .print("{\"jsonrpc\":\"2.0\",\"method\":\"receive\",\"params\":" + parameters + "}");
         signal.from(USER).send(next);
-        context.awaitUntil(next, any -> !context.health().isEmpty() || context.accepted().reversed().stream().anyMatch(message -> message.text().equals(next)));
+        context.awaitUntil(
+                next,
+                any -> !context.health().isEmpty()
+                        || context.accepted().reversed().stream()
+                                .anyMatch(message -> message.text().equals(next)));
         assertThat(context.health()).isEmpty();
         return context.inbox().stored().size() > before + 1 ? "stored" : "passed over";
     }

@@ -12,19 +12,15 @@ import org.junit.jupiter.api.Test;
 
 class EventFuzzTest extends SlackFixture {
     private static final String EVENT = "{\"envelope_id\":\"№\",\"payload\":{\"team_id\":\"T1\",\"event\":{%s}}}";
-    private static final List<String> SAMPLES = Stream.concat(
-                    """
+    private static final List<String> SAMPLES =
+            Stream.concat("""
                     "type":"message","channel":"D1","user":"U1","ts":"1800000000.№","text":"!queue <@U2|ben> <a.test|b> &lt;"
                     "type":"app_mention","channel":"C1","user":"U1","ts":"1800000000.№","thread_ts":"1.1","text":"<@U0BOT> hi"
                     "type":"message","channel":"D1","user":"U1","ts":"1800000000.№","files":[{"name":"a.png","mimetype":"image/png","size":9}],"attachments":[{"is_share":true,"text":"a"}]
                     "type":"message","subtype":"message_changed","channel":"D1","message":{"user":"U1","ts":"1.1","text":"b","edited":{}}
-                    "type":"message","subtype":"message_deleted","channel":"D1","previous_message":{"user":"U1","ts":"1.1"}"""
-                            .lines()
-                            .map(EVENT::formatted),
-                    Stream.of("""
+                    "type":"message","subtype":"message_deleted","channel":"D1","previous_message":{"user":"U1","ts":"1.1"}""".lines().map(EVENT::formatted), Stream.of("""
                     {"envelope_id":"№","payload":{"type":"block_actions","user":{"id":"U1"},"team":{"id":"T1"},"channel":{"id":"D1"},
-                     "message":{"ts":"1.1"},"actions":[{"value":"/approve 7","action_ts":"1800000000.№"}]}}"""))
-            .toList();
+                     "message":{"ts":"1.1"},"actions":[{"value":"/approve 7","action_ts":"1800000000.№"}]}}""")).toList();
 
     private int sent;
 
@@ -70,7 +66,11 @@ class EventFuzzTest extends SlackFixture {
         String next = "next " + ++sent;
         slack.sockets().broadcast(new String(frame.getBytes(UTF_8), UTF_8));
         slack.direct(USER).send(next);
-        engine.awaitUntil(next, any -> !engine.health().isEmpty() || engine.accepted().reversed().stream().anyMatch(message -> message.text().equals(next)));
+        engine.awaitUntil(
+                next,
+                any -> !engine.health().isEmpty()
+                        || engine.accepted().reversed().stream()
+                                .anyMatch(message -> message.text().equals(next)));
         assertThat(engine.health()).isEmpty();
         return engine.inbox().stored().size() > before + 1 ? "stored" : "passed over";
     }

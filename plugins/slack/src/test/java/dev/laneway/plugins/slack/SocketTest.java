@@ -85,7 +85,8 @@ class SocketTest extends SlackFixture {
         engine.stop(channel);
 
         await(() -> slack.sockets().open().isEmpty());
-        Awaitility.await().atMost(Duration.ofMinutes(1))
+        Awaitility.await()
+                .atMost(Duration.ofMinutes(1))
                 .untilAsserted(() -> assertThat(Thread.getAllStackTraces().keySet())
                         .noneMatch(thread -> thread.getName()
                                 .matches("(?i).*(slack|socket-mode|WebSocketConnect|connectionLost).*")));

@@ -86,7 +86,8 @@ final class TelegramBot implements BotChannel.Bot {
             return reader.read(stored);
         } catch (RuntimeException malformed) {
             // The library's types check nothing, so a missing or wrong member fails wherever it is first used.
-            throw new IllegalArgumentException("The update is not as the Bot API describes it: " + malformed, malformed);
+            throw new IllegalArgumentException(
+                    "The update is not as the Bot API describes it: " + malformed, malformed);
         }
     }
 

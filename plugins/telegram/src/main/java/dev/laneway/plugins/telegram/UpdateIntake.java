@@ -50,7 +50,9 @@ final class UpdateIntake {
     }
 
     static OptionalInt idOf(JsonObject update) {
-        return update.get("update_id") instanceof JsonPrimitive id && id.isNumber() && id.getAsString().matches("-?\\d{1,18}")
+        return update.get("update_id") instanceof JsonPrimitive id
+                        && id.isNumber()
+                        && id.getAsString().matches("-?\\d{1,18}")
                 ? OptionalInt.of(id.getAsInt())
                 : OptionalInt.empty();
     }

@@ -19,8 +19,9 @@ class WebhookFuzzTest extends WhatsappFixture {
             "messages":[{HEAD,"type":"interactive","interactive":{"button_reply":{"id":"/approve 7"}}}]
             "messages":[{HEAD,"type":"edit","edit":{"original_message_id":"wamid.1","message":{"type":"text","text":{"body":"a"}}}}]
             "messages":[{HEAD,"type":"revoke","revoke":{"original_message_id":"wamid.1"}}]
-            "statuses":[{"id":"wamid.№","status":"failed","timestamp":"1","biz_opaque_callback_data":"whatsapp 1555 key","errors":[{"code":131047,"title":"Late"}]}]"""
-            .replace("HEAD", "\"from\":\"1555\",\"from_user_id\":\"US.1\",\"id\":\"wamid.№\",\"timestamp\":\"1800000000\"")
+            "statuses":[{"id":"wamid.№","status":"failed","timestamp":"1","biz_opaque_callback_data":"whatsapp 1555 key","errors":[{"code":131047,"title":"Late"}]}]""".replace(
+                    "HEAD",
+                    "\"from\":\"1555\",\"from_user_id\":\"US.1\",\"id\":\"wamid.№\",\"timestamp\":\"1800000000\"")
             .lines()
             .map(part -> BODY.formatted(FakeWhatsapp.NUMBER_ID, part))
             .toList();
@@ -47,7 +48,9 @@ class WebhookFuzzTest extends WhatsappFixture {
     }
 
     private String statusOf(String body) throws Exception {
-        int status = channel.handle(signed(FakeWhatsapp.APP_SECRET, body).body(body).build()).status();
+        int status = channel.handle(
+                        signed(FakeWhatsapp.APP_SECRET, body).body(body).build())
+                .status();
         context.awaitUntil("an empty inbox", any -> context.inbox().waiting().isEmpty());
         return Integer.toString(status);
     }

@@ -82,7 +82,8 @@ final class DirectHosts {
         String domain = written.replaceAll("^\\*?\\.|\\.$", "");
         // "10.*" means addresses that begin so, and must not take in 192.168.10.1 as if it were a subdomain.
         String subdomains = domain.contains("*") ? "" : "(.+\\.)?";
-        Pattern names = Pattern.compile(subdomains + Pattern.quote(domain).replaceAll("\\*+", Matcher.quoteReplacement("\\E.*\\Q")));
+        Pattern names = Pattern.compile(
+                subdomains + Pattern.quote(domain).replaceAll("\\*+", Matcher.quoteReplacement("\\E.*\\Q")));
         return target -> names.matcher(target.name()).matches();
     }
 

@@ -15,7 +15,10 @@ class NetworkFuzzTest {
     private static final List<String> PROXIES =
             List.of("http://me:hunter2@proxy.test:3128/", "[fd00::1]:8080", "a%5Cme:hunter2%40@p");
     private static final List<String> EXCEPTIONS = List.of(
-            "a.test, .b.test:443 *.c.test", "192.0.2.0/25;2001:db8::/32", "192.0.2.*|[2001:db8::7]:8443", "*".repeat(40) + "a*x");
+            "a.test, .b.test:443 *.c.test",
+            "192.0.2.0/25;2001:db8::/32",
+            "192.0.2.*|[2001:db8::7]:8443",
+            "*".repeat(40) + "a*x");
     private static final List<URI> TARGETS = Stream.of(
                     "https://api.of.a.long.name.example.test/v1", "wss://192.0.2.7", "https://[2001:db8::7]:8443")
             .map(URI::create)
@@ -42,7 +45,8 @@ class NetworkFuzzTest {
             return "refused";
         }
         for (URI target : TARGETS) {
-            assertThat(network.proxyAuthorization(target).isEmpty() || network.proxyFor(target).isPresent())
+            assertThat(network.proxyAuthorization(target).isEmpty()
+                            || network.proxyFor(target).isPresent())
                     .as("only a proxy gets the login")
                     .isTrue();
         }

@@ -11,10 +11,12 @@ class ToolPolicyFuzzTest {
 
     @Test
     void anyEntryMatchesOrDoesNot() throws Exception {
-        assertThat(Fuzz.run(500, mutator -> mutator.text(mutator.pick(List.of("files__*", "*read*y", "*e*s"))), entry -> ToolPolicy.of(
-                                List.of(entry), List.of(), List.of(), List.of())
-                        .ruleFor(NAME)
-                        .name()))
+        assertThat(Fuzz.run(
+                        500,
+                        mutator -> mutator.text(mutator.pick(List.of("files__*", "*read*y", "*e*s"))),
+                        entry -> ToolPolicy.of(List.of(entry), List.of(), List.of(), List.of())
+                                .ruleFor(NAME)
+                                .name()))
                 .containsExactly("ALLOW", "DENY");
     }
 }

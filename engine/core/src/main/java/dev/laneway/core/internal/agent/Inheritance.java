@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What an account or an agent takes from the section that it is laid over. The engine knows plugins' keys only by name. */
 final class Inheritance {
-    private static final Pattern SECRET = Pattern.compile(
-            "(?i:token|secret|password|passwd|passphrase|credentials?|authorization|cookie|key)$"
+    private static final Pattern SECRET =
+            Pattern.compile("(?i:token|secret|password|passwd|passphrase|credentials?|authorization|cookie|key)$"
                     // Only as whole words: "bypass" is none.
                     + "|(Pass|Auth|(^|[_-])(?i:pass|auth))$");
     private static final Pattern SECRETS = Pattern.compile("(?i)(tokens|secrets|passwords|cookies|keys)$");

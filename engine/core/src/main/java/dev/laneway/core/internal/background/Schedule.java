@@ -48,8 +48,8 @@ sealed interface Schedule {
             this.expression = String.join(" ", typed.strip().split("\\s+", -1));
             this.zone = zone;
             try {
-                this.times = ExecutionTime.forCron(
-                        new CronParser(CronDefinitionBuilder.instanceDefinitionFor(CronType.UNIX))
+                this.times =
+                        ExecutionTime.forCron(new CronParser(CronDefinitionBuilder.instanceDefinitionFor(CronType.UNIX))
                                 .parse(expression)
                                 .validate());
             } catch (IndexOutOfBoundsException incomplete) {

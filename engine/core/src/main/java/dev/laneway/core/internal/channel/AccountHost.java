@@ -107,8 +107,7 @@ final class AccountHost implements UnitHost {
     /** Lets go of whatever the cluster has not taken away in time. */
     synchronized CompletableFuture<Void> stop() {
         stopped = true;
-        return Futures.allOf(held.values().stream()
-                .map(account -> account.release(Release.HAND_OVER)));
+        return Futures.allOf(held.values().stream().map(account -> account.release(Release.HAND_OVER)));
     }
 
     private void drop(String id) {

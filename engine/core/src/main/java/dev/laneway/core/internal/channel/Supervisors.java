@@ -133,9 +133,7 @@ final class Supervisors {
     }
 
     synchronized CompletableFuture<Void> settled(Set<String> ids) {
-        return Futures.allOf(ids.stream()
-                .filter(lastChanges::containsKey)
-                .map(lastChanges::get));
+        return Futures.allOf(ids.stream().filter(lastChanges::containsKey).map(lastChanges::get));
     }
 
     synchronized CompletableFuture<Void> stop() {

@@ -57,7 +57,8 @@ public final class Cancellations {
         return !isSameRun
                 || state.open()
                         .filter(entry -> entry.state() == MessageState.WAITING || seen.runId() == null)
-                        .filter(entry -> entry.number() > seen.newest() && entry.message().isFromPeople())
+                        .filter(entry -> entry.number() > seen.newest()
+                                && entry.message().isFromPeople())
                         .anyMatch(entry -> requester.mayCancel(entry.message())
                                 || (stopsRun && entry.state() == MessageState.RUNNING));
     }

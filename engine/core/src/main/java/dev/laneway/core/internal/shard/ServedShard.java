@@ -82,22 +82,19 @@ final class ServedShard implements ShardCalls {
     public CompletableFuture<Boolean> edit(Message stored, String id, boolean isLimited, String words) {
         return change(
                 stored.session(),
-                (memory, transaction) ->
-                        memory.intake.edits().edit(transaction, stored, id, isLimited, words));
+                (memory, transaction) -> memory.intake.edits().edit(transaction, stored, id, isLimited, words));
     }
 
     @Override
     public CompletableFuture<Boolean> refuseEdit(Message stored, Reason reason) {
         return change(
-                stored.session(),
-                (memory, transaction) -> memory.intake.edits().refuse(transaction, stored, reason));
+                stored.session(), (memory, transaction) -> memory.intake.edits().refuse(transaction, stored, reason));
     }
 
     @Override
     public CompletableFuture<Boolean> delete(Message stored, String id) {
         return change(
-                stored.session(),
-                (memory, transaction) -> memory.intake.edits().delete(transaction, stored, id));
+                stored.session(), (memory, transaction) -> memory.intake.edits().delete(transaction, stored, id));
     }
 
     @Override

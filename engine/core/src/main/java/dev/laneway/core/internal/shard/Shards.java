@@ -66,12 +66,11 @@ public final class Shards implements Tasks {
         List<CompletableFuture<Boolean>> round = held.indexes()
                 .mapToObj(index -> router.once(index, ShardCalls.class, calls -> calls.sweepTasks(retention)))
                 .toList();
-        var unused = Futures.allOf(round.stream())
-                .thenRun(() -> {
-                    if (round.stream().anyMatch(CompletableFuture::join)) {
-                        sweepTasks(retention);
-                    }
-                });
+        var unused = Futures.allOf(round.stream()).thenRun(() -> {
+            if (round.stream().anyMatch(CompletableFuture::join)) {
+                sweepTasks(retention);
+            }
+        });
     }
 
     /** Waits until the effects of all that is stored by now have been performed, on each node that can be reached. */

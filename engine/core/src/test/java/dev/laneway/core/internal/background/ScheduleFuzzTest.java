@@ -40,10 +40,14 @@ class ScheduleFuzzTest {
     }
 
     private static BackgroundSettings settings(String id, String schedule) {
-        Map<String, String> job = Map.of("id", id, "schedule", schedule, "timezone", "America/New_York", "prompt", "Go");
+        Map<String, String> job =
+                Map.of("id", id, "schedule", schedule, "timezone", "America/New_York", "prompt", "Go");
         return new BackgroundSettings(
                 Section.root(ConfigFactory.parseMap(Map.of(
-                        "cron.jobs", List.of(job), "agents.defaults.heartbeat", Map.of("every", "0", "prompt", "Look")))),
+                        "cron.jobs",
+                        List.of(job),
+                        "agents.defaults.heartbeat",
+                        Map.of("every", "0", "prompt", "Look")))),
                 Set.of());
     }
 }

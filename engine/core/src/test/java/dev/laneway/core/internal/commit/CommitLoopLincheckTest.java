@@ -54,6 +54,7 @@ public final class CommitLoopLincheckTest extends LincheckTest {
     public void everyRequestHasItsAnswer() {
         end(false);
         checkState(answers.get() == requests.get(), "%s of %s requests have an answer", answers, requests);
-        checkState(store.countValues("space") == successes.get(), "%s succeeded, but not so many are stored", successes);
+        checkState(
+                store.countValues("space") == successes.get(), "%s succeeded, but not so many are stored", successes);
     }
 }

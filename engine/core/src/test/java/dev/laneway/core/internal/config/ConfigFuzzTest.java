@@ -69,7 +69,8 @@ class ConfigFuzzTest {
     @Test
     void valuesAreTakenOrRefused() throws Exception {
         inspect(SETTINGS);
-        assertThat(Fuzz.run(60, mutator -> mutator.json(SETTINGS), ConfigFuzzTest::outcomeOf)).contains("refused");
+        assertThat(Fuzz.run(60, mutator -> mutator.json(SETTINGS), ConfigFuzzTest::outcomeOf))
+                .contains("refused");
     }
 
     private static void inspect(String settings) {

@@ -15,7 +15,8 @@ class RoomTest {
 
     @ParameterizedTest
     @CsvSource({"2000, 0, 100, 0", "1, 32, 1, 2"})
-    void eachShareHoldsWhatTheManualSays(int events, long mebibytes, int reservedEvents, long reservedMebibytes) throws IOException {
+    void eachShareHoldsWhatTheManualSays(int events, long mebibytes, int reservedEvents, long reservedMebibytes)
+            throws IOException {
         Size ofAChat = new Size(events, mebibytes * MEBIBYTE);
         Size reserved = new Size(reservedEvents, reservedMebibytes * MEBIBYTE);
         boolean countsBytes = mebibytes > 0;

@@ -23,8 +23,8 @@ public final class LocalQuestionsLincheckTest extends LincheckTest {
 
     @Operation
     public String answer(boolean approves) {
-        Respondent from = new Respondent(
-                approves ? "yes" : "no", ANA, ABOUT.sender(), ABOUT.session(), ABOUT.route(), null);
+        Respondent from =
+                new Respondent(approves ? "yes" : "no", ANA, ABOUT.sender(), ABOUT.session(), ABOUT.route(), null);
         return questions.answer(from, "q", approves ? Response.APPROVE : Response.DENY);
     }
 

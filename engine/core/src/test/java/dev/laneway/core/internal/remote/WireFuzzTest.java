@@ -27,7 +27,8 @@ class WireFuzzTest extends Scenario {
 
         assertThat(Fuzz.run(400, mutator -> mutator.jsonOrWorse(mutator.pick(samples)), json -> {
                     try {
-                        assertThat(wire.read(EngineEvent.class, json.getBytes(UTF_8))).isNotNull();
+                        assertThat(wire.read(EngineEvent.class, json.getBytes(UTF_8)))
+                                .isNotNull();
                         return "read";
                     } catch (JacksonException | StoreException refusal) {
                         return "refused";

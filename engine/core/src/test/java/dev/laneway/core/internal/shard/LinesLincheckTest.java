@@ -11,7 +11,8 @@ import org.jetbrains.lincheck.datastructures.Validate;
 
 /** Every submission of a line is worked on once, and alone, also one that comes as the line's thread ends. */
 public final class LinesLincheckTest extends LincheckTest {
-    private static final Submission SUBMISSION = Submission.to("session", "hello").build();
+    private static final Submission SUBMISSION =
+            Submission.to("session", "hello").build();
 
     private final BorrowedThreads threads = new BorrowedThreads();
     private final AtomicInteger added = new AtomicInteger();

@@ -1,6 +1,5 @@
 package dev.laneway.plugins.llm.history;
 
-import java.util.Optional;
 import dev.laneway.plugins.llm.history.LogRecord.Outcome;
 import dev.laneway.plugins.llm.history.LogRecord.Snapshot;
 import dev.laneway.plugins.llm.history.LogRecord.Withdrawal;
@@ -11,6 +10,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -46,7 +46,8 @@ final class LogReader {
                 case Snapshot snapshot -> {
                     return reader.endWith(snapshot);
                 }
-                case Entry entry when known.isPresent() && entry.equals(known.get().entries().getLast()) -> {
+                case Entry entry
+                when known.isPresent() && entry.equals(known.get().entries().getLast()) -> {
                     return reader.endWith(known.get());
                 }
                 case Entry entry -> {

@@ -59,10 +59,12 @@ class McpFuzzTest {
     }
 
     private String outcomeOf(String answer) throws InterruptedException {
-        web.on("tools/call", request -> request.answer(
-                200,
-                answer.startsWith("data:") ? "text/event-stream" : "application/json",
-                answer.replace("\"ID\"", request.body().path("id").toString())));
+        web.on(
+                "tools/call",
+                request -> request.answer(
+                        200,
+                        answer.startsWith("data:") ? "text/event-stream" : "application/json",
+                        answer.replace("\"ID\"", request.body().path("id").toString())));
         return servers.call("web__echo", "{}").isError() ? "error" : "result";
     }
 }
