@@ -48,6 +48,7 @@ class VirtualTimeTest {
         }
     }
 
+    @SuppressWarnings("LockNotBeforeTry") // Only the wait for the lock matters.
     private void takeTurn() {
         lock.lock();
         lock.unlock();
