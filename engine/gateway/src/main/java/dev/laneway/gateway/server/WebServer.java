@@ -167,6 +167,8 @@ final class WebServer implements AutoCloseable {
         QueuedThreadPool threads = new QueuedThreadPool();
         threads.setName("laneway-web");
         threads.setMinThreads(0);
+        // Jetty runs a pipelined request on the pool itself. Connections are bounded, and must not be able to fill it.
+        threads.setMaxThreads(Short.MAX_VALUE);
         threads.setReservedThreads(0);
         threads.setVirtualThreadsExecutor(
                 work -> Thread.ofVirtual().name("A web request").start(work));
