@@ -31,7 +31,7 @@ record Figures(
     /** How long each step lasts. */
     record Pace(Duration idle, Duration warmUp, Duration load, Duration rest) {
         static final Pace FULL = new Pace(
-                Duration.ofSeconds(45), Duration.ofSeconds(40), Duration.ofSeconds(10), Duration.ofSeconds(15));
+                Duration.ofSeconds(45), Duration.ofSeconds(60), Duration.ofSeconds(10), Duration.ofSeconds(15));
         static final Pace QUICK = new Pace(Duration.ZERO, Duration.ofSeconds(5), Duration.ofSeconds(3), Duration.ZERO);
     }
 
