@@ -19,6 +19,7 @@ import java.net.StandardProtocolFamily;
 import java.nio.channels.ServerSocketChannel;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Supplier;
 import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
@@ -164,11 +165,10 @@ final class WebServer implements AutoCloseable {
      * since a virtual one has to be woken through two others for each frame.
      */
     private static QueuedThreadPool threads() {
-        QueuedThreadPool threads = new QueuedThreadPool();
-        threads.setName("laneway-web");
-        threads.setMinThreads(0);
         // Jetty runs a pipelined request on the pool itself. Connections are bounded, and must not be able to fill it.
-        threads.setMaxThreads(Short.MAX_VALUE);
+        // Its own kind of queue would delay the start, by loading the JVM's management classes.
+        QueuedThreadPool threads = new QueuedThreadPool(Short.MAX_VALUE, 0, new LinkedBlockingQueue<>());
+        threads.setName("laneway-web");
         threads.setReservedThreads(0);
         threads.setVirtualThreadsExecutor(
                 work -> Thread.ofVirtual().name("A web request").start(work));
