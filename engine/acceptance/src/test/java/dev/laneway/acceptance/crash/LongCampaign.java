@@ -43,21 +43,21 @@ class LongCampaign extends WithProgram {
 
     /**
      * Most of a life's work is loading the channels' libraries, which the launcher's own archive lacks. So another gateway
-     * uses them all once. Gives the option that reads its archive.
+     * uses them all once. Gives the option that reads its archive. It is no AOT cache, since Java 25.0.3 can crash when it
+     * writes one for a gateway that has stopped.
      */
     private static String archiveClasses(Path outside) throws IOException, InterruptedException {
-        boolean hasAotCache = Runtime.version().feature() >= 25;
         Path archive = outside.resolve("classes");
         Path home = Files.createDirectory(outside.resolve("home"));
         try (ScriptedModel model = ScriptedModel.start();
                 Program first = new Program(home).use(model);
                 MixedChats platforms = MixedChats.onEveryChannel(new FakeTelegram(), first)) {
-            first.export("JAVA_OPTS", (hasAotCache ? "-XX:AOTCacheOutput=" : "-XX:ArchiveClassesAtExit=") + archive);
+            first.export("JAVA_OPTS", "-XX:ArchiveClassesAtExit=" + archive);
             MixedLoad load = new MixedLoad(first, model, platforms, Files.createDirectory(outside.resolve("first")), 0);
             load.doEverythingOnce(load.start());
             first.gateway().stop();
+            assertThat(archive).as(first::output).exists();
         }
-        assertThat(archive).exists();
-        return (hasAotCache ? "-XX:AOTCache=" : "-XX:SharedArchiveFile=") + archive;
+        return "-XX:SharedArchiveFile=" + archive;
     }
 }
