@@ -33,8 +33,11 @@ public record Endpoint(URI url, String token) {
     /** Past the text, since on Windows a lock keeps others from reading what it covers. */
     private static final long LOCKED_BYTE = 1 << 20;
 
-    /** Empty unless a gateway is running in this home. */
-    public static Optional<Endpoint> find(Path home) {
+    /**
+     * Empty unless a gateway is running in this home. Threads look one at a time, since each takes the lock to test it, and
+     * another would mistake that for the gateway's.
+     */
+    public static synchronized Optional<Endpoint> find(Path home) {
         try (FileChannel file = FileChannel.open(home.resolve(FILE), StandardOpenOption.READ)) {
             if (!isLocked(file)) {
                 return Optional.empty();
