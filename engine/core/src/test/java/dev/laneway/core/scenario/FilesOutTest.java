@@ -2,6 +2,7 @@ package dev.laneway.core.scenario;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.laneway.core.store.Change;
 import dev.laneway.sdk.Attachment;
@@ -168,6 +169,20 @@ class FilesOutTest extends RichScenario {
 
         assertThat(filesInStore()).isEmpty();
         assertThat(store.calls("writeFile")).isOne();
+        assertThat(rich.fileTries).isEmpty();
+    }
+
+    @Test
+    void aStoppedRunIsNotToldThatItsFileIsOnItsWay() {
+        agent.deaf = true;
+        begin();
+        HeldRun run = run();
+        command("/stop");
+
+        Throwable refusal = run.call(() -> catchThrowable(() -> run.turn.reply().sendFile(file("a.txt", "x"))))
+                .getNow(null);
+
+        assertThat(refusal).isInstanceOf(InterruptedException.class);
         assertThat(rich.fileTries).isEmpty();
     }
 

@@ -43,6 +43,7 @@ public interface Reply {
      *
      * @throws IOException if it cannot be read, is empty, is over {@link Attachment#MAX_BYTES}, or would take the run past 20
      *     files or 100 MiB; nothing is sent then
+     * @throws InterruptedException if the run is aborted or over, in which case the file may or may not be sent
      */
     void sendFile(Attachment file) throws IOException, InterruptedException;
 }

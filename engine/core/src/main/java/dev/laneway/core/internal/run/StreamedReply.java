@@ -101,6 +101,10 @@ final class StreamedReply implements Reply {
         if (!isClosed()) {
             run.await(sendDraft(messages.write(List.of(services.masking.of(file)))));
         }
+        // The agent takes a return to mean that the file is on its way, but a stop that came first has discarded it.
+        if (isClosed()) {
+            throw new InterruptedException("The run is over");
+        }
     }
 
     @Override
