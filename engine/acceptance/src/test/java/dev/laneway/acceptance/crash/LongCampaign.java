@@ -44,7 +44,7 @@ class LongCampaign extends WithProgram {
     /**
      * Most of a life's work is loading the channels' libraries, which the launcher's own archive lacks. So another gateway
      * uses them all once. Gives the option that reads its archive. It is no AOT cache, since Java 25.0.3 can crash when it
-     * writes one for a gateway that has stopped.
+     * writes one for a gateway that has used every channel.
      */
     private static String archiveClasses(Path outside) throws IOException, InterruptedException {
         Path archive = outside.resolve("classes");
