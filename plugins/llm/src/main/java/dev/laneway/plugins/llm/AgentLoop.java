@@ -31,6 +31,7 @@ import org.slf4j.LoggerFactory;
 final class AgentLoop {
     private static final Logger log = LoggerFactory.getLogger(AgentLoop.class);
     private static final String PUT_OFF_KEY = "turn.putOff";
+    private static final String SENDING_KEY = "turn.sending";
     private static final int MOST_UNUSABLE_ROUNDS = 3;
     private static final String INTERRUPTED =
             "The call was interrupted. It may have taken effect, in whole or in part.";
@@ -59,6 +60,7 @@ final class AgentLoop {
     }
 
     RunResult run() throws InterruptedException {
+        settleCutSend();
         boolean wasAsking = turn.isResumed() && Approvals.takeUnanswered(turn);
         if (wasAsking) {
             askAgain();
@@ -95,6 +97,27 @@ final class AgentLoop {
         } finally {
             steering.awaitConfirmed();
         }
+    }
+
+    /**
+     * A crash came before a turn had learned whether its file was stored. If that turn is resumed, the file was stored with
+     * the history. Otherwise it had been stopped, which may have discarded the file.
+     */
+    private void settleCutSend() throws InterruptedException {
+        Optional<String> sending = turn.state().get(SENDING_KEY);
+        if (sending.isEmpty()) {
+            return;
+        }
+        turn.state().remove(SENDING_KEY);
+        for (ToolUse use : history.openStep()) {
+            if (sending.get().endsWith(" " + use.id()) && !sending.get().equals(sendingMark(use))) {
+                history.settle(use, INTERRUPTED, true, List.of());
+            }
+        }
+    }
+
+    private String sendingMark(ToolUse use) {
+        return turn.id() + " " + use.id();
     }
 
     /** A restart cut the turn while a call waited for approval. That call begins again, whatever the model would do. */
@@ -231,6 +254,7 @@ final class AgentLoop {
     /** The commit that stores the file also stores the history, which must say by then that it is sent. */
     private void sendFile(ToolUse use) throws InterruptedException {
         history.settle(use, SendFileTool.SENT, false, List.of());
+        turn.state().put(SENDING_KEY, sendingMark(use));
         ToolResult result = ToolResult.error(INTERRUPTED);
         try {
             result = toolbox.call(use.name(), use.arguments(), turn);
@@ -238,6 +262,7 @@ final class AgentLoop {
             if (result.isError()) {
                 history.settle(use, result.text(), true, List.of());
             }
+            turn.state().remove(SENDING_KEY);
         }
         if (!result.isError()) {
             draft.sentWithFile();

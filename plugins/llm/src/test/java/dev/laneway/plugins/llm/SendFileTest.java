@@ -3,6 +3,7 @@ package dev.laneway.plugins.llm;
 import static dev.laneway.plugins.llm.Rig.says;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatException;
 
 import dev.laneway.plugins.llm.fake.ModelRequest;
 import dev.laneway.plugins.llm.fake.Picture;
@@ -220,6 +221,44 @@ class SendFileTest {
         rig.runtime().run(watched, turn.inbox());
 
         assertThat(committed).anyMatch(entry -> entry.contains(SendFileTool.SENT));
+    }
+
+    @Test
+    void aTurnThatIsResumedAfterThatCommitKnowsThatTheFileIsSent() throws Exception {
+        rig.start(crashAfterSending().resumption()).awaitAnswer();
+
+        assertThat(rig.lastRequest().transcript()).contains("tool: " + SendFileTool.SENT);
+    }
+
+    /** A turn that is not resumed was stopped, and the stop may have discarded the file from that commit. */
+    @Test
+    void anotherTurnAfterThatCommitIsToldThatTheFileMayNotBeSent() throws Exception {
+        crashAfterSending();
+        rig.start("and now?").awaitAnswer();
+
+        assertThat(rig.lastRequest().transcript())
+                .noneMatch(line -> line.contains(SendFileTool.SENT))
+                .anyMatch(line -> line.startsWith("tool: ") && line.contains("It may have taken effect"));
+    }
+
+    private FakeTurn crashAfterSending() {
+        FakeTurn turn = rig.turn("go")
+                .tool("make", new TestTool(call -> ToolResult.of("", TABLE)))
+                .build();
+        Turn crashing = Intercepted.of(
+                Turn.class,
+                turn,
+                "reply",
+                reply -> Intercepted.of(Reply.class, (Reply) reply, "sendFile", nothing -> {
+                    turn.crash();
+                    throw new IllegalStateException("The process is gone");
+                }));
+        rig.script(MAKE, exchange -> exchange.callTools(send(1)), says("Done."));
+        assertThatException()
+                .isThrownBy(() -> rig.runtime().run(crashing, turn.inbox()))
+                .withMessage("The process is gone");
+        rig.stop();
+        return turn;
     }
 
     private FakeTurn run(ToolResult made) throws Exception {
