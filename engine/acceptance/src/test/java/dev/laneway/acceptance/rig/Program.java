@@ -210,8 +210,11 @@ public final class Program implements AutoCloseable {
 
         /** As {@code kill -9}. */
         public void kill() {
-            handle().destroyForcibly();
-            process.onExit().join();
+            // onExit() goes by the id, which another process may have been given since this one ended.
+            if (process.isAlive()) {
+                handle().destroyForcibly();
+                process.onExit().join();
+            }
         }
 
         /** Sends a signal, such as "STOP". */
