@@ -14,6 +14,7 @@ import dev.laneway.core.internal.lane.LaneScheduler;
 import dev.laneway.core.store.Change;
 import dev.laneway.core.time.Threads;
 import dev.laneway.core.time.Timekeeper;
+import dev.laneway.sdk.runtime.NotNowException;
 import jakarta.inject.Inject;
 import java.time.Duration;
 import java.util.List;
@@ -234,6 +235,32 @@ class WatchdogTest extends Scenario {
         }
         assertThat(state("a")).isEqualTo(RUNNING);
         assertThat(findings()).allMatch(finding -> finding.startsWith("session.long_running"));
+    }
+
+    @Test
+    void aDetachedSubagentThatWaitsForALaneDoesNotHideItsParentsSilence() {
+        start();
+        CompletableFuture<String> gate = new CompletableFuture<>();
+        CompletableFuture<String> work = laneway.lanes().submit("nested", gate::join);
+        send("a");
+        run().act(turn -> turn.subagents().spawn("child"));
+        agent.of("child").act(turn -> turn.subagents().nested("grandchild"));
+        pass(Duration.ofMinutes(6));
+        gate.complete("done");
+        work.join();
+        assertThat(state("a")).isEqualTo(FAILED);
+    }
+
+    @Test
+    void aDetachedSubagentThatWaitsOutAnOutageDoesNotHideItsParentsSilence() {
+        start();
+        send("a");
+        run().act(turn -> turn.subagents().spawn("child"));
+        agent.of("child").act(turn -> {
+            throw new NotNowException("overloaded", Duration.ofMinutes(10));
+        });
+        pass(Duration.ofMinutes(6));
+        assertThat(state("a")).isEqualTo(FAILED);
     }
 
     @Test

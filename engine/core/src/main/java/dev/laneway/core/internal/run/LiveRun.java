@@ -106,7 +106,7 @@ public final class LiveRun {
         runtime = services.runtimes.forMessage(launch.lead());
         startedAt = services.time.now();
         meter = host.usage().meterFor(launch.lead(), services.time.wallClock());
-        progress = new RunProgress(services.time, parent == null ? null : parent.progress);
+        progress = new RunProgress(services.time, parent == null ? null : parent.progress, isAwaited);
         reply = new StreamedReply(this, services);
         state = new BufferedState(
                 services.store,

@@ -11,13 +11,15 @@ import org.jspecify.annotations.Nullable;
 public final class RunProgress {
     private final Timekeeper time;
     private final @Nullable RunProgress parent;
+    private final boolean isAwaited;
     private final Set<Call> calls = ConcurrentHashMap.newKeySet(1);
     private volatile long progressAt;
     private volatile String status = "";
 
-    RunProgress(Timekeeper time, @Nullable RunProgress parent) {
+    RunProgress(Timekeeper time, @Nullable RunProgress parent, boolean isAwaited) {
         this.time = time;
         this.parent = parent;
+        this.isAwaited = isAwaited;
         this.progressAt = time.now();
     }
 
@@ -44,6 +46,17 @@ public final class RunProgress {
         progressAt = time.now();
         if (parent != null) {
             parent.progressed();
+        }
+    }
+
+    /**
+     * The run waits for a lane, a person or a subagent, which is not silence for it or for the runs that wait for it. Any
+     * other parent must not gain from that: it may hang, and hold the very thing that is waited for.
+     */
+    public void waited() {
+        progressAt = time.now();
+        if (parent != null && isAwaited) {
+            parent.waited();
         }
     }
 

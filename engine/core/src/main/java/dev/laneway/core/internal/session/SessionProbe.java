@@ -91,8 +91,8 @@ public final class SessionProbe {
         LiveRun live = session.live;
         if (live != null) {
             if (live.isWaitingForAnswer() && !live.hasNoThread()) {
-                // Waiting for a person is not silence, also for the runs that this one works for.
-                live.progress().progressed();
+                // Waiting for a person is not silence, also for the runs that wait for this one.
+                live.progress().waited();
                 return Optional.empty();
             }
             return sessions.isLive(live) ? Optional.of(examine(session, live, since)) : Optional.empty();
@@ -101,7 +101,8 @@ public final class SessionProbe {
             // A parent that waits for this session is not silent meanwhile.
             sessions.shard
                     .parentOf(session.key())
-                    .ifPresent(parent -> parent.run().progress().progressed());
+                    .filter(ShardContext.Parent::isWaiting)
+                    .ifPresent(parent -> parent.run().progress().waited());
         }
         boolean inLine = claims.isHeldBack(session)
                 || session.isInReserve
@@ -133,7 +134,7 @@ public final class SessionProbe {
         }
         if (scheduler.awaitsLane(live.lease())) {
             // Waiting for a lane is not silence, also when it is a subagent that waits.
-            progress.progressed();
+            progress.waited();
         }
         long progressAt = progress.progressAt();
         return new SessionActivity(
