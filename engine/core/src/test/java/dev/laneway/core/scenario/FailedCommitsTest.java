@@ -60,6 +60,18 @@ class FailedCommitsTest extends Scenario {
     }
 
     @Test
+    void theTroubleEndsWhenTheFirstCommitAfterItTurnsOutToBeStored() {
+        start();
+        store.fill();
+        assertThat(receive(direct("user", "/status"))).isInstanceOf(Admission.TryLater.class);
+        assertThat(laneway.storeTrouble()).isPresent();
+        store.mend();
+        store.failNext(Change.class, Failure.UNKNOWN_AND_STORED);
+        assertThat(laneway.send(SESSION, "/queue cap:3")).isNotInstanceOf(Admitted.Refused.class);
+        assertThat(laneway.storeTrouble()).isEmpty();
+    }
+
+    @Test
     void failedCommitsKeepTheOrderOfALaneAndAreNotCountedAsCrashes() {
         start("{ agents: { defaults: { maxConcurrent: 1 } } }");
         List.of("a", "b", "c").forEach(name -> sendAs(name, name));

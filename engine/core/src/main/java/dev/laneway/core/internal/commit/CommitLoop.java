@@ -333,11 +333,16 @@ public final class CommitLoop<M extends Memory> {
             commitsToMakeAlone = Math.max(0, commitsToMakeAlone - 1);
             group.forEach(job -> unexplainedFailures.remove(job.culprit()));
         }
-        if (trouble != null && (!transaction.changes.isEmpty() || pending.isEmpty())) {
+        performEffects(transaction);
+    }
+
+    /** A group that wrote nothing shows that the store works only if no job is left that might yet fail. */
+    private void performEffects(Transaction stored) {
+        if (trouble != null && (!stored.changes.isEmpty() || pending.isEmpty())) {
             trouble = null;
             LOG.info("The store can write again.");
         }
-        transaction.committed();
+        stored.committed();
         loaded().committed();
     }
 
@@ -434,8 +439,7 @@ public final class CommitLoop<M extends Memory> {
             Failed<M> failed = unsettled;
             unsettled = null;
             if (failed != null && failed.transaction != null && isStored) {
-                failed.transaction.committed();
-                loaded().committed();
+                performEffects(failed.transaction);
             } else {
                 if (failed != null) {
                     runAgainOnFreshMemory(failed.group);
