@@ -308,6 +308,9 @@ public abstract class EngineSimulation extends Scenario {
                     .isInstanceOf(Admitted.Refused.class);
         }
         time.settle();
+        // An engine that knows of its loss tries no commit. Left over, its faults would all meet one job of the new
+        // engine.
+        store.mend();
         checkThatItsRunsStopped.run();
         stale.close(Duration.ZERO);
     }
