@@ -56,6 +56,9 @@ final class RecordedReply implements Reply {
             deliver();
             files.add(Attachment.of(file.name(), file.mediaType(), bytes));
         });
+        if (!lease.isHeld()) {
+            throw new InterruptedException("The run is over");
+        }
     }
 
     @Override

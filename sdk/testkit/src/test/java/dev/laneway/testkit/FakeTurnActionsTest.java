@@ -114,6 +114,17 @@ class FakeTurnActionsTest {
         assertThat(turn.files().getFirst().bytes()).containsExactly(1, 2);
     }
 
+    @Test
+    void aRunThatIsOverIsNotToldThatItsFileIsSent() throws Exception {
+        FakeTurn turn = FakeTurn.of("draw").start(run -> RunResult.done());
+        turn.awaitEnd();
+
+        assertThatThrownBy(() -> turn.reply().sendFile(Attachment.of("a.png", "image/png", new byte[1])))
+                .isInstanceOf(InterruptedException.class);
+        assertThat(turn.files()).isEmpty();
+        assertThat(turn.lateWrites()).containsExactly("reply().sendFile");
+    }
+
     private static Tool tool(Body body) {
         return new Tool() {
             @Override
