@@ -104,7 +104,9 @@ final class AgentLoop {
      * the history. Otherwise it had been stopped, which may have discarded the file.
      */
     private void settleCutSend() throws InterruptedException {
-        Optional<String> sending = turn.state().get(SENDING_KEY);
+        // The mark never outlasts its step, so most turns need not read it.
+        Optional<String> sending =
+                history.openStep().isEmpty() ? Optional.empty() : turn.state().get(SENDING_KEY);
         if (sending.isEmpty()) {
             return;
         }
