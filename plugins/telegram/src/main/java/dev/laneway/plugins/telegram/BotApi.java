@@ -11,10 +11,14 @@ import com.pengrad.telegrambot.impl.FileApi;
 import com.pengrad.telegrambot.impl.TelegramBotClient;
 import com.pengrad.telegrambot.model.ResponseParameters;
 import com.pengrad.telegrambot.model.Update;
+import com.pengrad.telegrambot.model.User;
+import com.pengrad.telegrambot.model.WebhookInfo;
 import com.pengrad.telegrambot.request.AbstractSendRequest;
 import com.pengrad.telegrambot.request.BaseRequest;
 import com.pengrad.telegrambot.request.GetFile;
+import com.pengrad.telegrambot.request.GetMe;
 import com.pengrad.telegrambot.request.GetUpdates;
+import com.pengrad.telegrambot.request.GetWebhookInfo;
 import com.pengrad.telegrambot.response.BaseResponse;
 import com.pengrad.telegrambot.utility.BotUtils;
 import dev.laneway.sdk.channel.DownloadException;
@@ -25,6 +29,7 @@ import java.util.List;
 import java.util.OptionalInt;
 import okhttp3.Request;
 import okhttp3.Response;
+import org.jspecify.annotations.Nullable;
 
 /** Calls to the Bot API. Every failure leaves here as a {@link BotApiException}, with the token taken out. */
 final class BotApi implements AutoCloseable {
@@ -55,7 +60,7 @@ final class BotApi implements AutoCloseable {
         try {
             response = (request instanceof AbstractSendRequest ? once : repeatable).send(request);
         } catch (JsonParseException e) {
-            throw new BotApiException(BotApiException.NO_ANSWER, "what came back is not the Bot API's JSON");
+            throw notTheApi();
         } catch (RuntimeException e) {
             throw failure(requireNonNullElse(e.getCause(), e));
         }
@@ -68,12 +73,31 @@ final class BotApi implements AutoCloseable {
         return response;
     }
 
+    User bot() throws BotApiException {
+        User bot = required(call(new GetMe()).user());
+        required(bot.id());
+        required(bot.username());
+        return bot;
+    }
+
+    WebhookInfo webhookInfo() throws BotApiException {
+        return required(call(new GetWebhookInfo()).webhookInfo());
+    }
+
+    /** The library's types check nothing, so any part of an answer may be missing. */
+    static <T> T required(@Nullable T part) throws BotApiException {
+        if (part == null) {
+            throw notTheApi();
+        }
+        return part;
+    }
+
     /** The updates as Telegram sent them, so that one that cannot be read does not fail its batch. */
     List<JsonElement> updates(OptionalInt offset, int waitSeconds) throws BotApiException {
         GetUpdates request =
                 new GetUpdates().timeout(waitSeconds).allowedUpdates(UpdateIntake.KINDS.toArray(String[]::new));
         offset.ifPresent(request::offset);
-        return call(request).updates().stream()
+        return required(call(request).updates()).stream()
                 .map(update -> update instanceof UnreadUpdate unread ? unread.json : JsonNull.INSTANCE)
                 .toList();
     }
@@ -90,7 +114,7 @@ final class BotApi implements AutoCloseable {
     }
 
     private InputStream openFile(String fileId) throws IOException {
-        String path = call(new GetFile(fileId)).file().filePath();
+        String path = required(call(new GetFile(fileId)).file()).filePath();
         if (path == null) {
             throw DownloadException.gone("Telegram no longer has the file");
         }
@@ -115,6 +139,10 @@ final class BotApi implements AutoCloseable {
     @Override
     public void close() {
         http.close();
+    }
+
+    private static BotApiException notTheApi() {
+        return new BotApiException(BotApiException.NO_ANSWER, "what came back is not the Bot API's JSON");
     }
 
     private BotApiException failure(Throwable cause) {

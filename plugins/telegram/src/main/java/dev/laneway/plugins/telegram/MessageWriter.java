@@ -1,6 +1,7 @@
 package dev.laneway.plugins.telegram;
 
 import com.pengrad.telegrambot.model.LinkPreviewOptions;
+import com.pengrad.telegrambot.model.Message;
 import com.pengrad.telegrambot.model.MessageEntity;
 import com.pengrad.telegrambot.model.reaction.ReactionType;
 import com.pengrad.telegrambot.model.reaction.ReactionTypeEmoji;
@@ -154,7 +155,8 @@ final class MessageWriter implements BotChannel.Writer {
         if (route.thread() != null) {
             request.messageThreadId(Long.parseLong(route.thread()));
         }
-        return chats.messageId(chat, call(chat, request).message().messageId());
+        Message posted = BotApi.required(call(chat, request).message());
+        return chats.messageId(chat, BotApi.required(posted.messageId()));
     }
 
     private String replace(long chat, Body body, String messageId) throws BotApiException {

@@ -115,7 +115,7 @@ final class TelegramBot implements BotChannel.Bot {
 
     private static User identify(BotApi api) throws BotApiException {
         try {
-            return api.call(new GetMe()).user();
+            return api.bot();
         } catch (BotApiException e) {
             if (e.status() == 401 || e.status() == 404) {
                 throw new SetupException(TelegramSettings.WRONG_TOKEN);

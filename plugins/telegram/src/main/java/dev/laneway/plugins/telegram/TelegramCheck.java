@@ -2,8 +2,6 @@ package dev.laneway.plugins.telegram;
 
 import com.pengrad.telegrambot.model.User;
 import com.pengrad.telegrambot.model.WebhookInfo;
-import com.pengrad.telegrambot.request.GetMe;
-import com.pengrad.telegrambot.request.GetWebhookInfo;
 import com.typesafe.config.Config;
 import dev.laneway.sdk.check.CheckResult;
 import dev.laneway.sdk.net.Network;
@@ -18,8 +16,8 @@ final class TelegramCheck {
     static List<CheckResult> run(Config config) {
         TelegramSettings settings = TelegramSettings.from(config);
         try (BotApi api = new BotApi(settings)) {
-            User bot = api.call(new GetMe()).user();
-            return List.of(judge(bot, api.call(new GetWebhookInfo()).webhookInfo(), settings));
+            User bot = api.bot();
+            return List.of(judge(bot, api.webhookInfo(), settings));
         } catch (BotApiException failure) {
             return List.of(explain(failure, settings));
         }

@@ -7,7 +7,6 @@ import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import com.pengrad.telegrambot.model.WebhookInfo;
 import com.pengrad.telegrambot.request.DeleteWebhook;
-import com.pengrad.telegrambot.request.GetWebhookInfo;
 import com.pengrad.telegrambot.request.SetWebhook;
 import dev.laneway.sdk.SetupException;
 import dev.laneway.sdk.channel.Backoff;
@@ -76,7 +75,7 @@ final class Webhook {
         if (wanted.isEmpty() && ours.isEmpty()) {
             return;
         }
-        String actual = address(api.call(new GetWebhookInfo()).webhookInfo());
+        String actual = address(api.webhookInfo());
         if (wanted.isEmpty()) {
             if (ours.contains(key(actual))) {
                 api.call(new DeleteWebhook());
@@ -133,7 +132,7 @@ final class Webhook {
 
     private Optional<String> problem() {
         try {
-            WebhookInfo info = api.call(new GetWebhookInfo()).webhookInfo();
+            WebhookInfo info = api.webhookInfo();
             return settings.webhookUrl().equals(Optional.of(address(info)))
                     ? failure(info, settings).map(failure -> failure + " " + CHECK_THE_WAY)
                     : Optional.of("Another program has changed or removed this bot's webhook. Stop it, and start the"
