@@ -36,29 +36,35 @@ final class Directory {
         if (known != null) {
             return Optional.of(known);
         }
-        Optional<Place> found = patiently(
-                        channelId, () -> rest.object(Route.Channels.GET_CHANNEL.compile(channelId), ""))
-                .map(channel -> Place.of(channel, channel.getString("guild_id", null)));
+        Optional<Place> found = patiently(channelId, () -> fetchPlace(channelId));
         found.ifPresent(place -> places.put(channelId, place));
         return found;
     }
 
     /** The page that follows a message, oldest first. */
     Optional<List<RawMessage>> messagesAfter(String channelId, long messageId) throws InterruptedException {
-        Route.CompiledRoute route = Route.Messages.GET_MESSAGE_HISTORY
-                .compile(channelId)
-                .withQueryParams("after", Long.toString(messageId), "limit", Integer.toString(PAGE_SIZE));
-        return patiently(channelId, () -> history(route))
-                .map(page -> page.stream(DataArray::getObject)
-                        .flatMap(json -> RawMessage.of(json).stream())
-                        .sorted(Comparator.comparingLong(RawMessage::id))
-                        .toList());
+        return patiently(channelId, () -> fetchPage(channelId, messageId));
     }
 
-    private DataArray history(Route.CompiledRoute route) throws RestException, InterruptedException {
+    Place fetchPlace(String channelId) throws RestException, InterruptedException {
+        return rest.object(
+                Route.Channels.GET_CHANNEL.compile(channelId),
+                "",
+                channel -> Place.of(channel, channel.getString("guild_id", null)));
+    }
+
+    List<RawMessage> fetchPage(String channelId, long after) throws RestException, InterruptedException {
+        Route.CompiledRoute route = Route.Messages.GET_MESSAGE_HISTORY
+                .compile(channelId)
+                .withQueryParams("after", Long.toString(after), "limit", Integer.toString(PAGE_SIZE));
         historyRequests.acquire();
         try {
-            return rest.array(route);
+            return rest.array(
+                    route,
+                    page -> page.stream(DataArray::getObject)
+                            .flatMap(json -> RawMessage.of(json).stream())
+                            .sorted(Comparator.comparingLong(RawMessage::id))
+                            .toList());
         } finally {
             historyRequests.release();
         }

@@ -11,7 +11,6 @@ import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
 import net.dv8tion.jda.api.requests.Route;
-import net.dv8tion.jda.api.utils.data.DataObject;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -44,18 +43,18 @@ final class DiscordBot implements BotChannel.Bot {
         DiscordRest rest = new DiscordRest(settings);
         DiscordBot connection = null;
         try {
-            DataObject bot = whoAmI(rest);
-            String account = bot.getString("id");
+            Identity bot = whoAmI(rest);
+            String account = bot.id();
             IdentifyBackoff backoff =
                     new IdentifyBackoff(context.state(), account, InstantSource.system(), settings.sessionGap());
-            DataObject offer = rest.object(Route.Misc.GATEWAY_BOT.compile(), "");
-            checkSessionAllowed(backoff, SessionAllowance.of(offer));
+            GatewayOffer offer = GatewayOffer.fetch(rest, settings);
+            checkSessionAllowed(backoff, offer);
 
-            Gateway gateway = new Gateway(context, settings.gateway(offer), backoff);
+            Gateway gateway = new Gateway(context, offer.address(), backoff);
             connection = new DiscordBot(rest, account, gateway, context);
             gateway.open(settings, rest.http(), connection.intake::onEvent);
             SlashCommands.register(rest, gateway.applicationId(), context.commands());
-            LOG.info("Connected to Discord as {}", bot.getString("username"));
+            LOG.info("Connected to Discord as {}", bot.name());
             return connection;
         } catch (IOException | InterruptedException | RuntimeException e) {
             if (connection != null) {
@@ -97,9 +96,12 @@ final class DiscordBot implements BotChannel.Bot {
         }
     }
 
-    private static DataObject whoAmI(DiscordRest rest) throws RestException, InterruptedException {
+    private static Identity whoAmI(DiscordRest rest) throws RestException, InterruptedException {
         try {
-            return rest.object(Route.Self.GET_SELF.compile(), "");
+            return rest.object(
+                    Route.Self.GET_SELF.compile(),
+                    "",
+                    self -> new Identity(self.getString("id"), self.getString("username")));
         } catch (RestException e) {
             if (e.status() == 401) {
                 throw new SetupException(DiscordSettings.WRONG_TOKEN);
@@ -108,9 +110,9 @@ final class DiscordBot implements BotChannel.Bot {
         }
     }
 
-    private static void checkSessionAllowed(IdentifyBackoff backoff, SessionAllowance allowance) throws IOException {
-        if (allowance.isNearlyUsed()) {
-            throw new IOException(allowance.problem());
+    private static void checkSessionAllowed(IdentifyBackoff backoff, GatewayOffer offer) throws IOException {
+        if (offer.isNearlyUsed()) {
+            throw new IOException(offer.problem());
         }
         Duration wait = backoff.remaining();
         if (wait.compareTo(LONGEST_WAIT) > 0) {
@@ -118,4 +120,6 @@ final class DiscordBot implements BotChannel.Bot {
                     + wait.toSeconds() + " s to stay within Discord's daily limit.");
         }
     }
+
+    private record Identity(String id, String name) {}
 }

@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
-import net.dv8tion.jda.api.exceptions.ParsingException;
 import net.dv8tion.jda.api.requests.Route;
 import net.dv8tion.jda.api.utils.data.DataObject;
 
@@ -23,12 +22,10 @@ final class DiscordCheck {
         DiscordSettings settings = DiscordSettings.from(config);
         List<CheckResult> results = new ArrayList<>();
         try (DiscordRest rest = new DiscordRest(settings)) {
-            results.addAll(judge(rest.object(Route.get("applications/@me").compile(), "")));
-            results.add(tryGateway(settings, rest.object(Route.Misc.GATEWAY_BOT.compile(), "")));
+            results.addAll(rest.object(Route.get("applications/@me").compile(), "", DiscordCheck::judge));
+            results.add(tryGateway(GatewayOffer.fetch(rest, settings)));
         } catch (RestException failure) {
             results.add(explain(failure, settings));
-        } catch (ParsingException otherServer) {
-            results.add(explain(RestException.notTheApi(), settings));
         }
         return results;
     }
@@ -50,12 +47,11 @@ final class DiscordCheck {
                 : faults;
     }
 
-    private static CheckResult tryGateway(DiscordSettings settings, DataObject offer) {
-        URI gateway = settings.gateway(offer);
+    private static CheckResult tryGateway(GatewayOffer offer) {
+        URI gateway = offer.address();
         String subject = "socket " + gateway.getHost();
-        SessionAllowance allowance = SessionAllowance.of(offer);
-        if (allowance.isNearlyUsed()) {
-            return CheckResult.failed(subject, allowance.problem(), "Wait, and stop what else uses this token.");
+        if (offer.isNearlyUsed()) {
+            return CheckResult.failed(subject, offer.problem(), "Wait, and stop what else uses this token.");
         }
         try {
             GatewaySockets.factory(Network.current(), gateway)

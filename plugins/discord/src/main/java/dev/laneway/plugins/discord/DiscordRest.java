@@ -64,12 +64,15 @@ final class DiscordRest implements AutoCloseable {
         return http;
     }
 
-    DataObject object(CompiledRoute route, String json) throws RestException, InterruptedException {
-        return parse(call(route, json), DataObject::fromJson);
+    /** @param reader takes what is needed from the answer. If that is not there, the call counts as not answered. */
+    <T> T object(CompiledRoute route, String json, Function<DataObject, T> reader)
+            throws RestException, InterruptedException {
+        return parse(call(route, json), body -> reader.apply(DataObject.fromJson(body)));
     }
 
-    DataArray array(CompiledRoute route) throws RestException, InterruptedException {
-        return parse(call(route, ""), DataArray::fromJson);
+    /** As {@link #object}. */
+    <T> T array(CompiledRoute route, Function<DataArray, T> reader) throws RestException, InterruptedException {
+        return parse(call(route, ""), body -> reader.apply(DataArray.fromJson(body)));
     }
 
     /**
@@ -82,14 +85,16 @@ final class DiscordRest implements AutoCloseable {
         return call(http, route, hasBody ? RequestBody.create(json, JSON) : null);
     }
 
-    DataObject upload(CompiledRoute route, String json, String name, byte[] content)
+    /** Gives the id of the message that shows the file. */
+    String upload(CompiledRoute route, String json, String name, byte[] content)
             throws RestException, InterruptedException {
         RequestBody form = new MultipartBody.Builder()
                 .setType(MultipartBody.FORM)
                 .addFormDataPart("payload_json", null, RequestBody.create(json, JSON))
                 .addFormDataPart("files[0]", name, RequestBody.create(content, BYTES))
                 .build();
-        return parse(call(transfers, route, form), DataObject::fromJson);
+        return parse(
+                call(transfers, route, form), body -> DataObject.fromJson(body).getString("id"));
     }
 
     private String call(OkHttpClient client, CompiledRoute route, @Nullable RequestBody content)
@@ -144,19 +149,22 @@ final class DiscordRest implements AutoCloseable {
     }
 
     private RestException refusal(CompiledRoute route, Response response, String body) {
-        DataObject error;
         try {
-            error = parse(body, DataObject::fromJson);
+            return parse(body, json -> refusal(route, response, DataObject.fromJson(json)));
         } catch (RestException fromAProxy) {
-            error = DataObject.empty();
+            return refusal(route, response, DataObject.empty());
         }
+    }
+
+    private RestException refusal(CompiledRoute route, Response response, DataObject error) {
+        int code = error.getInt("code", 0);
         Duration retryAfter = RateLimits.seconds(error.getString("retry_after", response.header("Retry-After")));
         if (response.code() == 429) {
             // Without Discord's JSON the limit is that of the network in front of it, which covers every route.
             limits.noteRefusal(route, error.getBoolean("global", true), retryAfter);
         }
         String description = redact(error.getString("message", "no reason given"));
-        return new RestException(response.code(), error.getInt("code", 0), retryAfter, description);
+        return new RestException(response.code(), code, retryAfter, description);
     }
 
     private String redact(String text) {
@@ -166,8 +174,8 @@ final class DiscordRest implements AutoCloseable {
     private static <T> T parse(String body, Function<String, T> parser) throws RestException {
         try {
             return parser.apply(body);
-        } catch (ParsingException e) {
-            throw RestException.notTheApi();
+        } catch (ParsingException | IllegalArgumentException e) {
+            throw new RestException(RestException.NO_ANSWER, 0, Duration.ZERO, "what came back is not the API's JSON");
         }
     }
 

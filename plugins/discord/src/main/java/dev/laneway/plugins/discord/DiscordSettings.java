@@ -8,7 +8,6 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import net.dv8tion.jda.api.utils.data.DataObject;
 import okhttp3.HttpUrl;
 
 /** The checked values of {@code channels.discord}. */
@@ -47,11 +46,6 @@ record DiscordSettings(String token, HttpUrl apiUrl, Optional<String> gatewayUrl
                     "channels.discord.sessionGapMs must be from 0 to " + IdentifyBackoff.LONGEST_GAP.toMillis() + ".");
         }
         return new DiscordSettings(token.group(1), apiUrl, gatewayUrl, sessionGap);
-    }
-
-    /** @param offer Discord's answer to "Get Gateway Bot" */
-    URI gateway(DataObject offer) {
-        return URI.create(gatewayUrl.orElse(offer.getString("url")));
     }
 
     @Override

@@ -58,7 +58,7 @@ final class MessageWriter implements BotChannel.Writer {
                         "message_reference",
                         DataObject.empty().put("message_id", id).put("fail_if_not_exists", false)));
         cursors.answered(channelId);
-        return post(Messages.SEND_MESSAGE.compile(channelId), body).getString("id");
+        return post(Messages.SEND_MESSAGE.compile(channelId), body);
     }
 
     @Override
@@ -75,11 +75,10 @@ final class MessageWriter implements BotChannel.Writer {
         String channelId = Place.channelId(route);
         cursors.answered(channelId);
         return rest.upload(
-                        Messages.SEND_MESSAGE.compile(channelId),
-                        once(DataObject.empty(), idempotencyKey).toString(),
-                        name,
-                        content)
-                .getString("id");
+                Messages.SEND_MESSAGE.compile(channelId),
+                once(DataObject.empty(), idempotencyKey).toString(),
+                name,
+                content);
     }
 
     @Override
@@ -105,15 +104,19 @@ final class MessageWriter implements BotChannel.Writer {
         }
     }
 
-    private DataObject post(CompiledRoute route, DataObject body) throws RestException, InterruptedException {
+    private String post(CompiledRoute route, DataObject body) throws RestException, InterruptedException {
         try {
-            return rest.object(route, body.toString());
+            return rest.object(route, body.toString(), MessageWriter::idOf);
         } catch (RestException e) {
             if (e.errorCode() != REPLY_NEEDS_HISTORY_PERMISSION) {
                 throw e;
             }
-            return rest.object(route, body.remove("message_reference").toString());
+            return rest.object(route, body.remove("message_reference").toString(), MessageWriter::idOf);
         }
+    }
+
+    private static String idOf(DataObject message) {
+        return message.getString("id");
     }
 
     // Discord shows Markdown by itself, except for tables.

@@ -16,10 +16,6 @@ final class RestException extends PlatformException {
         this.errorCode = errorCode;
     }
 
-    static RestException notTheApi() {
-        return new RestException(NO_ANSWER, 0, Duration.ZERO, "what came back is not the API's JSON");
-    }
-
     /** Discord's own number for the error, or zero. */
     int errorCode() {
         return errorCode;
