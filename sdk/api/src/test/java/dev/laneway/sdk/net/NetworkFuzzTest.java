@@ -1,14 +1,19 @@
 package dev.laneway.sdk.net;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laneway.fuzz.Fuzz;
 import dev.laneway.sdk.SetupException;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Nothing here makes a connection, or looks a name up. */
 class NetworkFuzzTest {
@@ -34,6 +39,33 @@ class NetworkFuzzTest {
     void exceptionsAreReadOrRefused() throws Exception {
         assertThat(Fuzz.run(500, mutator -> mutator.text(mutator.pick(EXCEPTIONS)), list -> outcomeOf("p:1", list)))
                 .containsExactly("read", "refused");
+    }
+
+    @Test
+    void aCertificateIsTrustedOrRefusedByItsFile(@TempDir Path directory) throws Exception {
+        byte[] der = Network.of(Map.of()).trustManager().getAcceptedIssuers()[0].getEncoded();
+        String pem = "# A root\n-----BEGIN CERTIFICATE-----\n%s\n-----END CERTIFICATE-----\n"
+                .formatted(Base64.getMimeEncoder().encodeToString(der));
+        Path file = directory.resolve("roots.pem");
+
+        assertThat(Fuzz.run(
+                        200,
+                        mutator -> mutator.oneIn(2)
+                                ? mutator.bytes(der)
+                                : mutator.text(pem.repeat(2)).getBytes(UTF_8),
+                        content -> outcomeOf(Files.write(file, content))))
+                .containsExactly("read", "refused");
+    }
+
+    private static String outcomeOf(Path certificates) {
+        try {
+            Network network = Network.of(Map.of("SSL_CERT_FILE", certificates.toString()));
+            assertThat(network.trustManager().getAcceptedIssuers()).isNotEmpty();
+            return "read";
+        } catch (SetupException refusal) {
+            assertThat(refusal.getMessage()).contains(certificates.toString());
+            return "refused";
+        }
     }
 
     private static String outcomeOf(String proxy, String exceptions) {
