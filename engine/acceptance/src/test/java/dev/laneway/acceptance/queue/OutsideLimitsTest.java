@@ -2,7 +2,9 @@ package dev.laneway.acceptance.queue;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.io.Closer;
 import dev.laneway.acceptance.rig.Client;
 import dev.laneway.acceptance.rig.Patience;
 import dev.laneway.acceptance.rig.WithProgram;
@@ -12,8 +14,10 @@ import dev.laneway.plugins.llm.fake.ScriptedTools;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.URI;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -24,6 +28,7 @@ class OutsideLimitsTest extends WithProgram {
     private static final int KIBIBYTE = 1 << 10;
     private static final int MEBIBYTE = 1 << 20;
     private static final String SHOP = "the-token-of-the-shop";
+    private static final String ANA = "the-token-of-a-client";
 
     @AutoClose
     private final ScriptedTools tools = ScriptedTools.start();
@@ -38,6 +43,7 @@ class OutsideLimitsTest extends WithProgram {
                 .set("agents.defaults.retryForSeconds", 0)
                 .set("runtimes.llm.mcpServers.box", tools.config())
                 .set("channels.http.clients.shop.token", SHOP)
+                .set("gateway.auth.clients.ana.token", ANA)
                 .serve();
         client = program.connect().withoutEvents();
 
@@ -46,6 +52,8 @@ class OutsideLimitsTest extends WithProgram {
         aModelsEvent();
         aModelsStream();
         aWebhooksBody();
+        aClientsConnections();
+        anonymousConnections();
 
         assertThat(outcomeOf(exchange -> exchange.answer("Still here."))).isEqualTo("answered");
         assertThat(program.output()).doesNotContain("OutOfMemoryError");
@@ -97,6 +105,36 @@ class OutsideLimitsTest extends WithProgram {
                 Socket over = open(head + (MEBIBYTE + 1) + "\r\n\r\n")) {
             assertThat(statusOn(under)).isEqualTo(200);
             assertThat(statusOn(over)).isEqualTo(413);
+        }
+    }
+
+    private void aClientsConnections() {
+        List<Client> most =
+                Stream.generate(() -> program.connect(ANA)).limit(1000).toList();
+
+        assertThatThrownBy(() -> program.connect(ANA)).hasMessageContaining("gateway.connections.perClient");
+        assertThat(most).noneMatch(connection -> connection.onClose().isDone());
+        most.forEach(Client::hangUp);
+    }
+
+    private void anonymousConnections() throws IOException {
+        String request = "GET /healthz HTTP/1.1\r\nHost: localhost\r\n";
+        try (Closer sockets = Closer.create()) {
+            List<Socket> idle = new ArrayList<>();
+            while (idle.size() < 1001) {
+                idle.add(sockets.register(open(request + "\r\n")));
+                assertThat(statusOn(idle.getLast())).isEqualTo(200);
+            }
+
+            idle.get(1).getOutputStream().write((request + "Connection: close\r\n\r\n").getBytes(UTF_8));
+            assertThat(idle.get(1).getInputStream().readAllBytes())
+                    .asString(UTF_8)
+                    .contains("HTTP/1.1 200");
+            // The oldest has made room. Left open, it would be closed only after 30 s of silence.
+            idle.getFirst().setSoTimeout(10_000);
+            assertThat(idle.getFirst().getInputStream().readAllBytes())
+                    .asString(UTF_8)
+                    .doesNotContain("HTTP/");
         }
     }
 

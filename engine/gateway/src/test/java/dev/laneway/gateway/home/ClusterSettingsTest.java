@@ -19,6 +19,12 @@ class ClusterSettingsTest {
         assertThat(read("store.url = db")).isEmpty();
     }
 
+    @Test
+    void thereMayBe256Shards() {
+        assertThat(read("store.url = db, cluster { host = a, shards = 256 }"))
+                .contains(new ClusterSettings("a", 17_355, OptionalInt.of(256)));
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             cluster.host = a                                     | cluster needs store.url
@@ -26,6 +32,7 @@ class ClusterSettingsTest {
             store.url = db, cluster.host = "10.0.0.5:17355"      | The port goes in cluster.port
             store.url = db, cluster { host = a, port = 70000 }   | cluster.port
             store.url = db, cluster { host = a, shards = 0 }     | cluster.shards
+            store.url = db, cluster { host = a, shards = 257 }   | cluster.shards
             """)
     void aFaultNamesItsKey(String config, String message) {
         assertThatThrownBy(() -> read(config))

@@ -15,6 +15,10 @@ import dev.laneway.testkit.PluginConfigs;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletionService;
+import java.util.concurrent.ExecutorCompletionService;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -99,6 +103,24 @@ class HttpChannelTest {
         assertThat(channel.handle(post(BODY).query("wait", "30s").build()))
                 .isEqualTo(WebhookResponse.json(200, "{\"outcome\":\"answered\",\"text\":\"hi\"}\n"));
         assertThat(channel.handle(post(BODY).build()).body()).contains("\"duplicate\":true");
+    }
+
+    @Test
+    void aClientsRequestPast200ThatWaitIsAnsweredAtOnce() throws Exception {
+        try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
+            CompletionService<WebhookResponse> responses = new ExecutorCompletionService<>(threads);
+            for (int request = 0; request < 201; request++) {
+                var unused = responses.submit(
+                        () -> channel.handle(post(BODY).query("wait", "4m").build()));
+            }
+            assertThat(responses.take().get().status()).isEqualTo(202);
+
+            context.end(context.accepted().getFirst(), new Outcome("answered", "hi"));
+
+            for (int request = 0; request < 200; request++) {
+                assertThat(responses.take().get().status()).isEqualTo(200);
+            }
+        }
     }
 
     @Test

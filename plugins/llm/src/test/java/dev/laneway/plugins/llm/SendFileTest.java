@@ -23,9 +23,12 @@ import java.util.Base64;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SendFileTest {
     private static final Attachment TABLE = Attachment.of("sales.csv", "text/csv", "a,b".getBytes(UTF_8));
@@ -184,6 +187,17 @@ class SendFileTest {
         assertThat(turn.files()).hasSize(2);
         assertThat(rig.lastRequest().transcript()).anyMatch(line -> line.contains("other files are left out"));
         assertThat(rig.conversation.values()).hasSize(21);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 1", "1, 0"})
+    void aConversationKeepsFortyMebibytesOfFiles(int over, int sent) throws Exception {
+        rig.script(MAKE, MAKE, exchange -> exchange.callTools(send(1)), says("Done."));
+        List<Attachment> files = Stream.of(10 << 20, (10 << 20) + over)
+                .map(size -> Attachment.of("a", "x/y", new byte[size]))
+                .toList();
+
+        assertThat(run(new ToolResult("", files, false)).files()).hasSize(sent);
     }
 
     @Test

@@ -11,6 +11,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
@@ -32,6 +33,15 @@ class MediaTest {
         BufferedImage drawing =
                 decode(Picture.of(encode(new BufferedImage(9000, 90, BufferedImage.TYPE_INT_ARGB), "png")));
         assertThat(new Color(drawing.getRGB(0, 0))).isEqualTo(Color.WHITE);
+    }
+
+    @Test
+    void anImageIsLeftAsItIsUpToTheLimitsOnItsSideAndItsBytes() throws Exception {
+        assertThat(Picture.of(png(1, 8000)).mediaType()).isEqualTo("image/png");
+        assertThat(decode(Picture.of(png(1, 8001))).getHeight()).isEqualTo(2000);
+
+        assertThat(Picture.of(Arrays.copyOf(png(1, 1), 3_750_000)).base64()).hasSize(5_000_000);
+        assertThat(Picture.of(Arrays.copyOf(png(1, 1), 3_750_001)).mediaType()).isEqualTo("image/jpeg");
     }
 
     @Test
@@ -80,6 +90,10 @@ class MediaTest {
                 .put(exif)
                 .put(jpeg, 20, jpeg.length - 20)
                 .array();
+    }
+
+    private static byte[] png(int width, int height) throws IOException {
+        return encode(new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB), "png");
     }
 
     private static byte[] encode(BufferedImage image, String format) throws IOException {
