@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
 import java.util.function.Function;
-import net.dv8tion.jda.api.exceptions.ParsingException;
 import net.dv8tion.jda.api.requests.RestConfig;
 import net.dv8tion.jda.api.requests.Route.CompiledRoute;
 import net.dv8tion.jda.api.utils.data.DataArray;
@@ -174,7 +173,8 @@ final class DiscordRest implements AutoCloseable {
     private static <T> T parse(String body, Function<String, T> parser) throws RestException {
         try {
             return parser.apply(body);
-        } catch (ParsingException | IllegalArgumentException e) {
+        } catch (RuntimeException malformed) {
+            // The library checks little, so a missing or odd value may throw anything.
             throw new RestException(RestException.NO_ANSWER, 0, Duration.ZERO, "what came back is not the API's JSON");
         }
     }

@@ -1,6 +1,7 @@
 package dev.laneway.plugins.discord;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.laneway.fuzz.Fuzz;
 import dev.laneway.fuzz.HttpAnswer;
@@ -53,6 +54,15 @@ class AnswerFuzzTest extends DiscordFixture {
 
         assertThat(outcomesOf(Endpoint.GATEWAY, samples, rest -> GatewayOffer.fetch(rest, settings())))
                 .containsExactly("Refused", "Unknown", "read");
+    }
+
+    @Test
+    void anAnswerOfNullIsNone() {
+        discord.on(Endpoint.CHANNEL).answer(Answer.raw(200, Map.of(), "null"));
+
+        try (DiscordRest rest = new DiscordRest(settings())) {
+            assertThatThrownBy(() -> new Directory(rest).fetchPlace(THREAD)).hasMessageContaining("not the API's JSON");
+        }
     }
 
     private DiscordSettings settings() {
