@@ -23,6 +23,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class WatchdogTest extends Scenario {
     private volatile boolean loseTimers;
@@ -101,7 +103,7 @@ class WatchdogTest extends Scenario {
         run().act(turn -> turn.toolCall("exec"));
         pass(340_000);
         send("b");
-        assertThat(findings()).allMatch(finding -> finding.startsWith("session.long_running"));
+        assertThat(findings()).isNotEmpty().allMatch(finding -> finding.startsWith("session.long_running"));
         pass(20_000);
         assertThat(findings()).last().isEqualTo("session.stalled 360 aborted");
         assertThat(states("a", "b")).containsExactly(FAILED, RUNNING);
@@ -132,8 +134,11 @@ class WatchdogTest extends Scenario {
                 .containsExactly("session.stalled 4 none", "session.stalled 5 none", "session.stalled 6 aborted");
     }
 
-    @Test
-    void aLostTimerIsRepaired() {
+    /** With no memory to spare, the session waits in the store. */
+    @ParameterizedTest
+    @ValueSource(longs = {1 << 30, 1})
+    void aLostTimerIsRepaired(long memory) {
+        limitMemory(memory);
         queue("mode: 'followup'");
         send("a", "b");
         loseTimers = true;
@@ -234,7 +239,7 @@ class WatchdogTest extends Scenario {
             agent.of("child").act(turn -> turn.progress("step"));
         }
         assertThat(state("a")).isEqualTo(RUNNING);
-        assertThat(findings()).allMatch(finding -> finding.startsWith("session.long_running"));
+        assertThat(findings()).isNotEmpty().allMatch(finding -> finding.startsWith("session.long_running"));
     }
 
     @Test

@@ -1,5 +1,7 @@
 package dev.laneway.core.simulation;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.laneway.core.internal.commit.Transaction;
 import dev.laneway.core.internal.session.Sessions;
 import dev.laneway.core.scenario.FaultyStore;
@@ -14,6 +16,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** A clock that can lose a session's timer or make a job throw, and threads of which a run's can die without a word. */
 final class Sabotage implements Timekeeper, Threads {
     private static final Set<String> NO_JOBS = Set.of(Transaction.class.getName(), CompletableFuture.class.getName());
+    private static final Class<?> SESSION_TIMERS = requireNonNull(
+            Class.forName(Sessions.class.getModule(), Sessions.class.getPackageName() + ".SessionTimers"));
 
     final AtomicBoolean loseNextTimer = new AtomicBoolean();
     final AtomicBoolean killNextRun = new AtomicBoolean();
@@ -51,7 +55,7 @@ final class Sabotage implements Timekeeper, Threads {
 
     @Override
     public Timer after(long delayMs, Runnable action) {
-        boolean lost = action.getClass().getNestHost() == Sessions.class && loseNextTimer.getAndSet(false);
+        boolean lost = action.getClass().getNestHost() == SESSION_TIMERS && loseNextTimer.getAndSet(false);
         return lost ? Timer.NONE : time.after(delayMs, action);
     }
 

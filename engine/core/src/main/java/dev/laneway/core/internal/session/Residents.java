@@ -139,7 +139,15 @@ final class Residents {
         sleeping.put(
                 Fingerprints.of(session.key()),
                 new Sleeper(
-                        alarm, session.state.open().findFirst().orElseThrow().number()));
+                        session.key(),
+                        alarm,
+                        session.state.pace().wakeAt(),
+                        session.state.open().findFirst().orElseThrow().number(),
+                        session.state.waiting().size()));
+    }
+
+    Collection<Sleeper> sleepers() {
+        return sleeping.values();
     }
 
     void cancelTimers() {
@@ -182,5 +190,10 @@ final class Residents {
         return bytes() > budget / 4 ? Reserve.Pressure.SOME : Reserve.Pressure.NONE;
     }
 
-    private record Sleeper(Timekeeper.Timer alarm, long number) {}
+    /**
+     * A session that is left in the store until a certain time.
+     *
+     * @param number of its first open message
+     */
+    record Sleeper(String key, Timekeeper.Timer alarm, long wakeAt, long number, int waiting) {}
 }

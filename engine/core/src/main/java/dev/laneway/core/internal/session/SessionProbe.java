@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
  * callbacks, and compares each session's state with what really exists: its lease, its thread and the clock.
  */
 public final class SessionProbe {
+    private static final String OVERDUE = "overdue work";
+
     private final Sessions sessions;
     private final Claims claims;
     private final LaneScheduler scheduler;
@@ -53,6 +55,11 @@ public final class SessionProbe {
         for (LoadedSession session : sessions.residents.all()) {
             examine(session, since).ifPresent(found::add);
         }
+        for (Residents.Sleeper sleeper : sessions.residents.sleepers()) {
+            if (sleeper.wakeAt() < time.now()) {
+                found.add(overdue(sleeper));
+            }
+        }
         for (Lease lease : scheduler.sessionHolders()) {
             LoadedSession session = sessions.residents.find(lease.label());
             if (isOwnerless(lease, session)) {
@@ -75,6 +82,19 @@ public final class SessionProbe {
         sessions.residents.all().forEach(session -> session.diagnosis = diagnoses.get(session.key()));
     }
 
+    private SessionActivity overdue(Residents.Sleeper sleeper) {
+        String key = sleeper.key();
+        return new SessionActivity(
+                key,
+                SessionActivity.Work.OWNERLESS,
+                OVERDUE,
+                sleeper.wakeAt(),
+                sleeper.wakeAt(),
+                sleeper.waiting(),
+                transaction ->
+                        transaction.afterCommit(() -> sessions.shard.post(key, later -> sessions.load(later, key))));
+    }
+
     private boolean isOwnerless(Lease lease, @Nullable LoadedSession session) {
         return session == null
                 ? sessions.shard.owns(lease.label())
@@ -85,8 +105,7 @@ public final class SessionProbe {
     private Optional<SessionActivity> examine(LoadedSession session, ToLongFunction<Object> since) {
         long wakeAt = session.state.pace().wakeAt();
         if (wakeAt < time.now()) {
-            return Optional.of(
-                    ownerless(session, "overdue work", wakeAt, transaction -> sessions.tick(transaction, session)));
+            return Optional.of(ownerless(session, OVERDUE, wakeAt, transaction -> sessions.tick(transaction, session)));
         }
         LiveRun live = session.live;
         if (live != null) {
