@@ -53,7 +53,7 @@ record DiscordSettings(String token, HttpUrl apiUrl, Optional<String> gatewayUrl
         return apiUrl.redact();
     }
 
-    private static boolean isSocketAddress(String address) {
+    static boolean isSocketAddress(String address) {
         try {
             return address.matches("wss?://.+") && new URI(address).getAuthority() != null;
         } catch (URISyntaxException e) {

@@ -12,11 +12,13 @@ record GatewayOffer(URI address, int remaining, Duration untilReset) {
 
     static GatewayOffer fetch(DiscordRest rest, DiscordSettings settings) throws RestException, InterruptedException {
         return rest.object(Route.Misc.GATEWAY_BOT.compile(), "", offer -> {
+            String address = settings.gatewayUrl().orElseGet(() -> offer.getString("url"));
+            if (!DiscordSettings.isSocketAddress(address)) {
+                throw new IllegalArgumentException("It is no socket's address");
+            }
             DataObject limit = offer.getObject("session_start_limit");
             return new GatewayOffer(
-                    URI.create(settings.gatewayUrl().orElseGet(() -> offer.getString("url"))),
-                    limit.getInt("remaining"),
-                    Duration.ofMillis(limit.getLong("reset_after")));
+                    URI.create(address), limit.getInt("remaining"), Duration.ofMillis(limit.getLong("reset_after")));
         });
     }
 

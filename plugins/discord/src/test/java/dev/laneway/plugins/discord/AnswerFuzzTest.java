@@ -52,7 +52,10 @@ class AnswerFuzzTest extends DiscordFixture {
         String samples =
                 GONE + "\n200 {\"url\":\"wss://a.test\",\"session_start_limit\":{\"remaining\":9,\"reset_after\":1}}";
 
-        assertThat(outcomesOf(Endpoint.GATEWAY, samples, rest -> GatewayOffer.fetch(rest, settings())))
+        assertThat(outcomesOf(
+                        Endpoint.GATEWAY,
+                        samples,
+                        rest -> GatewayOffer.fetch(rest, settings()).address().getAuthority()))
                 .containsExactly("Refused", "Unknown", "read");
     }
 
