@@ -59,7 +59,9 @@ class AccessTest extends Scenario {
         IntStream.range(0, 10).forEach(i -> sendAs("stranger" + i, "hello"));
         assertThat(replies()).hasSize(10);
         String code = lastCode();
-        pass(Duration.ofHours(1));
+        pass(Duration.ofHours(1).minusMillis(1));
+        assertThat(laneway.pairing().pending()).hasSize(10);
+        pass(1);
         assertThat(laneway.pairing().approve(code)).isEmpty();
         sendAs("stranger9", "hello");
         assertThat(laneway.pairing().pending()).hasSize(1);

@@ -37,6 +37,9 @@ class CountLimitsTest extends Scenario {
         drain();
 
         assertThat(turns()).containsExactly("most", "longest");
+        assertThat(replies())
+                .filteredOn(reply -> reply.contains("over 32 attributes, or over 4096 characters"))
+                .hasSize(2);
     }
 
     @Test

@@ -98,6 +98,8 @@ class FailureDetailTest extends Scenario {
         assertThat(awaited.join() + run().turn.prompt())
                 .contains("did not finish")
                 .doesNotContain("models.internal");
-        assertThat(laneway.tasks().list(9)).allMatch(task -> task.detail().equals(DETAIL));
+        assertThat(laneway.tasks().list(9))
+                .hasSize(2)
+                .allMatch(task -> task.detail().equals(DETAIL));
     }
 }

@@ -9,7 +9,6 @@ import dev.laneway.core.api.InboxAdmin;
 import dev.laneway.core.api.OutboxItem;
 import dev.laneway.core.message.Entry;
 import dev.laneway.core.message.MessageState;
-import dev.laneway.core.session.BacklogLimits;
 import dev.laneway.core.store.Change;
 import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.Route;
@@ -63,8 +62,7 @@ class InboxTest extends Scenario {
     }
 
     private void startWithRoomFor(int messages) {
-        with(builder -> builder.override(
-                binder -> binder.bind(BacklogLimits.class).toInstance(new BacklogLimits(messages, 1 << 20, 1 << 20))));
+        limitBacklog(messages, 1 << 20, 1 << 20);
         queue("mode: 'followup'");
     }
 

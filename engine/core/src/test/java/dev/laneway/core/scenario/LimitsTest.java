@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.laneway.core.admission.Admitted;
 import dev.laneway.core.admission.Submission;
-import dev.laneway.core.session.BacklogLimits;
 import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.channel.Admission;
 import dev.laneway.sdk.channel.InboundMessage;
@@ -84,8 +83,7 @@ class LimitsTest extends Scenario {
 
     @Test
     void aFullEngineRefusesRetryablyStillTakesCommandsAndRemembersItsLoadAcrossARestart() {
-        with(builder ->
-                builder.override(binder -> binder.bind(BacklogLimits.class).toInstance(new BacklogLimits(3, 10, 100))));
+        limitBacklog(3, 10, 100);
         queue("mode: 'followup'");
         assertThat(submit("12345", file(100))).isInstanceOf(Admitted.Stored.class);
         assertThat(submit("6", file(1)))

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laneway.core.message.Limits;
 import dev.laneway.core.message.MessageState;
-import dev.laneway.core.session.BacklogLimits;
 import dev.laneway.core.store.Change;
 import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.Route;
@@ -174,8 +173,7 @@ class MessageEditsTest extends Scenario {
 
     @Test
     void anEditIsHeldToTheLimitsAndCountsTowardsTheBacklog() throws InterruptedException {
-        with(builder -> builder.override(
-                binder -> binder.bind(BacklogLimits.class).toInstance(new BacklogLimits(100, 1000, 100))));
+        limitBacklog(100, 1000, 100);
         startBusy();
         receive(message("x", "short"));
         edit(message("x", "x".repeat(Limits.TEXT_BYTES + 1)));

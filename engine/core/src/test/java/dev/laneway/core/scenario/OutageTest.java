@@ -215,7 +215,7 @@ class OutageTest extends Scenario {
     }
 
     @Test
-    void sessionsThatAreLeftInTheStoreAreToldAndFailInTimeToo() {
+    void sessionsThatAreLeftInTheStoreFailInTimeTooAndSaySo() {
         limitMemory(1);
         start("{ agents: { defaults: { retryForSeconds: 20, maxConcurrent: 1 } } }");
         List<String> people =
@@ -224,7 +224,11 @@ class OutageTest extends Scenario {
         run().notNow();
         stayDown(30);
         assertThat(people).allMatch(name -> state(name) == FAILED);
-        assertThat(toldChats()).doesNotHaveDuplicates();
+        assertThat(toldChats()).contains("p0", "p1").doesNotHaveDuplicates();
+        assertThat(channel.posted)
+                .filteredOn(message -> !message.text().contains(NOTICE))
+                .map(message -> message.route().chat())
+                .containsExactlyInAnyOrderElementsOf(people);
     }
 
     @Test

@@ -9,7 +9,6 @@ import dev.laneway.core.Laneway;
 import dev.laneway.core.admission.Admitted;
 import dev.laneway.core.admission.Submission;
 import dev.laneway.core.event.EngineEvent;
-import dev.laneway.core.session.BacklogLimits;
 import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.channel.Admission;
 import dev.laneway.sdk.runtime.RunResult;
@@ -26,8 +25,7 @@ import org.junit.jupiter.api.Test;
 class OverloadTest extends Scenario {
     @Test
     void oneSendersTextCannotFillTheBacklog() {
-        with(builder -> builder.override(
-                binder -> binder.bind(BacklogLimits.class).toInstance(new BacklogLimits(1000, 5000, 0))));
+        limitBacklog(1000, 5000, 0);
         queue("mode: 'followup'");
         send("/queue cap:100");
         IntStream.range(0, 60).forEach(index -> send("%0100d".formatted(index)));

@@ -7,7 +7,6 @@ import dev.laneway.core.admission.Admitted;
 import dev.laneway.core.admission.Submission;
 import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.internal.command.CommandParser;
-import dev.laneway.core.session.BacklogLimits;
 import dev.laneway.sdk.Caller;
 import dev.laneway.sdk.SetupException;
 import dev.laneway.sdk.channel.Admission;
@@ -134,8 +133,7 @@ class PluginCommandsTest extends Scenario {
 
     @Test
     void answersToQuestionsAreTakenWhenTheQueueIsFull() {
-        with(builder -> builder.override(
-                binder -> binder.bind(BacklogLimits.class).toInstance(new BacklogLimits(1, 100, 100))));
+        limitBacklog(1, 100, 100);
         start();
         send("work");
         assertThat(receive(direct("user", "more"))).isInstanceOf(Admission.TryLater.class);

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** While a reply filter is listed, nothing that it has not passed is stored, published or sent. */
 class ReplyFiltersTest extends RichScenario {
-    private static final String SECRET = "4111";
+    private static final String SECRET = "4111x1111";
 
     private final List<Caller> callers = new CopyOnWriteArrayList<>();
     private volatile Filter onReply =

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.laneway.core.admission.Submission;
 import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.message.Details;
-import dev.laneway.core.message.Limits;
 import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.Sender;
 import dev.laneway.sdk.channel.InboundMessage;
@@ -17,7 +16,6 @@ import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** What a channel knows of a message besides its text, and what the agent learns of that. */
@@ -54,19 +52,6 @@ class RicherInputTest extends Scenario {
         assertThat(status("b").message().content().details())
                 .isSameAs(status("c").message().content().details())
                 .matches(Details::isFromAdmin);
-    }
-
-    @Test
-    void attributesAreBounded() {
-        start();
-        receive(direct("user", "long").attribute("a", "x".repeat(Limits.ATTRIBUTES_LENGTH)));
-        InboundMessage.Builder many = direct("user", "many");
-        IntStream.rangeClosed(0, Limits.ATTRIBUTES).forEach(index -> many.attribute("a" + index, ""));
-        receive(many);
-        assertThat(replies())
-                .hasSize(2)
-                .allMatch(reply -> reply.contains("over 32 attributes, or over 4096 characters"));
-        assertThat(turns()).isEmpty();
     }
 
     @Test

@@ -11,6 +11,7 @@ import dev.laneway.core.event.EngineEvent;
 import dev.laneway.core.internal.session.MemoryBudget;
 import dev.laneway.core.message.MessageState;
 import dev.laneway.core.message.MessageStatus;
+import dev.laneway.core.session.BacklogLimits;
 import dev.laneway.core.store.MemoryStore;
 import dev.laneway.core.store.Store;
 import dev.laneway.core.time.VirtualTime;
@@ -94,6 +95,11 @@ public abstract class Scenario {
     protected void limitMemory(long bytes) {
         with(builder ->
                 builder.override(binder -> binder.bind(MemoryBudget.class).toInstance(new MemoryBudget(bytes))));
+    }
+
+    protected void limitBacklog(long messages, long textBytes, long fileBytes) {
+        with(builder -> builder.override(binder ->
+                binder.bind(BacklogLimits.class).toInstance(new BacklogLimits(messages, textBytes, fileBytes))));
     }
 
     private void boot() {

@@ -35,7 +35,7 @@ class SetAsideLimitsTest extends Scenario {
         assertThat(laneway.inbox().discard(oldest)).isFalse();
     }
 
-    /** A payload without a space is one. */
+    /** The channel cannot parse a payload without a space. */
     private void putUnreadable(int count, int bytes) throws Exception {
         pushing.context.inbox().put(Collections.nCopies(count, new InboxEvent("user", "x".repeat(bytes))));
         time.settle();

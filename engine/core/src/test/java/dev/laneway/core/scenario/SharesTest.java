@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.laneway.core.admission.Admitted;
 import dev.laneway.core.admission.Submission;
 import dev.laneway.core.scenario.FaultyStore.Failure;
-import dev.laneway.core.session.BacklogLimits;
 import dev.laneway.core.store.Change;
 import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.Sender;
@@ -23,11 +22,6 @@ class SharesTest extends Scenario {
     private Admitted submit(String sender, String session, String text) {
         return laneway.send(
                 Submission.to(session, text).sender(Sender.of(sender)).build());
-    }
-
-    private void limitBacklog(long messages, long textBytes, long fileBytes) {
-        with(builder -> builder.override(binder ->
-                binder.bind(BacklogLimits.class).toInstance(new BacklogLimits(messages, textBytes, fileBytes))));
     }
 
     @ParameterizedTest

@@ -41,7 +41,7 @@ class ThrowingJobsTest extends Scenario {
     }
 
     @Test
-    void soDoesOneThatFollowsAnAnswerAtOnce() {
+    void aTurnThatFollowsAnAnswerAtOnceAndThrowsOnceStillRuns() {
         queue("mode: 'followup', debounceMs: 0");
         send("a", "b");
         store.throwOnReading(READ_AT_A_TURNS_START, 1);

@@ -7,8 +7,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class ClusterSimulationTest {
+    private static final Seeds SEEDS = new Seeds("simulation.cluster", 8);
+
     static LongStream seeds() {
-        return new Seeds("simulation.cluster", 8).stream();
+        return SEEDS.stream();
     }
 
     @ParameterizedTest
@@ -19,10 +21,7 @@ class ClusterSimulationTest {
             simulation.run();
             assertThat(simulation.faults).isEmpty();
         } catch (AssertionError failure) {
-            throw new AssertionError(
-                    "Seed %d failed. Repeat it with -Dsimulation.cluster.first=%d -Dsimulation.cluster.seeds=1%n%s"
-                            .formatted(seed, seed, String.join("\n", simulation.steps)),
-                    failure);
+            throw SEEDS.failure(seed, String.join("\n", simulation.steps), failure);
         }
     }
 }

@@ -5,8 +5,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class DeliverySimulationTest {
+    private static final Seeds SEEDS = new Seeds("simulation.delivery", 4);
+
     static LongStream seeds() {
-        return new Seeds("simulation.delivery", 4).stream();
+        return SEEDS.stream();
     }
 
     @ParameterizedTest
@@ -16,10 +18,7 @@ class DeliverySimulationTest {
         try {
             simulation.run();
         } catch (AssertionError failure) {
-            throw new AssertionError(
-                    "Seed %d failed. Repeat it with -Dsimulation.delivery.first=%d -Dsimulation.delivery.seeds=1%n%s"
-                            .formatted(seed, seed, String.join("\n", simulation.steps)),
-                    failure);
+            throw SEEDS.failure(seed, String.join("\n", simulation.steps), failure);
         }
     }
 }

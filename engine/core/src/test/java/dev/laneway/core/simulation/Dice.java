@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.ToIntFunction;
 
-/** A simulation's only source of chance. */
+/** Chance that a seed fixes. */
 final class Dice {
     private final SplittableRandom random;
 

@@ -30,7 +30,6 @@ import java.util.concurrent.CopyOnWriteArrayList;
 
 /** Holds a whole engine to its promises, by what its senders, its platform and its agent saw and by what it stored. */
 final class EngineChecker {
-    private static final String REPEAT_MARK = "(possible repeat)\n";
 
     /** How often an engine has ended, or lost its store, without a clean stop. */
     int crashes;
@@ -191,7 +190,7 @@ final class EngineChecker {
         Set<String> copies = new HashSet<>();
         Map<String, List<String>> shown = new HashMap<>();
         for (OutboundMessage message : posted) {
-            String text = message.text().replace(REPEAT_MARK, "");
+            String text = message.text().replace(SimulatedPlatform.MARK, "");
             if (agent.answers.containsKey(text)) {
                 assertThat(copies.add(message.text()))
                         .as("%s is posted once", message)

@@ -347,13 +347,6 @@ public abstract class EngineSimulation extends Scenario {
     private Admission answerOf(Callable<Admission> call) {
         Future<Admission> answer = Futures.submit(call, work -> time.startVirtual("sender", work));
         time.settle();
-        if (!answer.isDone()) {
-            // One that a plugin's drop strategy held up gets its answer only when its commit is no longer in doubt.
-            assertThat(laneway.storeTrouble())
-                    .as("a sender waits only for the store")
-                    .isPresent();
-            recover();
-        }
         assertThat(answer).as("a sender gets an answer").isDone();
         return Futures.getUnchecked(answer);
     }

@@ -13,7 +13,7 @@ public record Seeds(String name, int defaultCount) {
         return LongStream.range(first, first + Long.getLong(name + ".seeds", defaultCount));
     }
 
-    AssertionError failure(long seed, Trace trace, Throwable cause) {
+    AssertionError failure(long seed, Object trace, Throwable cause) {
         return new AssertionError(
                 "Seed %d failed: %s%nRepeat it with -D%s.first=%d -D%s.seeds=1%n%s"
                         .formatted(seed, cause, name, seed, name, trace),
