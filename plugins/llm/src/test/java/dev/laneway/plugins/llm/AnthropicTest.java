@@ -102,8 +102,7 @@ class AnthropicTest {
 
     @Test
     void aRefusalNamesItsCause() throws Exception {
-        assertThat(failureOf(rig.script(Exchange::withhold).start("hello")))
-                .containsAnyOf("cyber", "This could enable harm");
+        assertThat(failureOf(rig.script(Exchange::withhold).start("hello"))).contains("This could enable harm");
     }
 
     private void toolLoop() throws Exception {

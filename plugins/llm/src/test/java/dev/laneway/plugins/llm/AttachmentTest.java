@@ -9,7 +9,6 @@ import dev.laneway.sdk.Attachment;
 import dev.laneway.sdk.runtime.ConversationState;
 import dev.laneway.sdk.runtime.Turn;
 import dev.laneway.testkit.FakeTurn;
-import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -61,7 +60,7 @@ class AttachmentTest extends EveryDialect {
     }
 
     @Test
-    void anImageStaysForAFollowUpQuestionButNotForEver() throws Exception {
+    void anImageStaysForAFollowUpQuestionAndLaterTheModelMustAskForIt() throws Exception {
         send("image/png", Picture.png(1));
         rig.ask("Which colour?");
         assertThat(rig.lastRequest().images()).hasSize(1);
@@ -72,6 +71,11 @@ class AttachmentTest extends EveryDialect {
 
         assertThat(rig.lastRequest().images()).isEmpty();
         assertThat(rig.lastRequest().transcript().getFirst()).contains("look");
+
+        String id = rig.lastRequest().transcript().getFirst().replaceFirst("(?s).*with the id (\\S+)\\.].*", "$1");
+        rig.script(exchange -> exchange.callTool("view_image", "{\"id\":\"" + id + "\"}"), Rig.says("Seen."));
+        rig.ask("Look again.");
+        assertThat(rig.lastRequest().images()).containsExactly(Picture.url(Picture.png(1)));
     }
 
     @Test
@@ -93,17 +97,13 @@ class AttachmentTest extends EveryDialect {
     }
 
     @Test
-    void aPdfWithoutReadableTextIsSentWholeOrTheModelKnowsThatItCannotReadIt() throws Exception {
-        for (byte[] pdf : List.of(Pdfs.scan(), Pdfs.encrypted(), Pdfs.broken(), new byte[0])) {
-            send("application/pdf", pdf);
+    void aScanIsShownAsAnImageAndTheModelIsToldOfAPdfThatCannotBeRead() throws Exception {
+        send("application/pdf", Pdfs.scan());
+        assertThat(rig.lastRequest().images()).hasSize(1);
 
-            if (pdf.length == 0
-                    || !rig.lastRequest()
-                            .body()
-                            .toString()
-                            .contains(Base64.getEncoder().encodeToString(pdf))) {
-                assertThat(rig.lastRequest().freshInput()).contains("the-file").containsAnyOf("cannot", "could not");
-            }
+        for (byte[] pdf : List.of(Pdfs.encrypted(), Pdfs.broken(), new byte[0])) {
+            send("application/pdf", pdf);
+            assertThat(rig.lastRequest().freshInput()).contains("the-file", "cannot read it");
         }
     }
 

@@ -8,7 +8,6 @@ import dev.laneway.plugins.llm.fake.Exchange;
 import dev.laneway.plugins.llm.fake.Protocol;
 import dev.laneway.plugins.llm.fake.ScriptedModel.Script;
 import dev.laneway.plugins.llm.fake.ToolCall;
-import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.testkit.FakeTurn;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
@@ -94,11 +93,10 @@ class BadStreamTest extends EveryDialect {
                 .set("maxRetries", 0)
                 .start("hello");
 
-        String notice = turn.awaitResult() instanceof RunResult.Failed(String reason) ? reason : turn.awaitAnswer();
+        String notice = Rig.whatTheSenderGets(turn);
 
         assertThat(readToTheEnd).isFalse();
-        assertThat(notice.substring(Math.max(0, notice.length() - 400)))
-                .containsAnyOf("cut off", "too long", "not end", "not stop", "without end", "endless");
+        assertThat(notice.substring(Math.max(0, notice.length() - 400))).containsAnyOf("cut off", "too long");
         assertThat(rig.script(says("Fine.")).ask("next")).isEqualTo("Fine.");
     }
 

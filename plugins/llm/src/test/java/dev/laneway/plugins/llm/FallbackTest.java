@@ -84,14 +84,14 @@ class FallbackTest {
     @Test
     void theMainModelAnswersAgainWithNoRemarkInItsReplyOrItsHistory() throws Exception {
         rig.set("fallbacks", List.of(elsewhere(Protocol.ANTHROPIC, Map.of()))).script(DOWN, says("Back."));
-        other.follow(exchange -> exchange.think("private plan").answer("MessageProgress in."));
+        other.follow(exchange -> exchange.think("private plan").answer("Standing in."));
         rig.ask("hello");
         rig.stop();
 
         assertThat(rig.ask("again")).isEqualTo("Back.");
 
         assertThat(rig.lastRequest().transcript())
-                .containsExactly("user: hello", "assistant: MessageProgress in.", "user: again");
+                .containsExactly("user: hello", "assistant: Standing in.", "user: again");
         assertThat(rig.lastRequest().body().toString()).doesNotContain("private", "sealed");
     }
 

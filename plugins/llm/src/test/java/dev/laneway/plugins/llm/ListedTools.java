@@ -32,6 +32,8 @@ final class ListedTools {
         JSON.writeValue(
                 answers, Map.of("tools/list", Map.of("tools", tools), "tools/call", Map.of("content", content)));
         return Map.of(
+                "startWaitSeconds",
+                60,
                 "command",
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "args",

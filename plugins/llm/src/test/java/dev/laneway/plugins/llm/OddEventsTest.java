@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laneway.plugins.llm.fake.Protocol;
 import dev.laneway.plugins.llm.fake.Service;
-import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.testkit.FakeTurn;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -120,8 +119,7 @@ class OddEventsTest {
                         .finish())
                 .start("hello");
 
-        assertThat(turn.awaitResult() instanceof RunResult.Failed(String reason) ? reason : turn.awaitAnswer())
-                .containsAnyOf("I cannot help with that.", "withheld");
+        assertThat(Rig.failureOf(turn)).contains("I cannot help with that");
     }
 
     @Test

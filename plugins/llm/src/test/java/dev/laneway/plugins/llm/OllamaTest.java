@@ -62,7 +62,7 @@ class OllamaTest {
 
         assertThat(failureOf(rig.start("hello")))
                 .contains(ScriptedModel.UNKNOWN_MODEL)
-                .containsAnyOf("ollama pull", "runtimes.llm.model");
+                .contains("ollama pull", "runtimes.llm.model");
     }
 
     @Test

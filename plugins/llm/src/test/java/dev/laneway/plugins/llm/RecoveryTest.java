@@ -40,8 +40,7 @@ class RecoveryTest {
     void anEmptySummaryDoesNotReplaceTheHistory() throws Exception {
         rig.set("contextTokens", 4000).model.summariseWith(exchange -> exchange.answer(""));
         tell(9, 2000);
-        rig.model.summariseWith(exchange ->
-                exchange.answer(exchange.request().body().toString().contains("fact 0 ") ? "Has 0." : "No."));
+        rig.model.summariseWith(says("A summary."));
         rig.ask("and now?");
 
         assertThat(rig.lastRequest().transcript().getFirst()).doesNotContain("left out");
@@ -93,6 +92,7 @@ class RecoveryTest {
         rig.script(streaming("data: " + event + "\n\n"), says("Fine."));
 
         assertThat(rig.ask("next")).isEqualTo("Fine.");
+        assertThat(rig.lastRequest().body().toString()).doesNotContain("fact 0 ");
     }
 
     @ParameterizedTest

@@ -124,6 +124,10 @@ final class Rig implements AfterEachCallback {
         return log.text();
     }
 
+    static String whatTheSenderGets(FakeTurn turn) throws Exception {
+        return turn.awaitResult() instanceof RunResult.Failed(String reason) ? reason : turn.awaitAnswer();
+    }
+
     static String failureOf(FakeTurn turn) throws Exception {
         RunResult result = turn.awaitResult();
         assertThat(result).isInstanceOf(RunResult.Failed.class);

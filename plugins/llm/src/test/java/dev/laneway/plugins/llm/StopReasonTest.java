@@ -3,13 +3,13 @@ package dev.laneway.plugins.llm;
 import static dev.laneway.plugins.llm.Rig.errand;
 import static dev.laneway.plugins.llm.Rig.failureOf;
 import static dev.laneway.plugins.llm.Rig.says;
+import static dev.laneway.plugins.llm.Rig.whatTheSenderGets;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laneway.plugins.llm.fake.Exchange;
 import dev.laneway.plugins.llm.fake.Protocol;
 import dev.laneway.plugins.llm.fake.ScriptedModel.Script;
 import dev.laneway.plugins.llm.fake.ToolCall;
-import dev.laneway.sdk.runtime.RunResult;
 import dev.laneway.testkit.FakeSubagents;
 import dev.laneway.testkit.FakeTurn;
 import java.util.List;
@@ -74,7 +74,7 @@ class StopReasonTest {
 
         FakeTurn turn = start("forbidden");
 
-        assertThat(failureOf(turn)).containsAnyOf("withheld", "refused", "declined");
+        assertThat(failureOf(turn)).contains("withheld");
         assertThat(turn.draft()).isEmpty();
         assertThat(turn.sent()).isEmpty();
         assertThat(subagents.askedTasks()).isEmpty();
@@ -149,9 +149,5 @@ class StopReasonTest {
 
     private FakeTurn start(String text) {
         return rig.start(rig.turn(text).subagents(subagents));
-    }
-
-    private static String whatTheSenderGets(FakeTurn turn) throws Exception {
-        return turn.awaitResult() instanceof RunResult.Failed(String reason) ? reason : turn.awaitAnswer();
     }
 }

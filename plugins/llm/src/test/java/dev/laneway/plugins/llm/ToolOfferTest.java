@@ -40,7 +40,7 @@ class ToolOfferTest {
         answerTwice();
 
         assertThat(rig.lastRequest().tools()).hasSize(128);
-        assertThat(rig.log()).contains("128");
+        assertThat(rig.log()).contains("is offered 128 of");
     }
 
     @ParameterizedTest

@@ -17,9 +17,6 @@ final class Host {
     volatile boolean knowsTools = true;
     volatile boolean paused;
 
-    /** Ollama's loaded models, with their windows. */
-    final Map<String, Integer> loaded = new ConcurrentHashMap<>();
-
     final Queue<String> violations = new ConcurrentLinkedQueue<>();
 
     private final Map<List<String>, JsonNode> issued = new ConcurrentHashMap<>();

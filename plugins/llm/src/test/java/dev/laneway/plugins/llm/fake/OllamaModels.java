@@ -10,14 +10,9 @@ import tools.jackson.databind.JsonNode;
 final class OllamaModels {
     private OllamaModels() {}
 
-    /** The answer, if the route is one of these. */
+    /** The answer, if the route is the one for that. */
     static Optional<JsonNode> answer(String route, ModelRequest request, Host host) {
-        return switch (route) {
-            case "POST /api/show" -> Optional.of(show(request, host));
-            case "GET /api/ps" -> Optional.of(loaded(host));
-            case "GET /api/version" -> Optional.of(object("version", "0.24.0"));
-            default -> Optional.empty();
-        };
+        return route.equals("POST /api/show") ? Optional.of(show(request, host)) : Optional.empty();
     }
 
     static int largestWindow(Host host) {
@@ -31,16 +26,5 @@ final class OllamaModels {
                 "model_info", object("general.architecture", "qwen3", "qwen3.context_length", largestWindow(host)),
                 "capabilities",
                         host.knowsTools ? List.of("completion", "vision", "thinking", "tools") : List.of("completion"));
-    }
-
-    private static JsonNode loaded(Host host) {
-        return object(
-                "models",
-                host.loaded.entrySet().stream()
-                        .map(model -> object(
-                                "name", model.getKey() + ":latest",
-                                "model", model.getKey() + ":latest",
-                                "context_length", model.getValue()))
-                        .toList());
     }
 }

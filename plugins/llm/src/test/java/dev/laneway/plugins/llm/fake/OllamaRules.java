@@ -30,7 +30,6 @@ final class OllamaRules {
         request.tools().values().forEach(OllamaRules::schema);
         int window = Math.min(
                 body.at("/options/num_ctx").asInt(Host.OLLAMA_DEFAULT_WINDOW), OllamaModels.largestWindow(host));
-        host.loaded.put(request.model(), window);
         if (request.tokens() > window) {
             if (!body.path("truncate").asBoolean(true)) {
                 throw refusal("the input length exceeds the context length").unforeseeable();

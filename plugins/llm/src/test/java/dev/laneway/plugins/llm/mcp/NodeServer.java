@@ -3,6 +3,7 @@ package dev.laneway.plugins.llm.mcp;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.laneway.plugins.llm.real.RealServer;
 import dev.laneway.sdk.process.ChildCommand;
 import dev.laneway.sdk.process.ChildProcess;
 import java.io.BufferedReader;
@@ -11,17 +12,12 @@ import java.io.InputStreamReader;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** A real server on loopback, from what {@code .ci/install-tool-servers} has installed. */
 record NodeServer(ChildProcess process, int port) implements AutoCloseable {
     static Path modules() {
-        Path modules = variable("LANEWAY_CI_CACHE")
-                .orElseGet(() -> variable("XDG_CACHE_HOME")
-                        .orElse(Path.of(System.getProperty("user.home"), ".cache"))
-                        .resolve("laneway-ci"))
-                .resolve("tool-servers/node_modules");
+        Path modules = RealServer.CACHE.resolve("tool-servers/node_modules");
         assertThat(modules).as("Run .ci/install-tool-servers first").isDirectory();
         return modules;
     }
@@ -58,11 +54,5 @@ record NodeServer(ChildProcess process, int port) implements AutoCloseable {
     @Override
     public void close() {
         process.close();
-    }
-
-    private static Optional<Path> variable(String name) {
-        return Optional.ofNullable(System.getenv(name))
-                .filter(value -> !value.isEmpty())
-                .map(Path::of);
     }
 }

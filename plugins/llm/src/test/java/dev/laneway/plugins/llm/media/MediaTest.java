@@ -59,7 +59,7 @@ class MediaTest {
     }
 
     @Test
-    void aSmallPdfThatUnpacksToGigabytesCostsOnlyItself() throws Exception {
+    void aSmallPdfThatUnpacksToHundredsOfMegabytesCostsOnlyItself() throws Exception {
         ByteArrayOutputStream file = new ByteArrayOutputStream();
         try (PDDocument document = new PDDocument()) {
             COSStream content = document.getDocument().createCOSStream();

@@ -20,6 +20,7 @@ import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -31,10 +32,11 @@ public final class RealServer implements AutoCloseable {
     /** On Ollama, the same model with a template that has no tools. */
     public static final String MODEL_WITHOUT_TOOLS = "plain";
 
-    private static final Path CACHE = Path.of(System.getenv()
-            .getOrDefault(
-                    "LANEWAY_CI_CACHE",
-                    System.getenv().getOrDefault("XDG_CACHE_HOME", System.getenv("HOME") + "/.cache") + "/laneway-ci"));
+    /** Where the scripts in {@code .ci} install programs. */
+    public static final Path CACHE = variable("LANEWAY_CI_CACHE")
+            .orElseGet(() -> variable("XDG_CACHE_HOME")
+                    .orElse(Path.of(System.getProperty("user.home"), ".cache"))
+                    .resolve("laneway-ci"));
 
     private final HttpClient client = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
@@ -160,5 +162,11 @@ public final class RealServer implements AutoCloseable {
             throw new IOException("HTTP " + response.statusCode() + ": " + response.body());
         }
         return response.body();
+    }
+
+    private static Optional<Path> variable(String name) {
+        return Optional.ofNullable(System.getenv(name))
+                .filter(value -> !value.isEmpty())
+                .map(Path::of);
     }
 }
