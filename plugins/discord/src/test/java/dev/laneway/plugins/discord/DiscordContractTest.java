@@ -63,7 +63,9 @@ class DiscordContractTest extends ChannelAdapterContract
 
     @Override
     protected void userWrites(String text) {
-        ids.put(text, discord.direct(USER).send(text));
+        synchronized (ids) {
+            ids.put(text, discord.direct(USER).send(text));
+        }
     }
 
     @Override
@@ -134,7 +136,7 @@ class DiscordContractTest extends ChannelAdapterContract
 
     @Override
     public void userQuotes(String quoted, String text) {
-        discord.direct(USER).replyTo(ids.get(quoted)).send(text);
+        discord.direct(USER).replyTo(idOf(quoted)).send(text);
     }
 
     @Override
@@ -144,11 +146,18 @@ class DiscordContractTest extends ChannelAdapterContract
 
     @Override
     public void userEdits(String text, String newText) {
-        discord.edit(DIRECT, ids.get(text), newText);
+        discord.edit(DIRECT, idOf(text), newText);
     }
 
     @Override
     public void userDeletes(String text) {
-        discord.delete(DIRECT, ids.get(text));
+        discord.delete(DIRECT, idOf(text));
+    }
+
+    // The channel may have a message before the thread that wrote it has its id.
+    private String idOf(String text) {
+        synchronized (ids) {
+            return ids.get(text);
+        }
     }
 }

@@ -15,6 +15,7 @@ class SetupTest extends ImessageFixture {
     void theCheckReadsAndSendsNothing() throws Exception {
         assertThat(channel.checkOnline().getFirst().isPassed()).isTrue();
         assertThat(imsg.calls("messages.after")).isEmpty();
+        assertThat(imsg.calls("send")).isEmpty();
         assertThat(imsg.connections().getFirst().isRunning()).isFalse();
     }
 

@@ -54,7 +54,9 @@ class SetupTest extends SlackFixture {
     void theCheckSaysWhenSlackIsOutOfReach() throws Exception {
         slack.close();
 
-        assertThat(channel.checkOnline()).allMatch(result -> result.detail().startsWith("Cannot reach Slack"));
+        assertThat(channel.checkOnline())
+                .isNotEmpty()
+                .allMatch(result -> result.detail().startsWith("Cannot reach Slack"));
     }
 
     @Test

@@ -1,6 +1,7 @@
 package dev.laneway.plugins.telegram;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
@@ -9,6 +10,7 @@ import dev.laneway.fuzz.HttpAnswer;
 import dev.laneway.plugins.telegram.fake.Answer;
 import dev.laneway.plugins.telegram.fake.FakeTelegram;
 import dev.laneway.sdk.SetupException;
+import dev.laneway.sdk.channel.DownloadException;
 import dev.laneway.sdk.channel.OutboundMessage;
 import dev.laneway.sdk.channel.SendResult;
 import java.io.IOException;
@@ -52,8 +54,8 @@ class AnswerFuzzTest extends TelegramFixture {
     void aDownloadFailsAsADownload() throws Exception {
         try (BotApi api = new BotApi(TelegramSettings.from(config()))) {
             assertThat(outcomesOf("getFile", "{\"file_id\":\"a\",\"file_path\":\"photos/a.jpg\"}", () -> {
-                        api.download("a").close();
-                        return "read";
+                        assertThatThrownBy(() -> api.download("a")).isInstanceOf(DownloadException.class);
+                        return "failed";
                     }))
                     .containsExactly("failed");
         }

@@ -135,6 +135,7 @@ class ReadingTest extends TelegramFixture {
                 .allMatch(message -> message.attachments().isEmpty())
                 .extracting(message -> message.unsupported().orElseThrow())
                 .containsExactly("stickers", "files other than images, PDFs and text", "files over 20 MiB");
+        assertThat(telegram.calls("getFile")).isEmpty();
     }
 
     @Test

@@ -61,7 +61,9 @@ class TelegramContractTest extends ChannelAdapterContract
 
     @Override
     protected void userWrites(String text) {
-        ids.put(text, telegram.direct(USER).send(text));
+        synchronized (ids) {
+            ids.put(text, telegram.direct(USER).send(text));
+        }
     }
 
     @Override
@@ -141,7 +143,7 @@ class TelegramContractTest extends ChannelAdapterContract
 
     @Override
     public void userQuotes(String quoted, String text) {
-        telegram.direct(USER).replyTo(ids.get(quoted)).send(text);
+        telegram.direct(USER).replyTo(idOf(quoted)).send(text);
     }
 
     @Override
@@ -151,6 +153,13 @@ class TelegramContractTest extends ChannelAdapterContract
 
     @Override
     public void userEdits(String text, String newText) {
-        telegram.edit(USER, ids.get(text), newText);
+        telegram.edit(USER, idOf(text), newText);
+    }
+
+    // The channel may have a message before the thread that wrote it has its id.
+    private int idOf(String text) {
+        synchronized (ids) {
+            return ids.get(text);
+        }
     }
 }

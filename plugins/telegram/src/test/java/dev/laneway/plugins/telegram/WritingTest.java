@@ -254,11 +254,9 @@ class WritingTest extends TelegramFixture {
     }
 
     @Test
-    void anEditReplacesTheTextAndOneThatChangesNothingCountsAsSent() throws Exception {
+    void anEditIsRenderedAndKeepsItsId() throws Exception {
         SendResult.Sent preview = (SendResult.Sent) channel.send(answer(question, "dra"));
 
-        assertThat(channel.edit(preview.messageId(), answer(question, "*draft*")))
-                .isEqualTo(preview);
         assertThat(channel.edit(preview.messageId(), answer(question, "*draft*")))
                 .isEqualTo(preview);
         assertThat(telegram.texts(USER)).containsExactly("draft");

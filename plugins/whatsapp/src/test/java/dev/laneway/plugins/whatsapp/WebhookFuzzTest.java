@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laneway.fuzz.Fuzz;
 import dev.laneway.plugins.whatsapp.fake.FakeWhatsapp;
+import dev.laneway.sdk.channel.ChannelEvent;
 import dev.laneway.sdk.channel.InboundMessage;
 import dev.laneway.sdk.channel.InboxEvent;
 import java.util.List;
@@ -19,7 +20,7 @@ class WebhookFuzzTest extends WhatsappFixture {
             "messages":[{HEAD,"type":"interactive","interactive":{"button_reply":{"id":"/approve 7"}}}]
             "messages":[{HEAD,"type":"edit","edit":{"original_message_id":"wamid.1","message":{"type":"text","text":{"body":"a"}}}}]
             "messages":[{HEAD,"type":"revoke","revoke":{"original_message_id":"wamid.1"}}]
-            "statuses":[{"id":"wamid.№","status":"failed","timestamp":"1","biz_opaque_callback_data":"whatsapp 1555 key","errors":[{"code":131047,"title":"Late"}]}]""".replace(
+            "statuses":[{"id":"wamid.№","status":"failed","timestamp":"1","biz_opaque_callback_data":"laneway key whatsapp 1555","errors":[{"code":131047,"title":"Late"}]}]""".replace(
                     "HEAD",
                     "\"from\":\"1555\",\"from_user_id\":\"US.1\",\"id\":\"wamid.№\",\"timestamp\":\"1800000000\"")
             .lines()
@@ -32,6 +33,7 @@ class WebhookFuzzTest extends WhatsappFixture {
                 .containsExactly("200", "400");
 
         assertThat(context.accepted()).isNotEmpty();
+        assertThat(context.events()).hasAtLeastOneElementOfType(ChannelEvent.SendFailed.class);
         assertThat(context.inbox().setAside())
                 .map(event -> event.failure().toString())
                 .allMatch(problem -> problem.startsWith("java.lang.IllegalArgumentException: "));

@@ -1,7 +1,6 @@
 package dev.laneway.plugins.slack.fake;
 
 import java.nio.ByteBuffer;
-import java.time.Instant;
 import java.util.Map;
 import java.util.Set;
 
@@ -11,7 +10,7 @@ import java.util.Set;
  * @param method of the Web API, or {@code download} or {@code upload}
  * @param token the bearer token, or empty
  */
-public record Call(String method, Map<String, String> arguments, String token, ByteBuffer body, Instant time) {
+public record Call(String method, Map<String, String> arguments, String token, ByteBuffer body) {
     public String get(String name) {
         return arguments.getOrDefault(name, "");
     }

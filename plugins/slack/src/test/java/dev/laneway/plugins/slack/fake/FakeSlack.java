@@ -12,7 +12,6 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URLDecoder;
 import java.nio.ByteBuffer;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -283,8 +282,7 @@ public final class FakeSlack implements AutoCloseable {
                 path[1].equals("api") ? path[2] : path[1],
                 arguments,
                 login.startsWith("Bearer ") ? login.substring(7) : "",
-                ByteBuffer.wrap(body),
-                Instant.now());
+                ByteBuffer.wrap(body));
     }
 
     private synchronized Answer answer(Call call) {

@@ -3,7 +3,6 @@ package dev.laneway.plugins.slack.fake;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,7 +26,7 @@ public final class SocketServer extends WebSocketServer {
     private final CompletableFuture<Boolean> listening = new CompletableFuture<>();
     private final Set<String> tickets = new HashSet<>();
     private final Map<String, ObjectNode> pending = new LinkedHashMap<>();
-    private final Map<String, WebSocket> sentTo = new HashMap<>();
+    private final Set<String> sent = new HashSet<>();
     private final List<WebSocket> sockets = new ArrayList<>();
     private final Set<WebSocket> silent = new HashSet<>();
     private final List<String> refusals;
@@ -101,7 +100,7 @@ public final class SocketServer extends WebSocketServer {
                 open().stream().filter(each -> !silent.contains(each)).toList();
         if (!live.isEmpty()) {
             try {
-                sentTo.put(envelope.path("envelope_id").asString(), live.getLast());
+                sent.add(envelope.path("envelope_id").asString());
                 live.getLast().send(envelope.toString());
             } catch (WebsocketNotConnectedException justClosed) {
                 // It stays pending.
@@ -131,7 +130,7 @@ public final class SocketServer extends WebSocketServer {
     @Override
     public synchronized void onMessage(WebSocket socket, String message) {
         String id = JsonMapper.shared().readTree(message).path("envelope_id").asString("");
-        if (!sentTo.containsKey(id)) {
+        if (!sent.contains(id)) {
             refusals.add("an acknowledgement of no envelope: " + message);
         }
         pending.remove(id);
