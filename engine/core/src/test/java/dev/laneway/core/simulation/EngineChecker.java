@@ -177,25 +177,30 @@ final class EngineChecker {
                 .filter(OutboxItem::undelivered)
                 .map(OutboxItem::text)
                 .toList();
-        Map<String, List<String>> due = new HashMap<>();
+        Map<String, String> sessionOfAnswer = new HashMap<>();
+        Map<Source, List<String>> due = new HashMap<>();
         for (EngineEvent.Replied replied : replies) {
             Utterance reply = replied.utterance();
             if (reply.kind() == Utterance.Kind.ANSWER
                     && reply.about().origin().viaOutbox()
                     && !givenUp.contains(reply.text())) {
-                due.computeIfAbsent(agent.answers.get(reply.text()).chat(), chat -> new ArrayList<>())
-                        .add(reply.text());
+                Source source = new Source(
+                        agent.answers.get(reply.text()).chat(),
+                        shards == 1 ? "" : reply.about().session());
+                sessionOfAnswer.put(reply.text(), source.session);
+                due.computeIfAbsent(source, first -> new ArrayList<>()).add(reply.text());
             }
         }
         Set<String> copies = new HashSet<>();
-        Map<String, List<String>> shown = new HashMap<>();
+        Map<Source, List<String>> shown = new HashMap<>();
         for (OutboundMessage message : posted) {
             String text = message.text().replace(SimulatedPlatform.MARK, "");
             if (agent.answers.containsKey(text)) {
                 assertThat(copies.add(message.text()))
                         .as("%s is posted once", message)
                         .isTrue();
-                List<String> chat = shown.computeIfAbsent(message.route().chat(), key -> new ArrayList<>());
+                Source source = new Source(message.route().chat(), sessionOfAnswer.get(text));
+                List<String> chat = shown.computeIfAbsent(source, first -> new ArrayList<>());
                 if (!chat.contains(text) && !givenUp.contains(text)) {
                     chat.add(text);
                 }
@@ -204,6 +209,9 @@ final class EngineChecker {
         shown.values().removeIf(List::isEmpty);
         assertThat(shown).as("what each chat shows").isEqualTo(due);
     }
+
+    /** What keeps its order. The commits of two shards have none, so with several that is each session by itself. */
+    private record Source(String chat, String session) {}
 
     private record Failed(Message message, Reason why, long at) {}
 }
