@@ -120,10 +120,15 @@ final class Checker {
             Sent first = reached.get(i);
             for (Sent later : reached.subList(i + 1, reached.size())) {
                 if (Labels.position(later.label()) < Labels.position(first.label()) && !mayPass(first, later)) {
-                    report("reordered", first + " reached the model before " + later);
+                    report("reordered", describe(first) + " reached the model before " + describe(later));
                 }
             }
         }
+    }
+
+    private String describe(Sent message) {
+        String label = message.label();
+        return "%s, listed as %s and in the calls %s,".formatted(message, under(history, label), under(asked, label));
     }
 
     private static boolean mayPass(Sent newer, Sent older) {
