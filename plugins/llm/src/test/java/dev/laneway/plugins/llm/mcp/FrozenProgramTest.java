@@ -1,7 +1,7 @@
 package dev.laneway.plugins.llm.mcp;
 
 import static dev.laneway.plugins.llm.mcp.Servers.eventually;
-import static dev.laneway.plugins.llm.mcp.Servers.signal;
+import static dev.laneway.plugins.llm.mcp.Servers.freeze;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -36,7 +36,7 @@ class FrozenProgramTest {
     @Test
     void oneThatFrozeWhileIdleIsReplacedAndTheCallSucceeds() throws Exception {
         long frozen = pid();
-        signal("STOP", frozen);
+        freeze(frozen);
 
         ToolResult result = servers.begin("box__echo", "{\"text\":\"back\"}").get(40, SECONDS);
 
@@ -54,7 +54,7 @@ class FrozenProgramTest {
         Future<ToolResult> call = servers.begin("box__hold", "{}");
         HeldCall held = tools.next();
 
-        signal("STOP", held.pid());
+        freeze(held.pid());
 
         assertThat(servers.text("other__echo", "{\"text\":\"fine\"}")).isEqualTo("fine");
         assertThat(call.get(40, SECONDS).text()).contains("stopped by a signal", "may have taken effect");

@@ -2,6 +2,7 @@ package dev.laneway.plugins.llm.mcp;
 
 import static dev.laneway.plugins.llm.mcp.NodeServer.program;
 import static dev.laneway.plugins.llm.mcp.Servers.eventually;
+import static dev.laneway.plugins.llm.mcp.Servers.freeze;
 import static dev.laneway.plugins.llm.mcp.Servers.signal;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -121,7 +122,7 @@ class RealServersTest {
             servers.set("all.silenceTimeoutSeconds", 9);
             Future<ToolResult> call = beginLongCall(server);
 
-            signal("STOP", server.process().pid());
+            freeze(server.process().pid());
             assertThat(call.get().text()).contains("did not answer for 9 s", "may have taken effect");
 
             signal("CONT", server.process().pid());

@@ -38,10 +38,17 @@ final class Servers implements AfterEachCallback {
 
     /** Sends a signal to a process that the test has started. */
     static void signal(String name, long pid) throws IOException, InterruptedException {
-        assertThat(new ProcessBuilder("sh", "-c", "kill -s " + name + " " + pid)
-                        .start()
-                        .waitFor())
-                .isZero();
+        shell("kill -s " + name + " " + pid);
+    }
+
+    /** A process stops only once the thread that got the signal has run. Until then, its other threads may answer. */
+    static void freeze(long pid) throws IOException, InterruptedException {
+        signal("STOP", pid);
+        shell("while grep -qs '^State:.[RSD]' /proc/" + pid + "/status; do :; done");
+    }
+
+    private static void shell(String command) throws IOException, InterruptedException {
+        assertThat(new ProcessBuilder("sh", "-c", command).start().waitFor()).isZero();
     }
 
     /** Turns wait long for it, since the machine may be loaded. */
