@@ -83,16 +83,14 @@ public final class SessionProbe {
     }
 
     private SessionActivity overdue(Residents.Sleeper sleeper) {
-        String key = sleeper.key();
         return new SessionActivity(
-                key,
+                sleeper.key(),
                 SessionActivity.Work.OWNERLESS,
                 OVERDUE,
                 sleeper.wakeAt(),
                 sleeper.wakeAt(),
                 sleeper.waiting(),
-                transaction ->
-                        transaction.afterCommit(() -> sessions.shard.post(key, later -> sessions.load(later, key))));
+                transaction -> transaction.afterCommit(() -> sessions.wake(sleeper.key())));
     }
 
     private boolean isOwnerless(Lease lease, @Nullable LoadedSession session) {

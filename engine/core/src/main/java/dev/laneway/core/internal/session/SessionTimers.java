@@ -42,7 +42,7 @@ final class SessionTimers {
                 && session.state.pace().albums().isEmpty()
                 && residents.hasNoRoomFor(session)) {
             // An album stays, since each load begins its quiet second anew.
-            residents.sleep(session, time.after(delayMs, () -> shard.post(key, later -> sessions.load(later, key))));
+            residents.sleep(session, time.after(delayMs, () -> sessions.wake(key)));
         } else if (wakeAt != session.timerAt) {
             session.timer.cancel();
             session.timerAt = wakeAt;

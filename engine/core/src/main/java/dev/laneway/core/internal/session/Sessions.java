@@ -259,6 +259,11 @@ public final class Sessions {
         return session;
     }
 
+    /** Brings a sleeping session back, in a job of its own. */
+    void wake(String key) {
+        shard.post(key, later -> load(later, key));
+    }
+
     /** Only a session that cannot be restored fails. */
     private Transition restore(StoredSession stored) {
         String key = stored.record().key();
