@@ -84,16 +84,15 @@ final class DiscordRest implements AutoCloseable {
         return call(http, route, hasBody ? RequestBody.create(json, JSON) : null);
     }
 
-    /** Gives the id of the message that shows the file. */
-    String upload(CompiledRoute route, String json, String name, byte[] content)
+    /** As {@link #object}. */
+    <T> T upload(CompiledRoute route, String json, String name, byte[] content, Function<DataObject, T> reader)
             throws RestException, InterruptedException {
         RequestBody form = new MultipartBody.Builder()
                 .setType(MultipartBody.FORM)
                 .addFormDataPart("payload_json", null, RequestBody.create(json, JSON))
                 .addFormDataPart("files[0]", name, RequestBody.create(content, BYTES))
                 .build();
-        return parse(
-                call(transfers, route, form), body -> DataObject.fromJson(body).getString("id"));
+        return parse(call(transfers, route, form), body -> reader.apply(DataObject.fromJson(body)));
     }
 
     private String call(OkHttpClient client, CompiledRoute route, @Nullable RequestBody content)

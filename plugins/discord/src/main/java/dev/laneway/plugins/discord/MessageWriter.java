@@ -78,7 +78,8 @@ final class MessageWriter implements BotChannel.Writer {
                 Messages.SEND_MESSAGE.compile(channelId),
                 once(DataObject.empty(), idempotencyKey).toString(),
                 name,
-                content);
+                content,
+                MessageWriter::idOf);
     }
 
     @Override
