@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 public final class SettingsFuzz {
     private SettingsFuzz() {}
 
-    /** @param reader gets the section as JSON, and must connect to nothing that it names */
+    /** The reader gets the section as JSON, and must connect to nothing that it names. */
     public static void run(String section, String sample, Consumer<String> reader) throws InterruptedException {
         reader.accept(sample);
 
