@@ -108,9 +108,13 @@ final class Checker {
         }
     }
 
+    /**
+     * The request of a run that was stopped can be read after those of the next runs, since nothing waits for it. Those hold
+     * its messages too, so the order is taken from whole conversations.
+     */
     private void checkOrder(List<Call> callsOfOneChat) {
         List<Sent> reached = callsOfOneChat.stream()
-                .flatMap(call -> call.asked().stream())
+                .flatMap(call -> call.held().stream())
                 .distinct()
                 .filter(label -> under(history, label).stream()
                         .noneMatch(entry -> entry.state().equals("summarized")))

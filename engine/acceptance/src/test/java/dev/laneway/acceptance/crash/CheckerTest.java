@@ -24,7 +24,7 @@ class CheckerTest {
             String label = Labels.of(1, number);
             evidence.sent().add(new Sent(label, "followup", true));
             evidence.sightings().add(new Sighting(0, "chat", number, "running", label));
-            evidence.calls().add(new Call(number, 0, 1, List.of(label), 10L * number, 10L * number + 5));
+            evidence.calls().add(call(number, 0, 1, label, 10L * number, 10L * number + 5));
             evidence.sightings().add(new Sighting(0, "chat", number, "answered", label));
             evidence.history().add(new Listed(label, number, "answered", ""));
             evidence.stored().add(new Answer(number, List.of(label), false));
@@ -49,7 +49,7 @@ class CheckerTest {
 
     @Test
     void aFinishedTurnThatTriedAModelWhichWasDown() {
-        evidence.turnedAway().add(new Call(3, 1, 1, List.of("c1m2"), 30, 35));
+        evidence.turnedAway().add(call(3, 1, 1, "c1m2", 30, 35));
         assertFinds("run again");
     }
 
@@ -99,7 +99,7 @@ class CheckerTest {
     @ParameterizedTest
     @ValueSource(ints = {0, 1})
     void aFinishedTurnThatRanAgain(int life) {
-        evidence.calls().add(new Call(3, life, 1, List.of("c1m2"), 30, 35));
+        evidence.calls().add(call(3, life, 1, "c1m2", 30, 35));
         assertFinds("run again");
     }
 
@@ -111,8 +111,21 @@ class CheckerTest {
 
     @Test
     void aFollowUpThatPassedAnother() {
-        evidence.calls().set(0, new Call(1, 0, 1, List.of("c1m2"), 10, 15));
-        evidence.calls().set(1, new Call(2, 0, 1, List.of("c1m1"), 20, 25));
+        evidence.calls().set(0, call(1, 0, 1, "c1m2", 10, 15));
+        evidence.calls().set(1, call(2, 0, 1, "c1m1", 20, 25));
+        assertFinds("reordered");
+    }
+
+    @Test
+    void aStoppedRunsRequestMayBeReadLateButTheConversationMustBeInOrder() {
+        evidence.sent().addAll(List.of(new Sent("c1m3", "followup", true), new Sent("c1m4", "followup", true)));
+        evidence.history().add(new Listed("c1m3", 3, "cancelled", ""));
+        evidence.history().add(new Listed("c1m4", 4, "cancelled", ""));
+        evidence.calls().add(new Call(3, 0, 1, 1, List.of("c1m3", "c1m4"), List.of("c1m4"), 30, 35));
+        evidence.calls().add(call(4, 0, 1, "c1m3", 40, 45));
+        assertThat(Checker.check(evidence)).isEmpty();
+
+        evidence.calls().set(2, new Call(3, 0, 1, 1, List.of("c1m4", "c1m3"), List.of(), 30, 35));
         assertFinds("reordered");
     }
 
@@ -124,7 +137,7 @@ class CheckerTest {
 
     @Test
     void modelCallsThatOverlap() {
-        evidence.calls().set(1, new Call(2, 0, 1, List.of("c1m2"), 12, 25));
+        evidence.calls().set(1, call(2, 0, 1, "c1m2", 12, 25));
         assertFinds("two runs");
     }
 
@@ -157,11 +170,15 @@ class CheckerTest {
 
     @Test
     void anotherNodeMayResumeARunButNotOneThatHasEnded() {
-        evidence.calls().add(new Call(3, 0, 2, 1, List.of("c1m2"), 16, 17));
+        evidence.calls().add(call(3, 0, 2, "c1m2", 16, 17));
         assertThat(Checker.check(evidence)).isEmpty();
 
-        evidence.calls().add(new Call(4, 1, 3, 1, List.of("c1m2"), 30, 35));
+        evidence.calls().add(call(4, 1, 3, "c1m2", 30, 35));
         assertFinds("run again");
+    }
+
+    private static Call call(int id, int life, int node, String label, long arrivedAt, long answeredAt) {
+        return new Call(id, life, node, 1, List.of(label), List.of(label), arrivedAt, answeredAt);
     }
 
     private void assertFinds(String rule) {

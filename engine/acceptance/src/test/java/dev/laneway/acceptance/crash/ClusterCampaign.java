@@ -170,6 +170,7 @@ final class ClusterCampaign implements AutoCloseable {
                 lives.ofCall(node, call.arrivedAt()),
                 node,
                 call.chat(),
+                call.held(),
                 call.asked(),
                 call.arrivedAt(),
                 call.answeredAt());

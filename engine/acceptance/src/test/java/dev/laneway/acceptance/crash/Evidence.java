@@ -82,14 +82,18 @@ record Evidence(
     /**
      * A request to the model. Times are in nanoseconds.
      *
-     * @param asked the labels that were new since the model last spoke
+     * @param held the labels of all that people wrote in the conversation, in its order
+     * @param asked those that were new since the model last spoke
      */
-    record Call(int id, int life, int node, int chat, List<String> asked, long arrivedAt, long answeredAt) {
-        /** From a lone gateway. */
-        Call(int id, int life, int chat, List<String> asked, long arrivedAt, long answeredAt) {
-            this(id, life, 1, chat, asked, arrivedAt, answeredAt);
-        }
-    }
+    record Call(
+            int id,
+            int life,
+            int node,
+            int chat,
+            List<String> held,
+            List<String> asked,
+            long arrivedAt,
+            long answeredAt) {}
 
     record Listed(String label, long number, String state, String reason) {}
 

@@ -59,8 +59,12 @@ final class WitnessModel implements ScriptedModel.Script {
         Thread.sleep(random.nextInt(SLOWEST_MS));
         // Each life has a system prompt of its own, since a request can arrive after its process has died.
         int life = Integer.parseInt(request.systemPrompt());
-        int chat = Labels.chat(Labels.in(String.join(" ", request.transcript())).getFirst());
-        Call call = new Call(id, life, chat, Labels.in(request.freshInput()), arrivedAt, System.nanoTime());
+        List<String> held = request.messages().stream()
+                .filter(message -> message.role().equals("user"))
+                .flatMap(message -> Labels.in(message.text()).stream())
+                .toList();
+        int chat = Labels.chat(held.getFirst());
+        Call call = new Call(id, life, 1, chat, held, Labels.in(request.freshInput()), arrivedAt, System.nanoTime());
         noteFilesAndTools(request, call);
         if (isDown()) {
             turnedAway.add(call);
