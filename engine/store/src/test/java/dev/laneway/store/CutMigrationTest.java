@@ -11,12 +11,14 @@ import java.nio.file.Path;
 import java.time.Duration;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Migrates in a process of its own, whose heap is smaller than the store's files, and than its waiting texts. */
+@Tag("e2e")
 class CutMigrationTest {
     private static final int FILES = 10;
     private static final int FILE_BYTES = 4 << 20;

@@ -9,9 +9,11 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What cron jobs and heartbeats post, and what the model then knows of it. */
+@Tag("e2e")
 class BackgroundPostsTest extends WithPlatform<Telegram> {
     private static final String CHAT = "telegram:" + Platform.USER;
     private static final long OTHER = 4712;

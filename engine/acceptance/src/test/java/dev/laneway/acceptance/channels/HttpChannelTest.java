@@ -9,8 +9,10 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("e2e")
 class HttpChannelTest extends WithProgram {
     private static final String SHOP = "the-token-of-the-shop";
     private static final String DESK = "the-token-of-the-desk";

@@ -60,6 +60,7 @@ abstract class OnEveryPlatform<P extends ChatPlatform> extends WithPlatform<P> {
     }
 
     @Test
+    @Tag("e2e")
     void aPdfReachesTheRuntimeAndAFileThatIsLeftOutIsNamedToIt() throws Exception {
         // The demo runtime quotes what it was given.
         program.set(platform.key("runtime"), "demo").set("runtimes.demo.stepMs", 0);

@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The model's server is down. */
+@Tag("e2e")
 class OutageTest extends WithProgram {
     @BeforeEach
     void takeTheModelDown() {
@@ -21,7 +22,6 @@ class OutageTest extends WithProgram {
     }
 
     @Test
-    @Tag("e2e")
     void fiftyMessagesWaitAndAreAnsweredWhenItIsBack() throws Exception {
         program.set("messages.queue.mode", "followup")
                 .set("messages.queue.debounceMs", 0)
@@ -61,7 +61,6 @@ class OutageTest extends WithProgram {
     }
 
     @Test
-    @Tag("e2e")
     void aCronJobWithNoGatewayFailsAtOnce() throws Exception {
         program.set("cron.jobs", List.of(Map.of("id", "news", "schedule", "0 0 1 1 *", "prompt", "News?")));
         Program.Launch run = program.launch("cron", "run", "news");

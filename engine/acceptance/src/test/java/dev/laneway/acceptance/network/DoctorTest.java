@@ -9,8 +9,10 @@ import dev.laneway.acceptance.rig.WithProgram;
 import dev.laneway.plugins.telegram.fake.FakeTelegram;
 import java.io.IOException;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("e2e")
 class DoctorTest extends WithProgram {
     @Test
     void besideAGatewayItTakesNoUpdateAndBuildsNoPluginThatHasNoCheck() throws Exception {

@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.laneway.core.api.InboxAdmin;
 import dev.laneway.sdk.channel.InboxEvent;
 import java.util.Collections;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Events that cannot be parsed are kept up to 10,000 or 128 MiB. */
+@Tag("e2e")
 class SetAsideLimitsTest extends Scenario {
     private final PushingChannel pushing = new PushingChannel(time);
 

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -69,6 +70,7 @@ class StartTest {
     }
 
     @Test
+    @Tag("e2e")
     void serveKeepsItsTokenOutOfItsLogSurvivesAKillAndStopsCleanly() throws Exception {
         Files.writeString(home.resolve("laneway.json5"), "{ gateway: { port: 1 } }");
         Process killed = serve();

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -23,6 +24,7 @@ class EmbeddedExamplesTest {
     }
 
     @Test
+    @Tag("e2e")
     void everyItemIsNotedOnceAndInOrder() throws Exception {
         // Which items share a turn depends on the machine's speed.
         assertThat(String.join(" and ", run(ShoppingList.class)).replace("Noted: ", ""))
@@ -30,6 +32,7 @@ class EmbeddedExamplesTest {
     }
 
     @Test
+    @Tag("e2e")
     void whatAnEarlierProcessLeftInTheFileRunsFirst() throws Exception {
         Path file = directory.resolve("shopping.db");
         try (Laneway earlier = Laneway.builder()

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -42,6 +43,7 @@ class AttachmentTest extends EveryDialect {
     }
 
     @Test
+    @Tag("e2e")
     void anImageWithTooManyBytesIsMadeSmaller() throws Exception {
         send("image/png", Picture.noise("png", 1500, 1500, 1));
 
@@ -97,6 +99,7 @@ class AttachmentTest extends EveryDialect {
     }
 
     @Test
+    @Tag("e2e")
     void aScanIsShownAsAnImageAndTheModelIsToldOfAPdfThatCannotBeRead() throws Exception {
         send("application/pdf", Pdfs.scan());
         assertThat(rig.lastRequest().images()).hasSize(1);

@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -141,6 +142,7 @@ class McpServerTest {
     }
 
     @Test
+    @Tag("e2e")
     void aCarelessServerDoesNotOutliveAKilledGateway() throws Exception {
         Config config = PluginConfigs.of(
                 "runtimes.llm",

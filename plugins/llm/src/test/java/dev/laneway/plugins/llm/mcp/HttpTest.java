@@ -14,6 +14,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -230,6 +231,7 @@ class HttpTest {
     }
 
     @Test
+    @Tag("e2e")
     void aFrozenServerFailsItsCallsAndIsUsedAgainOnceItAnswers() throws Exception {
         servers.set("web.silenceTimeoutSeconds", 6);
         web.on("tools/call", call -> {
@@ -256,6 +258,7 @@ class HttpTest {
     }
 
     @Test
+    @Tag("e2e")
     void aSlowToolOfAServerThatAnswersPingsIsLeftAlone() throws Exception {
         servers.set("web.silenceTimeoutSeconds", 6);
         web.on("tools/call", call -> {

@@ -21,6 +21,7 @@ import org.apache.pdfbox.cos.COSName;
 import org.apache.pdfbox.cos.COSStream;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDPage;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class MediaTest {
@@ -59,6 +60,7 @@ class MediaTest {
     }
 
     @Test
+    @Tag("e2e")
     void aSmallPdfThatUnpacksToHundredsOfMegabytesCostsOnlyItself() throws Exception {
         ByteArrayOutputStream file = new ByteArrayOutputStream();
         try (PDDocument document = new PDDocument()) {
