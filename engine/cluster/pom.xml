@@ -81,6 +81,8 @@
       <id>e2e</id>
       <properties>
         <excludedGroups>lincheck</excludedGroups>
+        <!-- The tests mostly wait for nodes to join or to be given up. -->
+        <forkCount>2</forkCount>
       </properties>
       <build>
         <plugins>

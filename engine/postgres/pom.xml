@@ -87,5 +87,13 @@
         </dependency>
       </dependencies>
     </profile>
+
+    <profile>
+      <id>e2e</id>
+      <properties>
+        <!-- Each JVM has a server of its own, and mostly waits for it. -->
+        <forkCount>2</forkCount>
+      </properties>
+    </profile>
   </profiles>
 </project>

@@ -75,4 +75,14 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>e2e</id>
+      <properties>
+        <!-- The tests of the real agent mostly wait for it. -->
+        <forkCount>2</forkCount>
+      </properties>
+    </profile>
+  </profiles>
 </project>
