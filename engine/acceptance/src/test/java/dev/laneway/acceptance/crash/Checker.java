@@ -21,6 +21,7 @@ final class Checker {
     private final Evidence evidence;
     private final Map<String, Sent> sent;
     private final Map<String, List<Listed>> history;
+    private final Map<Long, List<Listed>> parts;
     private final Map<Long, List<Sighting>> outcomesSeen;
     private final Map<String, List<Call>> asked = new HashMap<>();
     private final Map<String, List<Call>> turnedAway = new HashMap<>();
@@ -31,6 +32,7 @@ final class Checker {
         this.evidence = evidence;
         sent = evidence.sent().stream().collect(toMap(Sent::label, message -> message));
         history = evidence.history().stream().collect(groupingBy(Listed::label));
+        parts = evidence.history().stream().collect(groupingBy(Listed::number));
         outcomesSeen = evidence.sightings().stream().filter(Sighting::isOutcome).collect(groupingBy(Sighting::number));
         evidence.calls()
                 .forEach(call ->
@@ -98,7 +100,7 @@ final class Checker {
                 report("run again", message.label() + " after " + outcome + ": " + tries);
             }
         }
-        int allowed = message.mode().equals("steer") || entry.state().equals("summarized") ? 2 : 1;
+        int allowed = modeOf(message).equals("steer") || entry.state().equals("summarized") ? 2 : 1;
         if (calls.stream().collect(groupingBy(call -> List.of(call.life(), call.node()))).values().stream()
                 .anyMatch(it -> it.size() > allowed)) {
             report("run again", message.label() + " within one life: " + calls);
@@ -135,9 +137,18 @@ final class Checker {
         return "%s, listed as %s and in the calls %s,".formatted(message, under(history, label), under(asked, label));
     }
 
-    private static boolean mayPass(Sent newer, Sent older) {
-        return newer.mode().equals("interrupt")
-                || (newer.mode().equals("steer") && !older.mode().equals("steer"));
+    private boolean mayPass(Sent newer, Sent older) {
+        return modeOf(newer).equals("interrupt")
+                || (modeOf(newer).equals("steer") && !modeOf(older).equals("steer"));
+    }
+
+    /** Photos in a row can become one message, an album, which has the mode of its first part. */
+    private String modeOf(Sent message) {
+        return under(history, message.label()).stream()
+                .map(entry -> sent.get(parts.get(entry.number()).getFirst().label()))
+                .findFirst()
+                .orElse(message)
+                .mode();
     }
 
     /** The model learns late that a call was aborted. But one whose answer was stored was live until it was answered. */

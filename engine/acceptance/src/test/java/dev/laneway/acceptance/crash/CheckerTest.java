@@ -130,6 +130,20 @@ class CheckerTest {
     }
 
     @Test
+    void aSteerMayPassTheSecondPhotoOfAFollowUpsAlbumButNotASteerOfItsOwn() {
+        evidence.sent().add(new Sent("c1m3", "followup", true));
+        evidence.sent().addAll(List.of(new Sent("c1m4", "steer", true), new Sent("c1m5", "steer", true)));
+        evidence.history().add(new Listed("c1m3", 3, "cancelled", ""));
+        evidence.history().add(new Listed("c1m5", 5, "cancelled", ""));
+        evidence.history().add(new Listed("c1m4", 3, "cancelled", ""));
+        evidence.calls().add(new Call(3, 0, 1, 1, List.of("c1m5", "c1m3", "c1m4"), List.of(), 30, 35));
+        assertThat(Checker.check(evidence)).isEmpty();
+
+        evidence.history().set(4, new Listed("c1m4", 4, "cancelled", ""));
+        assertFinds("reordered");
+    }
+
+    @Test
     void answersDeliveredOutOfOrder() {
         Collections.reverse(evidence.posted());
         assertFinds("reordered");
