@@ -72,6 +72,25 @@ class FailedCommitsTest extends Scenario {
     }
 
     @Test
+    void aStoppedRunHasItsWholeGraceThoughTheStopWasSlowToBeStored() {
+        agent.deaf = true;
+        start();
+        send("a");
+        Runnable release = store.hold("commit");
+        time.startVirtual("A stop", () -> laneway.stop(SESSION, Requester.ADMIN));
+        time.settle();
+        pass(15_000);
+        release.run();
+        time.settle();
+        assertThat(state("a")).isEqualTo(CANCELLED);
+        send("b");
+        pass(9_999);
+        assertThat(turns()).containsExactly("a");
+        pass(501);
+        assertThat(turns()).containsExactly("a", "b");
+    }
+
+    @Test
     void failedCommitsKeepTheOrderOfALaneAndAreNotCountedAsCrashes() {
         start("{ agents: { defaults: { maxConcurrent: 1 } } }");
         List.of("a", "b", "c").forEach(name -> sendAs(name, name));

@@ -184,6 +184,12 @@ final class Runs {
         }
     }
 
+    static void beginGrace(Step step, Run run, long abortedAt) {
+        if (run.phase() == Run.Phase.STOPPING) {
+            step.run = run.stoppingUntil(Math.max(run.deadline(), abortedAt + AgentRuntime.ABORT_GRACE.toMillis()));
+        }
+    }
+
     static void enforceDeadline(Step step) {
         Run run = step.run;
         if (run != null && run.deadline() <= step.now) {

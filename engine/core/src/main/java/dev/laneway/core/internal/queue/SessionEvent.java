@@ -100,6 +100,9 @@ public sealed interface SessionEvent {
      */
     record Deferred(RunId run, Reason reason, long patienceMs, long heldBackMs, boolean progressed) implements OfEnd {}
 
+    /** When a stopped run was told to end. That follows the stop's commit, which can take long, and its grace begins then. */
+    record Aborted(RunId run, long at) implements OfRun {}
+
     /** The engine gives up on the run, and its messages fail. */
     record GivenUp(RunId run, Reason reason) implements OfRun {}
 }

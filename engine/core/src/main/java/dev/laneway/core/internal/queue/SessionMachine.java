@@ -83,6 +83,7 @@ public final class SessionMachine {
             case SessionEvent.Waiting waiting -> Runs.setWaiting(step, run, waiting.waiting());
             case SessionEvent.Finished finished -> Runs.finish(step, run, finished.part(), finished.result());
             case SessionEvent.Deferred deferred -> Runs.defer(step, run, deferred);
+            case SessionEvent.Aborted aborted -> Runs.beginGrace(step, run, aborted.at());
             case SessionEvent.GivenUp givenUp -> Runs.stop(step, MessageState.FAILED, givenUp.reason());
         }
     }

@@ -25,6 +25,7 @@ import dev.laneway.sdk.runtime.TurnMessage;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
@@ -62,6 +63,7 @@ public final class LiveRun {
     private final StreamedReply reply;
     private final LiveInbox inbox = new LiveInbox(this);
     private final CompletableFuture<Void> aborted = new CompletableFuture<>();
+    private volatile OptionalLong abortedAt = OptionalLong.empty();
     private final CompletableFuture<Void> exited = new CompletableFuture<>();
     private final CompletableFuture<Void> over = new CompletableFuture<>();
 
@@ -198,6 +200,10 @@ public final class LiveRun {
         return started != null && !started.isAlive();
     }
 
+    public OptionalLong abortedAt() {
+        return abortedAt;
+    }
+
     /** Whether it was aborted and its runtime has still not returned. */
     public boolean isIgnoringAbort() {
         return aborted.isDone() && !returned;
@@ -252,6 +258,9 @@ public final class LiveRun {
     public void abort() {
         reply.close();
         inbox.close();
+        if (abortedAt.isEmpty()) {
+            abortedAt = OptionalLong.of(services.time.now());
+        }
         Thread started = thread;
         if (aborted.complete(null) && started != null && !returned) {
             started.interrupt();

@@ -211,6 +211,11 @@ public final class Sessions {
         if (residents.find(session.key()) == session && !suspended) {
             // A timer can fire a moment early, and must then be set again for the same instant.
             session.timerAt = Long.MIN_VALUE;
+            LiveRun live = session.live;
+            if (live != null) {
+                live.abortedAt()
+                        .ifPresent(at -> apply(transaction, session.key(), new SessionEvent.Aborted(live.runId(), at)));
+            }
             apply(transaction, session.key(), new SessionEvent.Tick());
         }
     }
